@@ -1,0 +1,84 @@
+"""The one type that carries every message, and the means to gather many before stopping."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Literal, NamedTuple
+
+# Control characters but tab and newline, the marks that reorder a line, and lone surrogates.
+_UNSEEN = re.compile("[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def visible(text: str) -> str:
+    """Spell out the characters that a terminal would obey and a page could not draw."""
+    return _UNSEEN.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+class Place(NamedTuple):
+    file: str
+    line: int = 1
+    column: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}" + (f":{self.column}" if self.column else "")
+
+
+class Phrase(NamedTuple):
+    """A piece of a user's text, kept so that a fault found in print can be traced back to it."""
+
+    field: str
+    text: str
+    place: Place
+
+
+class Problem(NamedTuple):
+    place: Place
+    message: str
+    severity: Literal["error", "warning"] = "error"
+    draftable: bool = False  # --draft may print in spite of it
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.severity}: {self.message}"
+
+
+class Failure(Exception):  # noqa: N818
+    """Work that can't go on. It is shown as its problems, never as a traceback."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__(*problems)
+        self.problems = problems
+
+    @classmethod
+    def at(cls, place: Place, message: str, *, draftable: bool = False) -> "Failure":
+        return cls(Problem(place, message, draftable=draftable))
+
+
+def has_errors(problems: Iterable[Problem]) -> bool:
+    return any(problem.severity == "error" for problem in problems)
+
+
+class Report(list[Problem]):
+    def error(self, place: Place, message: str) -> None:
+        self.append(Problem(place, message))
+
+    def warn(self, place: Place, message: str) -> None:
+        self.append(Problem(place, message, "warning"))
+
+    @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Note a failure and carry on after the block."""
+        try:
+            yield
+        except Failure as failure:
+            self.extend(failure.problems)
+
+    def stop_on_errors(self) -> None:
+        if has_errors(self):
+            raise Failure(*self)
+
+    def as_draft(self) -> "Report":
+        return Report(p._replace(severity="warning") if p.draftable else p for p in self)
+
+    def in_order(self) -> "Report":
+        """Each problem once, by file and line."""
+        return Report(sorted(dict.fromkeys(self), key=lambda p: (p.place.file, p.place.line)))

@@ -1,0 +1,1 @@
+"""Games, characters and their numbers. Nothing here knows of files, HTML or the terminal."""

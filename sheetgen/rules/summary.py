@@ -1,0 +1,78 @@
+"""A game's creation rules in sentences, for the blank sheet, a starter file and the booklet."""
+
+import re
+
+from sheetgen.names import counted, listed
+from sheetgen.rules.dice import Dice
+from sheetgen.rules.formula import Formula
+from sheetgen.rules.game import Bounded, Game, Group, Pick
+from sheetgen.rules.working import in_words
+
+
+def say(game: Game, formula: Formula, group: Group | None = None) -> str:
+    def label(name: str) -> str:
+        parents = [r.under for r in group.list.values() if r.under] if group else []
+        if name == "parent" and parents:
+            return f"its {game.ratings[game.all_ratings[parents[0]].group].singular}"
+        return game.label(name)
+
+    return in_words(formula, label)
+
+
+def say_dice(dice: Dice) -> str:
+    def kept(found: re.Match[str]) -> str:
+        return f" (keep the {'highest' if found[1].lower() == 'h' else 'lowest'} {found[2]})"
+
+    return re.sub(r"(?i)k([hl])([0-9]+)", kept, dice.text).replace("*", "×")
+
+
+def _bounds(game: Game, group: Group, rule: Bounded) -> list[str]:
+    high = rule.max_at_creation or rule.max
+    parts = [f"rolled on {say_dice(rule.roll)}"] if rule.roll else []
+    if rule.min and high:
+        return [*parts, f"from {say(game, rule.min, group)} to {say(game, high, group)}"]
+    parts += [f"at least {say(game, rule.min, group)}"] if rule.min else []
+    return parts + ([f"no higher than {say(game, high, group)}"] if high else [])
+
+
+def group_rule(game: Game, group: Group) -> str:
+    sentences, usual = [], _bounds(game, group, group)
+    has_bases = any(r.base and r.base.text != "0" for r in group.list.values())
+    if group.open:
+        sentences.append("Name your own.")
+    for budget in game.budgets.values():
+        if group.id in budget.on or set(budget.on) & set(group.list):
+            own = "" if budget.id == group.id else f" ({budget.name})"
+            some = [game.name_of(key) for key in budget.on if key in group.list]
+            sentences.append(
+                f"Share {'exactly' if budget.exact else 'up to'} "
+                f"{say(game, budget.points)} points{own}"
+                + (f" among {listed(some)}." if some else ".")
+            )
+    if each := (["at least its base"] if has_bases and not group.min else []) + usual:
+        sentences.append(f"Each is {listed(each)}.")
+    for rating in group.list.values():
+        if (special := _bounds(game, group, rating)) != usual:
+            sentences.append(f"{rating.name} is {listed(special)}.")
+    return " ".join(sentences) or "Choose them with the game master."
+
+
+def pick_rule(game: Game, pick: Pick) -> str:
+    count = say(game, pick.count) if pick.count else ""
+    if count.isdecimal():
+        count = counted(int(count), pick.singular, pick.name.lower())
+    if pick.bonus is None or not pick.of:
+        return f"Choose {count or 'any'}. {pick.about}".strip()
+    rating = game.ratings[pick.of].singular
+    return (
+        f"Name {count or 'any'}, each a speciality under one {rating}. "
+        f"Where it applies, add {pick.bonus} to the {rating}."
+    )
+
+
+def creation_rules(game: Game) -> list[tuple[str, str]]:
+    rules = [(group.name, group_rule(game, group)) for group in game.ratings.values()]
+    rules += [(pick.name, pick_rule(game, pick)) for pick in game.picks.values()]
+    if game.requirements:
+        rules.append(("Also", " ".join(requirement.says for requirement in game.requirements)))
+    return rules
