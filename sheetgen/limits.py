@@ -17,3 +17,4 @@ WORKBOOK_CELLS = 1_000_000
 HTML_NESTING = 40
 TEMPLATE_OUTPUT = 50_000_000
 READY_MADE = 1_000
+SUGGESTIONS = 200  # past this many problems in a file, the slow search for a near name stops

@@ -33,7 +33,9 @@ def _spending(values: Values) -> tuple[dict[Budget, int], dict[frozenset[Budget]
     points = {b: n for b in game.budgets.values() if (n := values.number(b.points)) is not None}
     doubtful = set(game.budgets.values()) - set(points)
     ratings: dict[str, tuple[Bounded, str]] = {
-        key: (rating, rating.group) for key, rating in game.all_ratings.items()
+        key: (rating, rating.group)
+        for key, rating in game.all_ratings.items()
+        if not rating.specialised or key in character.unread
     }
     ratings |= {key: (values.rule_for(r), r.group) for key, r in character.ratings.items()}
     spent: dict[frozenset[Budget], int] = {}

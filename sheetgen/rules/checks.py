@@ -90,7 +90,9 @@ def _plain_reading(check: Check, target: int, roll: int) -> Reading:
     return Reading(outcome, roll, target)
 
 
-def read_roll(check: Check, target: int, roll: int, mode: str = "normal", extra: int = 0) -> Reading:
+def read_roll(
+    check: Check, target: int, roll: int, mode: str = "normal", extra: int = 0
+) -> Reading:
     rule, scope = check.modes[mode], {**check.shared, "roll": roll, "target": target}
     if rule.target:
         target = rule.target.whole(scope)

@@ -69,7 +69,10 @@ def _compare(example: Example, result: Mapping[str, Fraction | int | str] | int 
         got = results[_known(example, name, results)]
         forms = [str(got), percent(got)] if isinstance(got, Fraction) else [str(got)]
         is_outcome = to_id(name) == "outcome" and match_key(str(wanted)) == match_key(str(got))
-        if str(wanted).replace(" ", "") not in [f.replace(" ", "") for f in forms] and not is_outcome:
+        if (
+            str(wanted).replace(" ", "") not in [f.replace(" ", "") for f in forms]
+            and not is_outcome
+        ):
             wrong.append(f"{name} is {forms[-1]}, not the expected {wanted}")
     if wrong:
         message = f"This example fails: {listed(wrong)}. Correct the example or the rule."

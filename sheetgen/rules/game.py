@@ -5,6 +5,7 @@ from dataclasses import field
 from fractions import Fraction
 from functools import cached_property
 from graphlib import TopologicalSorter
+from pathlib import Path
 from typing import Any, Literal
 
 from sheetgen.names import match_key
@@ -189,6 +190,7 @@ class Example:
 class Game:
     id: str
     place: Place
+    folder: Path
     format: int
     name: str
     tagline: str = ""

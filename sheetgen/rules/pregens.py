@@ -39,7 +39,9 @@ class Pregen:
         for group in game.ratings.values():
             self._start(group)
             for budget in game.budgets.values():
-                groups = [game.all_ratings[k].group if k in game.all_ratings else k for k in budget.on]
+                groups = [
+                    game.all_ratings[k].group if k in game.all_ratings else k for k in budget.on
+                ]
                 if groups and max(groups, key=list(game.ratings).index) == group.id:
                     self._spend(self._values().number(budget.points) or 0, set(budget.on))
             if points := game.random.points.get(Ref(group.id)):
@@ -91,7 +93,9 @@ class Pregen:
             else:
                 top = max(self.game.check_of(group).dice.weights) if high is None else high
                 value = round(self.random.triangular(low, top))
-            self.ratings[key] = replace(rated, value=max(low, value if high is None else min(value, high)))
+            self.ratings[key] = replace(
+                rated, value=max(low, value if high is None else min(value, high))
+            )
 
     def _spend(self, points: int, on: set[str]) -> None:
         values = self._values()
@@ -126,7 +130,9 @@ class Pregen:
         listed = [thing.name for thing in self.game.catalogue.get(pick.id, {}).values()]
         chosen = self.random.sample(own, len(own))
         chosen += [name for name in self.random.sample(listed, len(listed)) if name not in own]
-        best = sorted((r for r in self.ratings.values() if r.group == pick.of), key=lambda r: -r.value)
+        best = sorted(
+            (r for r in self.ratings.values() if r.group == pick.of), key=lambda r: -r.value
+        )
         for number in range(len(chosen), min(count, 100)):
             name = f"{pick.singular.capitalize()} {number + 1}"
             fixed = pick.bonus is not None and best

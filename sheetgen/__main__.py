@@ -1,0 +1,23 @@
+"""The program's start."""
+
+import gc
+import io
+import sys
+
+
+def main() -> None:
+    # Importing makes many objects and no garbage. Looking for it takes a fifth of a short run.
+    gc.set_threshold(200_000, 20, 100)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    from sheetgen.commands import cli
+
+    try:
+        cli(prog_name="sheetgen")
+    finally:
+        gc.freeze()  # and so does the last search, as Python exits
+
+
+if __name__ == "__main__":
+    main()

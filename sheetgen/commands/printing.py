@@ -1,0 +1,3 @@
+import click
+
+build, sheet, cards, screen, booklet = (click.Command(n) for n in "abcde")

@@ -1,0 +1,66 @@
+"""A campaign folder: finding the files in it, and its settings."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from sheetgen.files.paths import SETTINGS, campaign_of, confine, is_campaign, shown
+from sheetgen.names import natural_order
+from sheetgen.problems import Place, Report
+
+GAME_FILE = "game.toml"
+ROSTER_SUFFIXES = (".toml", ".csv", ".tsv", ".xlsx", ".ods", ".xls")
+_NOT_ROSTERS = (SETTINGS, "pyproject.toml")
+
+
+def home_of(path: Path) -> Path:
+    """The campaign whose settings, templates and build/ serve this path."""
+    folder = path if path.is_dir() else path.parent
+    return campaign_of(folder) or campaign_of(Path.cwd()) or Path.cwd()
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """Every file in natural order, but for hidden ones and those that editors leave."""
+    with os.scandir(folder) as listing:
+        entries = sorted(listing, key=lambda e: (natural_order(Path(e.name).stem), e.name))
+    for entry in entries:
+        if not entry.name.startswith((".", "~$", "#")) and not entry.name.endswith("~"):
+            is_folder = entry.is_dir(follow_symlinks=False)
+            yield from walk(Path(entry.path)) if is_folder else [folder / entry.name]
+
+
+def roster_files(path: Path, report: Report) -> list[Path]:
+    """The file itself, or the character and NPC files in a folder."""
+    if not path.is_dir():
+        return [path]
+    root = campaign_of(path) or path
+    folder = path / "characters" if (path / "characters").is_dir() else path
+    files = []
+    with report.catching():
+        confine(folder, root, Place(str(folder)))
+        for file in walk(folder):
+            with report.catching():
+                if file.is_dir():
+                    report.warn(
+                        Place(str(file)), "A link to a folder isn't searched. Move it here."
+                    )
+                elif file.suffix.lower() in ROSTER_SUFFIXES and file.name not in _NOT_ROSTERS:
+                    files.append(confine(file, root, Place(str(file))))
+                elif re.search(r"(?i)\.toml\.(txt|rtf)$", file.name):
+                    report.warn(Place(str(file)), f"This isn't read. Rename it {file.stem}.")
+    return [file for file in files if file.name != GAME_FILE]
+
+
+def game_folders_in(path: Path) -> list[Path]:
+    """The games that a path is, or holds."""
+    if not path.is_dir():
+        return [path.parent] if path.name == GAME_FILE else []
+    if is_campaign(path):
+        return sorted(file.parent for file in path.glob(f"content/*/{GAME_FILE}"))
+    return [file.parent for file in walk(path) if file.name == GAME_FILE]
+
+
+def settings_file(home: Path) -> Path | None:
+    path = Path(shown(home / SETTINGS))
+    return confine(path, home, Place(str(path))) if path.is_file() else None

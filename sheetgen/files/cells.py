@@ -1,0 +1,270 @@
+"""Reads the values of a game's own fields: weapons, armour, resistance, talents and the like.
+
+Each has a table form for TOML, and a text form that also suits a spreadsheet's cell.
+"""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from sheetgen.files.nodes import Node, Table, sort_keys, split
+from sheetgen.names import advice, closest, listed, match_key, quoted, to_id, to_title
+from sheetgen.problems import Failure, Report
+from sheetgen.rules.character import Amount, Cell, Part, Parts, Picked, Skill, Thing
+from sheetgen.rules.dice import Dice
+from sheetgen.rules.formula import DICE
+from sheetgen.rules.game import Column, Field, Game, Pick
+
+_NUMBER = r"[-+−]?[0-9]+%?"
+_DAMAGE = re.compile(rf"(?<!\w){DICE}(?:\s*[-+−*×]\s*(?:{DICE}|[0-9]+))*")
+
+
+def pick_columns(game: Game, pick: Pick) -> dict[str, Column]:
+    kinds = {"bonus": "number", "requires": "list", "benefit": "text"}
+    if pick.of:
+        kinds = {to_id(game.ratings[pick.of].singular): "rating", **kinds}
+    return {
+        key: Column(id=key, name=to_title(key), place=pick.place, kind=kind, default=0)  # type: ignore[arg-type]
+        for key, kind in kinds.items()
+    }
+
+
+def as_table(node: Node, example: str, value: str, extra: str) -> Node:
+    """`5 Body (hide), Mind 2` as the table that it stands for."""
+    if not isinstance(node.value, str):
+        return node
+    entries = Table()
+    for part in split(node.text() if "\n" not in node.value else node.prose(), ",;"):
+        found = re.fullmatch(
+            rf"(?:({_NUMBER}) +([^()]+?)|(.+?)[ :=]+({_NUMBER}))(?: *\((.*)\))?", part[:200]
+        )
+        if not found or len(part) > 200:
+            node.fail(f"{quoted(part)} in {node.key} can't be read. Write it like {example}.")
+        name, number = found[2] or found[3], found[1] or found[4]
+        cells = {value: number, extra: found[5]} if found[5] else {value: number}
+        inner = Table(Node(cell, node.place, key) for key, cell in cells.items())
+        entries.append(Node(inner, node.place, name))
+    return node._replace(value=entries)
+
+
+class CellReader:
+    def __init__(
+        self,
+        game: Game,
+        report: Report,
+        explain: Callable[[Node], str | None] = lambda _: None,
+        own_ratings: Mapping[str, str] | None = None,
+    ) -> None:
+        self.game, self.report, self.explain = game, report, explain
+        self.ratings = {key: r.name for key, r in game.all_ratings.items()} | dict(
+            own_ratings or {}
+        )
+        self.ids = {match_key(name): key for key, name in self.ratings.items()}
+        self.ids |= {name: key for name, key in game.spellings.items() if key in self.ratings}
+        self.pools = {pool.name: key for key, pool in game.pools.items()}
+
+    def cell(self, node: Node, column: Column) -> Cell:
+        match column.kind:
+            case "number":
+                return node.whole()
+            case "dice":
+                return self._dice(node)
+            case "list":
+                return tuple(item.text() for item in node.items())
+            case "choice":
+                return node.choice({option.name: key for key, option in column.options.items()})
+            case "rating":
+                return self.skill(node)
+            case "pool":
+                return node.choice(self.pools)
+            case "per_pool":
+                example = f"5 {next(iter(self.pools), 'Health')}"
+                pairs = self._pairs(as_table(node, example, "value", "note"), self.pools, "note")
+                return {k: Amount(n, more.text() if more else "") for k, (n, more) in pairs.items()}
+            case "parts":
+                return self._parts(node)
+        return node.text()
+
+    def skill(self, node: Node) -> Skill:
+        """`Ballistics`, or `Ballistics (Handguns)`. A rating's own name may have brackets too."""
+        text = node.text()
+        if key := self.ids.get(match_key(text)):
+            return Skill(key, "", node.place)
+        for sign in re.finditer(r"[(:]| [-–] ", text[:200]):
+            if key := self.ids.get(match_key(text[: sign.start()])):
+                rest = text[sign.end() :]
+                rest = rest.removesuffix(")") if sign[0] == "(" else rest
+                return Skill(key, rest.strip(), node.place)
+        name = text.partition("(")[0].strip()
+        node.fail(f"{quoted(name)} is not a rating here. {advice(name, self.ratings.values())}")
+
+    def _dice(self, node: Node) -> str:
+        try:
+            if Dice(text := node.text(), node.place).names <= set(self.game.value_order):
+                return text
+        except Failure:
+            pass
+        node.refuse('dice such as "2d10" or "1d6 + 2". Anything more can go in a note')
+
+    def _pairs(
+        self, node: Node, names: Mapping[str, str], extra: str
+    ) -> dict[str, tuple[int, Node | None]]:
+        """A table whose entries are each a number, or a `value` and one key more."""
+        if not node.is_table:
+            node.refuse(f"a table, such as {{ {next(iter(names.values()), 'name')} = 5 }}")
+        errors_before, pairs = len(self.report), dict[str, tuple[int, Node | None]]()
+        known = {**names, **{key: key for key in names.values()}}
+        for key, entry in sort_keys(node, known, self.report, self.explain)[0].items():
+            with self.report.catching():
+                keys = {"value": "value", "rating": "value", extra: extra}
+                inner = sort_keys(entry, keys, self.report)[0] if entry.is_table else {}
+                value = inner.get("value", entry)._replace(key=entry.key)
+                if (number := value.whole()) < 0:
+                    value.refuse("0 or more")
+                pairs[key] = number, inner.get(extra)
+        if len(self.report) > errors_before:
+            raise Failure
+        return pairs
+
+    def _parts(self, node: Node) -> Parts:
+        rule = self.game.hit_locations
+        assert rule
+        names = {part.name: key for key, part in rule.parts.items()}
+        pairs = self._pairs(as_table(node, "Head 10 (1)", "value", "absorbs"), names, "absorbs")
+        parts = {
+            key: Part(pairs[key][0], absorbs.whole() if (absorbs := pairs[key][1]) else 0)
+            for key in rule.parts
+            if key in pairs and pairs[key][0]
+        }
+        if gap := (total := sum(part.value for part in parts.values())) - rule.total:
+            fix = f"Take off {gap}" if gap > 0 else f"Add {-gap}"
+            node.fail(f"The parts total {total}, but they must total {rule.total}. {fix}.")
+        return parts
+
+    def things(self, node: Node, field: Field) -> tuple[Thing, ...]:
+        shelf, things = self.game.catalogue.get(field.id, {}), []
+        dice = any(column.kind == "dice" for column in field.columns.values())
+        items = node.items(";" if dice else ",;")
+        if field.single and len(items) > 1:
+            node.fail(f"There are {len(items)} of {field.id}, but only one is allowed. Keep one.")
+        for item in (part for item in items for part in _attacks(item)):
+            with self.report.catching():
+                things.append(self.thing(item, field.columns, shelf))
+        return tuple(things)
+
+    def thing(
+        self,
+        node: Node,
+        columns: Mapping[str, Column],
+        shelf: Mapping[str, Thing] | None = None,
+        name: str = "",
+    ) -> Thing:
+        """One from the catalogue, one defined on the spot, or one of the catalogue's, changed."""
+        shelf, errors_before = shelf or {}, len(self.report)
+        if not node.is_table and not name:
+            if listed_thing := shelf.get(match_key(node.text())):
+                return replace(listed_thing, place=node.place)
+            node = self._from_text(node, columns, shelf)
+        known = {"name": "name"} | {n: key for key, c in columns.items() for n in (c.name, key)}
+        found, meant = sort_keys(node, known, self.report, self.explain)
+        name = found.pop("name").text() if "name" in found else name
+        cells: dict[str, Cell] = {
+            key: c.default
+            for key, c in columns.items()
+            if c.kind == "number" and c.default is not None
+        }
+        cells |= shelf[match_key(name)].cells if match_key(name) in shelf else {}
+        needed = [key for key, column in columns.items() if column.kind in ("number", "parts")]
+        missing = [
+            key for key in ["name"] * (not name) + needed if key not in {*cells, *found, *meant}
+        ]
+        if missing:
+            self.report.error(
+                node.place, f"{name or 'This entry'} needs {listed(missing)}. Add it."
+            )
+        for key, entry in found.items():
+            with self.report.catching():
+                if entry.value != "":
+                    cells[key] = self.cell(entry, columns[key])
+        if len(self.report) > errors_before:
+            raise Failure
+        return Thing(name=name, place=node.place, cells=cells)
+
+    def _from_text(
+        self, node: Node, columns: Mapping[str, Column], shelf: Mapping[str, Thing]
+    ) -> Node:
+        """`Spiny claws 2d10 Body (Athletics)` as the table that it stands for."""
+        cells = {"name": (text := node.text())}
+        of_kind = {column.kind: key for key, column in reversed(list(columns.items()))}
+        if "dice" in of_kind and (dice := _DAMAGE.search(text, 1)):
+            cells = {"name": text[: dice.start()].strip(" :,("), of_kind["dice"]: dice[0]}
+            rest = text[dice.end() :].strip()
+            rest = rest.replace(")", "", 1) if text[: dice.start()].endswith("(") else rest
+            for pool in self.pools if "pool" in of_kind else ():
+                if word := re.match(rf"(?i){re.escape(pool)}\b", rest):
+                    cells[of_kind["pool"]], rest = pool, rest[word.end() :]
+                    break
+            rest = re.sub(r"^\((.*)\)$", r"\1", rest.strip(" ,"))
+            rating = "rating" in of_kind and match_key(rest) in self.ids
+            cells[of_kind["rating"] if rating else "note"] = rest
+        elif shelf:
+            names = [thing.name for thing in shelf.values()]
+            node.fail(
+                f"{quoted(text)} is not in the game's catalogue. {advice(text, names)} "
+                f'Or define it here: {{ name = "...", {next(iter(columns))} = ... }}.'
+            )
+        return node._replace(value=Table(Node(v, node.place, key) for key, v in cells.items()))
+
+    def picked(self, node: Node, pick: Pick) -> Picked:
+        if pick.bonus is not None and pick.of:
+            return self._speciality(node, pick, pick.of, pick.bonus)
+        columns = pick_columns(self.game, pick)
+        thing = self.thing(node, columns, self.game.catalogue.get(pick.id))
+        skill = next((cell for cell in thing.cells.values() if isinstance(cell, Skill)), None)
+        bonus, requires = thing.numbers["bonus"], thing.cells.get("requires", ())
+        if skill and pick.of:
+            self._must_be_in(pick.of, skill, node)
+        if bool(skill) != bool(bonus):
+            both = (
+                f"bonus and {next(iter(columns))} go together" if pick.of else "there is no bonus"
+            )
+            node.fail(f"In {thing.name}, {both}. Give both or neither.")
+        assert isinstance(requires, tuple)
+        return Picked(
+            name=thing.name,
+            pick=pick.id,
+            place=node.place,
+            rating=skill.id if skill else "",
+            bonus=bonus,
+            requires=tuple(map(str, requires)),
+            benefit=str(thing.cells.get("benefit", "")),
+        )
+
+    def _speciality(self, node: Node, pick: Pick, of: str, bonus: int) -> Picked:
+        group, text = self.game.ratings[of], node.text()
+        names = [rating.name for rating in group.list.values()]
+        if not re.search(r"[(:]| [-–] ", text) or not (skill := self.skill(node)).speciality:
+            near = closest(text, names)
+            example = f"{near} (Speciality)" if near else f"{group.singular.title()} ({text[:60]})"
+            node.fail(
+                f"The {pick.singular} {quoted(text)} needs both a {group.singular} and a "
+                f'speciality. Write it like "{example}".'
+            )
+        self._must_be_in(of, skill, node)
+        return Picked(
+            name=skill.speciality, pick=pick.id, place=node.place, rating=skill.id, bonus=bonus
+        )
+
+    def _must_be_in(self, of: str, skill: Skill, node: Node) -> None:
+        group, rating = self.game.ratings[of], self.game.all_ratings.get(skill.id)
+        if rating and rating.group != of:
+            names = ", ".join(other.name for other in group.list.values())
+            node.fail(f"{rating.name} is not one of the {group.name.lower()}. Use one of: {names}.")
+
+
+def _attacks(item: Node) -> list[Node]:
+    """In a cell, a comma also parts two attacks if each has its own dice."""
+    parts = item.items(",")
+    return (
+        parts if all(_DAMAGE.search(str(part.value)) for part in parts) and item.loose else [item]
+    )

@@ -1,0 +1,117 @@
+"""Reads a character file, an NPC file or a spreadsheet all the way to worked-out sheets."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from sheetgen.files import spreadsheets, toml
+from sheetgen.files.characters import CharacterReader, landed
+from sheetgen.files.games import find_game
+from sheetgen.files.nodes import Node, sort_keys
+from sheetgen.files.paths import campaign_of, read_text
+from sheetgen.names import closest, match_key, quoted
+from sheetgen.problems import Failure, Place, Report, has_errors
+from sheetgen.rules.creation import broken_rules
+from sheetgen.rules.game import Game
+from sheetgen.rules.sheet import Sheet, work_out
+
+SUFFIXES = (".toml", *spreadsheets.SUFFIXES)
+
+
+class Roster(NamedTuple):
+    """Who is in a file. There are sheets only for those that could be printed, at least as drafts."""
+
+    path: Path
+    is_deck: bool
+    sheets: list[Sheet]
+    problems: Report
+    games: list[Game]
+
+
+def root_of(path: Path) -> Path:
+    return campaign_of(path.parent) or path.parent
+
+
+def read_roster(path: Path, game: str = "", text: str | None = None) -> Roster:
+    """`game` is for a deck that doesn't name its own. `text` stands in for the file's."""
+    name, report = str(path), Report()
+    is_deck = path.suffix.lower() in spreadsheets.SUFFIXES
+    entries: list[tuple[Node, Node | None]] = []  # each with the node that names its game
+    with report.catching():
+        if is_deck:
+            entries = _rows(spreadsheets.read_rows(path, name, report))
+        elif path.suffix.lower() in (".xls", ".numbers", ".xlsm", ".docx", ".pdf", ".md"):
+            kinds = ", ".join(SUFFIXES)
+            raise Failure.at(
+                Place(name), f"sheetgen reads characters from {kinds}. Save it as one."
+            )
+        else:
+            root = toml.parse(read_text(path, name) if text is None else text, name)
+            is_deck = bool(root.get("npc") or root.get("npcs"))
+            entries = _deck(root, report) if is_deck else [(root, root.get("game"))]
+            if not root.value:
+                root.fail(
+                    "This file is empty. `sheetgen new GAME` writes a character to start from."
+                )
+        if not entries and not report:
+            report.error(Place(name), "There are no NPCs in this file. Add one.")
+    games: dict[str, Game | None] = {}
+    sheets, home = [], root_of(path)
+    for node, named in entries if not has_errors(report) or is_deck else []:
+        with report.catching():
+            key = named.text() if named else game
+            if key not in games:
+                games[key] = None  # so that a fault in it is reported once
+                games[key] = _game(key, named, node, path, is_deck=is_deck)
+            if its_game := games[key]:
+                reader = CharacterReader(its_game, path.parent, home, npc=is_deck)
+                character = reader.read(node)
+                report += reader.report
+                report += broken_rules(its_game, character)
+                if not has_errors(reader.report.as_draft()):
+                    sheets.append(work_out(its_game, character))
+    used = list(dict.fromkeys(found for found in games.values() if found))
+    return Roster(path, is_deck, sheets, report.in_order(), used)
+
+
+def _rows(rows: list[Node]) -> list[tuple[Node, Node | None]]:
+    """A row with no game has that of the row above."""
+    entries, game = [], None
+    for row in rows:
+        game = own if (own := row.get("game")) and own.value != "" else game
+        entries.append((row, game))
+    return entries
+
+
+def _deck(root: Node, report: Report) -> list[tuple[Node, Node | None]]:
+    def stray(entry: Node) -> str | None:
+        if closest(entry.key, ["game", "npc"]):
+            return None
+        fix = f"Write its header as [npc.{entry.key}]" if entry.is_table else "Move it under one"
+        fix = f"Write its header as [[npc.{entry.key}]]" if _is_tables(entry) else fix
+        return f"{entry.key} belongs to no [[npc]]. {fix}."
+
+    found, _ = sort_keys(root, {"game": "game", "npc": "npc", "npcs": "npc"}, report, stray)
+    npcs = [npc._replace(key="") if npc.is_table else npc for npc in found["npc"].items()]
+    return [(npc, npc.get("game") or found.get("game")) for npc in npcs]
+
+
+def _is_tables(node: Node) -> bool:
+    return type(node.value) is list and any(item.is_table for item in node.value)
+
+
+def _game(key: str, named: Node | None, node: Node, path: Path, *, is_deck: bool) -> Game:
+    if key:
+        return find_game(key, path.parent, named.place if named else Place(str(path)))
+    for entry in node.value if node.is_table else []:
+        if closest(entry.key, ["game"]) and match_key(entry.key) not in ("name", "game"):
+            raise Failure.at(entry.at_key, f"Unknown key {quoted(entry.key)}. Did you mean game?")
+        for table in entry.items() if isinstance(entry.value, list) else []:
+            if inner := table.get("game"):
+                raise Failure.at(inner.at_key, landed(inner))
+    fix = (
+        "Add a game column"
+        if node.loose
+        else 'Start the file with a line like game = "hundred-lite"'
+    )
+    other = ", or use cards --game" if is_deck else ""
+    raise Failure.at(Place(str(path)), f"No game is named. {fix}{other}.")
