@@ -18,3 +18,4 @@ HTML_NESTING = 40
 TEMPLATE_OUTPUT = 50_000_000
 READY_MADE = 1_000
 SUGGESTIONS = 200  # past this many problems in a file, the slow search for a near name stops
+GROWTH = 200

@@ -52,6 +52,7 @@ class CharacterReader:
         character = Character(
             **{"name": "", **parts},
             place=node.place,
+            root=self.root,
             is_npc=self.npc,
             ratings=self.ratings,
             picked=tuple(picked),
@@ -178,7 +179,7 @@ class CharacterReader:
                 elif key == "notes":
                     parts[key] = Phrase(key, node.prose(), node.place)
                 elif key == "portrait":
-                    parts[key] = str(find_image(_path(node), self.folder, self.root, node.place))
+                    parts[key] = find_image(_path(node), self.folder, self.root, node.place)
                 elif key == "gear":
                     parts[key] = tuple(item.text() for item in node.items())
                 elif key == "count":

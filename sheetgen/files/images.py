@@ -1,10 +1,14 @@
 """Finds and checks the images that users' files name, and makes them fit to print."""
 
+import base64
+import binascii
 import io
 import warnings
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
 
 from sheetgen import limits
@@ -14,6 +18,7 @@ from sheetgen.problems import Failure, Place
 SUFFIXES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".svg")
 _FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")  # not EPS, which runs a program
 PORTRAIT_PIXELS = 700  # 300 to the inch on the largest portrait that is printed
+PAGE_PIXELS = 2_400  # and across a page
 
 
 class Picture(NamedTuple):
@@ -34,27 +39,39 @@ def find_image(name: str, folder: Path, root: Path, place: Place) -> Path:
     return path
 
 
-def printable(path: Path, place: Place, longest_side: int) -> Picture:
+def printable(path: Path, place: Place, longest_side: int, *, grey: bool = False) -> Picture:
     """Upright, no larger than it needs to be, and rid of what a camera notes in a photo."""
-    data = read_bytes(path, place, limits.IMAGE_BYTES)
+    return _picture(
+        read_bytes(path, place, limits.IMAGE_BYTES), path.name, place, longest_side, grey
+    )
+
+
+def from_data_url(url: str, place: Place) -> Picture:
+    kind, _, text = url.partition(",")
+    data = unquote_to_bytes(text)
+    with suppress(binascii.Error):  # then it is reported as damaged
+        data = base64.b64decode(data + b"==") if kind.endswith(";base64") else data
+    name = "An embedded .svg" if "svg" in kind else "An embedded image"
+    return _picture(data, name, place, PAGE_PIXELS, False)
+
+
+def _picture(data: bytes, name: str, place: Place, longest_side: int, grey: bool) -> Picture:
     try:
-        if path.suffix.lower() != ".svg":
-            return _scaled(data, longest_side)
+        if not name.lower().endswith(".svg"):
+            return _scaled(data, longest_side, grey)
         if ElementTree.fromstring(data).tag.rpartition("}")[2] == "svg":
             return Picture(data, ".svg")
     except OverflowError:
         most = f"{limits.IMAGE_PIXELS // 10**6} million pixels"
-        raise Failure.at(
-            place, f"{path.name} is past the limit of {most}. Scale it down."
-        ) from None
+        raise Failure.at(place, f"{name} is past the limit of {most}. Scale it down.") from None
     except (OSError, ValueError, SyntaxError, LookupError):  # each decoder has its own
         pass
-    message = f"{path.name} is damaged, or not an image. Save it again as JPEG, PNG or SVG."
+    message = f"{name} is damaged, or not an image. Save it again as JPEG, PNG or SVG."
     raise Failure.at(place, message, draftable=True)
 
 
 @lru_cache(maxsize=8)  # an image is checked, and then printed
-def _scaled(data: bytes, longest_side: int) -> Picture:
+def _scaled(data: bytes, longest_side: int, grey: bool) -> Picture:
     from PIL import Image, ImageOps
 
     Image.MAX_IMAGE_PIXELS = None  # our own limit follows
@@ -69,6 +86,7 @@ def _scaled(data: bytes, longest_side: int) -> Picture:
         image = image.point(lambda level: level / 256)
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
     image.thumbnail((longest_side, longest_side))
+    image = image.convert("LA").convert(image.mode) if grey else image
     image.info.clear()
     out = io.BytesIO()
     if not is_photo:

@@ -28,6 +28,10 @@ class Settings(NamedTuple):
     back_offset: tuple[float, float] = (0.0, 0.0)
     impose: bool = False
 
+    def halved(self) -> "Settings":
+        """For a booklet."""
+        return self._replace(paper=HALVES[self.paper])
+
 
 def parse_offset(text: str) -> tuple[float, float]:
     number = r"\s*([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+))\s*(?:mm)?\s*"

@@ -1,6 +1,7 @@
 """A character or an NPC, as its file gives it."""
 
 from dataclasses import field
+from pathlib import Path
 from typing import NamedTuple
 
 from sheetgen.problems import Phrase, Place
@@ -86,7 +87,8 @@ class Character:
     player: str = ""
     description: str = ""
     notes: Phrase | None = None
-    portrait: str = ""  # a checked image's full path
+    portrait: Path | None = None
+    root: Path = Path()  # the folder that its pictures must be under
     gear: tuple[str, ...] = ()
     count: int = 1
     base: int | None = None  # an NPC's rating for everything that isn't given

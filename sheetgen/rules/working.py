@@ -81,3 +81,9 @@ def percent(chance: Fraction) -> str:
     """To two decimals at most. A slim chance is never shown as none, nor a near one as sure."""
     text = short_decimal(chance * 100)
     return ({"0": "<0.01", "100": ">99.99"}.get(text, text) if 0 < chance < 1 else text) + "%"
+
+
+def rough_percent(chance: Fraction) -> str:
+    """The same to a whole number, for a narrow column."""
+    text = decimal(chance * 100, 0)
+    return ({"0": "<1", "100": ">99"}.get(text, text) if 0 < chance < 1 else text) + "%"

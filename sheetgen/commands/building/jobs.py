@@ -1,0 +1,114 @@
+"""A job makes some files and writes them. Jobs can be sent to other processes."""
+
+import hashlib
+import multiprocessing
+import os
+import signal
+import sys
+import tempfile
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from sheetgen.files.output import write_all
+from sheetgen.files.settings import Settings
+from sheetgen.problems import Failure, Place, Report
+
+if TYPE_CHECKING:
+    from sheetgen.documents.press.press import Press
+
+Files = dict[Path, bytes]
+_WORTH_A_POOL = 4  # jobs; fewer are done sooner than workers can start
+
+
+class Job(NamedTuple):
+    make: Callable[["Press", Path], Files]
+    output: Path
+    home: Path
+    settings: Settings
+    place: Place
+    preview: Path | None = None  # where to put a picture of the output's first page
+
+
+class Result(NamedTuple):
+    written: dict[Path, str]  # with a digest of each
+    problems: Report
+    used: set[Path]  # the pictures and fonts that went into it
+
+
+def digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:24]
+
+
+def do(job: Job) -> Result:
+    from sheetgen.documents.press.press import Press
+
+    press, files = Press(job.home, job.settings, job.place), Files()
+    try:
+        files = job.make(press, job.output)
+        (press.report.as_draft() if job.settings.draft else press.report).stop_on_errors()
+        write_all(files)
+    except Failure as failure:
+        return Result({}, Report(press.report + list(failure.problems)).in_order(), set())
+    if job.preview and job.output in files:
+        from sheetgen.documents.press.previews import first_page
+
+        with press.report.catching():
+            write_all(preview := {job.preview: first_page(files[job.output])})
+            files |= preview
+    problems = press.report.as_draft() if job.settings.draft else press.report
+    written = {path: digest(data) for path, data in files.items()}
+    return Result(written, problems.in_order(), press.assets.used)
+
+
+def do_all(jobs: Sequence[Job]) -> Iterator[tuple[Job, Result]]:
+    with _progress(len(jobs)) as step:
+        for job, result in zip(jobs, _results(jobs), strict=True):
+            step()
+            yield job, result
+
+
+def _results(jobs: Sequence[Job]) -> Iterator[Result]:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    workers = min(cores, len(jobs) // 2, 8)
+    if len(jobs) < _WORTH_A_POOL or workers < 2:
+        yield from map(do, jobs)
+        return
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+
+    # Pango has threads of its own once it has been used, and they don't survive a fork.
+    used_here = "sheetgen.documents.press.pdf" in sys.modules
+    context = multiprocessing.get_context("spawn" if used_here else None)
+    with tempfile.TemporaryDirectory(prefix="sheetgen-") as scratch:
+        pool = ProcessPoolExecutor(workers, context, _start_worker, (scratch,))
+        try:
+            yield from pool.map(do, jobs)
+        except BrokenExecutor:
+            message = "A worker was stopped, perhaps for want of memory. Every file is whole."
+            raise Failure.at(Place("sheetgen"), message) from None
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(scratch: str) -> None:
+    signal.signal(
+        signal.SIGINT, signal.SIG_IGN
+    )  # it finishes its file; the parent does the stopping
+    tempfile.tempdir = scratch  # a worker ends without tidying up
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[], None]]:
+    if total < 2 or not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    columns = ("Printing", BarColumn(), MofNCompleteColumn())
+    with Progress(
+        *columns, console=Console(stderr=True), auto_refresh=False, transient=True
+    ) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda: bar.update(task, advance=1, refresh=True)

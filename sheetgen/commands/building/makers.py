@@ -1,0 +1,44 @@
+"""What each kind of job makes. They import late, so that planning a build stays quick."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sheetgen.commands.building.jobs import Files
+from sheetgen.rules.game import Game
+from sheetgen.rules.sheet import Sheet
+
+if TYPE_CHECKING:
+    from sheetgen.documents.press.press import Press
+
+
+def sheets(party: list[Sheet], press: "Press", output: Path) -> Files:
+    from sheetgen.documents.play.sheets import sheets
+
+    return {output: sheets(press, party)}
+
+
+def blank_sheet(game: Game, press: "Press", output: Path) -> Files:
+    from sheetgen.documents.play.sheets import blank_sheet
+
+    return {output: blank_sheet(press, game)}
+
+
+def cards(npcs: list[Sheet], press: "Press", output: Path) -> Files:
+    from sheetgen.documents.play.cards import deck
+
+    return {output: deck(press, npcs, f"{npcs[0].game.name}: NPC cards")}
+
+
+def screen(games: list[Game], party: list[Sheet], press: "Press", output: Path) -> Files:
+    from sheetgen.documents.play.screen import screen
+
+    return {output: screen(press, games, party)}
+
+
+def book(
+    source: Game | Path, root: Path | None, site: Path | None, press: "Press", output: Path
+) -> Files:
+    """A PDF if the output is one, and a site if there is a folder for it."""
+    from sheetgen.documents.books.publishing import publish
+
+    return publish(press, source, root, output if output != site else None, site)

@@ -1,0 +1,80 @@
+"""Turns the files that a user named into jobs."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from sheetgen.commands.building import makers
+from sheetgen.commands.building.jobs import Job
+from sheetgen.files.campaign import roster_files
+from sheetgen.files.output import distinct, portable
+from sheetgen.files.paths import real
+from sheetgen.files.rosters import Roster, read_roster
+from sheetgen.files.settings import Settings
+from sheetgen.problems import Failure, Place, Report, has_errors
+from sheetgen.rules.game import Game
+from sheetgen.rules.sheet import Sheet
+
+
+class Planner:
+    def __init__(self, home: Path, settings: Settings) -> None:
+        self.home, self.settings, self.report = home, settings, Report()
+
+    def folder(self, game: Game) -> Path:
+        return self.home / "build" / portable(game.id)
+
+    def job(self, make: Callable[..., Any], output: Path | None, place: Place) -> Job:
+        assert output
+        return Job(make, output, self.home, self.settings, place)
+
+    def read(self, paths: Sequence[Path], *, decks: bool | None, game: str = "") -> list[Roster]:
+        """Decks, characters or (for None) both. A folder's others are passed over."""
+        files = {real(file): file for path in paths for file in roster_files(path, self.report)}
+        rosters = []
+        for file in files.values():
+            roster = read_roster(file, game)
+            problems = roster.problems.as_draft() if self.settings.draft else roster.problems
+            if decks in (None, roster.is_deck) or not (roster.games or roster.is_deck):
+                self.report += problems
+                rosters.append(roster._replace(sheets=[]) if has_errors(problems) else roster)
+            elif file in paths:
+                kind, command = ("a character", "sheet") if decks else ("a deck of NPCs", "cards")
+                self.report.error(Place(str(file)), f"This is {kind}. Print it with `{command}`.")
+        if not rosters and not self.report and decks is not None:
+            what = "NPCs" if decks else "characters"
+            self.report.error(Place(str(paths[0])), f"There are no {what} in here.")
+        return rosters
+
+    def everyone(self, rosters: list[Roster]) -> list[Sheet]:
+        """For one document, which is printed with all of them or not at all."""
+        if has_errors(self.report):
+            raise Failure(*self.report)
+        return [sheet for roster in rosters for sheet in roster.sheets]
+
+    def one_each(
+        self, rosters: list[Roster], folder: Path | None = None
+    ) -> Iterator[tuple[Job, Roster, Game]]:
+        """A PDF for each file. One that can't be printed still holds its name."""
+        by_folder: dict[Path, list[tuple[Roster, Game]]] = defaultdict(list)
+        for roster in rosters:
+            for game in roster.games:
+                usual = self.folder(game) / ("cards" if roster.is_deck else "sheets")
+                by_folder[folder or usual].append((roster, game))
+        for place, items in by_folder.items():
+            stems = distinct(portable(roster.path.stem) for roster, _ in items)
+            for stem, (roster, game) in zip(stems, items, strict=True):
+                if sheets := [sheet for sheet in roster.sheets if sheet.game is game]:
+                    make = partial(makers.cards if roster.is_deck else makers.sheets, sheets)
+                    yield (
+                        self.job(make, place / f"{stem}.pdf", Place(str(roster.path))),
+                        roster,
+                        game,
+                    )
+
+    def screen(self, game: Game, party: list[Sheet]) -> Job:
+        own = [sheet for sheet in party if sheet.game is game]
+        return self.job(
+            partial(makers.screen, [game], own), self.folder(game) / "screen.pdf", game.place
+        )

@@ -1,0 +1,1 @@
+"""Worked-out sheets and games into pages: `play` and `books` say what, `press` prints it."""

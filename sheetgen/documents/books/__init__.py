@@ -1,0 +1,1 @@
+"""Rules as a book and as a web site."""

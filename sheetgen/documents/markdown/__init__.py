@@ -1,0 +1,1 @@
+"""Markdown as people keep it, into a safe tree of HTML."""

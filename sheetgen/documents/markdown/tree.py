@@ -1,0 +1,127 @@
+"""Markdown into a tree of harmless HTML. A tag that isn't known to be harmless stays as text."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+from html import escape
+from typing import Any
+
+import nh3
+from bs4 import BeautifulSoup
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, html_block
+from markdown_it.token import Token
+from mdit_py_plugins.footnote import footnote_plugin
+
+from sheetgen import limits
+from sheetgen.documents.markdown import dialects
+from sheetgen.problems import Failure, Place, Report, visible
+
+_BLOCKS = """blockquote caption center col colgroup dd details div dl dt figcaption figure h1 h2 h3 h4
+h5 h6 hr li ol p pre section aside summary table tbody td tfoot th thead tr ul"""
+_INLINES = (
+    "a abbr b br cite code del dfn em font i img ins kbd mark q s small span strong sub sup u"
+)
+_TAGS = {*_BLOCKS.split(), *_INLINES.split()}
+_NESTING = _TAGS - {"br", "col", "dd", "dt", "hr", "img", "li", "p", "td", "th", "tr"}
+_ATTRIBUTES = {
+    "*": {"id"}, "a": {"href", "name", "data-line"}, "img": {"src", "alt", "title", "data-line"},
+    "dfn": {"title"}, "abbr": {"title"}, "ol": {"start"},
+    "td": {"colspan", "rowspan", "style"}, "th": {"colspan", "rowspan", "style"},
+}  # fmt: skip
+_CLASSES = {
+    "blockquote": {"note", "example"},
+    "p": {"label"},
+    "div": {"footnote"},
+    "a": {"noteref"},
+}
+_MARKUP = re.compile(r"<!--.*?(?:-->|\Z)|<(/?)([A-Za-z][^\s/<>]*)[^<>]*>|<", re.DOTALL)
+_QUOTES = {"de": "„“‚‘", "fr": "«»“”", "ru": "«»„“", "uk": "«»„“", "pl": "„”«»", "es": "«»“”"}
+
+
+def parse(text: str, place: Place, report: Report, language: str = "en") -> BeautifulSoup:
+    """`place` is where the text starts. Links and images carry their line as `data-line`."""
+    env = {"place": place, "report": report}
+    html = _parser(language[:2]).render(visible(text), env)
+    depth = 0
+    for found in re.finditer(r"<(/?)(\w+)", html):
+        depth = max(0, depth + (found[2].lower() in _NESTING) * (-1 if found[1] else 1))
+        if depth > limits.HTML_NESTING:
+            message = f"Lists, quotes or tags nest past the limit of {limits.HTML_NESTING}."
+            raise Failure.at(place, message + " Flatten them, and close any tag left open.")
+    safe = nh3.clean(
+        html, tags=_TAGS, attributes=_ATTRIBUTES, allowed_classes=_CLASSES, link_rel=None,
+        url_schemes={"http", "https", "mailto", "tel", "data"}, filter_style_properties={"text-align"},
+    )  # fmt: skip
+    tree = BeautifulSoup(safe, "html.parser")
+    for tag in reversed(tree.find_all(["p", "li", "ul", "ol"])):
+        if not tag.find(True) and not tag.get_text().strip():
+            tag.decompose()
+    return tree
+
+
+@cache
+def _parser(language: str) -> MarkdownIt:
+    options = {"html": True, "typographer": True, "quotes": _QUOTES.get(language, "“”‘’")}
+    md = MarkdownIt("js-default", options).disable("replacements")
+    md.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=False)
+    md.block.ruler.at("html_block", _html_block, {"alt": ["paragraph", "reference", "blockquote"]})
+    steps = (
+        dialects.keep_extra_cells,
+        dialects.drop_contents_marker,
+        dialects.callouts,
+        dialects.mend_text,
+    )
+    for step in steps:
+        md.core.ruler.before("inline", step.__name__, step)
+    md.core.ruler.push("note_lines", dialects.note_lines)
+    md.add_render_rule("html_block", _raw)
+    md.add_render_rule("html_inline", _raw)
+    md.add_render_rule("footnote_ref", _footnote)
+    md.add_render_rule("footnote_reference_open", _footnote)
+    md.add_render_rule("footnote_reference_close", lambda *_: "</div>")
+    return md
+
+
+def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    line = state.src[state.bMarks[start] + state.tShift[start] : state.eMarks[start]]
+    tag = re.match(r"<(!--|/?[a-z][a-z0-9]*\b(?!-))", line.lower())
+    name = tag[1].lstrip("/") if tag else ""
+    if name not in (*_BLOCKS.split(), "!--", "script", "style") or state.is_code_block(start):
+        return False
+    if name in ("details", "summary", "div", "center"):  # what follows may be Markdown
+        if re.fullmatch(r"(<[^<>]*>\s*)+", line) or (name != "div" and line.endswith(">")):
+            if not silent:
+                token = state.push("html_block", "", 0)
+                token.content, token.map, state.line = line + "\n", [start, start + 1], start + 1
+            return True
+    return html_block(state, start, end, silent)
+
+
+def _raw(_: object, tokens: Sequence[Token], index: int, __: object, env: dict[str, Any]) -> str:
+    token = tokens[index]
+    text, line = token.content, token.meta.get("line", 1)
+    if code := re.match(r"(?is)\s*<(script|style)\b.*?</\1\s*>", text):
+        place = Place(env["place"].file, env["place"].line + line - 1)
+        env["report"].warn(place, f"This <{code[1]}> is left out, since it can't be trusted.")
+        text = text[code.end() :]
+    position = 0
+
+    def kept(found: re.Match[str]) -> str:
+        nonlocal line, position
+        line, position = line + text.count("\n", position, found.start()), found.start()
+        if found[0].startswith("<!--") and found[0].endswith("-->"):
+            return ""
+        if (found[2] or "").lower() not in _TAGS:
+            return escape(found[0], quote=False)
+        name_end = found.end(2) - found.start()
+        return f'{found[0][:name_end]} data-line="{line}"{found[0][name_end:]}'
+
+    return _MARKUP.sub(kept, text)
+
+
+def _footnote(_: object, tokens: Sequence[Token], index: int, *__: object) -> str:
+    label = escape(tokens[index].meta["label"])
+    if tokens[index].type == "footnote_ref":
+        return f'<sup><a class="noteref" href="#fn:{label}">{label}</a></sup>'
+    return f'<div class="footnote" id="fn:{label}"><b>{label}</b>'

@@ -1,0 +1,1 @@
+"""What lies on the table: sheets, cards and the screen."""

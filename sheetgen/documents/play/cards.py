@@ -1,0 +1,129 @@
+"""NPC cards. Each is typeset as a little page, so a full one runs on to the next by itself."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import groupby, islice, zip_longest
+from typing import Any
+
+from sheetgen.documents.play import extras, wording
+from sheetgen.documents.play.blocks import in_rows
+from sheetgen.documents.play.cutting import BAR, Layout
+from sheetgen.documents.press.impose import impose
+from sheetgen.documents.press.press import Finisher, Page, Press
+from sheetgen.rules.sheet import Sheet
+
+_AT_ONCE = 90  # cards laid out or written together, which bounds the memory that a deck takes
+Card = tuple[Page | None, Page | None]  # front and back
+
+
+def deck(press: Press, npcs: list[Sheet], title: str) -> bytes:
+    return press.bind(title, _parts(press, npcs, Layout.of(press.settings)))
+
+
+def _parts(
+    press: Press, npcs: list[Sheet], layout: Layout
+) -> Iterator[tuple[list[Page], Finisher]]:
+    cards = (
+        card
+        for _, same_game in groupby(npcs, lambda npc: npc.game)
+        for batch in _batches(same_game, _AT_ONCE)
+        for card in _cards(press, batch, layout)
+    )
+    for batch in _batches(cards, _AT_ONCE // layout.capacity * layout.capacity):
+        papers = list(_batches(iter(batch), layout.capacity))
+        x, y = layout.bar_start
+        pages = press.lay_out(
+            "cards", npcs[0].game, layout.paper, template="card-labels", count=len(papers),
+            bar=BAR, turned=layout.bar_at_side, left=x, top=layout.paper[1] - y,
+        )  # fmt: skip
+        sides = []
+        for label, some in enumerate(papers):
+            numbers = []
+            for front, back in some:
+                numbers.append((len(pages), len(pages) + 1 if back else None))
+                pages += filter(None, (front, back))
+            sides += layout.sides(label, numbers)
+        yield pages, partial(impose, paper=layout.paper, sides=sides)
+
+
+def _batches(items: Iterator[Any], size: int) -> Iterator[list[Any]]:
+    while batch := list(islice(items, size)):
+        yield batch
+
+
+def _cards(press: Press, npcs: list[Sheet], layout: Layout) -> Iterator[Card]:
+    def lay_out(faces: Sequence[dict[str, Any]], side: str, fit: str) -> list[list[Page]]:
+        groups: list[list[Page]] = []
+        game = npcs[0].game
+        for page in press.lay_out("cards", game, layout.card, faces=faces, side=side, fit=fit):
+            groups += [[]] * ("card" in " ".join(page.anchors) or not groups)
+            groups[-1] = [*groups[-1], page]
+        return groups
+
+    def fitted(faces: list[dict[str, Any]], side: str) -> list[list[Page]]:
+        """Roomy if it fits, else tight, else tight on numbered cards."""
+        laid = lay_out(faces, side, "roomy")
+        if full := [index for index, pages in enumerate(laid) if len(pages) > 1]:
+            for index, pages in zip(
+                full, lay_out([faces[i] for i in full], side, "tight"), strict=True
+            ):
+                laid[index] = (
+                    pages if len(pages) == 1 else lay_out([faces[index]], side, "continued")[0]
+                )
+        return laid
+
+    faces = [_face(press, npc) for npc in npcs]
+    fronts = fitted(faces, "front")
+    if press.settings.backs == "none":
+        yield from ((front, None) for pages in fronts for front in pages)
+        return
+    for face, its_fronts, backs in zip(faces, fronts, fitted(faces, "back"), strict=True):
+        if (short := len(its_fronts) - len(backs)) > 0:
+            again = face if len(backs) == 1 else {**face, "description": ""}
+            backs += [pages[0] for pages in fitted([again] * short, "back")]
+        elif short:
+            its_fronts += [pages[0] for pages in lay_out([face] * -short, "spare", "tight")]
+        yield from zip_longest(its_fronts, backs)
+
+
+def _face(press: Press, sheet: Sheet) -> dict[str, Any]:
+    game, npc = sheet.game, sheet.character
+    press.phrases.update(npc.phrases)
+    given = [line for line in sheet.lines.values() if line.value is not None]
+    pools = [line for key in game.pools for line in given if line.id == key]
+    lines = [line for line in given if line.id not in game.pools or line.note and line.rating]
+    derived = [line for line in lines if line.id in game.derived]
+    lines = [line for line in lines if line.id in npc.ratings]
+    sized = [
+        line
+        for line in lines
+        if not line.note and len(game.ratings[npc.ratings[line.id].group].list) in range(1, 9)
+    ]
+    traits, entries, kinds = [], [], []
+    for field in game.fields_of(npc=True):
+        said = wording.say(sheet, npc.cells.get(field.id), field)
+        if said and field.kind == "choice":
+            kinds.append(wording.Entry(field.name, said))
+        elif said and (field.effect or field.arrow != "none"):
+            traits.append((field, said))
+        elif said:
+            entries.append(wording.Entry(field.name, said))
+        entries += [wording.thing_in_a_line(sheet, t, field) for t in npc.things.get(field.id, ())]
+    entries += [wording.picked_in_a_line(sheet, picked) for picked in npc.picked]
+    entries += [wording.Entry("Gear", ", ".join(npc.gear))] * bool(npc.gear)
+    entries += [wording.Entry("Player", npc.player)] * bool(npc.player)
+    return {
+        "npc": npc,
+        "running_head": wording.shortened(npc.name, 26),
+        "description": npc.description,
+        "portrait": extras.portrait_url(press, npc),
+        "kinds": kinds,
+        "pools": in_rows(pools, 3),
+        "pool_numbers": {key: number for number, key in enumerate(game.pools, 1)},
+        "tiles": in_rows(sized, 4),
+        "ratings": [line for line in lines if line not in sized] + derived,
+        "traits": traits,
+        "grids": wording.hit_grids(sheet),
+        "entries": entries,
+        "notes": extras.as_html(extras.notes_of(press, npc)),
+    }

@@ -1,0 +1,70 @@
+"""What sheets, cards and the screen print besides numbers: portraits, notes and reminders."""
+
+import re
+
+from bs4 import BeautifulSoup
+from markupsafe import Markup
+
+from sheetgen.documents.facts import substitute, values_of
+from sheetgen.documents.markdown import tidy, tree
+from sheetgen.documents.press.press import Press
+from sheetgen.files.images import PORTRAIT_PIXELS
+from sheetgen.problems import Phrase
+from sheetgen.rules.character import Character
+from sheetgen.rules.game import Game
+
+
+def portrait_url(press: Press, character: Character) -> str:
+    path = character.portrait
+    return press.assets.url(path, character.root, PORTRAIT_PIXELS) if path else ""
+
+
+def notes_of(press: Press, character: Character) -> BeautifulSoup | None:
+    """With headings made plain and links made text: a sheet has its own outline, and is paper."""
+    if not character.notes or not character.notes.text:
+        return None
+    place = character.notes.place
+    notes = tree.parse(character.notes.text, place, press.report)
+    tidy.tidy(notes)
+    for image, path, _ in tidy.find_pictures(notes, place, character.root, press.report, {}):
+        image["src"] = press.assets.url(path, character.root, PORTRAIT_PIXELS)
+    for tag in notes.find_all(True):
+        tag.attrs.pop("id", None)
+        if tag.name in (*tidy.HEADINGS, "summary"):
+            tag.name, tag["class"] = "p", "label"
+        elif tag.name == "a":
+            address = str(tag.get("href", ""))
+            if address.startswith("http") and address not in tag.get_text():
+                tag.append(f" ({address})")
+            tag.unwrap()
+    return notes
+
+
+def as_html(notes: BeautifulSoup | None) -> Markup:
+    return Markup(notes.decode() if notes else "")
+
+
+def as_lines(notes: BeautifulSoup | None) -> tuple[list[str], Markup]:
+    """For form fields, which hold no formatting: the paragraphs, and the pictures apart."""
+    if not notes:
+        return [], Markup()
+    pictures = Markup("".join(image.decode() for image in notes.find_all("img")))
+    for tag in notes.find_all(
+        ["p", "li", "tr", "td", "th", "br", "pre", "div", "dt", "dd", "caption"]
+    ):
+        tag.insert_before({"li": "\f• ", "td": "  ", "th": "  "}.get(tag.name, "\f"))
+    lines = (" ".join(line.split()) for line in re.sub(r"•\s+", "• ", notes.get_text()).split("\f"))
+    return [line for line in lines if line], pictures
+
+
+def inline(press: Press, game: Game, phrase: Phrase) -> Markup:
+    """A game's own line of Markdown, with its numbers filled in."""
+    text = substitute(phrase.text, phrase.place, values_of(game), press.report)
+    html = tree.parse(text, phrase.place, press.report, game.language)
+    for image in html.find_all("img"):
+        image.replace_with(str(image.get("alt", "")))
+    return Markup(html.decode())
+
+
+def reminders(press: Press, game: Game, on: str) -> list[tuple[str, Markup]]:
+    return [(r.title, inline(press, game, r.text)) for r in game.reminders if on in r.on]

@@ -1,0 +1,88 @@
+"""The game master's screen: the party, the rules, and a turn tracker."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from sheetgen.documents import grids
+from sheetgen.documents.play import extras, wording
+from sheetgen.documents.play.blocks import in_columns, in_rows
+from sheetgen.documents.press.press import PAPERS, Page, Press
+from sheetgen.rules.game import Game
+from sheetgen.rules.sheet import Sheet
+from sheetgen.rules.working import signed
+
+_SIZES = (13, 11.5, 10, 9)  # points: it is read from a distance, so as large as fits
+_MOST_ROWS = 32  # that one table can have on a page
+_ROUNDS = 10
+_TURN_ROWS = 16
+
+
+class Row(NamedTuple):
+    label: str
+    cells: list[str]
+    kind: str = "rating"  # or heading, target, text
+
+
+def screen(press: Press, games: list[Game], party: list[Sheet]) -> bytes:
+    pages = [p for game in games for p in _pages(press, game, [s for s in party if s.game is game])]
+    return press.bind(f"{games[0].name}: game master's screen", [(pages, None)])
+
+
+def _pages(press: Press, game: Game, party: list[Sheet]) -> Iterator[Page]:
+    def panel(name: str, **values: Any) -> list[Page]:
+        paper = PAPERS[press.settings.paper][::-1]
+        for points in _SIZES:
+            pages = press.lay_out("screen", game, paper, panel=name, points=points, **values)
+            if len(pages) == 1:
+                break
+        return pages
+
+    for sheet in party:
+        press.phrases.update(sheet.character.phrases)
+    long = len(game.value_order) > _MOST_ROWS
+    for some in ([sheet for sheet in row if sheet] for row in in_rows(party, 4 if long else 6)):
+        rows = list(_rows(game, some))
+        halves = in_columns(rows, 2 if long and len(rows) <= 2.4 * _MOST_ROWS else 1)
+        yield from panel("party", party=[sheet.character for sheet in some], halves=halves)
+    tables = [grids.difficulty(check) for check in game.checks.values()]
+    tables += [grids.lookup(table) for table in game.tables.values()]
+    yield from panel("rules", reminders=extras.reminders(press, game, "screen"), tables=tables)
+    names = [sheet.character.name for sheet in party]
+    names += [""] * max(4, _TURN_ROWS - len(names))
+    yield from panel("turns", names=names, rounds=range(1, _ROUNDS + 1))
+
+
+def _rows(game: Game, party: list[Sheet]) -> Iterator[Row]:
+    def values(key: str) -> Iterator[Row]:
+        lines = [sheet.lines.get(key) for sheet in party]
+        cells = [signed(line.value) if line and line.value is not None else "" for line in lines]
+        if any(cells):
+            yield Row(next(line.name for line in lines if line), cells)
+        if any(
+            notes := [line.note if line and line.id not in game.derived else "" for line in lines]
+        ):
+            yield Row("", notes, "text")
+        for name in dict.fromkeys(target.name for line in lines if line for target in line.targets):
+            held = [[t for t in line.targets if t.name == name] if line else [] for line in lines]
+            yield Row(name, [signed(found[0].value) if found else "" for found in held], "target")
+
+    sections = {"Pools": list(game.pools)}
+    for group in game.ratings.values():
+        keys = dict.fromkeys(line.id for sheet in party for line in sheet.groups[group.id])
+        sections[group.name] = [key for key in keys if key not in game.pools]
+    sections["Derived"] = [key for key in game.derived if key not in game.pools]
+    for title, its_keys in sections.items():
+        if rows := [row for key in its_keys for row in values(key)]:
+            yield from [Row(title, [""] * len(party), "heading"), *rows]
+    for key, pick in game.picks.items():
+        held = [[p.name for p in s.character.all_picked if p.pick == key] for s in party]
+        if pick.bonus is None and any(held):
+            yield Row(pick.name, [", ".join(names) for names in held], "text")
+    for field in game.fields_of(npc=False):
+        cells = [
+            wording.say(sheet, sheet.character.cells.get(field.id), field)
+            or ", ".join(thing.name for thing in sheet.character.things.get(field.id, ()))
+            for sheet in party
+        ]
+        if any(cells):
+            yield Row(field.name, cells, "text")

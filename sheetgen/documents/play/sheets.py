@@ -1,0 +1,59 @@
+"""Character sheets, filled in or blank."""
+
+import textwrap
+from functools import partial
+
+from sheetgen.documents.play import extras
+from sheetgen.documents.play.blocks import Blocks, in_rows
+from sheetgen.documents.play.wording import shortened
+from sheetgen.documents.press.press import PAPERS, Page, Press
+from sheetgen.names import listed, to_id
+from sheetgen.rules.character import Character
+from sheetgen.rules.game import Game
+from sheetgen.rules.sheet import Sheet, work_out
+from sheetgen.rules.summary import creation_rules, say
+
+_FIELD_LETTERS = 240  # a form field can't run over a page, so long text is shared among several
+
+
+def blank_sheet(press: Press, game: Game) -> bytes:
+    return sheets(press, [work_out(game, Character(name="", place=game.place))])
+
+
+def sheets(press: Press, party: list[Sheet]) -> bytes:
+    pages = [page for sheet in party for page in _pages(press, sheet)]
+    names = [sheet.character.name or f"{sheet.game.name} character sheet" for sheet in party]
+    if not press.settings.fillable:
+        return press.bind(listed(names), [(pages, None)])
+    from sheetgen.documents.press.forms import fields_on, store_appearances
+
+    fields = fields_on(pages)
+    if filled := [field for field in fields if field.text]:
+        size = PAPERS[press.settings.paper]
+        pages += press.lay_out("sheet", party[0].game, size, template="fields", fields=filled)
+    return press.bind(listed(names), [(pages, partial(store_appearances, fields=fields))])
+
+
+def _pages(press: Press, sheet: Sheet) -> list[Page]:
+    game, character, settings = sheet.game, sheet.character, press.settings
+    press.phrases.update(character.phrases)
+    blank, large = not character.name, settings.large_print
+    notes = extras.notes_of(press, character)
+    lines, pictures = extras.as_lines(notes) if settings.fillable else ([], extras.as_html(notes))
+    spent = [f"{account.name} {account.spent} of {account.points}" for account in sheet.accounts]
+    return press.lay_out(
+        "sheet", game, PAPERS[settings.paper],
+        sheet=sheet, character=character, blank=blank,
+        blocks=list(Blocks(sheet, blank=blank, large=large)),
+        running_head=shortened(character.name or game.name, 40 if large else 70),
+        footer=shortened(" · ".join([game.name, *([] if blank else spent)]), 50 if large else 110),
+        portrait=extras.portrait_url(press, character),
+        notes=pictures, note_lines=lines,
+        creation=creation_rules(game) if blank else [],
+        formulas={key: say(game, item.formula) for key, item in game.derived.items()}
+        | {key: say(game, r.base) for key, r in game.all_ratings.items() if r.base},
+        reminders=in_rows(extras.reminders(press, game, "sheet"), 1 if large else 4),
+        pool_numbers={key: number for number, key in enumerate(game.pools, 1)},
+        pieces=lambda text: textwrap.wrap(text, _FIELD_LETTERS, break_on_hyphens=False) or [""],
+        to_id=to_id,
+    )  # fmt: skip

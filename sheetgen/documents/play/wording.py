@@ -1,0 +1,108 @@
+"""A character's fields in words, the same on a sheet, a card and the screen."""
+
+import unicodedata
+from typing import NamedTuple
+
+from sheetgen.documents.grids import Grid
+from sheetgen.rules import hits
+from sheetgen.rules.character import Amount, Cell, Picked, Skill, Thing
+from sheetgen.rules.game import Column, Field
+from sheetgen.rules.hits import HitLocations
+from sheetgen.rules.sheet import Sheet
+from sheetgen.rules.working import signed
+
+
+class Entry(NamedTuple):
+    name: str
+    text: str
+
+
+def shortened(name: str, room: int) -> str:
+    """For a running head, which can't wrap. The whole name is on the first page."""
+    for length, letter in enumerate(name):
+        room -= 2 if unicodedata.east_asian_width(letter) in "WF" or letter in "WMЖШЩЮ@" else 1
+        if room < 0:
+            return name[:length].rstrip() + "…"
+    return name
+
+
+def say(sheet: Sheet, cell: Cell | None, column: Column) -> str:
+    game = sheet.game
+    if isinstance(cell, Skill):
+        name = sheet.lines[cell.id].name
+        return f"{name} ({cell.speciality})" if cell.speciality else name
+    if isinstance(cell, dict):
+        return ", ".join(
+            f"{amount.value} {game.pools[key].name}" + (f" ({amount.note})" if amount.note else "")
+            for key, amount in cell.items()
+            if isinstance(amount, Amount)
+        )
+    if isinstance(cell, tuple):
+        return ", ".join(map(str, cell))
+    if isinstance(cell, str) and column.kind in ("pool", "choice"):
+        return (game.pools if column.kind == "pool" else column.options)[cell].name
+    if isinstance(cell, str) and column.kind == "dice":
+        return sheet.damage(cell)
+    return "" if cell is None else signed(cell)
+
+
+def target_of(sheet: Sheet, cell: Cell | None) -> str:
+    value = sheet.line_for(cell).value if isinstance(cell, Skill) else None
+    return "" if value is None else signed(value)
+
+
+def thing_in_a_line(sheet: Sheet, thing: Thing, field: Field) -> Entry:
+    """`2d10 Body, resist with Athletics`"""
+    text = ""
+    for key, column in field.columns.items():
+        cell = thing.cells.get(key)
+        if (said := say(sheet, cell, column)) and cell != column.default:
+            label = (
+                ""
+                if column.kind in ("dice", "pool") or key == "note"
+                else f"{column.name.lower()} "
+            )
+            own_roll = f" {target_of(sheet, cell)}".rstrip()
+            text += (" " if column.kind == "pool" else ", ") + label + said + own_roll
+    return Entry(thing.name, text.lstrip(", "))
+
+
+def picked_in_a_line(sheet: Sheet, picked: Picked) -> Entry:
+    parts = [picked.benefit] if picked.benefit else []
+    if picked.bonus:
+        line = sheet.lines[picked.rating]
+        total = f" = {signed(line.value + picked.bonus)}" if isinstance(line.value, int) else ""
+        parts.insert(0, f"{line.name} {picked.bonus:+}{total}.".replace("-", "−"))
+    if picked.requires:
+        parts.append(f"Requires {', '.join(picked.requires)}.")
+    return Entry(picked.name, " ".join(parts))
+
+
+def hit_grid(rule: HitLocations, armor: Thing) -> Grid:
+    """A row for each part: its value, what it absorbs, and its band for each aim."""
+    parts = hits.parts_of(armor)
+    laid = [hits.bands(rule, parts, aim) for aim in parts]
+    rows = [
+        [rule.parts[key].name, str(part.value), str(hits.absorption(rule, armor, key))]
+        + [f"{bands[key][0]}–{bands[key][-1]}" for bands in laid]
+        for key, part in parts.items()
+    ]
+    return Grid(
+        armor.name, ["Part", "Value", "Absorbs", *(rule.parts[k].name for k in parts)], rows, 1
+    )
+
+
+def hit_grids(sheet: Sheet) -> list[Grid]:
+    """Of what is worn, and of an NPC's own body."""
+    game, character, rule = sheet.game, sheet.character, sheet.game.hit_locations
+    if not rule:
+        return []
+    bare: dict[str, Cell] = {
+        k: c.default or 0 for k, c in game.fields[rule.armor].columns.items() if c.kind == "number"
+    }
+    bodies = [
+        Thing(name=game.fields[key].name, place=character.place, cells={**bare, key: cell})
+        for key, cell in character.cells.items()
+        if game.fields[key].kind == "parts"
+    ]
+    return [hit_grid(rule, armor) for armor in (*character.things.get(rule.armor, ()), *bodies)]

@@ -1,0 +1,26 @@
+"""Finding one's way in the PDF that WeasyPrint hands to a finisher: plain dicts and lists."""
+
+from typing import Any
+
+import pydyf
+
+
+def follow(pdf: pydyf.PDF, reference: bytes) -> Any:
+    return pdf.objects[int(reference.split()[0])]
+
+
+def pages_of(pdf: pydyf.PDF) -> list[Any]:
+    return [pdf.objects[number] for number in pdf.pages["Kids"][::3]]
+
+
+def set_pages(pdf: pydyf.PDF, pages: list[Any]) -> None:
+    pdf.pages["Kids"] = pydyf.Array(part for page in pages for part in (page.number, 0, "R"))
+    pdf.pages["Count"] = len(pages)
+    for page in pages:
+        page["Parent"] = pdf.pages.reference
+
+
+def tag_tree(pdf: pydyf.PDF) -> tuple[Any, Any]:
+    """The tag that holds all others; and the list `key, tags, key, tags` that leads back to them."""
+    root = follow(pdf, pdf.catalog["StructTreeRoot"])
+    return follow(pdf, root["K"][0]), follow(pdf, root["ParentTree"])["Nums"]

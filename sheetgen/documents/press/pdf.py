@@ -1,0 +1,163 @@
+"""The one module that imports WeasyPrint. It only logs its troubles; here they become problems."""
+
+import atexit
+import logging
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from weasyprint import CSS, HTML, Document
+from weasyprint.document import DocumentMetadata
+from weasyprint.text.fonts import FontConfiguration
+from weasyprint.urls import URLFetcher, URLFetcherResponse
+
+from sheetgen import __version__
+from sheetgen.documents.press.assets import BASE_URL
+from sheetgen.documents.press.joining import Joiner
+from sheetgen.names import quoted
+from sheetgen.problems import Failure, Place, Problem
+
+if TYPE_CHECKING:
+    from sheetgen.documents.press.press import Finisher, Page, Press, Style
+
+_LOGGER = logging.getLogger("weasyprint")
+_EDGE = 3 / 25.4 * 96  # 3 mm in CSS pixels: nearer the edge than this, text is as good as lost
+# A refusal is reported by the fetcher. The other is about speed alone.
+_ALREADY_SAID = re.compile("Failed to load|Font-face .* cannot be loaded|Using fontTools")
+
+
+class _Fetcher(URLFetcher):  # type: ignore[misc]
+    _fail_on_errors = False
+
+    def __init__(self, press: "Press", place: Place) -> None:  # with none of the network handlers
+        self.press, self.place = press, place
+
+    def fetch(self, url: str, headers: object = None) -> Any:
+        try:
+            data, kind = self.press.assets.fetch(url, self.place)
+        except Failure as failure:
+            self.press.report += failure.problems  # WeasyPrint swallows those inside an SVG
+            raise
+        return URLFetcherResponse(url, data, {"Content-Type": kind})
+
+
+class _Listener(logging.Handler):
+    def __init__(self) -> None:
+        super().__init__(logging.WARNING)
+        self.said: list[str] = []
+        self.undrawn: dict[str, None] = {}
+
+    def emit(self, record: logging.LogRecord) -> None:
+        if str(record.msg).startswith(".notdef") and isinstance(record.args, tuple):
+            self.undrawn[str(record.args[0])] = None
+        else:
+            self.said.append(" ".join(record.getMessage().split()))
+
+
+@contextmanager
+def _listening(press: "Press", place: Place) -> Iterator[None]:
+    listener, before = _Listener(), len(press.report)
+    _LOGGER.addHandler(listener)
+    try:
+        yield
+    except Failure:
+        raise
+    except Exception as error:  # odd CSS or a bad SVG can break WeasyPrint in any way
+        message = f"This can't be laid out ({type(error).__name__}: {error}). Check its images "
+        raise Failure.at(place, message + "and any styles of your own.") from error
+    finally:
+        _LOGGER.removeHandler(listener)
+    refused = len(press.report) > before
+    for text in listener.said:
+        line = re.search(r" at ([0-9]+):([0-9]+)", text)
+        where = Place(place.file, int(line[1])) if line and place.file.endswith(".css") else place
+        if not (_ALREADY_SAID.match(text) and (refused or text.startswith("Using"))):
+            severity = "warning" if text.startswith(("Ignored", "Unknown", "Anchor")) else "error"
+            press.report.append(Problem(where, text, severity, draftable=True))  # type: ignore[arg-type]
+    press.report += _undrawn(press, list(listener.undrawn))
+
+
+def _undrawn(press: "Press", letters: list[str]) -> Iterator[Problem]:
+    def problem(place: Place, field: str, some: list[str]) -> Problem:
+        named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in some[:12])
+        script = unicodedata.name(some[0], "this script").split()[0]
+        return Problem(
+            place,
+            f"No installed font can draw {named}{' and more' * (len(some) > 12)} in {field}. Install "
+            f"one that has {script} characters, such as a Noto font, or type something else.",
+        )
+
+    left = dict.fromkeys(letters)
+    for phrase in press.phrases if letters else ():
+        if some := [letter for letter in letters if letter in phrase.text]:
+            yield problem(phrase.place, phrase.field, some)
+            left = {letter: None for letter in left if letter not in some}
+    if left:
+        yield problem(press.place, "this document", list(left))
+
+
+@lru_cache(maxsize=1)
+def _typesetter(user_fonts: object) -> tuple[Any, dict["Style", Any]]:
+    """Fonts and parsed styles, which are slow to make, for as long as the users' fonts stay."""
+    return FontConfiguration(), {}
+
+
+atexit.register(_typesetter.cache_clear)  # which removes WeasyPrint's copies of the fonts
+
+
+def lay_out(press: "Press", html: str, styles: list["Style"]) -> list["Page"]:
+    # A user's style that draws on other files is parsed for each document: they may have changed.
+    linking = [s for s in styles if re.search(r"url\(|@import", s.text) and not s.bundled]
+    fonts, parsed = _typesetter(press if linking else None)
+    for style in styles:
+        if style not in parsed:
+            before, place = len(press.report), Place(style.file)
+            with _listening(press, place):
+                fetcher = _Fetcher(press, place)
+                css = CSS(
+                    string=style.text, base_url=style.url, url_fetcher=fetcher, font_config=fonts
+                )
+            parsed[style] = css, press.report[before:]
+        press.report += parsed[style][1]
+    with _listening(press, press.place):
+        page = HTML(string=html, base_url=BASE_URL, url_fetcher=_Fetcher(press, press.place))
+        document = page.render(fonts, stylesheets=[parsed[style][0] for style in styles])
+    for laid in document.pages:
+        laid.fonts, laid.language = fonts, document.metadata.lang
+    return list(document.pages)
+
+
+def _overflowing(page: "Page") -> Iterator[str]:
+    """Text that runs off the page, which WeasyPrint would cut off without a word."""
+    for box in page._page_box.descendants(placeholders=True):
+        if (text := getattr(box, "text", "")).strip() and box.element is not None:
+            right, bottom = box.position_x + box.width, box.position_y + box.height
+            edge = 0 if box.element.get("class", "").startswith("field") else _EDGE
+            if box.position_x < 0 or right > page.width - edge or bottom > page.height + 1:
+                yield text
+
+
+def bind(
+    press: "Press", title: str, parts: Iterable[tuple[list["Page"], "Finisher | None"]]
+) -> bytes:
+    joiner = Joiner()
+    for pages, finisher in parts:
+        for text in (text for page in pages for text in _overflowing(page)):
+            message = f"{quoted(text)} runs off the page. Shorten it, or check your own styles."
+            press.report.append(Problem(press.place, message, draftable=True))
+
+        def finish(_: object, pdf: Any, finisher: "Finisher | None" = finisher) -> None:
+            if finisher:
+                finisher(pdf)
+            joiner.take(pdf)
+
+        about = DocumentMetadata(
+            title=title, generator=f"sheetgen {__version__}", lang=pages[0].language
+        )
+        document = Document(pages, about, _Fetcher(press, press.place), pages[0].fonts, {}, None)
+        with _listening(press, press.place):
+            document.write_pdf(pdf_variant="pdf/ua-1", finisher=finish)
+    return joiner.finished()

@@ -1,0 +1,92 @@
+"""One document's way to the page: its settings, templates, styles and problems."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from sheetgen.documents.press.assets import BASE_URL, Assets
+from sheetgen.documents.press.pango import loading_pango
+from sheetgen.documents.press.templating import Sandbox
+from sheetgen.files.paths import BUNDLED_TEMPLATES, confine, read_text, shown
+from sheetgen.files.settings import Settings
+from sheetgen.problems import Phrase, Place, Report
+from sheetgen.rules.game import Game
+
+if TYPE_CHECKING:
+    import pydyf
+
+PAPERS = {
+    "a4": (210, 297),
+    "letter": (215.9, 279.4),
+    "a5": (148, 210),
+    "half-letter": (139.7, 215.9),
+}
+Page = Any  # WeasyPrint's
+Finisher = Callable[["pydyf.PDF"], None]
+
+
+class Style(NamedTuple):
+    text: str
+    url: str
+    file: str
+    bundled: bool = False
+
+
+class Press:
+    def __init__(self, home: Path, settings: Settings, place: Place) -> None:
+        self.settings, self.place = settings, place  # the place is for problems that have no other
+        self.report = Report()
+        self.assets = Assets(home, grey=settings.ink_saver)
+        self.templates = Sandbox(self.assets)
+        self.phrases: set[Phrase] = set()  # the users' text that is being printed
+        self._styles: dict[str, list[Style]] = {}
+
+    def html(self, template: str, **values: Any) -> str:
+        return self.templates.render(template, {"settings": self.settings, **values})
+
+    def styles(self, names: Sequence[str], game: Game | None, accent: str = "") -> list[Style]:
+        """In order, so that a game overrides the bundled styles and a user overrides both."""
+        styles = [style for name in names for style in self._style(name)]
+        colours = {"accent": game.accent if game else accent}
+        colours |= (
+            {f"pool-{n}": p.colour or "" for n, p in enumerate(game.pools.values(), 1)}
+            if game
+            else {}
+        )
+        rules = "; ".join(f"--{name}: {colour}" for name, colour in colours.items() if colour)
+        styles.append(Style(f":root {{ {rules} }}", BASE_URL, self.place.file))
+        if game and (own := game.folder / "style.css").is_file():
+            text = read_text(confine(own, game.folder, Place(shown(own))), shown(own))
+            styles.append(Style(text, self.assets.url(own, game.folder), shown(own)))
+        return styles + self._style("theme.css")
+
+    def _style(self, name: str) -> list[Style]:
+        if name not in self._styles and (path := self.assets.template(name)):
+            text, bundled = read_text(path, shown(path)), path.is_relative_to(BUNDLED_TEMPLATES)
+            self._styles[name] = [Style(text, BASE_URL + name, shown(path), bundled)]
+        return self._styles.get(name, [])
+
+    def lay_out(
+        self,
+        kind: str,
+        game: Game | None,
+        size: tuple[float, float],
+        accent: str = "",
+        **values: Any,
+    ) -> list[Page]:
+        """The pages of `kind`.html in the style of `kind`.css, at a size in millimetres."""
+        self.phrases.update(game.phrases if game else ())
+        large = ["large-print.css"] if self.settings.large_print and kind == "sheet" else []
+        styles = self.styles(["fonts.css", "base.css", f"{kind}.css", *large], game, accent)
+        styles += self._style("ink-saver.css") if self.settings.ink_saver else []
+        values = {"language": game.language if game else "en", "game": game, "size": size, **values}
+        html = self.html(f"{values.pop('template', kind)}.html", **values)
+        with loading_pango():
+            from sheetgen.documents.press import pdf
+        return pdf.lay_out(self, html, styles)
+
+    def bind(self, title: str, parts: Iterable[tuple[list[Page], Finisher | None]]) -> bytes:
+        """One PDF. A long one comes in parts, each let go when the next is wanted."""
+        with loading_pango():
+            from sheetgen.documents.press import pdf
+        return pdf.bind(self, title, parts)
