@@ -19,3 +19,4 @@ TEMPLATE_OUTPUT = 50_000_000
 READY_MADE = 1_000
 SUGGESTIONS = 200  # past this many problems in a file, the slow search for a near name stops
 GROWTH = 200
+FRONT_MATTER = 20_000

@@ -35,7 +35,7 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
             elif not games and not files:
                 report.error(Place(str(path)), "There are no characters, NPCs or games in here.")
             for folder in games:
-                from sheetgen.documents.rulebook import game_problems
+                from sheetgen.documents.books.rulebook import game_problems
 
                 report += game_problems(folder)
             files = [file for file in files if file.name not in (SETTINGS, campaign.GAME_FILE)]

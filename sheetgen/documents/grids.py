@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from sheetgen.rules import checks
-from sheetgen.rules.checks import Check
-from sheetgen.rules.game import Table
+from sheetgen.rules import checks, hits
+from sheetgen.rules.character import Thing
+from sheetgen.rules.checks import Check, Repeat
+from sheetgen.rules.game import Game, Table
 from sheetgen.rules.working import percent, signed
 
 
@@ -41,3 +42,37 @@ def lookup(table: Table) -> Grid:
             band, low = start + signed(row.up_to), row.up_to + 1
         rows.append([band, signed(row.result)])
     return Grid(table.name, ["Value", "Result"], rows, 1)
+
+
+def opposed(check: Check) -> Grid:
+    """A row for your target, and a column for theirs."""
+    targets = check.table_targets[1:-1:2] if len(check.table_targets) > 6 else check.table_targets
+    rows = [
+        [signed(ours), *(percent(checks.opposed_odds(check, ours, n)["win"]) for n in targets[:6])]
+        for ours in targets
+    ]
+    head = ["Yours", *(f"Against {signed(n)}" for n in targets[:6])]
+    return Grid("Chance of winning an opposed roll", head, rows)
+
+
+def repeated(game: Game, repeat: Repeat) -> Grid:
+    check = game.check_of(repeat)
+    odds = {n: checks.repeat_odds(check, repeat, n) for n in check.table_targets[1::2]}
+    endings = dict.fromkeys([*repeat.ends.values(), repeat.tally_ends])
+    rows = [[signed(target), *map(percent, chances.values())] for target, chances in odds.items()]
+    head = [game.pools[repeat.pool].name, *map(str.capitalize, endings)]
+    return Grid(f"{repeat.name}: how it ends, left to itself", head, rows)
+
+
+def hit_bands(rule: hits.HitLocations, armor: Thing) -> Grid:
+    """A column for each part: its value, what it absorbs, and its band for each aim."""
+    parts = hits.parts_of(armor)
+    rows = [
+        ["Value", *(str(part.value) for part in parts.values())],
+        ["Absorbs", *(str(hits.absorption(rule, armor, key)) for key in parts)],
+    ]
+    for aim in parts:
+        bands = hits.bands(rule, parts, aim)
+        label = f"Aim {rule.parts[aim].name.lower()}"
+        rows.append([label, *(f"{bands[key][0]}–{bands[key][-1]}" for key in parts)])
+    return Grid(armor.name, ["Part", *(rule.parts[key].name for key in parts)], rows, 1)

@@ -1,7 +1,9 @@
 """Improvement: a roll for each marked skill, and a gain for those that pass."""
 
+from collections import defaultdict
 from dataclasses import field
 from fractions import Fraction
+from functools import cache
 
 from sheetgen.problems import Place
 from sheetgen.rules.dice import Dice
@@ -46,3 +48,16 @@ class Improvement:
             onward = sum(p * needed.get(rating + points, 0) for points, p in rises.items())
             needed[rating] = (1 + chance * onward) / moving
         return needed.get(start, Fraction())
+
+    def averages(self, start: int, gain: Dice, checks: int) -> list[float]:
+        """The average rating after each check. It is only drawn, so floats will do."""
+        spread, averages = {start: 1.0}, [float(start)]
+        chance = cache(lambda rating: float(self.chance(rating)))
+        for _ in range(checks):
+            before, spread = spread, defaultdict(float)
+            for rating, share in before.items():
+                spread[rating] += share * (1 - chance(rating))
+                for points, p in gain.chances.items() if chance(rating) else ():
+                    spread[rating + points] += share * chance(rating) * float(p)
+            averages.append(sum(rating * share for rating, share in spread.items()))
+        return averages

@@ -1,6 +1,6 @@
 """Chooses the blocks that suit a game's sheet. sheet.html has a macro for each kind."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from sheetgen.documents.play import wording
@@ -140,7 +140,7 @@ class Blocks:
         if group:
             head += [
                 Heading(group.singular, 2.5),
-                Heading(game.check_of(group).heading, 1.3, "number"),
+                Heading(game.check_of(group).heading, 1.9, "number"),
             ]
         head += [Heading("Benefit", 5), Heading("Requires", 2.5)] if pick.bonus is None else []
         rows = []
@@ -167,16 +167,15 @@ class Blocks:
         rule, things = self.game.hit_locations, character.things.get(field.id, ())
         if rule and field.id == rule.armor:
             grids = wording.hit_grids(sheet)
-            details = [wording.thing_in_a_line(sheet, thing, field).text for thing in things]
+            said = (wording.thing_in_a_line(sheet, thing, field) for thing in things)
+            worn = "; ".join(", ".join(filter(None, entry)) for entry in said)
             parts = [rule.parts[key].name for key in rule.parts if key in self._usual_parts()]
-            yield Block(
-                "armor", {"field": field, "grids": grids, "details": details, "parts": parts}
-            )
+            yield Block("armor", {"field": field, "grids": grids, "worn": worn, "parts": parts})
         elif field.kind == "per_pool":
             cell = character.cells.get(field.id)
-            amounts = cell if isinstance(cell, dict) else {}
+            amounts: Mapping[str, Any] = cell if isinstance(cell, dict) else {}
             said = {
-                pool.name: " ".join(str(part) for part in amounts.get(key, ()) if part != "")
+                pool.name: wording.amount(amounts[key]) if key in amounts else ""
                 for key, pool in self.game.pools.items()
             }
             yield Block(
@@ -205,7 +204,7 @@ class Blocks:
         for key, column in columns.items():
             style = "number" if column.kind == "number" else "line"
             head.append(Heading(column.name, _WIDTHS.get(column.kind, 1.9), style))
-            head += [Heading(self.game.main_check.heading, 1.3, "number")] * (
+            head += [Heading(self.game.main_check.heading, 1.9, "number")] * (
                 column.kind == "rating"
             )
             for thing, row in zip(things, rows, strict=True):

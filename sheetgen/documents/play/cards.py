@@ -56,21 +56,21 @@ def _cards(press: Press, npcs: list[Sheet], layout: Layout) -> Iterator[Card]:
         groups: list[list[Page]] = []
         game = npcs[0].game
         for page in press.lay_out("cards", game, layout.card, faces=faces, side=side, fit=fit):
-            groups += [[]] * ("card" in " ".join(page.anchors) or not groups)
-            groups[-1] = [*groups[-1], page]
+            if not groups or any(name.startswith("card-") for name in page.anchors):
+                groups.append([])
+            groups[-1].append(page)
         return groups
 
     def fitted(faces: list[dict[str, Any]], side: str) -> list[list[Page]]:
-        """Roomy if it fits, else tight, else tight on numbered cards."""
-        laid = lay_out(faces, side, "roomy")
-        if full := [index for index, pages in enumerate(laid) if len(pages) > 1]:
-            for index, pages in zip(
-                full, lay_out([faces[i] for i in full], side, "tight"), strict=True
-            ):
-                laid[index] = (
-                    pages if len(pages) == 1 else lay_out([faces[index]], side, "continued")[0]
-                )
-        return laid
+        """As roomy as fits, or else on numbered cards."""
+        laid = dict(enumerate(lay_out(faces, side, "roomy")))
+        for fit in ("snug", "tight"):
+            if full := [index for index, pages in laid.items() if len(pages) > 1]:
+                laid |= zip(full, lay_out([faces[index] for index in full], side, fit), strict=True)
+        return [
+            pages if len(pages) == 1 else lay_out([faces[index]], side, "continued")[0]
+            for index, pages in laid.items()
+        ]
 
     faces = [_face(press, npc) for npc in npcs]
     fronts = fitted(faces, "front")
@@ -91,14 +91,10 @@ def _face(press: Press, sheet: Sheet) -> dict[str, Any]:
     press.phrases.update(npc.phrases)
     given = [line for line in sheet.lines.values() if line.value is not None]
     pools = [line for key in game.pools for line in given if line.id == key]
-    lines = [line for line in given if line.id not in game.pools or line.note and line.rating]
-    derived = [line for line in lines if line.id in game.derived]
-    lines = [line for line in lines if line.id in npc.ratings]
-    sized = [
-        line
-        for line in lines
-        if not line.note and len(game.ratings[npc.ratings[line.id].group].list) in range(1, 9)
-    ]
+    rated = [line for line in given if line.id in npc.ratings]
+    plain = [line for line in rated if not line.note and line.id not in game.pools]
+    few = [line for line in plain if line.rating and len(game.ratings[line.rating.group].list) <= 8]
+    derived = [line for line in given if line.id in game.derived and line.id not in game.pools]
     traits, entries, kinds = [], [], []
     for field in game.fields_of(npc=True):
         said = wording.say(sheet, npc.cells.get(field.id), field)
@@ -120,8 +116,9 @@ def _face(press: Press, sheet: Sheet) -> dict[str, Any]:
         "kinds": kinds,
         "pools": in_rows(pools, 3),
         "pool_numbers": {key: number for number, key in enumerate(game.pools, 1)},
-        "tiles": in_rows(sized, 4),
-        "ratings": [line for line in lines if line not in sized] + derived,
+        "tiles": in_rows(few, 4),
+        "ratings": [line for line in plain if line not in few] + derived,
+        "noted": [line for line in rated if line.note],
         "traits": traits,
         "grids": wording.hit_grids(sheet),
         "entries": entries,

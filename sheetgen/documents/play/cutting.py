@@ -74,7 +74,10 @@ class Layout(NamedTuple):
                 fronts.append(Spot(back, x + width, y))
             elif back is not None:
                 backs.append(self._behind(Spot(back, x, y)))
-        yield Side([*fronts, Spot(label)], [*self._crop_marks(0, 0), *self._bar()])
+        outlines = [
+            (spot.x, spot.y, width, height) for spot in fronts if not self.settings.ink_saver
+        ]
+        yield Side([*fronts, Spot(label)], [*self._crop_marks(0, 0), *self._bar()], outlines)
         if self.settings.backs == "duplex":
             right, down = self.settings.back_offset
             yield Side(backs, list(self._crop_marks(right, -down)))

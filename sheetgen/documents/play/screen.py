@@ -11,10 +11,10 @@ from sheetgen.rules.game import Game
 from sheetgen.rules.sheet import Sheet
 from sheetgen.rules.working import signed
 
-_SIZES = (13, 11.5, 10, 9)  # points: it is read from a distance, so as large as fits
+_SIZES = (15, 13, 11.5, 10, 9)  # points: it is read from a distance, so as large as fits
 _MOST_ROWS = 32  # that one table can have on a page
 _ROUNDS = 10
-_TURN_ROWS = 16
+_TURN_ROWS = 18
 
 
 class Row(NamedTuple):
@@ -43,8 +43,11 @@ def _pages(press: Press, game: Game, party: list[Sheet]) -> Iterator[Page]:
     for some in ([sheet for sheet in row if sheet] for row in in_rows(party, 4 if long else 6)):
         rows = list(_rows(game, some))
         halves = in_columns(rows, 2 if long and len(rows) <= 2.4 * _MOST_ROWS else 1)
-        yield from panel("party", party=[sheet.character for sheet in some], halves=halves)
+        spare = range(0 if long else 4 - len(some))  # columns for latecomers
+        yield from panel("party", party=[s.character for s in some], halves=halves, spare=spare)
     tables = [grids.difficulty(check) for check in game.checks.values()]
+    tables += [grids.opposed(check) for check in game.checks.values() if check.opposed]
+    tables += [grids.repeated(game, repeat) for repeat in game.repeats.values()]
     tables += [grids.lookup(table) for table in game.tables.values()]
     yield from panel("rules", reminders=extras.reminders(press, game, "screen"), tables=tables)
     names = [sheet.character.name for sheet in party]

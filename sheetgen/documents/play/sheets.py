@@ -3,7 +3,7 @@
 import textwrap
 from functools import partial
 
-from sheetgen.documents.play import extras
+from sheetgen.documents.play import extras, ruling
 from sheetgen.documents.play.blocks import Blocks, in_rows
 from sheetgen.documents.play.wording import shortened
 from sheetgen.documents.press.press import PAPERS, Page, Press
@@ -24,7 +24,8 @@ def sheets(press: Press, party: list[Sheet]) -> bytes:
     pages = [page for sheet in party for page in _pages(press, sheet)]
     names = [sheet.character.name or f"{sheet.game.name} character sheet" for sheet in party]
     if not press.settings.fillable:
-        return press.bind(listed(names), [(pages, None)])
+        grey = 0 if press.settings.ink_saver else 0.7
+        return press.bind(listed(names), [(pages, partial(ruling.draw, pages=pages, grey=grey))])
     from sheetgen.documents.press.forms import fields_on, store_appearances
 
     fields = fields_on(pages)
@@ -41,8 +42,8 @@ def _pages(press: Press, sheet: Sheet) -> list[Page]:
     notes = extras.notes_of(press, character)
     lines, pictures = extras.as_lines(notes) if settings.fillable else ([], extras.as_html(notes))
     spent = [f"{account.name} {account.spent} of {account.points}" for account in sheet.accounts]
-    return press.lay_out(
-        "sheet", game, PAPERS[settings.paper],
+    lay_out = partial(
+        press.lay_out, "sheet", game, PAPERS[settings.paper],
         sheet=sheet, character=character, blank=blank,
         blocks=list(Blocks(sheet, blank=blank, large=large)),
         running_head=shortened(character.name or game.name, 40 if large else 70),
@@ -52,8 +53,15 @@ def _pages(press: Press, sheet: Sheet) -> list[Page]:
         creation=creation_rules(game) if blank else [],
         formulas={key: say(game, item.formula) for key, item in game.derived.items()}
         | {key: say(game, r.base) for key, r in game.all_ratings.items() if r.base},
+        constants=[key for key, item in game.derived.items() if not item.formula.names],
         reminders=in_rows(extras.reminders(press, game, "sheet"), 1 if large else 4),
         pool_numbers={key: number for number, key in enumerate(game.pools, 1)},
         pieces=lambda text: textwrap.wrap(text, _FIELD_LETTERS, break_on_hyphens=False) or [""],
         to_id=to_id,
     )  # fmt: skip
+    pages = lay_out(spare={})
+    if not settings.fillable:
+        return pages
+    # Here the spare lines are fields, so they must be laid out, now that they can be counted.
+    spaces = {name: space for page in pages for name, space in ruling.spaces(page).items()}
+    return lay_out(spare={name: space.room for name, space in spaces.items()})

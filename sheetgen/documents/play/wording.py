@@ -3,11 +3,9 @@
 import unicodedata
 from typing import NamedTuple
 
-from sheetgen.documents.grids import Grid
-from sheetgen.rules import hits
+from sheetgen.documents import grids
 from sheetgen.rules.character import Amount, Cell, Picked, Skill, Thing
 from sheetgen.rules.game import Column, Field
-from sheetgen.rules.hits import HitLocations
 from sheetgen.rules.sheet import Sheet
 from sheetgen.rules.working import signed
 
@@ -26,17 +24,18 @@ def shortened(name: str, room: int) -> str:
     return name
 
 
+def amount(given: Amount, of: str = "") -> str:
+    return f"{given.value} {of}".rstrip() + (f" ({given.note})" if given.note else "")
+
+
 def say(sheet: Sheet, cell: Cell | None, column: Column) -> str:
     game = sheet.game
     if isinstance(cell, Skill):
         name = sheet.lines[cell.id].name
         return f"{name} ({cell.speciality})" if cell.speciality else name
     if isinstance(cell, dict):
-        return ", ".join(
-            f"{amount.value} {game.pools[key].name}" + (f" ({amount.note})" if amount.note else "")
-            for key, amount in cell.items()
-            if isinstance(amount, Amount)
-        )
+        amounts = {key: given for key, given in cell.items() if isinstance(given, Amount)}
+        return ", ".join(amount(given, game.pools[key].name) for key, given in amounts.items())
     if isinstance(cell, tuple):
         return ", ".join(map(str, cell))
     if isinstance(cell, str) and column.kind in ("pool", "choice"):
@@ -62,7 +61,8 @@ def thing_in_a_line(sheet: Sheet, thing: Thing, field: Field) -> Entry:
                 if column.kind in ("dice", "pool") or key == "note"
                 else f"{column.name.lower()} "
             )
-            own_roll = f" {target_of(sheet, cell)}".rstrip()
+            rated = isinstance(cell, Skill) and cell.id in sheet.character.ratings
+            own_roll = f" {target_of(sheet, cell)}" if rated else ""
             text += (" " if column.kind == "pool" else ", ") + label + said + own_roll
     return Entry(thing.name, text.lstrip(", "))
 
@@ -78,21 +78,7 @@ def picked_in_a_line(sheet: Sheet, picked: Picked) -> Entry:
     return Entry(picked.name, " ".join(parts))
 
 
-def hit_grid(rule: HitLocations, armor: Thing) -> Grid:
-    """A row for each part: its value, what it absorbs, and its band for each aim."""
-    parts = hits.parts_of(armor)
-    laid = [hits.bands(rule, parts, aim) for aim in parts]
-    rows = [
-        [rule.parts[key].name, str(part.value), str(hits.absorption(rule, armor, key))]
-        + [f"{bands[key][0]}–{bands[key][-1]}" for bands in laid]
-        for key, part in parts.items()
-    ]
-    return Grid(
-        armor.name, ["Part", "Value", "Absorbs", *(rule.parts[k].name for k in parts)], rows, 1
-    )
-
-
-def hit_grids(sheet: Sheet) -> list[Grid]:
+def hit_grids(sheet: Sheet) -> list[grids.Grid]:
     """Of what is worn, and of an NPC's own body."""
     game, character, rule = sheet.game, sheet.character, sheet.game.hit_locations
     if not rule:
@@ -105,4 +91,6 @@ def hit_grids(sheet: Sheet) -> list[Grid]:
         for key, cell in character.cells.items()
         if game.fields[key].kind == "parts"
     ]
-    return [hit_grid(rule, armor) for armor in (*character.things.get(rule.armor, ()), *bodies)]
+    return [
+        grids.hit_bands(rule, armor) for armor in (*character.things.get(rule.armor, ()), *bodies)
+    ]

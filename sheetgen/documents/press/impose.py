@@ -21,10 +21,11 @@ class Spot(NamedTuple):
 
 
 class Side(NamedTuple):
-    """One side of a sheet of paper. Lines are (x1, y1, x2, y2)."""
+    """One side of a sheet of paper. Lines are (x1, y1, x2, y2), and faint outlines (x, y, w, h)."""
 
     spots: Sequence[Spot]
     lines: Sequence[tuple[float, float, float, float]] = ()
+    outlines: Sequence[tuple[float, float, float, float]] = ()
 
 
 class _Move(NamedTuple):
@@ -77,6 +78,10 @@ def _lines(side: Side) -> Iterator[str]:
     yield "/Artifact BMC q 0 G 0.4 w"
     for line in side.lines:
         yield "{:.3f} {:.3f} m {:.3f} {:.3f} l S".format(*(mm * POINTS for mm in line))
+    for outline in side.outlines:
+        yield "0.75 G 0.2 w {:.3f} {:.3f} {:.3f} {:.3f} re S".format(
+            *(mm * POINTS for mm in outline)
+        )
     yield "Q EMC"
 
 

@@ -1,0 +1,205 @@
+"""A book: its chapters as safe trees, with headings in order and links and pictures resolved."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from bs4 import BeautifulSoup, Tag
+
+from sheetgen.documents.books.links import Links
+from sheetgen.documents.books.sources import (
+    FIRST_NAMES,
+    Source,
+    files_in,
+    front_matter,
+    read_sources,
+)
+from sheetgen.documents.markdown import tidy, tree
+from sheetgen.documents.markdown.tidy import HEADINGS, new
+from sheetgen.files import images
+from sheetgen.files.paths import absolute, inside, read_text
+from sheetgen.names import match_key, to_title
+from sheetgen.problems import Failure, Phrase, Place, Report
+from sheetgen.rules.game import Game
+
+_WORDS = {
+    "en": ("Contents", "Index", "p."), "de": ("Inhalt", "Register", "S."),
+    "es": ("Contenido", "Índice", "p."), "fr": ("Sommaire", "Index", "p."),
+    "it": ("Sommario", "Indice", "p."), "nl": ("Inhoud", "Register", "p."),
+    "pl": ("Spis treści", "Indeks", "s."), "pt": ("Sumário", "Índice", "p."),
+    "ru": ("Содержание", "Указатель", "с."), "uk": ("Зміст", "Покажчик", "с."),
+}  # fmt: skip
+
+
+@dataclass
+class Chapter:
+    body: Tag  # it starts with its h1
+
+    @property
+    def headings(self) -> list[Tag]:
+        return self.body.find_all(HEADINGS)
+
+    @property
+    def id(self) -> str:
+        return str(self.headings[0]["id"])
+
+    @property
+    def title(self) -> str:
+        return text_of(self.headings[0])
+
+    @property
+    def sections(self) -> list[tuple[str, str]]:
+        return [(str(heading["id"]), text_of(heading)) for heading in self.body.find_all("h2")]
+
+
+@dataclass
+class Book:
+    title: str
+    root: Path
+    about: dict[str, str]  # subtitle, author, language and the like
+    game: Game | None = None
+    credit: str = ""  # as HTML
+    cover: Path | None = None
+    chapters: list[Chapter] = field(default_factory=list)
+    pictures: list[tuple[Path, Place]] = field(default_factory=list)  # an image's src is its index
+    index: dict[str, list[str]] = field(default_factory=dict)  # the ids where each term is marked
+    phrases: list[Phrase] = field(default_factory=list)
+
+    @property
+    def language(self) -> str:
+        named = self.about.get("lang") or self.about.get("language") or ""
+        return (
+            named.replace("_", "-") if re.fullmatch(r"[A-Za-z]{2,3}([-_]\w{2,8})*", named) else "en"
+        )
+
+    @property
+    def words(self) -> dict[str, str]:
+        """The few that sheetgen adds to a book."""
+        words = _WORDS.get(self.language[:2].lower(), _WORDS["en"])
+        return dict(zip(("contents", "index", "page"), words, strict=True))
+
+    @property
+    def accent(self) -> str:
+        colour = self.about.get("accent", "")
+        return colour if re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", colour) else ""
+
+
+def text_of(tag: Tag) -> str:
+    return " ".join(tag.get_text().split()) or " ".join(str(i["alt"]) for i in tag.find_all("img"))
+
+
+def read_book(source: Path, root: Path | None, report: Report) -> Book:
+    folder = source if source.is_dir() else source.parent
+    if root and not inside(folder, root):
+        raise Failure.at(Place(str(source)), f"This is not inside the --root folder, {root}.")
+    sources = read_sources(source, root or folder, report)
+    if not any(one.text.strip() for one in sources):
+        raise (
+            Failure(*report)
+            if report
+            else Failure.at(Place(str(source)), "There is no Markdown here.")
+        )
+    about = dict(sources[0].about)
+    if source.is_dir() and sources[0].path.stem.lower() not in FIRST_NAMES:
+        about.pop("title", None)  # it is the first chapter's
+    if (config := folder / "_config.yml").is_file() and inside(config, folder) and source.is_dir():
+        about |= front_matter(read_text(config, str(config)), Place(str(config)))
+    title = (
+        about.get("book") or about.get("title") or to_title(absolute(source).stem.replace("-", "_"))
+    )
+    book = Book(title, root or folder, about)
+    if name := about.get("cover"):
+        with report.catching():
+            base = book.root if name.startswith("/") else sources[0].path.parent
+            book.cover = images.find_image(name.lstrip("/"), base, book.root, sources[0].place)
+    fill(book, sources, report, single=not source.is_dir())
+    return book
+
+
+def fill(
+    book: Book, sources: list[Source], report: Report, *, single: bool = False,
+    add_figures: Callable[[BeautifulSoup], None] = lambda _: None,
+) -> None:  # fmt: skip
+    links, library = Links(book.root), dict[str, Path]()
+    for source in sources:
+        lines = enumerate(source.text.split("\n"), 1)
+        book.phrases += [
+            Phrase("this line", line, Place(str(source.path), n))
+            for n, line in lines
+            if not line.isascii()
+        ]
+        with report.catching():
+            body = tree.parse(source.text, source.place, report, book.language)
+            add_figures(body)
+            tidy.tidy(body)
+            if body.img and not library:
+                files = files_in(book.root, lambda file: file.suffix.lower() in images.SUFFIXES)
+                library = {file.name.casefold(): file for file in reversed(files)}
+            for image, path, place in tidy.find_pictures(
+                body, source.place, book.root, report, library
+            ):
+                image["src"] = str(len(book.pictures))
+                book.pictures.append((path, place))
+            chapters = list(_chapters(book, source, body, single=single))
+            links.add(source, [chapter.body for chapter in chapters])
+            book.chapters += chapters
+    links.resolve(report)
+    terms: dict[str, str] = {}
+    for term in (term for chapter in book.chapters for term in chapter.body.find_all("dfn")):
+        if name := " ".join(str(term.attrs.pop("title", "") or term.get_text()).split()):
+            term["id"] = links.unique(f"term-{match_key(name)}")
+            entry = terms.setdefault(match_key(name), name[0].upper() + name[1:])
+            book.index.setdefault(entry, []).append(str(term["id"]))
+
+
+def _chapters(
+    book: Book, source: Source, body: BeautifulSoup, *, single: bool
+) -> Iterator[Chapter]:
+    for heading in body.find_all(HEADINGS):
+        if not text_of(heading):
+            heading.unwrap()
+    tops = body.find_all(HEADINGS, recursive=False)
+    highest = min((heading.name for heading in tops), default="h1")
+    openers = [heading for heading in tops if heading.name == highest]
+    first = next((node for node in body.children if node.get_text().strip()), None)
+    titled = bool(openers) and openers[0] is first and (highest == "h1" or len(openers) == 1)
+    name = source.about.get("title") or to_title(
+        re.sub(r"^[0-9]+[-_. ]+", "", source.path.stem).replace("-", "_")
+    )
+    lower = [heading for heading in tops if heading.name != highest]
+    below = [heading for heading in lower if heading.name == min(other.name for other in lower)]
+    if single and titled and len(openers) == 1 and len(below) > 2:  # one title, and its chapters
+        book.title = book.about.get("book") or text_of(openers[0])
+        openers += below
+    elif not single and highest != "h1":
+        openers = openers[:1] if titled else []
+    if single and titled and len(openers) == 1 and "title" not in book.about:
+        book.title = book.about.get("book") or text_of(openers[0])
+    starts, section = set(map(id, openers)), None
+    for node in list(body.children):
+        if id(node) in starts or (
+            section is None and (isinstance(node, Tag) or node.get_text().strip())
+        ):
+            if section is not None:
+                yield _chapter(section)
+            section = new("section")
+            section.extend([] if id(node) in starts else [new("h1", name)])
+        if section is not None:
+            section.append(node)
+    if section is not None:
+        yield _chapter(section)
+
+
+def _chapter(section: Tag) -> Chapter:
+    """Screen readers and PDF/UA want headings that skip no level."""
+    first, *rest = section.find_all(HEADINGS)
+    first.name, above = "h1", list[str]()
+    for heading in rest:
+        above = [*(name for name in above if name < heading.name), heading.name]
+        heading.name = HEADINGS[min(len(above), 5)]
+    for rule in section.find_all("hr"):  # one before a heading or at the end parts nothing
+        following = rule.find_next_sibling()
+        if following is None or following.name in HEADINGS:
+            rule.decompose()
+    return Chapter(section)

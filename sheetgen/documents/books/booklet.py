@@ -1,0 +1,87 @@
+"""A book as a PDF."""
+
+import copy
+import unicodedata
+from functools import partial
+from itertools import groupby
+
+from markupsafe import Markup
+
+from sheetgen.documents.books import tables
+from sheetgen.documents.books.book import Book, Chapter
+from sheetgen.documents.markdown.tidy import new
+from sheetgen.documents.play.wording import shortened
+from sheetgen.documents.press.impose import POINTS, Side, Spot, impose
+from sheetgen.documents.press.press import PAPERS, Page, Press
+from sheetgen.files.settings import HALVES
+
+_GAP = 7  # millimetres between columns
+
+
+def lay_out(press: Press, book: Book) -> list[Page]:
+    size, two_columns = PAPERS[press.settings.paper], press.settings.paper in HALVES
+    inner, outer = (20, 16) if two_columns else (18, 14)
+    width = size[0] - inner - outer
+    column = (width - _GAP) / 2 if two_columns else width
+    press.phrases.update(book.phrases)
+    chapters = [
+        (chapter, shortened(chapter.title, 45), _body(press, book, chapter, column, width))
+        for chapter in book.chapters
+    ]
+    render = partial(
+        press.lay_out, "book", book.game, size, book.accent,
+        book=book, chapters=chapters, language=book.language, credit=Markup(book.credit),
+        running_title=shortened(book.title, 45), two_columns=two_columns,
+        margins={"inner": inner, "outer": outer, "gap": _GAP},
+        cover=press.assets.url(book.cover, book.root) if book.cover else "",
+    )  # fmt: skip
+    pages = render(index=by_letter(book.index))
+    page_of = {name: n for n, page in reversed(list(enumerate(pages))) for name in page.anchors}
+    once_a_page = {
+        term: list({page_of.get(name): name for name in names}.values())
+        for term, names in book.index.items()
+    }
+    return pages if once_a_page == book.index else render(index=by_letter(once_a_page))
+
+
+def by_letter(index: dict[str, list[str]]) -> list[tuple[str, list[tuple[str, list[str]]]]]:
+    def order(entry: tuple[str, list[str]]) -> str:
+        return unicodedata.normalize("NFKD", entry[0]).upper()
+
+    entries = sorted(index.items(), key=order)
+    return [
+        (letter, list(some)) for letter, some in groupby(entries, lambda entry: order(entry)[0])
+    ]
+
+
+def _body(press: Press, book: Book, chapter: Chapter, column: float, width: float) -> Markup:
+    body = copy.copy(chapter.body)
+    for image in body.find_all("img"):
+        if (source := str(image["src"])).isdecimal():
+            image["src"] = press.assets.url(book.pictures[int(source)][0], book.root)
+    for folded in body.find_all("details"):
+        folded.name, folded["class"] = "blockquote", "note"
+    for box in body.find_all("blockquote", class_=True):
+        box["class"] = [*box.get_attribute_list("class"), *["short"] * (len(box.get_text()) < 900)]  # type: ignore[assignment]
+    for title in body.find_all("summary"):
+        title.name, title["class"] = "p", "label"
+    for link in body.find_all("a", class_="xref"):
+        link["class"] = "" if link.find_parent(["h1", "h2", "h3", "h4", "h5", "h6"]) else "xref"
+    for table in body.find_all("table")[::-1]:
+        tables.fit(table, column * POINTS, width * POINTS)
+    title = body.h1.extract() if body.h1 else new("h1")
+    return Markup(f'{title.decode()}<div class="text">{body.decode_contents()}</div>')
+
+
+def bind(press: Press, book: Book, pages: list[Page], *, two_up: bool) -> bytes:
+    if not two_up:
+        return press.bind(book.title, [(pages, None)])
+    width, height = PAPERS[press.settings.paper]
+    whole = {half: PAPERS[paper][::-1] for paper, half in HALVES.items()}
+    paper = whole.get(press.settings.paper, (2 * width, height))
+    last, sides = -(-len(pages) // 4) * 4 - 1, []
+    for number in range((last + 1) // 2):
+        pair = (number, last - number) if number % 2 else (last - number, number)
+        spots = [Spot(page, paper[0] / 2 + (side - 1) * width) for side, page in enumerate(pair)]
+        sides.append(Side([spot for spot in spots if spot.page < len(pages)]))
+    return press.bind(book.title, [(pages, partial(impose, paper=paper, sides=sides))])
