@@ -8,7 +8,7 @@ from sheetgen.rules import checks, hits
 from sheetgen.rules.character import Thing
 from sheetgen.rules.checks import Check, Repeat
 from sheetgen.rules.game import Game, Table
-from sheetgen.rules.working import percent, signed
+from sheetgen.rules.working import decimal, percent, signed
 
 
 class Grid(NamedTuple):
@@ -16,6 +16,11 @@ class Grid(NamedTuple):
     head: Sequence[str]
     rows: Sequence[Sequence[str]]
     text_columns: int = 0  # how many of the first columns are words; the rest are numbers
+
+
+def exact(chance: Fraction) -> str:
+    """Always to two decimals, so that a column of them lines up."""
+    return percent(chance) if percent(chance)[0] in "<>" else decimal(chance * 100, 2) + "%"
 
 
 def difficulty(check: Check) -> Grid:
@@ -48,7 +53,7 @@ def opposed(check: Check) -> Grid:
     """A row for your target, and a column for theirs."""
     targets = check.table_targets[1:-1:2] if len(check.table_targets) > 6 else check.table_targets
     rows = [
-        [signed(ours), *(percent(checks.opposed_odds(check, ours, n)["win"]) for n in targets[:6])]
+        [signed(ours), *(exact(checks.opposed_odds(check, ours, n)["win"]) for n in targets[:6])]
         for ours in targets
     ]
     head = ["Yours", *(f"Against {signed(n)}" for n in targets[:6])]
@@ -59,7 +64,7 @@ def repeated(game: Game, repeat: Repeat) -> Grid:
     check = game.check_of(repeat)
     odds = {n: checks.repeat_odds(check, repeat, n) for n in check.table_targets[1::2]}
     endings = dict.fromkeys([*repeat.ends.values(), repeat.tally_ends])
-    rows = [[signed(target), *map(percent, chances.values())] for target, chances in odds.items()]
+    rows = [[signed(target), *map(exact, chances.values())] for target, chances in odds.items()]
     head = [game.pools[repeat.pool].name, *map(str.capitalize, endings)]
     return Grid(f"{repeat.name}: how it ends, left to itself", head, rows)
 

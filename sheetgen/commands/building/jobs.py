@@ -34,7 +34,7 @@ class Job(NamedTuple):
 class Result(NamedTuple):
     written: dict[Path, str]  # with a digest of each
     problems: Report
-    used: set[Path]  # the pictures and fonts that went into it
+    used: set[Path]  # the pictures that went into it
 
 
 def digest(data: bytes) -> str:

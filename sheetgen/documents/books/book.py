@@ -74,6 +74,15 @@ class Book:
         )
 
     @property
+    def numbers(self) -> list[int | None]:
+        """Of the chapters. A preface has none, nor has any where the author numbers them."""
+        titles = [chapter.title for chapter in self.chapters]
+        if len(titles) < 2 or any(re.match(r"(?i)[0-9ivx]+[.:)]|chapter|part ", t) for t in titles):
+            return [None] * len(titles)
+        preface = titles[0] == self.title
+        return [None] * preface + [*range(1, len(titles) + 1 - preface)]
+
+    @property
     def words(self) -> dict[str, str]:
         """The few that sheetgen adds to a book."""
         words = _WORDS.get(self.language[:2].lower(), _WORDS["en"])
@@ -153,29 +162,34 @@ def fill(
             book.index.setdefault(entry, []).append(str(term["id"]))
 
 
+def _openers(body: BeautifulSoup, *, single: bool) -> tuple[list[Tag], Tag | None]:
+    """The headings that open chapters; and the first of them, if it is the title of the whole."""
+    tops = body.find_all(HEADINGS, recursive=False)
+    highest = min((heading.name for heading in tops), default="h1")
+    openers = [heading for heading in tops if heading.name == highest]
+    first = next((node for node in body.children if node.get_text().strip()), None)
+    titled = bool(openers) and openers[0] is first
+    if not single:
+        return openers if highest == "h1" or (titled and len(openers) == 1) else [], None
+    next_level = min((heading.name for heading in tops if heading.name != highest), default="")
+    below = [heading for heading in tops if heading.name == next_level]
+    if titled and len(below) > 2 and below[-1].find_previous_sibling(highest) is first:
+        return openers + below, openers[0]  # all the sections are under the first heading
+    return openers, openers[0] if titled and len(openers) == 1 else None
+
+
 def _chapters(
     book: Book, source: Source, body: BeautifulSoup, *, single: bool
 ) -> Iterator[Chapter]:
     for heading in body.find_all(HEADINGS):
         if not text_of(heading):
             heading.unwrap()
-    tops = body.find_all(HEADINGS, recursive=False)
-    highest = min((heading.name for heading in tops), default="h1")
-    openers = [heading for heading in tops if heading.name == highest]
-    first = next((node for node in body.children if node.get_text().strip()), None)
-    titled = bool(openers) and openers[0] is first and (highest == "h1" or len(openers) == 1)
-    name = source.about.get("title") or to_title(
-        re.sub(r"^[0-9]+[-_. ]+", "", source.path.stem).replace("-", "_")
-    )
-    lower = [heading for heading in tops if heading.name != highest]
-    below = [heading for heading in lower if heading.name == min(other.name for other in lower)]
-    if single and titled and len(openers) == 1 and len(below) > 2:  # one title, and its chapters
-        book.title = book.about.get("book") or text_of(openers[0])
-        openers += below
-    elif not single and highest != "h1":
-        openers = openers[:1] if titled else []
-    if single and titled and len(openers) == 1 and "title" not in book.about:
-        book.title = book.about.get("book") or text_of(openers[0])
+    openers, title = _openers(body, single=single)
+    named = "title" in book.about and "navorder" not in book.about  # Jekyll's is a menu's label
+    if title and not named and "book" not in book.about:
+        book.title = text_of(title)
+    stem = re.sub(r"^[0-9]+[-_. ]+", "", source.path.stem).replace("-", "_")
+    name = source.about.get("title") or to_title(stem) or book.title
     starts, section = set(map(id, openers)), None
     for node in list(body.children):
         if id(node) in starts or (

@@ -25,8 +25,8 @@ def lay_out(press: Press, book: Book) -> list[Page]:
     column = (width - _GAP) / 2 if two_columns else width
     press.phrases.update(book.phrases)
     chapters = [
-        (chapter, shortened(chapter.title, 45), _body(press, book, chapter, column, width))
-        for chapter in book.chapters
+        (chapter, number, shortened(chapter.title, 45), _body(press, book, chapter, column, width))
+        for chapter, number in zip(book.chapters, book.numbers, strict=True)
     ]
     render = partial(
         press.lay_out, "book", book.game, size, book.accent,

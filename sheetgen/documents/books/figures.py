@@ -226,7 +226,7 @@ class Figures:
         for weapon in weapons.values():
             rows = [
                 [armor.name] + [
-                    decimal(100 * hits.hit_chance(rule, weapon, parts, aim), 2) + "%" if aim in parts else "–"
+                    grids.exact(hits.hit_chance(rule, weapon, parts, aim)) if aim in parts else "–"
                     for aim in aims
                 ]
                 for armor in armors.values()

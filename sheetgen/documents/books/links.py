@@ -58,6 +58,9 @@ class Links:
                 loose.setdefault(match_key(tag.get_text()), name)
                 loose.setdefault("", name)
                 repeats[slug] += 1
+            elif tag.get("class") == "contents":  # it stood for the source's own contents
+                name = "contents"
+                tag.extract()
             elif own:
                 tag["id"] = name = self.unique(_slug(own.replace(":", "-")))
             if own:

@@ -34,7 +34,7 @@ def site(press: Press, book: Book, downloads: dict[str, str]) -> dict[str, bytes
     files: dict[str, bytes] = {}
     names = distinct((slug(chapter.title) for chapter in book.chapters), ["index", "odds", "terms"])
     urls = [quote(f"{name}.html", errors="surrogateescape") for name in names]
-    where = {
+    where = {"contents": "index.html"} | {
         str(tag["id"]): f"{url}#{quote(str(tag['id']))}"
         for chapter, url in zip(book.chapters, urls, strict=True)
         for tag in chapter.body.find_all(id=True)

@@ -72,7 +72,7 @@ def fit(table: Tag, column: float, page: float) -> None:
         piece = table_of(
             chosen(head) if head else [], list(map(chosen, rows)), None if tables else caption
         )
-        short = len(rows) <= _SHORT and len(piece.get_text()) < 900
+        short = len(rows) <= _SHORT and len(piece.get_text()) < 450
         piece["class"] = " ".join([size, "wide" * (room > column), "short" * short])
         piece.insert(bool(piece.caption), _columns([needs[i] for i in part], room, _SIZES[size]))
         tables.append(piece)

@@ -70,7 +70,12 @@ def tidy(tree: BeautifulSoup) -> None:
     for folded in tree.find_all("details"):  # one that held only the contents has only a title left
         if folded.summary and folded.get_text().strip() == folded.summary.get_text().strip():
             if "contents" in folded.get_text().lower():
-                folded.replace_with(*(new("a", id=str(t["id"])) for t in folded.find_all(id=True)))
+                folded.replace_with(
+                    *(
+                        new("a", id=str(t["id"]), class_="contents")
+                        for t in folded.find_all(id=True)
+                    )
+                )
     for wrapper in tree.find_all(["div", "section", "center", "font", "span", "aside"]):
         if not wrapper.get("class"):
             if wrapper.get("id"):

@@ -31,7 +31,7 @@ class Assets:
     def __init__(self, home: Path, *, grey: bool = False) -> None:
         self.home, self.grey = home, grey
         self.roots: dict[str, Path] = {}
-        self.used: set[Path] = set()
+        self.used: set[Path] = set()  # pictures, for a build to watch
 
     def template(self, name: str) -> Path | None:
         """The user's own, or else the bundled one."""
@@ -70,7 +70,7 @@ class Assets:
                 "styles and fonts in its own folder, and nothing from the network.",
                 draftable=True,
             )
-        self.used.add(path)
+        self.used |= {path} if mount != "templates" else set()
         if path.suffix.lower() in _PLAIN_SUFFIXES:
             kind = "text/css" if path.suffix == ".css" else "font/sfnt"
             return read_bytes(path, place, limits.IMAGE_BYTES), kind

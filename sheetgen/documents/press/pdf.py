@@ -76,7 +76,7 @@ def _listening(press: "Press", place: Place) -> Iterator[None]:
         where = Place(place.file, int(line[1])) if line and place.file.endswith(".css") else place
         if not (_ALREADY_SAID.match(text) and (refused or text.startswith("Using"))):
             severity = "warning" if text.startswith(("Ignored", "Unknown", "Anchor")) else "error"
-            press.report.append(Problem(where, text, severity, draftable=True))  # type: ignore[arg-type]
+            press.report.append(Problem(where, text, severity, draftable=severity == "error"))  # type: ignore[arg-type]
     press.report += _undrawn(press, list(listener.undrawn))
 
 
