@@ -9,7 +9,7 @@ import click
 
 from sheetgen.commands.common import PATH, echo, finish, game_named
 from sheetgen.files import settings as choices
-from sheetgen.files.campaign import home_of
+from sheetgen.files.campaign import GAME_FILE, home_of
 from sheetgen.files.paths import absolute, shown
 from sheetgen.files.settings import HALVES, Settings, parse_offset, read_settings
 from sheetgen.problems import Place, Report
@@ -38,7 +38,7 @@ def _prints(*papers: str) -> Callable[[F], F]:
     paper = _choice("paper", papers, f"[default: {papers[0]}]")
     ink = _switch("ink-saver", "Black line work only, no fills.")
     draft = _switch("draft", "Print in spite of broken rules or missing images, marked DRAFT.")
-    return lambda command: paper(ink(draft(command)))  # type: ignore[no-any-return]
+    return lambda command: paper(ink(draft(command)))
 
 
 def _offset(_: click.Context, __: click.Parameter, text: str | None) -> tuple[float, float] | None:
@@ -194,7 +194,7 @@ def booklet(source: str, output: Path | None, root: Path | None, **flags: Any) -
     """
     from sheetgen.commands.building import makers
     from sheetgen.commands.building.plans import Planner
-    from sheetgen.files.games import GAME_FILE, game_folders, is_game
+    from sheetgen.files.games import game_folders, is_game
     from sheetgen.files.output import portable
 
     path = Path(source)

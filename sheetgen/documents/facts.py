@@ -27,7 +27,8 @@ def substitute(text: str, start: Place, scope: Mapping[str, Any], report: Report
     lines, fenced = [], False
     for number, line in enumerate(text.split("\n"), start.line):
 
-        def filled(found: re.Match[str], place: Place = Place(start.file, number)) -> str:
+        def filled(found: re.Match[str], number: int = number) -> str:
+            place = Place(start.file, number)
             with report.catching():
                 return found[0] if found[1] is None else _value(Formula(found[1], place), scope)
             return ""

@@ -147,7 +147,7 @@ class CellReader:
         items = node.items(";" if dice else ",;")
         if field.single and len(items) > 1:
             node.fail(f"There are {len(items)} of {field.id}, but only one is allowed. Keep one.")
-        for item in (part for item in items for part in _attacks(item)):
+        for item in (part for given in items for part in _attacks(given)):
             with self.report.catching():
                 things.append(self.thing(item, field.columns, shelf))
         return tuple(things)

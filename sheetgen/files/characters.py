@@ -263,9 +263,7 @@ def top_level_keys(game: Game, *, npc: bool) -> dict[str, str]:
     named = {key: key for key in keys}
     for field in game.fields_of(npc=npc):
         named |= {field.name: field.id, field.id: field.id}
-    for value in [*game.all_ratings.values(), *game.derived.values()] if npc else []:
-        named |= {name: value.id for name in (value.short, value.name, value.id) if name}
-    return named
+    return named | (game.value_names if npc else {})
 
 
 def landed(entry: Node, whose: str = "the") -> str:

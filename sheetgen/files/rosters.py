@@ -18,7 +18,7 @@ SUFFIXES = (".toml", *spreadsheets.SUFFIXES)
 
 
 class Roster(NamedTuple):
-    """Who is in a file. There are sheets only for those that could be printed, at least as drafts."""
+    """Who is in a file. There are sheets only for those that could be printed as drafts."""
 
     path: Path
     is_deck: bool

@@ -75,7 +75,7 @@ def _group(game: Game, group: Group, *, npc: bool) -> Schema:
         noted = _table({"rating": number, "note": _TEXT}, "rating")
         return {"description": about, "anyOf": [number, noted]}
 
-    keys, names = {}, {}
+    keys, names = {}, dict[str, str]()
     for key, item in group.list.items():
         limits = {"minimum": item.min or item.base, "maximum": item.max_at_creation or item.max}
         fixed = {word: f.whole({}) for word, f in limits.items() if f and not f.names}

@@ -58,7 +58,7 @@ def read(hint: Any, node: Node, report: Report) -> Any:
     return _scalar(hint, node)
 
 
-def _scalar(hint: type, node: Node) -> Any:
+def _scalar(hint: Any, node: Node) -> Any:
     if hint is bool:
         return node.flag()
     if hint is int:

@@ -56,7 +56,7 @@ class _Locator:
                 self.headers.setdefault(key, []).append(number)
 
     def place(self, meta: dict[str, Any], of: str) -> Place | None:
-        line, column = meta.get(f"{of}_line"), meta.get(f"{of}_col")
+        line, column = meta.get(f"{of}_line"), meta.get(f"{of}_col", 0)
         if not isinstance(line, int | tuple):
             return None
         if isinstance(line, tuple):
@@ -69,7 +69,7 @@ class _Locator:
 
     def node(self, value: Any, meta: dict[str, Any], key: str, around: Place) -> Node:
         key_place, place = self.place(meta, "key"), self.place(meta, "value")
-        inner = meta["value"] if key_place or place else meta
+        inner: Any = meta["value"] if key_place or place else meta
         here = place or key_place or around
         if isinstance(value, list):
             pairs = zip(value, inner, strict=True)

@@ -62,7 +62,7 @@ def _cause(message: str, line: str, column: int) -> str:
     for beginning, text in _BY_MESSAGE.items():
         if message.startswith(beginning) and (not beginning.startswith("Unclosed") or at in "\"'"):
             return text.format(key=key, line=line.strip())
-    if at and at in "“”„‘’«»" or (re.search("[“”„]", line) and line.count('"') % 2):
+    if (at and at in "“”„‘’«»") or (re.search("[“”„]", line) and line.count('"') % 2):
         return 'These are curly quotes, as a word processor makes. Type straight ones: "like this".'
     if "\\" in line[: column + 1] and re.search("hex|escape|Unescaped", message, re.IGNORECASE):
         return _BACKSLASH

@@ -24,7 +24,7 @@ def failed_examples(game: Game) -> Report:
     return report
 
 
-def _known(example: Example, name: str, options: Any) -> str:  # noqa: ANN401
+def _known(example: Example, name: str, options: Any) -> str:
     if to_id(name) not in options:
         raise Failure.at(example.place, f"This example can't use {name}. {advice(name, options)}")
     return to_id(name)

@@ -225,10 +225,14 @@ class Game:
         return {key: item for group in self.ratings.values() for key, item in group.list.items()}
 
     @cached_property
-    def spellings(self) -> dict[str, str]:
-        """The id of each rating and derived value, by the match key of each of its names."""
+    def value_names(self) -> dict[str, str]:
+        """The id of each rating and derived value, by each of its names."""
         values: list[Rating | Derived] = [*self.all_ratings.values(), *self.derived.values()]
-        return {match_key(name): v.id for v in values for name in (v.short, v.name, v.id) if name}
+        return {name: v.id for v in values for name in (v.short, v.name, v.id) if name}
+
+    @cached_property
+    def spellings(self) -> dict[str, str]:
+        return {match_key(name): key for name, key in self.value_names.items()}
 
     @cached_property
     def shared(self) -> dict[str, Any]:
@@ -262,7 +266,9 @@ class Game:
             return value.short or value.name
         if name in self.numbers:
             return str(self.numbers[name])
-        return name.removesuffix("()").replace("_", " ").replace(".", " ")
+        field, _, column = name.removesuffix("()").partition(".")
+        owner = self.fields[field].name.lower() if field in self.fields else field
+        return f"{owner} {column}".replace("_", " ").strip()
 
     def name_of(self, key: str) -> str:
         """A rating's or derived value's full name."""

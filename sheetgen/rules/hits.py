@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 
 from sheetgen.problems import Place
-from sheetgen.rules.character import Parts, Thing
+from sheetgen.rules.character import Part, Parts, Thing
 from sheetgen.rules.dice import Dice
 from sheetgen.rules.formula import Formula
 from sheetgen.rules.record import Named, Ref, record
@@ -29,7 +29,8 @@ class HitLocations:
 
 
 def parts_of(armor: Thing) -> Parts:
-    return next((cell for cell in armor.cells.values() if isinstance(cell, dict)), {})  # type: ignore[return-value]
+    tables = (cell for cell in armor.cells.values() if isinstance(cell, dict))
+    return {key: part for cell in tables for key, part in cell.items() if isinstance(part, Part)}
 
 
 def bands(rule: HitLocations, parts: Parts, aim: str) -> dict[str, range]:

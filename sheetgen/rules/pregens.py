@@ -13,9 +13,9 @@ from sheetgen.rules.values import Values
 _NAMES = """Ada Amara Anton Bram Carys Dario Dele Edith Emeka Farah Femi Greta Hana Idris Imre Ines
 Jonas Jun Kaveh Kira Lena Leif Luca Mara Mateo Mina Nadia Nils Noor Odile Omar Petra Priya Rafi Rosa
 Ruth Sana Silas Talia Teo Tove Uma Vera Wen Yara Yusuf Zofia""".split()  # noqa: SIM905
-_SURNAMES = """Abara Aldous Baptiste Brandt Calder Castell Dacosta Dunmore Eklund Farrow Ferreira Galt
-Haddad Hale Ibarra Ito Joshi Kamara Kovac Lacey Lindqvist Mbeki Moreau Nakamura Novak Okafor Orlov
-Pike Quill Rahman Rook Santos Sayer Tamm Thorne Underhill Vance Whitlock Yilmaz""".split()  # noqa: SIM905
+_SURNAMES = """Abara Aldous Baptiste Brandt Calder Castell Dacosta Dunmore Eklund Farrow Ferreira
+Galt Haddad Hale Ibarra Ito Joshi Kamara Kovac Lacey Lindqvist Mbeki Moreau Nakamura Novak Okafor
+Orlov Pike Quill Rahman Rook Santos Sayer Tamm Thorne Underhill Vance Whitlock Yilmaz""".split()  # noqa: SIM905
 _MOST_TRAINED = 12  # of a long list of skills; points spread over all of it make nobody good
 
 
@@ -81,8 +81,10 @@ class Pregen:
         values = self._values()
         for key, name, rating in named:
             rule = rating or group
-            rated = Rated(id=key, name=name, group=group.id, value=0, place=rule.place,
-                          note=notes.get(match_key(key), ""), kind=key if rating else "")  # fmt: skip
+            note, kind = notes.get(match_key(key), ""), key if rating else ""
+            rated = Rated(
+                id=key, name=name, group=group.id, value=0, place=rule.place, note=note, kind=kind
+            )
             low, high = self._range(rated, values)
             dice = rule.roll or self.game.random.roll.get(Ref(group.id))
             if {key, group.id} & paid or (rule.base and not dice):

@@ -30,7 +30,8 @@ def _bounds(game: Game, group: Group, rule: Bounded) -> list[str]:
     high = rule.max_at_creation or rule.max
     parts = [f"rolled on {say_dice(rule.roll)}"] if rule.roll else []
     if rule.min and high:
-        return [*parts, f"from {say(game, rule.min, group)} to {say(game, high, group)}"]
+        span = f"from {say(game, rule.min, group)} to {say(game, high, group)}"
+        return [", ".join([*parts, span])]
     parts += [f"at least {say(game, rule.min, group)}"] if rule.min else []
     return parts + ([f"no higher than {say(game, high, group)}"] if high else [])
 

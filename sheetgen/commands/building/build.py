@@ -66,7 +66,7 @@ def build(folder: Path, flags: dict[str, Any]) -> Report:
 
 
 def _remove_leftovers(ledger: Ledger, wanted: set[str], report: Report) -> None:
-    """While there are errors, an output whose source is still there may be only waiting for a fix."""
+    """While there are errors, an output whose source is still there may be waiting for a fix."""
     for key, entry in list(ledger.entries.items()):
         waiting = has_errors(report) and any(map(os.path.exists, entry["sources"]))
         if key not in {*wanted, INDEX} and not waiting:

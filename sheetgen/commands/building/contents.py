@@ -90,11 +90,11 @@ def write_index(planner: Planner, items: list[Item], report: Report) -> Result:
     def by_party(item: Item) -> tuple[int, str]:
         return -sum(other.game is item.game for other in items[:200]), item.game.id
 
-    games = [
-        (game, url(planner.folder(game) / "rules" / "index.html"),
-         [(item, url(item.job.output), url(item.job.preview)) for item in some if url(item.job.output)])
-        for game, some in groupby(sorted(items, key=by_party), lambda item: item.game)
-    ]  # fmt: skip
+    games = []
+    for game, some in groupby(sorted(items, key=by_party), lambda item: item.game):
+        links = [(item, url(item.job.output), url(item.job.preview)) for item in some]
+        site = url(planner.folder(game) / "rules" / "index.html")
+        games.append((game, site, [link for link in links if link[1]]))
     press = Press(planner.home, planner.settings, Place(shown(folder)))
     errors = [str(problem) for problem in report.in_order() if problem.severity == "error"]
     page = press.html("index.html", games=games, errors=errors).encode(errors="replace")

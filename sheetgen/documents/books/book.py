@@ -123,7 +123,20 @@ def read_book(source: Path, root: Path | None, report: Report) -> Book:
             base = book.root if name.startswith("/") else sources[0].path.parent
             book.cover = images.find_image(name.lstrip("/"), base, book.root, sources[0].place)
     fill(book, sources, report, single=not source.is_dir())
+    if len(book.chapters) > 1 and _is_imprint(first := book.chapters[0], book.title):
+        marker = new("div", id=first.id)
+        first.headings[0].replace_with(marker)
+        book.credit = book.chapters.pop(0).body.decode_contents()
     return book
+
+
+def _is_imprint(chapter: Chapter, title: str) -> bool:
+    """A few plain lines under the book's title, such as its licence, belong with the credits."""
+    has_more = chapter.body.find([*HEADINGS[1:], "img", "table", "dfn", "details"])
+    linked = chapter.body.find(href=re.compile("^#"))
+    return (
+        chapter.title == title and len(chapter.body.get_text()) < 700 and not (has_more or linked)
+    )
 
 
 def fill(

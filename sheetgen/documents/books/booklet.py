@@ -25,23 +25,54 @@ def lay_out(press: Press, book: Book) -> list[Page]:
     column = (width - _GAP) / 2 if two_columns else width
     press.phrases.update(book.phrases)
     chapters = [
-        (chapter, number, shortened(chapter.title, 45), _body(press, book, chapter, column, width))
+        (chapter, number, shortened(chapter.title, 45), *_body(press, book, chapter, column, width))
         for chapter, number in zip(book.chapters, book.numbers, strict=True)
     ]
     render = partial(
         press.lay_out, "book", book.game, size, book.accent,
         book=book, chapters=chapters, language=book.language, credit=Markup(book.credit),
-        running_title=shortened(book.title, 45), two_columns=two_columns,
+        entries=sum(1 + len(chapter.sections) for chapter in book.chapters), only=(), running_title=shortened(book.title, 45), two_columns=two_columns,
         margins={"inner": inner, "outer": outer, "gap": _GAP},
         cover=press.assets.url(book.cover, book.root) if book.cover else "",
     )  # fmt: skip
-    pages = render(index=by_letter(book.index))
+    pages = render(index=by_letter(book.index), tight=())
+    runts = [] if two_columns else _runts(pages)
+    if runts:  # as a typesetter would, close up a chapter that only just spills
+        said = len(press.report)
+        trial = render(index=[], tight=runts, only=runts)
+        del press.report[said:]  # its links to other chapters lead nowhere
+        before, after = _chapter_pages(pages), _chapter_pages(trial)
+        runts = [number for number in runts if len(after[number]) < len(before[number])]
+    render = partial(render, tight=runts)
+    pages = render(index=by_letter(book.index)) if runts else pages
     page_of = {name: n for n, page in reversed(list(enumerate(pages))) for name in page.anchors}
     once_a_page = {
         term: list({page_of.get(name): name for name in names}.values())
         for term, names in book.index.items()
     }
     return pages if once_a_page == book.index else render(index=by_letter(once_a_page))
+
+
+def _chapter_pages(pages: list[Page]) -> dict[int, list[Page]]:
+    starts, ends = (
+        {
+            int(name.removeprefix(mark)): number
+            for number, page in enumerate(pages)
+            for name in page.anchors
+            if name.startswith(mark)
+        }
+        for mark in ("start:", "end:")
+    )
+    return {chapter: pages[start : ends[chapter] + 1] for chapter, start in starts.items()}
+
+
+def _runts(pages: list[Page]) -> list[int]:
+    """The chapters whose last page is nearly empty."""
+    return [
+        chapter
+        for chapter, own in _chapter_pages(pages).items()
+        if len(own) > 1 and own[-1].anchors[f"end:{chapter}"][1] < own[-1].height * 0.35
+    ]
 
 
 def by_letter(index: dict[str, list[str]]) -> list[tuple[str, list[tuple[str, list[str]]]]]:
@@ -54,7 +85,9 @@ def by_letter(index: dict[str, list[str]]) -> list[tuple[str, list[tuple[str, li
     ]
 
 
-def _body(press: Press, book: Book, chapter: Chapter, column: float, width: float) -> Markup:
+def _body(
+    press: Press, book: Book, chapter: Chapter, column: float, width: float
+) -> tuple[Markup, Markup]:
     body = copy.copy(chapter.body)
     for image in body.find_all("img"):
         if (source := str(image["src"])).isdecimal():
@@ -70,7 +103,7 @@ def _body(press: Press, book: Book, chapter: Chapter, column: float, width: floa
     for table in body.find_all("table")[::-1]:
         tables.fit(table, column * POINTS, width * POINTS)
     title = body.h1.extract() if body.h1 else new("h1")
-    return Markup(f'{title.decode()}<div class="text">{body.decode_contents()}</div>')
+    return Markup(title.decode()), Markup(body.decode_contents())
 
 
 def bind(press: Press, book: Book, pages: list[Page], *, two_up: bool) -> bytes:

@@ -58,7 +58,8 @@ class Pen:
 def _svg(title: str, height: float, parts: Iterable[str]) -> str:
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" role="img" '
-        f'font-family="Sheet Sans" font-size="7.2"><title>{escape(title)}</title>{"".join(parts)}</svg>'
+        f'font-family="Sheet Sans" font-size="7.2"><title>{escape(title)}</title>'
+        f"{''.join(parts)}</svg>"
     )
 
 

@@ -17,8 +17,9 @@ from sheetgen.rules import checks, hits
 from sheetgen.rules.character import Character
 from sheetgen.rules.dice import Dice
 from sheetgen.rules.game import Game
-from sheetgen.rules.sheet import work_out
+from sheetgen.rules.sheet import Line, work_out
 from sheetgen.rules.summary import creation_rules, say, say_dice
+from sheetgen.rules.values import Values
 from sheetgen.rules.working import decimal, percent, signed
 
 _MARK = re.compile(r"SHEETGENFIGURE([0-9]{1,6})X")
@@ -117,21 +118,33 @@ class Figures:
 
     def sample_character(self, seed: int = 1) -> str:
         whole(seed)
-        _, sheet = next(ready_made(self._game, Random(seed)))
-        box, character = new("blockquote", class_="example"), sheet.character
-        box.extend([new("p", f"Example: {character.name}", class_="label")])
-        box.extend([new("p", character.description)] * bool(character.description))
-        lists = {self._game.ratings[key].name: lines for key, lines in sheet.groups.items()}
-        for title, lines in (lists | {"Worked out": (*sheet.targets, *sheet.derived)}).items():
-            raised = (line for line in lines if line.value and not line.working.startswith("base"))
-            said = [
-                f"{line.label or line.name}\u00a0{signed(line.value)}"
-                + (f" ({line.note})" if line.note else "")
-                for line in raised
+        game, (_, sheet) = self._game, next(ready_made(self._game, Random(seed)))
+        character, bases = sheet.character, Values(game, sheet.character)
+
+        def said(line: Line) -> str:
+            note = f" ({line.note})" if line.note else ""
+            return f"{line.label or line.name}\u00a0{signed(line.value)}{note}"
+
+        def raised(line: Line) -> bool:
+            base = bases.number(line.rating.base, line.rating) if line.rating else None
+            return line.value is not None and line.value != base
+
+        lists = {
+            game.ratings[k].name: [*map(said, filter(raised, g))] for k, g in sheet.groups.items()
+        }
+        for key, pick in game.picks.items():
+            targets = {target.name: said(target) for target in sheet.targets}
+            lists[pick.name] = [
+                targets.get(p.name, p.name) for p in character.picked if p.pick == key
             ]
-            if said:
+        lists["Worked out"] = [*map(said, filter(raised, sheet.derived))]
+        box = new("blockquote", class_="example sample")
+        box.append(new("p", f"Example: {character.name}", class_="label"))
+        box.extend([new("p", character.description)] * bool(character.description))
+        for title, items in lists.items():
+            if items:
                 box.append(paragraph := new("p"))
-                paragraph.extend([new("b", f"{title}:"), f" {', '.join(said)}."])
+                paragraph.extend([new("b", f"{title}:"), f" {', '.join(items)}."])
         return self._mark(box)
 
     def difficulty_table(self, check: str = "") -> str:

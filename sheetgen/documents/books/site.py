@@ -89,7 +89,7 @@ def _body(book: Book, chapter: Chapter, where: dict[str, str], files: dict[str, 
         if (source := str(image["src"])).isdecimal():
             image["src"] = _picture(*book.pictures[int(source)], f"picture-{source}", files)
     for link in body.find_all("a", href=re.compile("^#")):
-        link["href"] = where.get(str(link["href"])[1:], "")
+        link["href"] = where.get(str(link["href"])[1:], "index.html")
     for heading in body.find_all(HEADINGS[1:]):
         label = {"aria-label": f"Link to {text_of(heading)}"}
         heading.append(new("a", href=f"#{quote(str(heading['id']))}", class_="anchor", **label))

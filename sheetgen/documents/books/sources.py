@@ -71,7 +71,7 @@ def _read(path: Path) -> Source:
 
 
 def front_matter(text: str, place: Place) -> dict[str, str]:
-    """Its plain values, as text. The loader builds no objects, and nested values are passed over."""
+    """Its plain values, as text. The loader builds no objects. Nested values are left."""
     if len(text) > limits.FRONT_MATTER:
         raise Failure.at(
             place, f"The front matter is past the limit of {limits.FRONT_MATTER:,} letters."

@@ -63,7 +63,7 @@ def fit(table: Tag, column: float, page: float) -> None:
         ):
             parts.append([0])
         parts[-1].append(index)
-    tables = []
+    tables: list[Tag] = []
     for part in parts:
 
         def chosen(cells: list[Tag], part: list[int] = part) -> list[Tag]:

@@ -12,7 +12,8 @@ from sheetgen.files.images import SUFFIXES
 _IN_TEXT = re.compile(
     r"""(?P<code>(?<!`)(?P<ticks>`{1,9})(?!`)[^`].{0,2000}?(?<!`)(?P=ticks)(?!`)|\\[^|\n])
     | (?P<embed>!?)\[\[(?P<wiki>[^\[\]\n]{1,300})\]\](?!\()
-    | \]\((?P<address>(?:[^()<>"'\n]|\([^()\n]{0,50}\)){1,400})(?P<title>[ ]["'][^\n]{0,200}?["'])?\)
+    | \]\((?P<address>(?:[^()<>"'\n]|\([^()\n]{0,50}\)){1,400})
+        (?P<title>[ ]["'][^\n]{0,200}?["'])?\)
     | \^\[(?P<aside>[^\[\]\n]{1,1000})\](?!\()
     | ==(?P<marked>[^\s=][^=\n]{0,500})(?<!\s)==
     | (?P<times>(?<=[A-Za-z0-9)%])\*(?=[A-Za-z0-9(]))
@@ -63,7 +64,7 @@ def drop_contents_marker(state: StateCore) -> None:
 
 
 def callouts(state: StateCore) -> None:
-    """`> [!NOTE] Title`, and Docsify's `!>` and `?>`, become quotations with a class and a title."""
+    """`> [!NOTE] Title`, and Docsify's `!>` and `?>`, become quotations with a class."""
     state.tokens = list(_with_callouts(state.tokens))
 
 

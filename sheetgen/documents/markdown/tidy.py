@@ -30,7 +30,7 @@ def grid(table: Tag) -> tuple[list[Tag], list[list[Tag]]]:
     covered: set[tuple[int, int]] = set()
     groups = [table, *table.find_all(["thead", "tbody", "tfoot"], recursive=False)]
     for y, row in enumerate(r for group in groups for r in group.find_all("tr", recursive=False)):
-        rows.append(cells := [])
+        rows.append(cells := list[Tag]())
         for cell in row.find_all(["td", "th"], recursive=False):
             while (y, len(cells)) in covered:
                 cells.append(new("td"))
@@ -68,14 +68,11 @@ def tidy(tree: BeautifulSoup) -> None:
     for table in tree.find_all("table")[::-1]:
         table.replace_with(table_of(*grid(table), table.find("caption", recursive=False)))
     for folded in tree.find_all("details"):  # one that held only the contents has only a title left
-        if folded.summary and folded.get_text().strip() == folded.summary.get_text().strip():
-            if "contents" in folded.get_text().lower():
-                folded.replace_with(
-                    *(
-                        new("a", id=str(t["id"]), class_="contents")
-                        for t in folded.find_all(id=True)
-                    )
-                )
+        title = folded.summary.get_text().strip() if folded.summary else ""
+        if "contents" in title.lower() and folded.get_text().strip() == title:
+            folded.replace_with(
+                *(new("a", id=str(t["id"]), class_="contents") for t in folded.find_all(id=True))
+            )
     for wrapper in tree.find_all(["div", "section", "center", "font", "span", "aside"]):
         if not wrapper.get("class"):
             if wrapper.get("id"):

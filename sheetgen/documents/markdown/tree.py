@@ -17,8 +17,8 @@ from sheetgen import limits
 from sheetgen.documents.markdown import dialects
 from sheetgen.problems import Failure, Place, Report, visible
 
-_BLOCKS = """blockquote caption center col colgroup dd details div dl dt figcaption figure h1 h2 h3 h4
-h5 h6 hr li ol p pre section aside summary table tbody td tfoot th thead tr ul"""
+_BLOCKS = """blockquote caption center col colgroup dd details div dl dt figcaption figure h1 h2 h3
+h4 h5 h6 hr li ol p pre section aside summary table tbody td tfoot th thead tr ul"""
 _INLINES = (
     "a abbr b br cite code del dfn em font i img ins kbd mark q s small span strong sub sup u"
 )
@@ -51,7 +51,8 @@ def parse(text: str, place: Place, report: Report, language: str = "en") -> Beau
             raise Failure.at(place, message + " Flatten them, and close any tag left open.")
     safe = nh3.clean(
         html, tags=_TAGS, attributes=_ATTRIBUTES, allowed_classes=_CLASSES, link_rel=None,
-        url_schemes={"http", "https", "mailto", "tel", "data"}, filter_style_properties={"text-align"},
+        url_schemes={"http", "https", "mailto", "tel", "data"},
+        filter_style_properties={"text-align"},
     )  # fmt: skip
     tree = BeautifulSoup(safe, "html.parser")
     for tag in reversed(tree.find_all(["p", "li", "ul", "ol"])):
@@ -89,12 +90,12 @@ def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     name = tag[1].lstrip("/") if tag else ""
     if name not in (*_BLOCKS.split(), "!--", "script", "style") or state.is_code_block(start):
         return False
-    if name in ("details", "summary", "div", "center"):  # what follows may be Markdown
-        if re.fullmatch(r"(<[^<>]*>\s*)+", line) or (name != "div" and line.endswith(">")):
-            if not silent:
-                token = state.push("html_block", "", 0)
-                token.content, token.map, state.line = line + "\n", [start, start + 1], start + 1
-            return True
+    only_tags = re.fullmatch(r"(<[^<>]*>\s*)+", line) or (name != "div" and line.endswith(">"))
+    if name in ("details", "summary", "div", "center") and only_tags:  # Markdown may follow
+        if not silent:
+            token = state.push("html_block", "", 0)
+            token.content, token.map, state.line = line + "\n", [start, start + 1], start + 1
+        return True
     return html_block(state, start, end, silent)
 
 

@@ -94,7 +94,9 @@ class Blocks:
             yield Block("tiles", {"group": group, "rows": rows})
         else:
             spare = (4 if self.blank else 2) if named else 0
-            count = 1 if self.large else 3 if len(lines) > 20 and len(group.columns) < 3 else 2
+            count = 3 if len(lines) > 20 and len(group.columns) < 3 else 2
+            if self.large:
+                count = 1 if group.columns or len(self.game.check_of(group).modes) > 1 else 2
             padded = [*lines, *[None] * (spare and spare + -(len(lines) + spare) % count)]
             columns = in_columns(padded, count)
             yield Block("ratings", {"group": group, "columns": columns, "ticked": ticked})
@@ -167,8 +169,8 @@ class Blocks:
         rule, things = self.game.hit_locations, character.things.get(field.id, ())
         if rule and field.id == rule.armor:
             grids = wording.hit_grids(sheet)
-            said = (wording.thing_in_a_line(sheet, thing, field) for thing in things)
-            worn = "; ".join(", ".join(filter(None, entry)) for entry in said)
+            entries = (wording.thing_in_a_line(sheet, thing, field) for thing in things)
+            worn = "; ".join(", ".join(filter(None, entry)) for entry in entries)
             parts = [rule.parts[key].name for key in rule.parts if key in self._usual_parts()]
             yield Block("armor", {"field": field, "grids": grids, "worn": worn, "parts": parts})
         elif field.kind == "per_pool":
@@ -219,12 +221,10 @@ class Blocks:
     def _table(self, title: str, head: list[Heading], rows: list[list[str]], spare: int) -> Block:
         total = sum(heading.share for heading in head)
         head = [heading._replace(share=round(100 * heading.share / total, 2)) for heading in head]
-        rows = [*rows, *[[""] * len(head)] * spare]
+        rows = [*rows, *[[""] * len(head)] * (min(spare, 1) if self.large and rows else spare)]
         # Too many columns for the page: each row becomes a few labelled lines.
         stacked = len(head) > (4 if self.large else 9)
-        labelled = [
-            in_rows(list(zip(head, row, strict=True)), 2 if self.large else 4) for row in rows
-        ]
+        labelled = [in_rows(list(zip(head, row, strict=True)), 4) for row in rows]
         return Block(
             "stacked" if stacked else "table",
             {"title": title, "head": head, "rows": labelled if stacked else rows},

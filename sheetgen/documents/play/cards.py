@@ -8,7 +8,7 @@ from typing import Any
 from sheetgen.documents.play import extras, wording
 from sheetgen.documents.play.blocks import in_rows
 from sheetgen.documents.play.cutting import BAR, Layout
-from sheetgen.documents.press.impose import impose
+from sheetgen.documents.press.impose import Side, impose
 from sheetgen.documents.press.press import Finisher, Page, Press
 from sheetgen.rules.sheet import Sheet
 
@@ -36,7 +36,7 @@ def _parts(
             "cards", npcs[0].game, layout.paper, template="card-labels", count=len(papers),
             bar=BAR, turned=layout.bar_at_side, left=x, top=layout.paper[1] - y,
         )  # fmt: skip
-        sides = []
+        sides: list[Side] = []
         for label, some in enumerate(papers):
             numbers = []
             for front, back in some:

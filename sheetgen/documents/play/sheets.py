@@ -13,6 +13,7 @@ from sheetgen.rules.game import Game
 from sheetgen.rules.sheet import Sheet, work_out
 from sheetgen.rules.summary import creation_rules, say
 
+_GEAR_IN_A_COLUMN = 16
 _FIELD_LETTERS = 240  # a form field can't run over a page, so long text is shared among several
 
 
@@ -41,14 +42,16 @@ def _pages(press: Press, sheet: Sheet) -> list[Page]:
     blank, large = not character.name, settings.large_print
     notes = extras.notes_of(press, character)
     lines, pictures = extras.as_lines(notes) if settings.fillable else ([], extras.as_html(notes))
+    much_gear = len(character.gear) > _GEAR_IN_A_COLUMN or sum(map(len, character.gear)) > 900
     spent = [f"{account.name} {account.spent} of {account.points}" for account in sheet.accounts]
     lay_out = partial(
         press.lay_out, "sheet", game, PAPERS[settings.paper],
         sheet=sheet, character=character, blank=blank,
         blocks=list(Blocks(sheet, blank=blank, large=large)),
         running_head=shortened(character.name or game.name, 40 if large else 70),
-        footer=shortened(" · ".join([game.name, *([] if blank else spent)]), 50 if large else 110),
+        footer=shortened(" · ".join([game.name, *([] if blank or large else spent)]), 45 if large else 110),
         portrait=extras.portrait_url(press, character),
+        gear_rows=in_rows(character.gear, 2 if large else 3) if much_gear else [],
         notes=pictures, note_lines=lines,
         creation=creation_rules(game) if blank else [],
         formulas={key: say(game, item.formula) for key, item in game.derived.items()}

@@ -21,6 +21,14 @@ def set_pages(pdf: pydyf.PDF, pages: list[Any]) -> None:
 
 
 def tag_tree(pdf: pydyf.PDF) -> tuple[Any, Any]:
-    """The tag that holds all others; and the list `key, tags, key, tags` that leads back to them."""
+    """The tag that holds all others; and the list `key, tags, key, tags` that leads to them."""
     root = follow(pdf, pdf.catalog["StructTreeRoot"])
     return follow(pdf, root["K"][0]), follow(pdf, root["ParentTree"])["Nums"]
+
+
+def tag_links(pdf: pydyf.PDF) -> None:
+    """Bold or italic words in a link are a link of their own, which PDF/UA wants tagged as one."""
+    _, parents = tag_tree(pdf)
+    for tag in (follow(pdf, entry) for entry in parents[1::2] if isinstance(entry, bytes)):
+        if tag["S"] != "/Form":
+            tag["S"] = "/Link"

@@ -17,6 +17,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 from sheetgen import __version__
 from sheetgen.documents.press.assets import BASE_URL
 from sheetgen.documents.press.joining import Joiner
+from sheetgen.documents.press.objects import tag_links
 from sheetgen.names import quoted
 from sheetgen.problems import Failure, Place, Problem
 
@@ -83,10 +84,11 @@ def _listening(press: "Press", place: Place) -> Iterator[None]:
 def _undrawn(press: "Press", letters: list[str]) -> Iterator[Problem]:
     def problem(place: Place, field: str, some: list[str]) -> Problem:
         named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in some[:12])
+        named += " and more" * (len(some) > 12)
         script = unicodedata.name(some[0], "this script").split()[0]
         return Problem(
             place,
-            f"No installed font can draw {named}{' and more' * (len(some) > 12)} in {field}. Install "
+            f"No installed font can draw {named} in {field}. Install "
             f"one that has {script} characters, such as a Noto font, or type something else.",
         )
 
@@ -132,11 +134,11 @@ def lay_out(press: "Press", html: str, styles: list["Style"]) -> list["Page"]:
 
 def _overflowing(page: "Page") -> Iterator[str]:
     """Text that runs off the page, which WeasyPrint would cut off without a word."""
+    edge = min(_EDGE, page._page_box.margin_right) - 1
     for box in page._page_box.descendants(placeholders=True):
         if (text := getattr(box, "text", "")).strip() and box.element is not None:
-            right, bottom = box.position_x + box.width, box.position_y + box.height
-            edge = 0 if box.element.get("class", "").startswith("field") else _EDGE
-            if box.position_x < 0 or right > page.width - edge or bottom > page.height + 1:
+            right, middle = box.position_x + box.width, box.position_y + box.height / 2
+            if box.position_x < 0 or right > page.width - edge or middle > page.height:
                 yield text
 
 
@@ -150,6 +152,7 @@ def bind(
             press.report.append(Problem(press.place, message, draftable=True))
 
         def finish(_: object, pdf: Any, finisher: "Finisher | None" = finisher) -> None:
+            tag_links(pdf)
             if finisher:
                 finisher(pdf)
             joiner.take(pdf)

@@ -6,8 +6,9 @@ from collections.abc import Callable, Sized
 from typing import Any
 
 import jinja2
+from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
-from jinja2.sandbox import ImmutableSandboxedEnvironment, SecurityError
+from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from sheetgen import limits
 from sheetgen.documents.press.assets import Assets
