@@ -1,16 +1,13 @@
 """A job makes some files and writes them. Jobs can be sent to other processes."""
 
 import hashlib
-import multiprocessing
-import os
-import signal
 import sys
-import tempfile
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from sheetgen.commands.building.workers import in_parallel
 from sheetgen.files.output import write_all
 from sheetgen.files.settings import Settings
 from sheetgen.problems import Failure, Place, Report
@@ -19,7 +16,6 @@ if TYPE_CHECKING:
     from sheetgen.documents.press.press import Press
 
 Files = dict[Path, bytes]
-_WORTH_A_POOL = 4  # jobs; fewer are done sooner than workers can start
 
 
 class Job(NamedTuple):
@@ -64,38 +60,9 @@ def do(job: Job) -> Result:
 
 def do_all(jobs: Sequence[Job]) -> Iterator[tuple[Job, Result]]:
     with _progress(len(jobs)) as step:
-        for job, result in zip(jobs, _results(jobs), strict=True):
+        for job, result in zip(jobs, in_parallel(do, jobs, each=2), strict=True):
             step()
             yield job, result
-
-
-def _results(jobs: Sequence[Job]) -> Iterator[Result]:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    workers = min(cores, len(jobs) // 2, 8)
-    if len(jobs) < _WORTH_A_POOL or workers < 2:
-        yield from map(do, jobs)
-        return
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-
-    # Pango has threads of its own once it has been used, and they don't survive a fork.
-    used_here = "sheetgen.documents.press.pdf" in sys.modules
-    context = multiprocessing.get_context("spawn" if used_here else None)
-    with tempfile.TemporaryDirectory(prefix="sheetgen-") as scratch:
-        pool = ProcessPoolExecutor(workers, context, _start_worker, (scratch,))
-        try:
-            yield from pool.map(do, jobs)
-        except BrokenExecutor:
-            message = "A worker was stopped, perhaps for want of memory. Every file is whole."
-            raise Failure.at(Place("sheetgen"), message) from None
-        finally:
-            pool.shutdown(cancel_futures=True)
-
-
-def _start_worker(scratch: str) -> None:
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # it finishes its file; the parent does the stopping
-    tempfile.tempdir = scratch  # a worker ends without tidying up
 
 
 @contextmanager

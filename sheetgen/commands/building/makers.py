@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sheetgen.commands.building.jobs import Files
+from sheetgen.commands.building.workers import in_parallel
 from sheetgen.rules.game import Game
 from sheetgen.rules.sheet import Sheet
 
@@ -26,7 +27,7 @@ def blank_sheet(game: Game, press: "Press", output: Path) -> Files:
 def cards(npcs: list[Sheet], press: "Press", output: Path) -> Files:
     from sheetgen.documents.play.cards import deck
 
-    return {output: deck(press, npcs, f"{npcs[0].game.name}: NPC cards")}
+    return {output: deck(press, npcs, in_parallel)}
 
 
 def screen(games: list[Game], party: list[Sheet], press: "Press", output: Path) -> Files:

@@ -31,7 +31,8 @@ def lay_out(press: Press, book: Book) -> list[Page]:
     render = partial(
         press.lay_out, "book", book.game, size, book.accent,
         book=book, chapters=chapters, language=book.language, credit=Markup(book.credit),
-        entries=sum(1 + len(chapter.sections) for chapter in book.chapters), only=(), running_title=shortened(book.title, 45), two_columns=two_columns,
+        entries=sum(1 + len(chapter.sections) for chapter in book.chapters), only=(),
+        running_title=shortened(book.title, 45), two_columns=two_columns,
         margins={"inner": inner, "outer": outer, "gap": _GAP},
         cover=press.assets.url(book.cover, book.root) if book.cover else "",
     )  # fmt: skip
@@ -108,7 +109,7 @@ def _body(
 
 def bind(press: Press, book: Book, pages: list[Page], *, two_up: bool) -> bytes:
     if not two_up:
-        return press.bind(book.title, [(pages, None)])
+        return press.bind(book.title, pages)
     width, height = PAPERS[press.settings.paper]
     whole = {half: PAPERS[paper][::-1] for paper, half in HALVES.items()}
     paper = whole.get(press.settings.paper, (2 * width, height))
@@ -117,4 +118,4 @@ def bind(press: Press, book: Book, pages: list[Page], *, two_up: bool) -> bytes:
         pair = (number, last - number) if number % 2 else (last - number, number)
         spots = [Spot(page, paper[0] / 2 + (side - 1) * width) for side, page in enumerate(pair)]
         sides.append(Side([spot for spot in spots if spot.page < len(pages)]))
-    return press.bind(book.title, [(pages, partial(impose, paper=paper, sides=sides))])
+    return press.bind(book.title, pages, partial(impose, paper=paper, sides=sides))

@@ -147,7 +147,7 @@ def _odds(check: Check) -> dict[int, list[list[str]]]:
 def _css(press: Press, book: Book, files: dict[str, bytes]) -> str:
     """The styles as one file, with the fonts and pictures that they use copied beside it."""
     texts = []
-    for style in press.styles(["fonts.css", "site.css"], book.game, book.accent):
+    for style in press.styles(["fonts.css", "book-fonts.css", "site.css"], book.game, book.accent):
 
         def copied(found: re.Match[str], base: str = style.url, file: str = style.file) -> str:
             if found[1] is None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from bs4 import Tag
 from PIL import ImageFont
 
-from sheetgen.documents.markdown.tidy import grid, new, table_of
+from sheetgen.documents.markdown.tidy import HEADINGS, grid, new, table_of
 from sheetgen.documents.press.assets import bundled_font
 
 _SIZES = {"": 8.5, "small": 7.2}  # points, as in book.css
@@ -73,9 +73,14 @@ def fit(table: Tag, column: float, page: float) -> None:
             chosen(head) if head else [], list(map(chosen, rows)), None if tables else caption
         )
         short = len(rows) <= _SHORT and len(piece.get_text()) < 450
-        piece["class"] = " ".join([size, "wide" * (room > column), "short" * short])
+        piece["class"] = " ".join([size, "short" * short])
         piece.insert(bool(piece.caption), _columns([needs[i] for i in part], room, _SIZES[size]))
         tables.append(piece)
+    if room > column:  # it spans the columns, and takes its heading along
+        above = table.find_previous_sibling()
+        table.wrap(wide := new("div", class_="wide"))
+        if above and above.name in HEADINGS:
+            wide.insert(0, above)
     table.replace_with(*tables, *([new("p", caption.get_text())] if caption and not tables else []))
 
 

@@ -81,6 +81,8 @@ def tidy(tree: BeautifulSoup) -> None:
                 wrapper.name, wrapper.attrs = "div", {}
             else:
                 wrapper.unwrap()
+    for paragraph in (p for summary in tree.find_all("summary") for p in summary.find_all("p")):
+        paragraph.unwrap()
     for note in tree.find_all("div", class_="footnote"):
         if note.p and note.b:
             note.p.insert(0, note.b)

@@ -1,28 +1,67 @@
 """NPC cards. Each is typeset as a little page, so a full one runs on to the next by itself."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 from functools import partial
 from itertools import groupby, islice, zip_longest
-from typing import Any
+from pathlib import Path
+from typing import Any, NamedTuple
 
 from sheetgen.documents.play import extras, wording
 from sheetgen.documents.play.blocks import in_rows
 from sheetgen.documents.play.cutting import BAR, Layout
 from sheetgen.documents.press.impose import Side, impose
+from sheetgen.documents.press.joining import Joiner
 from sheetgen.documents.press.press import Finisher, Page, Press
+from sheetgen.problems import Place, Report
 from sheetgen.rules.sheet import Sheet
 
-_AT_ONCE = 90  # cards laid out or written together, which bounds the memory that a deck takes
+_AT_ONCE = 45  # cards laid out or written together, which bounds the memory that a deck takes
 Card = tuple[Page | None, Page | None]  # front and back
 
 
-def deck(press: Press, npcs: list[Sheet], title: str) -> bytes:
-    return press.bind(title, _parts(press, npcs, Layout.of(press.settings)))
+class Part(NamedTuple):
+    """Some sheets of a deck, perhaps made by another process."""
+
+    pdf: Joiner
+    problems: Report
+    used: set[Path]
+    is_full: bool  # its last sheet of paper has no gaps
 
 
-def _parts(
-    press: Press, npcs: list[Sheet], layout: Layout
+Mapper = Callable[[Callable[[list[Sheet]], Part], list[list[Sheet]]], Generator[Part, None, None]]
+
+
+def deck(press: Press, npcs: list[Sheet], in_parallel: Mapper) -> bytes:
+    """Parts are made side by side, on the guess that each NPC takes one card. Once a part ends
+    with a gap, the rest are made in one run."""
+    layout, joined, done = Layout.of(press.settings), Joiner(), 0
+    make = partial(_part, press.assets.home, press.place, layout, f"{npcs[0].game.name}: NPC cards")
+    batches = list(_batches(iter(npcs), _AT_ONCE // layout.capacity * layout.capacity))
+    parts: list[Part] = []
+    with closing(in_parallel(make, batches)) as made:
+        for batch, part in zip(batches, made, strict=False):
+            if not part.is_full and batch is not batches[-1]:
+                break
+            parts.append(part)
+            done += len(batch)
+    for part in parts + ([make(npcs[done:])] if npcs[done:] else []):
+        joined.take(part.pdf.whole)
+        press.report += part.problems
+        press.assets.used |= part.used
+    return joined.finished()
+
+
+def _part(home: Path, place: Place, layout: Layout, title: str, npcs: list[Sheet]) -> Part:
+    press, counts = Press(home, layout.settings, place), list[int]()
+    pdf = press.join(title, _papers(press, npcs, layout, counts))
+    return Part(pdf, press.report, press.assets.used, counts[-1] == layout.capacity)
+
+
+def _papers(
+    press: Press, npcs: list[Sheet], layout: Layout, counts: list[int]
 ) -> Iterator[tuple[list[Page], Finisher]]:
+    """`counts` is given the number of cards on each sheet of paper."""
     cards = (
         card
         for _, same_game in groupby(npcs, lambda npc: npc.game)
@@ -31,6 +70,7 @@ def _parts(
     )
     for batch in _batches(cards, _AT_ONCE // layout.capacity * layout.capacity):
         papers = list(_batches(iter(batch), layout.capacity))
+        counts += map(len, papers)
         x, y = layout.bar_start
         pages = press.lay_out(
             "cards", npcs[0].game, layout.paper, template="card-labels", count=len(papers),

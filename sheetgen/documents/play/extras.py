@@ -41,6 +41,10 @@ def notes_of(press: Press, character: Character) -> BeautifulSoup | None:
 
 
 def as_html(notes: BeautifulSoup | None) -> Markup:
+    """A lone paragraph goes without its tag: it is most notes, and every box takes time."""
+    blocks = notes.find_all(True, recursive=False) if notes else []
+    if len(blocks) == 1 and blocks[0].name == "p" and not blocks[0].attrs:
+        blocks[0].unwrap()
     return Markup(notes.decode() if notes else "")
 
 
@@ -63,7 +67,7 @@ def inline(press: Press, game: Game, phrase: Phrase) -> Markup:
     html = tree.parse(text, phrase.place, press.report, game.language)
     for image in html.find_all("img"):
         image.replace_with(str(image.get("alt", "")))
-    return Markup(html.decode())
+    return as_html(html)
 
 
 def reminders(press: Press, game: Game, on: str) -> list[tuple[str, Markup]]:

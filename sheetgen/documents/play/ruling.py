@@ -1,11 +1,12 @@
 """The empty lines that fill a sheet's last page under Gear and Notes. CSS can't count them."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+import pydyf
+
+from sheetgen.documents.press.objects import follow, pages_of
 from sheetgen.documents.press.press import Page
 
-if TYPE_CHECKING:
-    import pydyf
 
 _PITCH = 25.5  # CSS pixels: the height of .ruled in sheet.css
 _MARKERS = ("Gear", "Notes")
@@ -22,7 +23,7 @@ def spaces(page: Page) -> dict[str, Space]:
     """Under each marker on the page. Lines in one column are level with those in the next."""
     frame = page._page_box
     foot = (
-        page.anchors["strip"][1] - 10
+        page.anchors["strip"][1] - 16
         if "strip" in page.anchors
         else frame.content_box_y() + frame.height
     )
@@ -38,9 +39,7 @@ def spaces(page: Page) -> dict[str, Space]:
     return found
 
 
-def draw(pdf: "pydyf.PDF", pages: list[Page], grey: float) -> None:
-    from sheetgen.documents.press.objects import follow, pages_of
-
+def draw(pdf: pydyf.PDF, pages: list[Page], grey: float) -> None:
     for page, written in zip(pages, pages_of(pdf), strict=True):
         strokes = [
             f"{space.left:.2f} {y:.2f} {space.right - space.left:.2f} -0.53 re f"

@@ -25,7 +25,7 @@ class Row(NamedTuple):
 
 def screen(press: Press, games: list[Game], party: list[Sheet]) -> bytes:
     pages = [p for game in games for p in _pages(press, game, [s for s in party if s.game is game])]
-    return press.bind(f"{games[0].name}: game master's screen", [(pages, None)])
+    return press.bind(f"{games[0].name}: game master's screen", pages)
 
 
 def _pages(press: Press, game: Game, party: list[Sheet]) -> Iterator[Page]:

@@ -6,6 +6,7 @@ from functools import partial
 from sheetgen.documents.play import extras, ruling
 from sheetgen.documents.play.blocks import Blocks, in_rows
 from sheetgen.documents.play.wording import shortened
+from sheetgen.documents.press.forms import fields_on, store_appearances
 from sheetgen.documents.press.press import PAPERS, Page, Press
 from sheetgen.names import listed, to_id
 from sheetgen.rules.character import Character
@@ -26,14 +27,12 @@ def sheets(press: Press, party: list[Sheet]) -> bytes:
     names = [sheet.character.name or f"{sheet.game.name} character sheet" for sheet in party]
     if not press.settings.fillable:
         grey = 0 if press.settings.ink_saver else 0.7
-        return press.bind(listed(names), [(pages, partial(ruling.draw, pages=pages, grey=grey))])
-    from sheetgen.documents.press.forms import fields_on, store_appearances
-
+        return press.bind(listed(names), pages, partial(ruling.draw, pages=pages, grey=grey))
     fields = fields_on(pages)
     if filled := [field for field in fields if field.text]:
         size = PAPERS[press.settings.paper]
         pages += press.lay_out("sheet", party[0].game, size, template="fields", fields=filled)
-    return press.bind(listed(names), [(pages, partial(store_appearances, fields=fields))])
+    return press.bind(listed(names), pages, partial(store_appearances, fields=fields))
 
 
 def _pages(press: Press, sheet: Sheet) -> list[Page]:
@@ -44,12 +43,13 @@ def _pages(press: Press, sheet: Sheet) -> list[Page]:
     lines, pictures = extras.as_lines(notes) if settings.fillable else ([], extras.as_html(notes))
     much_gear = len(character.gear) > _GEAR_IN_A_COLUMN or sum(map(len, character.gear)) > 900
     spent = [f"{account.name} {account.spent} of {account.points}" for account in sheet.accounts]
+    footer = game.name if blank or large else " · ".join([game.name, *spent])
     lay_out = partial(
         press.lay_out, "sheet", game, PAPERS[settings.paper],
         sheet=sheet, character=character, blank=blank,
         blocks=list(Blocks(sheet, blank=blank, large=large)),
         running_head=shortened(character.name or game.name, 40 if large else 70),
-        footer=shortened(" · ".join([game.name, *([] if blank or large else spent)]), 45 if large else 110),
+        footer=shortened(footer, 45 if large else 110),
         portrait=extras.portrait_url(press, character),
         gear_rows=in_rows(character.gear, 2 if large else 3) if much_gear else [],
         notes=pictures, note_lines=lines,

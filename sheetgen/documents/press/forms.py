@@ -4,14 +4,12 @@ Each filled field is typeset as a little page of its own, which then becomes its
 wraps, and finds fonts for any script, just as print does.
 """
 
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import pydyf
 
 from sheetgen.documents.press.objects import follow, pages_of, set_pages, tag_tree
-
-if TYPE_CHECKING:
-    from sheetgen.documents.press.press import Page
+from sheetgen.documents.press.press import Page
 
 _MULTILINE = 1 << 12
 _ALIGNMENTS = {"center": 1, "right": 2}
@@ -25,7 +23,7 @@ class Field(NamedTuple):
     height: float
 
 
-def fields_on(pages: list["Page"]) -> list[Field]:
+def fields_on(pages: list[Page]) -> list[Field]:
     boxes = (box for page in pages for form in page.forms.values() for box, _ in form)
     return [
         Field(box, box.element.text or "", box.element.get("class", ""), box.width, box.height)

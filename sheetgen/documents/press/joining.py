@@ -20,6 +20,7 @@ class Joiner:
     def take(self, pdf: pydyf.PDF) -> None:
         """Move a finished PDF's objects here, and leave WeasyPrint next to nothing to write."""
         part, pdf.objects, pdf.info = copy.copy(pdf), pdf.objects[:3], {}
+        part.objects = list(map(_plain, part.objects))
         if self.whole is None:
             self.whole = part
             return
@@ -42,8 +43,21 @@ class Joiner:
             spent.clear()
 
     def finished(self) -> bytes:
-        self.whole.write(out := io.BytesIO(), version="1.7", identifier=True, compress=True)
+        self.whole.write(out := io.BytesIO(), version="1.7", compress=True)
         return out.getvalue()
+
+
+def _plain(item: Any) -> Any:
+    """WeasyPrint's streams hold on to fonts and boxes. As bytes, they are small and can be pickled."""
+    if not isinstance(item, pydyf.Stream):
+        return item
+    steps = (step.data if isinstance(step, pydyf.Object) else step for step in item.stream)
+    data = b"\n".join(
+        step if isinstance(step, bytes) else str(step).encode("ascii") for step in steps
+    )
+    plain = pydyf.Stream([data], item.extra, item.compress)
+    plain.number = item.number
+    return plain
 
 
 def _renumber(item: Any, shift: int, seen: set[int]) -> None:

@@ -18,6 +18,7 @@ from sheetgen import __version__
 from sheetgen.documents.press.assets import BASE_URL
 from sheetgen.documents.press.joining import Joiner
 from sheetgen.documents.press.objects import tag_links
+from sheetgen.documents.press.shortcuts import trimmed, with_values
 from sheetgen.names import quoted
 from sheetgen.problems import Failure, Place, Problem
 
@@ -114,6 +115,8 @@ def lay_out(press: "Press", html: str, styles: list["Style"]) -> list["Page"]:
     # A user's style that draws on other files is parsed for each document: they may have changed.
     linking = [s for s in styles if re.search(r"url\(|@import", s.text) and not s.bundled]
     fonts, parsed = _typesetter(press if linking else None)
+    texts = with_values([style.text for style in styles])
+    styles = [style._replace(text=text) for style, text in zip(styles, texts, strict=True)]
     for style in styles:
         if style not in parsed:
             before, place = len(press.report), Place(style.file)
@@ -125,7 +128,9 @@ def lay_out(press: "Press", html: str, styles: list["Style"]) -> list["Page"]:
             parsed[style] = css, press.report[before:]
         press.report += parsed[style][1]
     with _listening(press, press.place):
-        page = HTML(string=html, base_url=BASE_URL, url_fetcher=_Fetcher(press, press.place))
+        page = HTML(
+            string=trimmed(html), base_url=BASE_URL, url_fetcher=_Fetcher(press, press.place)
+        )
         document = page.render(fonts, stylesheets=[parsed[style][0] for style in styles])
     for laid in document.pages:
         laid.fonts, laid.language = fonts, document.metadata.lang
@@ -142,9 +147,9 @@ def _overflowing(page: "Page") -> Iterator[str]:
                 yield text
 
 
-def bind(
+def join(
     press: "Press", title: str, parts: Iterable[tuple[list["Page"], "Finisher | None"]]
-) -> bytes:
+) -> Joiner:
     joiner = Joiner()
     for pages, finisher in parts:
         for text in (text for page in pages for text in _overflowing(page)):
@@ -163,4 +168,4 @@ def bind(
         document = Document(pages, about, _Fetcher(press, press.place), pages[0].fonts, {}, None)
         with _listening(press, press.place):
             document.write_pdf(pdf_variant="pdf/ua-1", finisher=finish)
-    return joiner.finished()
+    return joiner

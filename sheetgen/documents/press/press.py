@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
+
+import pydyf
 
 from sheetgen.documents.press.assets import BASE_URL, Assets
+from sheetgen.documents.press.joining import Joiner
 from sheetgen.documents.press.pango import loading_pango
 from sheetgen.documents.press.templating import Sandbox
 from sheetgen.files.paths import BUNDLED_TEMPLATES, confine, read_text, shown
@@ -12,8 +15,6 @@ from sheetgen.files.settings import Settings
 from sheetgen.problems import Phrase, Place, Report
 from sheetgen.rules.game import Game
 
-if TYPE_CHECKING:
-    import pydyf
 
 PAPERS = {
     "a4": (210, 297),
@@ -22,7 +23,7 @@ PAPERS = {
     "half-letter": (139.7, 215.9),
 }
 Page = Any  # WeasyPrint's
-Finisher = Callable[["pydyf.PDF"], None]
+Finisher = Callable[[pydyf.PDF], None]
 
 
 class Style(NamedTuple):
@@ -76,8 +77,9 @@ class Press:
     ) -> list[Page]:
         """The pages of `kind`.html in the style of `kind`.css, at a size in millimetres."""
         self.phrases.update(game.phrases if game else ())
-        large = ["large-print.css"] if self.settings.large_print and kind == "sheet" else []
-        styles = self.styles(["fonts.css", "base.css", f"{kind}.css", *large], game, accent)
+        names = ["fonts.css", "base.css", f"{kind}.css", *["book-fonts.css"] * (kind == "book")]
+        names += ["large-print.css"] * (self.settings.large_print and kind == "sheet")
+        styles = self.styles(names, game, accent)
         styles += self._style("ink-saver.css") if self.settings.ink_saver else []
         values = {"language": game.language if game else "en", "game": game, "size": size, **values}
         html = self.html(f"{values.pop('template', kind)}.html", **values)
@@ -85,8 +87,11 @@ class Press:
             from sheetgen.documents.press import pdf
         return pdf.lay_out(self, html, styles)
 
-    def bind(self, title: str, parts: Iterable[tuple[list[Page], Finisher | None]]) -> bytes:
-        """One PDF. A long one comes in parts, each let go when the next is wanted."""
+    def bind(self, title: str, pages: list[Page], finisher: Finisher | None = None) -> bytes:
+        return self.join(title, [(pages, finisher)]).finished()
+
+    def join(self, title: str, parts: Iterable[tuple[list[Page], Finisher | None]]) -> Joiner:
+        """A long PDF comes in parts, each let go when the next is wanted."""
         with loading_pango():
             from sheetgen.documents.press import pdf
-        return pdf.bind(self, title, parts)
+        return pdf.join(self, title, parts)
