@@ -7,7 +7,6 @@ import pydyf
 from sheetgen.documents.press.objects import follow, pages_of
 from sheetgen.documents.press.press import Page
 
-
 _PITCH = 25.5  # CSS pixels: the height of .ruled in sheet.css
 _MARKERS = ("Gear", "Notes")
 
@@ -23,8 +22,7 @@ def spaces(page: Page) -> dict[str, Space]:
     """Under each marker on the page. Lines in one column are level with those in the next."""
     frame = page._page_box
     foot = (
-        page.anchors["strip"][1] - 16
-        if "strip" in page.anchors
+        page.anchors["strip"][1] - 20 if "strip" in page.anchors
         else frame.content_box_y() + frame.height
     )
     markers = {

@@ -57,7 +57,7 @@ def _pages(press: Press, sheet: Sheet) -> list[Page]:
         formulas={key: say(game, item.formula) for key, item in game.derived.items()}
         | {key: say(game, r.base) for key, r in game.all_ratings.items() if r.base},
         constants=[key for key, item in game.derived.items() if not item.formula.names],
-        reminders=in_rows(extras.reminders(press, game, "sheet"), 1 if large else 4),
+        reminders=extras.reminders(press, game, "sheet"),
         pool_numbers={key: number for number, key in enumerate(game.pools, 1)},
         pieces=lambda text: textwrap.wrap(text, _FIELD_LETTERS, break_on_hyphens=False) or [""],
         to_id=to_id,

@@ -48,7 +48,7 @@ class Joiner:
 
 
 def _plain(item: Any) -> Any:
-    """WeasyPrint's streams hold on to fonts and boxes. As bytes, they are small and can be pickled."""
+    """WeasyPrint's streams hold on to fonts and boxes. As bytes they are small, and pickle."""
     if not isinstance(item, pydyf.Stream):
         return item
     steps = (step.data if isinstance(step, pydyf.Object) else step for step in item.stream)

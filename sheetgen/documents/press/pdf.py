@@ -127,11 +127,13 @@ def lay_out(press: "Press", html: str, styles: list["Style"]) -> list["Page"]:
                 )
             parsed[style] = css, press.report[before:]
         press.report += parsed[style][1]
+    # Each style is matched against every element, even one that has only fonts or a comment.
+    ruling = [s for s in styles if re.sub(r"(?s)/\*.*?\*/|@font-face[^}]*}", "", s.text).strip()]
     with _listening(press, press.place):
         page = HTML(
             string=trimmed(html), base_url=BASE_URL, url_fetcher=_Fetcher(press, press.place)
         )
-        document = page.render(fonts, stylesheets=[parsed[style][0] for style in styles])
+        document = page.render(fonts, stylesheets=[parsed[style][0] for style in ruling])
     for laid in document.pages:
         laid.fonts, laid.language = fonts, document.metadata.lang
     return list(document.pages)

@@ -15,7 +15,6 @@ from sheetgen.files.settings import Settings
 from sheetgen.problems import Phrase, Place, Report
 from sheetgen.rules.game import Game
 
-
 PAPERS = {
     "a4": (210, 297),
     "letter": (215.9, 279.4),

@@ -1,4 +1,4 @@
-"""Changes to HTML and CSS that leave a page as it was meant, but spare WeasyPrint work or a slip."""
+"""Changes to HTML and CSS that leave a page as meant, but spare WeasyPrint work or a slip."""
 
 import re
 from collections.abc import Sequence

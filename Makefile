@@ -1,0 +1,37 @@
+PYTHON ?= python3
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: examples test lint bench pictures libraries
+
+examples: .venv/installed libraries
+	$(BIN)/sheetgen build
+
+test: .venv/installed-dev libraries
+	$(BIN)/pytest -n auto
+
+lint: .venv/installed-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: .venv/installed libraries
+	$(BIN)/python -m compileall -q sheetgen
+	$(BIN)/python tools/bench.py
+
+pictures: examples
+	$(BIN)/python tools/pictures.py
+
+libraries: .venv/installed
+	@sh tools/libraries.sh $(BIN)/python
+
+.venv/installed: pyproject.toml constraints.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "sheetgen needs Python 3.11 or later: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+	$(INSTALL) --editable .
+	$(BIN)/python -m compileall -q sheetgen
+	@touch $@
+
+.venv/installed-dev: .venv/installed
+	$(INSTALL) --editable '.[dev]'
+	@touch $@

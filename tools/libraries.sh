@@ -1,0 +1,28 @@
+#!/bin/sh
+# Installs Pango and libharfbuzz-subset, which pip can't, if they are missing. $1 is the Python to ask.
+set -eu
+
+if "$1" -c 'from weasyprint.text.ffi import harfbuzz_subset as found; assert found' >/dev/null 2>&1; then
+  exit 0
+fi
+
+sudo=""
+[ "$(id -u)" = 0 ] || sudo="sudo "
+if command -v apt-get >/dev/null; then
+  install="${sudo}apt-get update && ${sudo}apt-get install -y libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
+elif command -v dnf >/dev/null; then
+  install="${sudo}dnf install -y pango harfbuzz"
+elif command -v pacman >/dev/null; then
+  install="${sudo}pacman -S --needed --noconfirm pango harfbuzz"
+elif command -v apk >/dev/null; then
+  install="${sudo}apk add pango harfbuzz-subset"
+elif command -v brew >/dev/null; then
+  install="brew install pango"
+else
+  echo "PDFs need Pango and libharfbuzz-subset. Install them with your system's package manager." >&2
+  exit 0
+fi
+
+echo "PDFs need Pango and libharfbuzz-subset, and one of them is missing. Installing with:"
+echo "  $install"
+sh -c "$install" || echo "That failed. Without Pango, sheetgen does everything but PDFs." >&2
