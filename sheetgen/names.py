@@ -35,6 +35,12 @@ def natural_order(name: str) -> list[tuple[int, str]]:
 def closest(name: str, options: Iterable[str]) -> str | None:
     by_key = {match_key(option): option for option in options}
     found = difflib.get_close_matches(match_key(name)[:80], by_key, n=1, cutoff=0.7)
+    typed = match_key(name)  # or one may be short for the other
+    found = found or [
+        k
+        for k in by_key
+        if len(typed) > 2 < len(k) and (k.startswith(typed) or typed.startswith(k))
+    ]
     return by_key[found[0]] if found else None
 
 
@@ -43,7 +49,8 @@ def advice(name: str, options: Iterable[str]) -> str:
     known = list(dict.fromkeys(options))
     if guess := closest(name, known):
         return f"Did you mean {guess}?"
-    return f"Use one of: {', '.join(known)}." if known else "Remove it."
+    some = ", ".join(known[:24]) + ", and so on" * (len(known) > 24)
+    return f"Use one of: {some}." if known else "Remove it."
 
 
 def listed(items: Iterable[str], word: str = "and") -> str:

@@ -55,7 +55,7 @@ def new(
     random = Random(seed if at_random or seed else 0)
     made = list(islice(ready_made(game_named(key), random, name), count))
     folder = output or Path(shown(home_of(Path.cwd()) / "characters"))
-    taken = [path.stem for path in folder.glob("*")]
+    taken = ["game", "sheetgen", "pyproject", *(path.stem for path in folder.glob("*"))]
     stems = distinct((slug(sheet.character.name) for _, sheet in made), taken)
     paths = [folder] if one_file else [folder / f"{stem}.toml" for stem in stems]
     write_new({path: text.encode() for path, (text, _) in zip(paths, made, strict=True)})

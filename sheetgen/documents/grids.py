@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from sheetgen.rules import checks, hits
+from sheetgen.rules import checks, hits, summary
 from sheetgen.rules.character import Thing
 from sheetgen.rules.checks import Check, Repeat
 from sheetgen.rules.game import Game, Table
@@ -38,15 +38,7 @@ def difficulty(check: Check) -> Grid:
 
 
 def lookup(table: Table) -> Grid:
-    rows, low = [], None
-    for row in table.rows:
-        if row.up_to is None:
-            band = "any" if low is None else f"{signed(low)} or more"
-        else:
-            start = "up to " if low is None else "" if low == row.up_to else f"{signed(low)} to "
-            band, low = start + signed(row.up_to), row.up_to + 1
-        rows.append([band, signed(row.result)])
-    return Grid(table.name, ["Value", "Result"], rows, 1)
+    return Grid(table.name, ["Value", "Result"], summary.bands(table), 1)
 
 
 def opposed(check: Check) -> Grid:

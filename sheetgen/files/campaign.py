@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from sheetgen.files.paths import SETTINGS, campaign_of, confine, is_campaign, shown
+from sheetgen.files.paths import SETTINGS, campaign_of, confine, inside, is_campaign, shown
 from sheetgen.names import natural_order
 from sheetgen.problems import Place, Report
 
@@ -47,9 +47,17 @@ def roster_files(path: Path, report: Report) -> list[Path]:
                     )
                 elif file.suffix.lower() in ROSTER_SUFFIXES and file.name not in _NOT_ROSTERS:
                     files.append(confine(file, root, Place(str(file))))
-                elif re.search(r"(?i)\.toml\.(txt|rtf)$", file.name):
-                    report.warn(Place(str(file)), f"This isn't read. Rename it {file.stem}.")
+                elif file.suffix.lower() in (".txt", "") and _starts_like_a_character(file, root):
+                    name = file.stem.removesuffix(".toml")
+                    report.warn(Place(str(file)), f"This isn't read. Rename it {name}.toml.")
     return [file for file in files if file.name != GAME_FILE]
+
+
+def _starts_like_a_character(file: Path, root: Path) -> bool:
+    if not (inside(file, root) and file.is_file()):
+        return False
+    with file.open("rb") as stream:
+        return bool(re.search(rb"(?i)\bgame *= *\S", stream.read(500)))
 
 
 def game_folders_in(path: Path) -> list[Path]:

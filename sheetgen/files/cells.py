@@ -5,6 +5,7 @@ Each has a table form for TOML, and a text form that also suits a spreadsheet's 
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 
 from sheetgen.files.nodes import Node, Table, sort_keys, split
@@ -77,6 +78,8 @@ class CellReader:
                 return self.skill(node)
             case "pool":
                 return node.choice(self.pools)
+            case "per_pool" if node.value in (0, "0"):
+                return {}
             case "per_pool":
                 example = f"5 {next(iter(self.pools), 'Health')}"
                 pairs = self._pairs(as_table(node, example, "value", "note"), self.pools, "note")
@@ -99,12 +102,16 @@ class CellReader:
         node.fail(f"{quoted(name)} is not a rating here. {advice(name, self.ratings.values())}")
 
     def _dice(self, node: Node) -> str:
-        try:
-            if Dice(text := node.text(), node.place).names <= set(self.game.value_order):
-                return text
-        except Failure:
-            pass
-        node.refuse('dice such as "2d10" or "1d6 + 2". Anything more can go in a note')
+        text, names = re.sub(r"(?<=[0-9]) (?=[dD][0-9])", "", node.text()), None
+        with suppress(Failure):
+            names = Dice(text, node.place).names
+        for name in (name for name in names or () if match_key(name) not in self.game.spellings):
+            if guess := closest(name, self.game.value_order):
+                node.fail(f"{node.key} uses the unknown name {name}. Did you mean {guess}?")
+            names = None
+        if names is None:
+            node.refuse('dice such as "2d10" or "1d6 + 2". Anything more can go in a note')
+        return text
 
     def _pairs(
         self, node: Node, names: Mapping[str, str], extra: str
@@ -204,8 +211,12 @@ class CellReader:
                 if word := re.match(rf"(?i){re.escape(pool)}\b", rest):
                     cells[of_kind["pool"]], rest = pool, rest[word.end() :]
                     break
+            else:
+                first = rest.partition(" ")[0]
+                if "pool" in of_kind and first.isalpha() and closest(first, self.pools):
+                    cells[of_kind["pool"]] = first  # a slip, to be reported
             rest = re.sub(r"^\((.*)\)$", r"\1", rest.strip(" ,"))
-            rating = "rating" in of_kind and match_key(rest) in self.ids
+            rating = "rating" in of_kind and closest(rest, self.ratings.values())
             cells[of_kind["rating"] if rating else "note"] = rest
         elif shelf:
             names = [thing.name for thing in shelf.values()]

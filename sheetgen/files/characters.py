@@ -15,7 +15,7 @@ from sheetgen.names import advice, closest, match_key, quoted, to_id, to_title
 from sheetgen.problems import Phrase, Report, has_errors
 from sheetgen.rules.audit import COMMON_KEYS
 from sheetgen.rules.character import Advance, Character, Picked, Rated, Skill
-from sheetgen.rules.game import Game, Group
+from sheetgen.rules.game import Game, Group, Pick
 
 
 class CharacterReader:
@@ -30,7 +30,9 @@ class CharacterReader:
 
     def read(self, node: Node) -> Character:
         game = self.game
-        found, self.unread = sort_keys(node, self.keys, self.report, self._explain_top)
+        self.groups_given = {key for key in game.ratings if node.get(key)}
+        found, meant = sort_keys(node, self.keys, self.report, self._explain_top)
+        self.unread |= meant
         found = {key: entry for key, entry in found.items() if entry.value != ""}
         for key, entry in found.items():
             if group := game.ratings.get(key):
@@ -43,12 +45,13 @@ class CharacterReader:
         picked = [
             picked
             for key, pick in game.picks.items()
-            for item in (found[key].items() if key in found else [])
+            for item in (_picks(found[key], pick) if key in found else [])
             for picked in self._picked(item, key)
         ]
         advances = [*self._advances(found["advances"])] if "advances" in found else []
         if "name" not in found and "name" not in self.unread:
-            self.report.error(node.place, 'There is no name. Add one: name = "Dave".')
+            fix = "Fill in that cell" if node.loose else 'Add one: name = "Dave"'
+            self.report.error(node.place, f"There is no name. {fix}.")
         character = Character(
             **{"name": "", **parts},
             place=node.place,
@@ -91,8 +94,14 @@ class CharacterReader:
 
     def _belongs_in_group(self, key: str) -> str:
         rating = self.game.all_ratings[key]
-        self.unread.add(key)
-        return f"{rating.name} belongs in [{rating.group}]. Move the line there."
+        if rating.group in self.groups_given:
+            self.unread.add(key)
+            return f"{rating.name} belongs in [{rating.group}]. Move the line there."
+        said = rating.group in self.unread
+        self.unread.add(rating.group)
+        return (
+            "" if said else f"{rating.name} needs a header. Add the line [{rating.group}] above it."
+        )
 
     def _explain_landed(self, entry: Node) -> str | None:
         """In TOML, a key typed below a [table] header belongs to that table."""
@@ -124,7 +133,8 @@ class CharacterReader:
             else:
                 self._rate(entry, group, key, group.list[key].name, key)
         elif key in game.all_ratings:
-            report.error(entry.at_key, self._belongs_in_group(key))
+            if misplaced := self._belongs_in_group(key):
+                report.error(entry.at_key, misplaced)
         elif key or to_id(entry.key) in game.numbers:
             self.unread |= {key} if key else set()
             fix = "State it above the first table" if self.npc else "Remove this line"
@@ -233,6 +243,8 @@ class CharacterReader:
             return ""  # its rating is already reported
         skill, rule = self.cells.skill(node), self.game.improvement
         rated = self.ratings.get(skill.id) or self.game.all_ratings[skill.id]
+        if skill.speciality and getattr(self.game.all_ratings.get(skill.id), "specialised", False):
+            node.fail(f"{node.text()} is new. First add it to [{rated.group}], at its base.")
         if skill.speciality:
             node.fail(f"A gain goes to a whole rating. Write {quoted(rated.name)}.")
         if rule and rated.group not in rule.of:
@@ -254,6 +266,16 @@ class CharacterReader:
                     f"{character.name} doesn't have {quoted(cell.speciality)}, so this rolls plain "
                     f"{self.cells.ratings[cell.id]}. Check the spelling, or drop the brackets.",
                 )
+
+
+def _picks(node: Node, pick: Pick) -> list[Node]:
+    """`"A (b), C (d)"` is plainly two specialities."""
+    items = node.items()
+    return (
+        items
+        if pick.bonus is None
+        else [p for item in items for p in item._replace(loose=True).items()]
+    )
 
 
 def top_level_keys(game: Game, *, npc: bool) -> dict[str, str]:

@@ -3,6 +3,7 @@
 import base64
 import binascii
 import io
+import re
 import warnings
 from contextlib import suppress
 from functools import lru_cache
@@ -19,6 +20,7 @@ SUFFIXES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".bmp", ".tif", ".tiff", "
 _FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")  # not EPS, which runs a program
 PORTRAIT_PIXELS = 700  # 300 to the inch on the largest portrait that is printed
 PAGE_PIXELS = 2_400  # and across a page
+_SVG_COLOUR = rb"""((?:fill|stroke|color) *[=:] *["']?)(#\w+|rgb\([^()]*\)|[a-z]+\b(?!\())"""
 
 
 class Picture(NamedTuple):
@@ -60,7 +62,7 @@ def _picture(data: bytes, name: str, place: Place, longest_side: int, grey: bool
         if not name.lower().endswith(".svg"):
             return _scaled(data, longest_side, grey)
         if ElementTree.fromstring(data).tag.rpartition("}")[2] == "svg":
-            return Picture(data, ".svg")
+            return Picture(re.sub(_SVG_COLOUR, _greyed, data) if grey else data, ".svg")
     except OverflowError:
         most = f"{limits.IMAGE_PIXELS // 10**6} million pixels"
         raise Failure.at(place, f"{name} is past the limit of {most}. Scale it down.") from None
@@ -68,6 +70,15 @@ def _picture(data: bytes, name: str, place: Place, longest_side: int, grey: bool
         pass
     message = f"{name} is damaged, or not an image. Save it again as JPEG, PNG or SVG."
     raise Failure.at(place, message, draftable=True)
+
+
+def _greyed(found: re.Match[bytes]) -> bytes:
+    from PIL import ImageColor
+
+    with suppress(ValueError):  # such as "none"
+        level = ImageColor.getcolor(found[2].decode(), "L")
+        return found[1] + f"rgb({level},{level},{level})".encode()
+    return found[0]
 
 
 @lru_cache(maxsize=8)  # an image is checked, and then printed
@@ -81,11 +92,13 @@ def _scaled(data: bytes, longest_side: int, grey: bool) -> Picture:
             raise OverflowError
         is_photo = image.format in ("JPEG", "MPO")
         image.draft("RGB", (longest_side, longest_side))
+        if image.mode not in ("L", "RGB", "RGBA"):  # these resample badly, and grow when converted
+            image.thumbnail((3 * longest_side,) * 2, Image.Resampling.NEAREST, reducing_gap=None)
+            image = image.point(lambda level: level / 256) if image.mode[0] == "I" else image
+            image = image.convert("RGBA" if image.has_transparency_data else "RGB")
+        image.thumbnail((longest_side, longest_side))
         image = ImageOps.exif_transpose(image)
-    if image.mode.startswith("I"):  # 16 bits of grey
-        image = image.point(lambda level: level / 256)
     image = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    image.thumbnail((longest_side, longest_side))
     image = image.convert("LA").convert(image.mode) if grey else image
     image.info.clear()
     out = io.BytesIO()

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from sheetgen import limits
 from sheetgen.names import advice, closest, match_key, quoted
-from sheetgen.problems import Failure, Phrase, Place, Report, visible
+from sheetgen.problems import Failure, Phrase, Place, Problem, Report, visible
 
 _WHOLE = re.compile(r"([-+]?) ?([0-9]{1,30})(?:[.,]0+)? ?%?")
 _LIKE_A_DATE = re.compile(r"[0-9]+([-/.])[0-9]+\1[0-9]+|[0-9]+[- ][^\W0-9]{3}|[^\W0-9]{3}-[0-9]+")
@@ -55,6 +55,8 @@ class Node(NamedTuple):
             return "\n\n".join(item.prose() for item in self.value)
         if isinstance(self.value, (bool, Table)) or (self.loose and isinstance(self.value, _DATES)):
             self.refuse("text" if self.loose else "text in quotes")
+        if re.search("[\b\f]", str(self.value)) and not self.loose:
+            self.fail(f"A backslash in {self.key} became a code. Put the text in 'single quotes'.")
         return visible(str(self.value).replace("\r\n", "\n")).strip()
 
     def text(self) -> str:
@@ -70,9 +72,7 @@ class Node(NamedTuple):
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if type(value) is not int:
-            percentage = self.loose and isinstance(value, float) and 0 < value < 1
-            hint = f". Format the cell as a number, and type {value * 100:g}" if percentage else ""
-            self.refuse(f"a whole number, such as 40{hint}")
+            self.refuse("a whole number, such as 40")
         if abs(value) > most:
             self.fail(f"{self.key} is past the limit of {most:,}. Use a smaller number.")
         return value
@@ -129,8 +129,8 @@ class Node(NamedTuple):
 
 
 def split(text: str, separators: str) -> list[str]:
-    """Split at line ends and separators, but not inside brackets."""
-    parts = re.findall(rf"(?:\([^()\n]*\)|[^{separators}\n])+", text)
+    """Split at line ends and separators, but not inside brackets or 1,000."""
+    parts = re.findall(rf"(?:\([^()\n]*\)|[0-9],(?=[0-9]{{3}}\b)|[^{separators}\n])+", text)
     return [part.strip() for part in parts if part.strip()]
 
 
@@ -147,10 +147,12 @@ def sort_keys(
 ) -> tuple[dict[str, Node], set[str]]:
     """A table's entries by id; and the ids that its unknown keys, now reported, seem to mean.
 
-    `known` is ids, or ids by each of their names. `explain` may give a better message.
+    `known` is ids, or ids by each of their names. `explain` may give a better message,
+    or "" for none.
     """
     names = known if isinstance(known, Mapping) else {key: key for key in known}
     ids = {match_key(name): key for name, key in names.items()}
+    one_each = {match_key(name): name for name in names}.values()
     found: dict[str, Node] = {}
     meant = set()
     for entry in node.table(report):
@@ -158,12 +160,12 @@ def sort_keys(
             report_twice(found[key], entry, report)
         elif key is not None:
             found[key] = entry
-        elif message := explain(entry):
-            report.error(entry.at_key, message)
+        elif (message := explain(entry)) is not None:
+            report.extend([Problem(entry.at_key, message)] * bool(message))
         else:
             what = "column" if entry.loose else "key"
             where = f" in {node.key}" if node.key else ""
-            options = names if len(report) < limits.SUGGESTIONS else {}
+            options = one_each if len(report) < limits.SUGGESTIONS else ()
             report.error(
                 entry.at_key,
                 f"Unknown {what} {quoted(entry.key)}{where}. {advice(entry.key, options)}",

@@ -51,8 +51,8 @@ def confine(path: Path, root: Path, place: Place) -> Path:
     if not inside(path, root):
         raise Failure.at(
             place,
-            f"{quoted(path.name)} is outside {shown(absolute(root))}, the folder that this file "
-            "may read from. Copy it into that folder.",
+            f"{quoted(path.name)} leads outside {absolute(root)}, and sheetgen keeps to that "
+            "folder. Put the real thing inside it.",
         )
     return path
 

@@ -7,7 +7,7 @@ from sheetgen.files import spreadsheets, toml
 from sheetgen.files.characters import CharacterReader, landed
 from sheetgen.files.games import find_game
 from sheetgen.files.nodes import Node, sort_keys
-from sheetgen.files.paths import campaign_of, read_text
+from sheetgen.files.paths import campaign_of, confine, read_text
 from sheetgen.names import closest, match_key, quoted
 from sheetgen.problems import Failure, Place, Report, has_errors
 from sheetgen.rules.creation import broken_rules
@@ -37,6 +37,7 @@ def read_roster(path: Path, game: str = "", text: str | None = None) -> Roster:
     is_deck = path.suffix.lower() in spreadsheets.SUFFIXES
     entries: list[tuple[Node, Node | None]] = []  # each with the node that names its game
     with report.catching():
+        confine(path, root_of(path), Place(name))
         if is_deck:
             entries = _rows(spreadsheets.read_rows(path, name, report))
         elif path.suffix.lower() in (".xls", ".numbers", ".xlsm", ".docx", ".pdf", ".md"):
@@ -113,5 +114,5 @@ def _game(key: str, named: Node | None, node: Node, path: Path, *, is_deck: bool
         if node.loose
         else 'Start the file with a line like game = "hundred-lite"'
     )
-    other = ", or use cards --game" if is_deck else ""
+    other = ", or give --game to `sheetgen cards`" if is_deck else ""
     raise Failure.at(Place(str(path)), f"No game is named. {fix}{other}.")

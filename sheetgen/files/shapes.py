@@ -67,7 +67,7 @@ def _scalar(hint: Any, node: Node) -> Any:
         return Phrase(node.key, node.prose(), node.place)
     text = node.text()
     if issubclass(hint, Formula):
-        return hint(text, node.place)
+        return hint(re.sub(r"^([0-9]+) ?%$", r"\1", text), node.place)
     if hint is Colour and not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", text):
         node.refuse('a colour such as "#27496d"')
     return _ref(text, node) if hint is Ref else hint(text)

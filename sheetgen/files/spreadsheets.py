@@ -3,8 +3,6 @@
 import csv
 import io
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -19,20 +17,31 @@ TEXT_SUFFIXES = (".csv", ".tsv")
 SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".ods")
 Rows = list[list[Any]]
 _TITLE_ROWS = 100  # how far down the row of headings may be
+_FORMULA_ERROR = re.compile(r"#(REF!|NAME\?|DIV/0!|VALUE!|N/A|NUM!|NULL!|FORMULA!)|Err:[0-9]+")
 
 
 def read_rows(path: Path, name: str, report: Report) -> list[Node]:
     if path.suffix.lower() in TEXT_SUFFIXES:
         tabs = {"": _delimited(read_text(path, name), name)}
     else:
-        tabs = _workbook(read_bytes(path, Place(name), limits.WORKBOOK_BYTES), name)
+        from sheetgen.files.workbooks import read_tabs
+
+        tabs = read_tabs(read_bytes(path, Place(name), limits.WORKBOOK_BYTES), name)
     tabs = {tab: rows for tab, rows in tabs.items() if any(map(_filled, rows))}
     headed = {tab: at for tab, rows in tabs.items() if (at := _heading_row(rows)) is not None}
     if not headed:
         cause = "No row of headings has a name column" if tabs else "This file is empty"
         raise Failure.at(Place(name), f"{cause}. Start with a row such as: game, name, notes.")
-    for tab in tabs.keys() - headed:
-        report.warn(Place(name), f"The tab {quoted(tab)} has no name column, so it isn't read.")
+    keys = {
+        tab: set(_keys(tabs[tab][at])) - {"", "name", "description", "notes"}
+        for tab, at in headed.items()
+    }
+    main = max(keys.values(), key=lambda own: ("game" in own, len(own)))
+    headed = {tab: at for tab, at in headed.items() if keys[tab] & main or keys[tab] is main}
+    for tab in (tab for tab in tabs if tab not in headed):
+        report.warn(
+            Place(name), f"The tab {quoted(tab)} has no headings for NPCs, so it isn't read."
+        )
     return [
         row
         for tab, at in headed.items()
@@ -41,41 +50,54 @@ def read_rows(path: Path, name: str, report: Report) -> list[Node]:
 
 
 def _filled(row: list[Any]) -> list[int]:
-    return [index for index, cell in enumerate(row) if str(cell).strip()]
+    return [index for index, cell in enumerate(row) if str(cell).strip() not in ("", "-", "–", "—")]
+
+
+def _keys(row: list[Any]) -> list[str]:
+    return [match_key(str(cell)) for cell in row]
 
 
 def _heading_row(rows: Rows) -> int | None:
-    found = (
-        n for n, row in enumerate(rows[:_TITLE_ROWS]) if "name" in map(match_key, map(str, row))
-    )
-    return next(found, None)
+    """A title may have the word "name" in a cell too, but it has fewer cells."""
+    named = (n for n, row in enumerate(rows[:_TITLE_ROWS]) if "name" in _keys(row))
+    return max(named, key=lambda n: len(_filled(rows[n])), default=None)
 
 
 def _npcs(rows: Rows, at: int, name: str, report: Report) -> Iterator[Node]:
     headings = [visible(" ".join(str(cell).split())) for cell in rows[at]]
     heading_place, used = Place(name, at + 1), {i for row in rows[at + 1 :] for i in _filled(row)}
+    for number, row in enumerate(rows[:at], 1):
+        if sum(str(row[i]).removesuffix(".0").isdecimal() for i in _filled(row)) > 1:
+            report.error(Place(name, number), "This row is above the headings. Move it below them.")
     # An empty column is still shown to the reader, once, so that a wrong heading is heard of.
     unused = [
         Node("", heading_place, headings[i], None, True) for i in _filled(headings) if i not in used
     ]
+    again = _keys(headings)
     for number, row in enumerate(rows[at + 1 :], at + 2):
         place, entries = Place(name, number), Table()
-        for index in _filled(row) if row != rows[at] else []:
+        for index in _filled(row) if _keys(row) != again else []:
             cell = (
                 int(cell) if isinstance(cell := row[index], float) and cell.is_integer() else cell
             )
-            if index < len(headings) and headings[index]:
-                entries.append(Node(cell, place, headings[index], heading_place, loose=True))
-            else:
+            if index >= len(headings) or not headings[index]:
                 report.error(
                     place,
                     f"{quoted(str(cell))} is in column {index + 1}, which has no heading. Give the "
                     "column one; or if a cell has a comma in it, put that cell in double quotes.",
                 )
                 break
-        if entries:
-            yield Node(Table(entries + unused), place, loose=True)
-            unused = []
+            if _FORMULA_ERROR.fullmatch(str(cell)):
+                message = (
+                    f"{headings[index]} has a formula with no result ({cell}). Type its value."
+                )
+                report.error(place, message)
+                break
+            entries.append(Node(cell, place, headings[index], heading_place, loose=True))
+        else:
+            if entries:
+                yield Node(Table(entries + unused), place, loose=True)
+                unused = []
 
 
 def _delimited(text: str, name: str) -> Rows:
@@ -87,65 +109,15 @@ def _delimited(text: str, name: str) -> Rows:
         return 0 if (at := _heading_row(rows)) is None else len(rows[at])
 
     csv.field_size_limit(limits.TEXT_BYTES)
-    rows: Rows = []
-    # A line that no open quote can end on: if it isn't the last row, a quote swallowed it.
-    source = io.StringIO(text + "\n\0")
-    rows += csv.reader(source, delimiter=max(",;\t|", key=headings), skipinitialspace=True)
-    if rows[-1] != ["\0"]:
-        message = 'A cell starts with " and never ends, so it swallows the rows below. Add the ".'
-        raise Failure.at(Place(name, len(rows)), message)
-    return rows[:-1]
-
-
-def _workbook(data: bytes, name: str) -> dict[str, Rows]:
-    from python_calamine import CalamineError, CalamineWorkbook
-
+    separator, rows = max(",;\t|", key=headings), Rows()
+    source = io.StringIO(re.sub(rf'(?m)(?<=[^"]") +(?=[{separator}]|$)', "", text))
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            parts = [part for part in archive.infolist() if part.filename.endswith(".xml")]
-            if sum(part.file_size for part in parts) > limits.WORKBOOK_BYTES or (
-                sum(_area(archive.read(part)) for part in parts) > limits.WORKBOOK_CELLS
-            ):
-                raise Failure.at(
-                    Place(name),
-                    f"This workbook is past the limit of {limits.WORKBOOK_CELLS:,} cells or "
-                    f"{limits.WORKBOOK_BYTES // 10**6} MB unpacked. Delete stray cells far from "
-                    "the table, or split it up.",
-                )
-        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        return {
-            visible(tab): book.get_sheet_by_name(tab).to_python(skip_empty_area=False)
-            for tab in book.sheet_names
-        }
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        OSError,
-        RuntimeError,
-        ValueError,
-        EOFError,
-    ):
-        message = "This workbook is damaged, or has a password. Save it again, or export it as CSV."
-        raise Failure.at(Place(name), message) from None
-
-
-def _area(xml: bytes) -> int:
-    """The cells from A1 to the farthest one with a value, all of which calamine would allocate."""
-    rows = columns = row = column = height = 0
-    for found in re.finditer(rb"<(?:\w+:)?(c|table-row|(?:covered-)?table-cell)\b([^<>]*)>", xml):
-        tag, attributes = found[1], found[2]
-        repeats = re.search(rb"""-repeated=["']([0-9]{1,18})""", attributes)
-        count = int(repeats[1]) if repeats else 1
-        if tag == b"table-row":  # ODS counts its way along
-            row, column, height = row + height, 0, count
-        elif tag != b"c":
-            column += count
-            if b"value-type" in attributes:
-                rows, columns = max(rows, row + height), max(columns, column)
-        elif not attributes.endswith(b"/") and (
-            address := re.search(rb"""\br=["']([A-Za-z]{1,9})([0-9]{1,18})""", attributes)
-        ):
-            across = sum((ch - 64) * 26**i for i, ch in enumerate(reversed(address[1].upper())))
-            rows, columns = max(rows, int(address[2])), max(columns, across)
-    return rows * columns
+        for row in csv.reader(source, delimiter=separator, skipinitialspace=True, strict=True):
+            rows.append(row)
+    except csv.Error:
+        raise Failure.at(
+            Place(name, len(rows) + 1),
+            'A cell here starts with " and never ends with one. Put the whole cell in quotes, and '
+            'double those inside it: """Big"" Al".',
+        ) from None
+    return rows

@@ -1,5 +1,6 @@
 """Writes new characters: a commented starter, or ready-made ones."""
 
+from collections import Counter
 from collections.abc import Iterator
 from itertools import cycle
 from pathlib import Path
@@ -22,11 +23,16 @@ _EXAMPLE_CELLS = {"number": 0, "dice": "1d6", "list": ["..."], "text": "..."}
 def ready_made(game: Game, random: Random, name: str = "") -> Iterator[tuple[str, Sheet]]:
     """Endless legal characters, each as its file and its sheet. Concepts take turns."""
     concepts = game.random.concepts or (Concept(place=game.place),)
-    names: set[str] = set()
+    uses: Counter[str] = Counter()  # of each word of a name, and of each set of numbers
     for concept in cycle(random.sample(concepts, len(concepts))):
-        choices = [random_name(game, random) for _ in range(20)]
-        names.add(own := name or next((new for new in choices if new not in names), choices[0]))
-        yield _legal(game, concept, own, random)
+        names = [random_name(game, random) for _ in range(8)]
+        own = name or min(names, key=lambda new: sum(uses[word] for word in (new, *new.split())))
+        for _ in range(4):
+            text, sheet = _legal(game, concept, own, random)
+            if not uses[numbers := str([line.value for line in sheet.lines.values()])]:
+                break
+        uses.update([own, *own.split(), numbers])
+        yield text, sheet
 
 
 def _legal(game: Game, concept: Concept, name: str, random: Random) -> tuple[str, Sheet]:
@@ -41,7 +47,8 @@ def _legal(game: Game, concept: Concept, name: str, random: Random) -> tuple[str
     raise Failure.at(
         concept.place,
         f"No legal character came of {_TRIES} tries. Check that the budgets can be spent under the "
-        f"caps, and that [random] fits the rules. The last try broke this: {problems[0].message}",
+        f"caps, and that [random] fits the rules. The last try broke these: "
+        + " ".join(problem.message for problem in problems[:3]),
     )
 
 

@@ -72,6 +72,8 @@ def _cause(message: str, line: str, column: int) -> str:
         return 'This text has no closing quote. Add it; or for several lines, use """ at each end.'
     if message.startswith(("Expected '='", "Invalid statement", "Invalid initial")):
         return _bad_key(line, key, bool(equals), column)
+    if at == "," and "[" not in line and "{" not in line and line[column + 1 :].startswith(" "):
+        return "Several values need square brackets: [one, two]. One needs no comma."
     return _bad_value(key, value)
 
 
@@ -97,7 +99,9 @@ def _bad_value(key: str, value: str) -> str:
     if re.fullmatch(r"0[0-9]+", value):
         plain = value.lstrip("0") or "0"
         return f'{value} starts with a zero. Drop the zero ({plain}) or quote it: "{value}".'
-    if re.fullmatch(r"[0-9]+[,.][0-9]*", value):
+    if re.fullmatch(r"[0-9]+,", value):
+        return "A line doesn't end with a comma. Delete it."
+    if re.fullmatch(r"[0-9]+,[0-9]+|[0-9]+\.", value):
         return f"{value} is not a whole number. Type one, with no comma or point."
     if value.lower() in ("true", "false"):
         return f"Write {value.lower()} in small letters."
@@ -110,5 +114,9 @@ def _bad_value(key: str, value: str) -> str:
         )
     if re.fullmatch(r"[0-9]{4}-[0-9]+-[0-9]+", value):
         return f'{value} is not a date. Write it like 2026-11-14, or quote it: "{value}".'
+    if re.match(r"[0-9]+(?![0-9dD])", value):
+        return (
+            f"{value[:60]} is not a number. Type only digits; text needs quotes, and a comment #."
+        )
     what = "Dice need" if re.match(r"[0-9]*[dD][0-9]", value) else "Text needs"
     return f'{value[:60]} can\'t be read as it is. {what} quotes: "{value[:60]}".'

@@ -9,7 +9,7 @@ from sheetgen.problems import Report
 from sheetgen.rules.checks import Check
 from sheetgen.rules.dice import Dice
 from sheetgen.rules.formula import FUNCTIONS, Formula
-from sheetgen.rules.game import Game
+from sheetgen.rules.game import Bounded, Game
 from sheetgen.rules.hits import HitLocations
 from sheetgen.rules.record import Named, Ref
 
@@ -95,6 +95,7 @@ class _Auditor:
                 parent = ["parent"] if getattr(item, "under", None) else []
                 self.formula(item.base, self.of_character, *parent)
                 self.formula(item.roll, ())
+                self.bounds(item)
                 for bound in (item.min, item.max, item.max_at_creation):
                     self.formula(bound, self.of_character, *parent)
             others = [key for key, rating in game.all_ratings.items() if rating.group != group.id]
@@ -110,11 +111,24 @@ class _Auditor:
                 f"These depend on each other in a cycle: {' -> '.join(loop)}. Break the circle.",
             )
 
+    def bounds(self, item: Bounded) -> None:
+        if self.report or not item.min or item.min.names:
+            return
+        with self.report.catching():
+            low = item.min.whole({})
+            for high in (item.max, item.max_at_creation):
+                if high and not high.names and high.whole({}) < low:
+                    high.fail(f"is below the minimum of {low}. Raise it, or lower min")
+            if item.roll and item.roll.mean < low:
+                item.roll.fail(f"mostly rolls under the minimum of {low}. Change one of them")
+
     def creation(self) -> None:
         game = self.game
         for index, budget in enumerate(game.budgets.values()):
             self.formula(budget.points, self.of_character)
             self.refs(budget.on, [*game.ratings, *game.all_ratings], "a group or a rating")
+            if not budget.on:
+                self.report.error(budget.place, 'Say what it is spent on: on = "skills".')
             if index == limits.BUDGETS:
                 self.report.error(budget.place, f"The limit is {index} budgets. Merge some.")
         for requirement in game.requirements:

@@ -34,13 +34,11 @@ def _missing(values: Values) -> Broken:
             and not rating.specialised
         ]
         if needed and missing and not {group.id, "base"} & character.unread:
-            base = character.is_npc and values.game.npcs.base
-            yield (
-                character.places.get(group.id, character.place),
-                f"{character.name or 'This one'} has no {listed((r.name for r in missing), 'or')}. "
-                f"Give {missing[0].id} a rating in {group.id}"
-                + (", or one for everything: base = 20." if base else "."),
-            )
+            fix = f"Give it a {missing[0].id}" if character.is_npc else f"Add to [{group.id}]"
+            fix += ", or a base for everything" * (character.is_npc and values.game.npcs.base)
+            names = listed((rating.name for rating in missing), "or")
+            place = character.places.get(group.id, character.place)
+            yield place, f"{character.name or 'This one'} has no {names}. {fix}."
 
 
 def _limit(values: Values, formula: Formula, rule: Bounded, what: str) -> str:

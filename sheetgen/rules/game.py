@@ -51,6 +51,7 @@ class Calculated(Named):
 @record
 class Group(Bounded):
     singular: str = ""
+    advice: str = ""
     list: dict[str, Rating] = field(default_factory=dict)
     open: bool = False
     budget: Formula | None = None
@@ -267,8 +268,11 @@ class Game:
         if name in self.numbers:
             return str(self.numbers[name])
         field, _, column = name.removesuffix("()").partition(".")
-        owner = self.fields[field].name.lower() if field in self.fields else field
-        return f"{owner} {column}".replace("_", " ").strip()
+        if name.endswith("()") and field in self.tables:
+            return self.tables[field].name
+        if own := self.fields.get(field):
+            return f"{own.name} {own.columns[column].name if column else ''}".lower().strip()
+        return field.replace("_", " ")
 
     def name_of(self, key: str) -> str:
         """A rating's or derived value's full name."""

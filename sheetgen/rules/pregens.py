@@ -73,25 +73,28 @@ class Pregen:
         wanted = self.has.get(group.id, {})
         notes = wanted if isinstance(wanted, dict) else {}
         notes = {match_key(key): str(note) for key, note in notes.items()}
-        own = [str(name) for name in wanted] if group.open and isinstance(wanted, list) else []
-        named: list[tuple[str, str, Rating | None]] = [(to_id(name), name, None) for name in own]
+        own = [str(name) for name in wanted] if isinstance(wanted, list) else []
+        named: list[tuple[str, str, Rating | None]] = [
+            (to_id(name), name, group.list.get(to_id(name.partition("(")[0]))) for name in own
+        ]
         named += [(key, r.name, r) for key, r in group.list.items() if not r.specialised]
         paid = {on for budget in self.game.budgets.values() for on in budget.on}
         paid |= set(self.game.random.points)
         values = self._values()
         for key, name, rating in named:
             rule = rating or group
-            note, kind = notes.get(match_key(key), ""), key if rating else ""
+            note, kind = notes.get(match_key(key), ""), rating.id if rating else ""
             rated = Rated(
                 id=key, name=name, group=group.id, value=0, place=rule.place, note=note, kind=kind
             )
             low, high = self._range(rated, values)
             dice = rule.roll or self.game.random.roll.get(Ref(group.id))
-            if {key, group.id} & paid or (rule.base and not dice):
+            if {kind, group.id} & paid or (rule.base and not dice):
                 value = max(low, values.number(rule.base, rule) or low)
             elif dice:
-                tries = [dice.roll(self.random) for _ in range(2)]
-                value = max(tries) if key in self.concept.favours else tries[0]
+                value = max(
+                    dice.roll(self.random) for _ in range(1 + 3 * (key in self.concept.favours))
+                )
             else:
                 top = max(self.game.check_of(group).dice.weights) if high is None else high
                 value = round(self.random.triangular(low, top))
@@ -101,12 +104,12 @@ class Pregen:
 
     def _spend(self, points: int, on: set[str]) -> None:
         values = self._values()
-        keys = [key for key, rated in self.ratings.items() if {key, rated.group} & on]
+        keys = [key for key, rated in self.ratings.items() if {rated.kind, rated.group} & on]
         for key in keys:
             rule = values.rule_for(self.ratings[key])
             if not rule.base:  # its minimum was not free
                 points -= self.ratings[key].value
-        spread = 0.3 if len(keys) <= 6 else 0.7
+        spread = 0.35 if len(keys) <= 6 and points >= 50 else 0.75
         weights = {key: self.random.uniform(1 - spread, 1 + spread) for key in keys}
         others = [key for key in keys if key not in self.concept.favours]
         for key in self.random.sample(others, min(len(others), max(0, len(keys) - _MOST_TRAINED))):
@@ -130,7 +133,13 @@ class Pregen:
         own = self.has.get(pick.id, [])
         own = own if isinstance(own, list) else [own]
         listed = [thing.name for thing in self.game.catalogue.get(pick.id, {}).values()]
-        chosen = self.random.sample(own, len(own))
+
+        def suits(item: object) -> float:
+            """A speciality is likelier under a high rating."""
+            rated = self.ratings.get(to_id(str(item).partition("(")[0]))
+            return self.random.uniform(1, 1.6) * (rated.value if rated else 1)
+
+        chosen = sorted(own, key=suits, reverse=True)
         chosen += [name for name in self.random.sample(listed, len(listed)) if name not in own]
         best = sorted(
             (r for r in self.ratings.values() if r.group == pick.of), key=lambda r: -r.value

@@ -55,8 +55,9 @@ class Sheet:
         """Dice with this character's values in them: `1d6 + damage_bonus` may give `1d6 + 1d4`."""
 
         def value(found: re.Match[str]) -> str:
-            line = self.lines.get(found[0].casefold())
-            return str(line.value) if line and line.value is not None else found[0]
+            if not (line := self.lines.get(self.game.spellings.get(match_key(found[0]), ""))):
+                return found[0]
+            return line.name if line.value is None else str(line.value)
 
         text = re.sub(r"\b[^\W0-9]\w*", value, dice)
         return re.sub(r"\+(\s*)([-−+])", r"\2\1", text).replace("-", "−")

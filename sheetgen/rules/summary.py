@@ -3,10 +3,12 @@
 import re
 
 from sheetgen.names import counted, listed
+from sheetgen.rules.checks import Check
 from sheetgen.rules.dice import Dice
 from sheetgen.rules.formula import Formula
-from sheetgen.rules.game import Bounded, Game, Group, Pick
-from sheetgen.rules.working import in_words
+from sheetgen.rules.game import Bounded, Game, Group, Pick, Table
+from sheetgen.rules.improvement import Improvement
+from sheetgen.rules.working import in_words, signed
 
 
 def say(game: Game, formula: Formula, group: Group | None = None) -> str:
@@ -41,6 +43,8 @@ def group_rule(game: Game, group: Group) -> str:
     has_bases = any(r.base and r.base.text != "0" for r in group.list.values())
     if group.open:
         sentences.append("Name your own.")
+    if special := [rating.name for rating in group.list.values() if rating.specialised]:
+        sentences.append(f"Name a subject for {listed(special)}, as many times as you like.")
     for budget in game.budgets.values():
         if group.id in budget.on or set(budget.on) & set(group.list):
             own = "" if budget.id == group.id else f" ({budget.name})"
@@ -53,9 +57,9 @@ def group_rule(game: Game, group: Group) -> str:
     if each := (["at least its base"] if has_bases and not group.min else []) + usual:
         sentences.append(f"Each is {listed(each)}.")
     for rating in group.list.values():
-        if (special := _bounds(game, group, rating)) != usual:
-            sentences.append(f"{rating.name} is {listed(special)}.")
-    return " ".join(sentences) or "Choose them with the game master."
+        if (its_own := _bounds(game, group, rating)) != usual:
+            sentences.append(f"{rating.name} is {listed(its_own)}.")
+    return " ".join([*sentences, group.advice]).strip() or "Choose them with the game master."
 
 
 def pick_rule(game: Game, pick: Pick) -> str:
@@ -63,7 +67,7 @@ def pick_rule(game: Game, pick: Pick) -> str:
     if count.isdecimal():
         count = counted(int(count), pick.singular, pick.name.lower())
     if pick.bonus is None or not pick.of:
-        return f"Choose {count or 'any'}. {pick.about}".strip()
+        return f"{f'Choose {count}. ' if count else ''}{pick.about}".strip() or "Take any number."
     rating = game.ratings[pick.of].singular
     return (
         f"Name {count or 'any'}, each a speciality under one {rating}. "
@@ -77,3 +81,53 @@ def creation_rules(game: Game) -> list[tuple[str, str]]:
     if game.requirements:
         rules.append(("Also", " ".join(requirement.says for requirement in game.requirements)))
     return rules
+
+
+def workings(game: Game) -> list[tuple[str, str]]:
+    """How to find, with a pencil, whatever a sheet would have worked out."""
+    columns = (column for group in game.ratings.values() for column in group.columns.values())
+    items = [*game.derived.values(), *columns]
+    return list(
+        dict.fromkeys((i.name, f"{say(game, i.formula)}.") for i in items if i.formula.names)
+    )
+
+
+def bands(table: Table) -> list[tuple[str, str]]:
+    rows, low = [], None
+    for row in table.rows:
+        if row.up_to is None:
+            band = "any" if low is None else f"{signed(low)} or more"
+        else:
+            start = "up to " if low is None else "" if low == row.up_to else f"{signed(low)} to "
+            band, low = start + signed(row.up_to), row.up_to + 1
+        rows.append((band, signed(row.result)))
+    return rows
+
+
+def lookups(game: Game) -> list[tuple[str, str]]:
+    return [
+        (table.name, "; ".join(f"{band} gives {result}" for band, result in bands(table)) + ".")
+        for table in game.tables.values()
+    ]
+
+
+def check_rules(game: Game, check: Check) -> list[tuple[str, str]]:
+    rules = [("Dice", f"Roll {say_dice(check.dice)}. The first result that fits applies.")]
+    for outcome in check.outcomes.values():
+        when = f"When {say(game, outcome.when)}." if outcome.when else "Otherwise."
+        rules.append((outcome.name, f"{when} {outcome.about}".strip()))
+    for mode in check.modes.values():
+        parts = [f"The target is {say(game, mode.target)}."] if mode.target else []
+        parts += [f"Roll an extra {say_dice(mode.extra)}."] if mode.extra else []
+        if mode.also:
+            parts.append(f"Also read the roll as {say(game, mode.also)}, and keep the {mode.keep}.")
+        rules += [(mode.name, " ".join([*parts, mode.about]).strip())] * bool(parts)
+    if check.opposed:
+        rules.append(("Opposed", f"Each scores {say(game, check.opposed.score)}. The higher wins."))
+    return rules
+
+
+def improvement_rule(game: Game, rule: Improvement) -> str:
+    each = "once for all the marked ratings" if rule.one_roll else "for each marked rating"
+    gain = listed(map(say_dice, rule.gain), "or")
+    return f"Roll {say_dice(rule.dice)} {each}. When {say(game, rule.when)}, it gains {gain}."

@@ -44,6 +44,8 @@ class Values:
                     if column.kind == "parts"
                     else [thing.numbers.get(key, 0) for thing in things]
                 )
+                if field.single and column.kind == "number":
+                    scope[f"{field.id}.{key}"] = sum(scope[f"{field.id}.{key}"])
         return scope
 
     def _fill(self) -> None:

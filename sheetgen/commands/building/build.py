@@ -27,6 +27,7 @@ def campaign_for(folder: Path) -> Path:
 
 def build(folder: Path, flags: dict[str, Any]) -> Report:
     ledger = Ledger(home := campaign_for(folder))
+    confine(ledger.folder, home, Place(shown(ledger.folder)))
     common = ledger.common(sorted(flags.items()))
     index = shown(ledger.folder / INDEX)
     if ledger.inputs == ledger.everything(common) and all(
@@ -42,7 +43,6 @@ def build(folder: Path, flags: dict[str, Any]) -> Report:
     for item in wanted:
         job = item.job
         with report.catching():
-            confine(job.output.parent, ledger.folder, Place(shown(job.output)))
             fingerprint = ledger.fingerprint([*item.sources, item.game.folder], common)
             if ledger.is_fresh(job.output, fingerprint):
                 report += ledger.problems_of(job.output)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from sheetgen.commands.building.workers import in_parallel
 from sheetgen.files.output import write_all
+from sheetgen.files.paths import absolute, confine, shown
 from sheetgen.files.settings import Settings
 from sheetgen.problems import Failure, Place, Report
 
@@ -44,18 +45,26 @@ def do(job: Job) -> Result:
     try:
         files = job.make(press, job.output)
         (press.report.as_draft() if job.settings.draft else press.report).stop_on_errors()
-        write_all(files)
+        _write(files, job.home)
     except Failure as failure:
         return Result({}, Report(press.report + list(failure.problems)).in_order(), set())
     if job.preview and job.output in files:
         from sheetgen.documents.press.previews import first_page
 
         with press.report.catching():
-            write_all(preview := {job.preview: first_page(files[job.output])})
+            _write(preview := {job.preview: first_page(files[job.output])}, job.home)
             files |= preview
     problems = press.report.as_draft() if job.settings.draft else press.report
     written = {path: digest(data) for path, data in files.items()}
     return Result(written, problems.in_order(), press.assets.used)
+
+
+def _write(files: Files, home: Path) -> None:
+    """A stranger's build/ may hold links that lead anywhere."""
+    for folder in {absolute(path).parent for path in files}:
+        if folder.is_relative_to(home / "build"):
+            confine(folder, home, Place(shown(folder)))
+    write_all(files)
 
 
 def do_all(jobs: Sequence[Job]) -> Iterator[tuple[Job, Result]]:

@@ -13,6 +13,7 @@ from sheetgen.files.output import distinct, portable
 from sheetgen.files.paths import real
 from sheetgen.files.rosters import Roster, read_roster
 from sheetgen.files.settings import Settings
+from sheetgen.names import match_key
 from sheetgen.problems import Failure, Place, Report, has_errors
 from sheetgen.rules.game import Game
 from sheetgen.rules.sheet import Sheet
@@ -56,10 +57,13 @@ class Planner:
     def one_each(
         self, rosters: list[Roster], folder: Path | None = None
     ) -> Iterator[tuple[Job, Roster, Game]]:
-        """A PDF for each file. One that can't be printed still holds its name."""
+        """A PDF for each file. Under build/, its name depends on the whole campaign, and not on
+        which files were asked for, or which can be read today."""
+        rivals = rosters if folder else self._with_namesakes(rosters)
         by_folder: dict[Path, list[tuple[Roster, Game]]] = defaultdict(list)
-        for roster in rosters:
-            for game in roster.games:
+        games = list(dict.fromkeys(game for roster in rosters for game in roster.games))
+        for roster in rivals:
+            for game in roster.games or games[: 1 if folder else None]:
                 usual = self.folder(game) / ("cards" if roster.is_deck else "sheets")
                 by_folder[folder or usual].append((roster, game))
         for place, items in by_folder.items():
@@ -67,11 +71,21 @@ class Planner:
             for stem, (roster, game) in zip(stems, items, strict=True):
                 if sheets := [sheet for sheet in roster.sheets if sheet.game is game]:
                     make = partial(makers.cards if roster.is_deck else makers.sheets, sheets)
-                    yield (
-                        self.job(make, place / f"{stem}.pdf", Place(str(roster.path))),
-                        roster,
-                        game,
-                    )
+                    job = self.job(make, place / f"{stem}.pdf", Place(str(roster.path)))
+                    yield job, roster, game
+
+    def _with_namesakes(self, rosters: list[Roster]) -> list[Roster]:
+        """In the campaign's order. Those that weren't asked for only hold their names."""
+        asked = {real(roster.path): roster for roster in rosters}
+        stems = {match_key(roster.path.stem) for roster in rosters}
+        people = self.home / "characters"
+        files = roster_files(people, Report()) if people.is_dir() else []
+        everyone = [
+            asked.pop(real(file)) if real(file) in asked else read_roster(file)._replace(sheets=[])
+            for file in files
+            if match_key(file.stem) in stems
+        ]
+        return everyone + list(asked.values())
 
     def screen(self, game: Game, party: list[Sheet]) -> Job:
         own = [sheet for sheet in party if sheet.game is game]

@@ -95,7 +95,8 @@ class Book:
 
 
 def text_of(tag: Tag) -> str:
-    return " ".join(tag.get_text().split()) or " ".join(str(i["alt"]) for i in tag.find_all("img"))
+    text = "".join(s for s in tag.strings if not s.find_parent("a", class_="noteref"))
+    return " ".join(text.split()) or " ".join(str(i["alt"]) for i in tag.find_all("img"))
 
 
 def read_book(source: Path, root: Path | None, report: Report) -> Book:
@@ -183,7 +184,9 @@ def _openers(body: BeautifulSoup, *, single: bool) -> tuple[list[Tag], Tag | Non
     first = next((node for node in body.children if node.get_text().strip()), None)
     titled = bool(openers) and openers[0] is first
     if not single:
-        return openers if highest == "h1" or (titled and len(openers) == 1) else [], None
+        return openers if highest == "h1" else [], openers[
+            0
+        ] if titled and highest == "h1" else None
     next_level = min((heading.name for heading in tops if heading.name != highest), default="")
     below = [heading for heading in tops if heading.name == next_level]
     if titled and len(below) > 2 and below[-1].find_previous_sibling(highest) is first:
@@ -199,7 +202,8 @@ def _chapters(
             heading.unwrap()
     openers, title = _openers(body, single=single)
     named = "title" in book.about and "navorder" not in book.about  # Jekyll's is a menu's label
-    if title and not named and "book" not in book.about:
+    is_first = single or (source.path.stem.lower() in FIRST_NAMES and not book.chapters)
+    if title and is_first and not named and "book" not in book.about:
         book.title = text_of(title)
     stem = re.sub(r"^[0-9]+[-_. ]+", "", source.path.stem).replace("-", "_")
     name = source.about.get("title") or to_title(stem) or book.title

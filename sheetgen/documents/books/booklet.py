@@ -5,7 +5,8 @@ import unicodedata
 from functools import partial
 from itertools import groupby
 
-from markupsafe import Markup
+from bs4.element import PageElement, Tag
+from markupsafe import Markup, escape
 
 from sheetgen.documents.books import tables
 from sheetgen.documents.books.book import Book, Chapter
@@ -23,6 +24,7 @@ def lay_out(press: Press, book: Book) -> list[Page]:
     inner, outer = (20, 16) if two_columns else (18, 14)
     width = size[0] - inner - outer
     column = (width - _GAP) / 2 if two_columns else width
+    run_on = two_columns or book.game is not None  # pages are large, or chapters are short
     press.phrases.update(book.phrases)
     chapters = [
         (chapter, number, shortened(chapter.title, 45), *_body(press, book, chapter, column, width))
@@ -32,12 +34,12 @@ def lay_out(press: Press, book: Book) -> list[Page]:
         press.lay_out, "book", book.game, size, book.accent,
         book=book, chapters=chapters, language=book.language, credit=Markup(book.credit),
         entries=sum(1 + len(chapter.sections) for chapter in book.chapters), only=(),
-        running_title=shortened(book.title, 45), two_columns=two_columns,
+        running_title=shortened(book.title, 45), two_columns=two_columns, run_on=run_on,
         margins={"inner": inner, "outer": outer, "gap": _GAP},
         cover=press.assets.url(book.cover, book.root) if book.cover else "",
     )  # fmt: skip
     pages = render(index=by_letter(book.index), tight=())
-    runts = [] if two_columns else _runts(pages)
+    runts = [] if run_on else _runts(pages)
     if runts:  # as a typesetter would, close up a chapter that only just spills
         said = len(press.report)
         trial = render(index=[], tight=runts, only=runts)
@@ -104,7 +106,21 @@ def _body(
     for table in body.find_all("table")[::-1]:
         tables.fit(table, column * POINTS, width * POINTS)
     title = body.h1.extract() if body.h1 else new("h1")
-    return Markup(title.decode()), Markup(body.decode_contents())
+    # column-span fails after a long table, so a wide one stands between runs of columns.
+    runs = groupby(
+        body.contents, lambda node: isinstance(node, Tag) and node.get("class") == "wide"
+    )
+    texts = ((wide, "".join(_markup(node) for node in nodes)) for wide, nodes in runs)
+    blocks = (
+        f'<div class="text{" columns" * (not wide)}">{text}</div>'
+        for wide, text in texts
+        if text.strip()
+    )
+    return Markup(title.decode()), Markup("".join(blocks))
+
+
+def _markup(node: PageElement) -> str:
+    return node.decode() if isinstance(node, Tag) else escape(node.get_text())
 
 
 def bind(press: Press, book: Book, pages: list[Page], *, two_up: bool) -> bytes:

@@ -83,12 +83,12 @@ def curves(
         pen.text(at(x, 0)[0], 134, signed(x))
         for x in range(-(-low // step) * step, low + span + 1, step)
     ]
-    for index, (name, points) in enumerate(lines.items()):
-        ink = "ink" if index % 2 else "accent"
-        parts += [pen.path((at(x, y) for x, y in points), ink, 1.3, index)]
+    for index, (name, points) in reversed(list(enumerate(lines.items()))):  # the first on top
+        ink, width = ("ink", 0.9) if index else ("accent", 1.8)
+        parts += [pen.path((at(x, y) for x, y in points), ink, width, index)]
         x, y = 4 + index % 2 * 118, 158 + index // 2 * 10
         if len(lines) > 1:
-            parts += [pen.path([(x, y - 2.5), (x + 20, y - 2.5)], ink, 1.3, index)]
+            parts += [pen.path([(x, y - 2.5), (x + 20, y - 2.5)], ink, width, index)]
             parts += [pen.text(x + 24, y, name[:27], "start")]
     return _svg(title, 149 + (len(lines) > 1) * (3 + (len(lines) + 1) // 2 * 10), parts)
 
@@ -98,22 +98,19 @@ def outcome_grid(pen: Pen, title: str, check: Check, target: int, mode: str) -> 
     good = [key for key, outcome in check.outcomes.items() if outcome.succeeds]
     bad = [key for key in check.outcomes if key not in good]
     ranks = {key: rank for keys in (good[::-1], bad) for rank, key in enumerate(keys)}
-    rolls, parts = list(check.dice.weights), []
+    rolls, parts, firsts = list(check.dice.weights), [], dict[str, str]()
     for index, roll in enumerate(rolls):
         outcome = read_roll(check, target, roll, mode).outcome
         label = f"{roll % 100:02}" if len(rolls) == 100 else signed(roll)
+        firsts.setdefault(outcome.id, label)
         parts.append(
             pen.tile(index % 10 * 16, index // 10 * 16, label, outcome.succeeds, ranks[outcome.id])
         )
     for index, (key, chance) in enumerate(odds(check, target, mode).items()):
         outcome, y = check.outcomes[key], index * 24
-        parts.append(
-            pen.tile(
-                163, y, "" if outcome.succeeds or ranks[key] else "–", outcome.succeeds, ranks[key]
-            )
-        )
+        parts.append(pen.tile(166, y, firsts.get(key, ""), outcome.succeeds, ranks[key]))
         parts += [
-            pen.text(182, y + 7, outcome.name[:16], "start"),
-            pen.text(182, y + 15.5, percent(chance), "start"),
+            pen.text(184, y + 7, outcome.name[:16], "start"),
+            pen.text(184, y + 15.5, percent(chance), "start"),
         ]
     return _svg(title, max((len(rolls) + 9) // 10 * 16, len(check.outcomes) * 24), parts)

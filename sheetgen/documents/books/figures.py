@@ -18,7 +18,7 @@ from sheetgen.rules.character import Character
 from sheetgen.rules.dice import Dice
 from sheetgen.rules.game import Game
 from sheetgen.rules.sheet import Line, work_out
-from sheetgen.rules.summary import creation_rules, say, say_dice
+from sheetgen.rules.summary import check_rules, creation_rules, say, say_dice, workings
 from sheetgen.rules.values import Values
 from sheetgen.rules.working import decimal, percent, signed
 
@@ -72,8 +72,17 @@ class Figures:
         return self._mark(figure)
 
     def creation_rules(self) -> str:
-        steps = new("ol")
-        for title, rule in creation_rules(self._game):
+        rules = creation_rules(self._game)
+        return self._list(rules, "ol" if len(rules) > 1 else "ul")
+
+    def check_rules(self, check: str = "") -> str:
+        return self._list(
+            check_rules(self._game, one_of(self._game.checks, check or self._check.id)), "ul"
+        )
+
+    def _list(self, rules: list[tuple[str, str]], kind: str) -> str:
+        steps = new(kind)
+        for title, rule in rules:
             steps.append(step := new("li"))
             step.extend([new("b", f"{title}."), f" {rule}"])
         return self._mark(steps)
@@ -94,7 +103,7 @@ class Figures:
         return self._tables(Grid("", list(columns), rows, len(columns) - ("Base" in columns)))
 
     def derived_table(self) -> str:
-        rows = [[item.name, say(self._game, item.formula)] for item in self._game.derived.values()]
+        rows = [(name, how.rstrip(".")) for name, how in workings(self._game)]
         return self._tables(Grid("", ["Value", "How to work it out"], rows, 2))
 
     def lookup_table(self, name: str) -> str:
@@ -133,10 +142,13 @@ class Figures:
             game.ratings[k].name: [*map(said, filter(raised, g))] for k, g in sheet.groups.items()
         }
         for key, pick in game.picks.items():
-            targets = {target.name: said(target) for target in sheet.targets}
-            lists[pick.name] = [
-                targets.get(p.name, p.name) for p in character.picked if p.pick == key
-            ]
+            entries = (
+                wording.picked_in_a_line(sheet, p) for p in character.picked if p.pick == key
+            )
+            free = [f"{name} ({text.rstrip('.')})" if text else name for name, text in entries]
+            lists[pick.name] = free if pick.bonus is None else [*map(said, sheet.targets)]
+        for key, things in character.things.items():
+            lists[game.fields[key].name] = [thing.name for thing in things]
         lists["Worked out"] = [*map(said, filter(raised, sheet.derived))]
         box = new("blockquote", class_="example sample")
         box.append(new("p", f"Example: {character.name}", class_="label"))

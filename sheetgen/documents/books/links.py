@@ -112,7 +112,8 @@ class Links:
             places = [page or {}]
         else:
             places = [here] if fragment.startswith("fn:") else [here, self.everywhere]
-        keys = (fragment or "~", fragment.lower(), f"~{match_key(fragment.split('#')[-1])}")
+        keys = [fragment or "~", fragment.lower(), f"~{match_key(fragment.split('#')[-1])}"]
+        keys += ["~"] * (fragment == "top")
         return next(
             (anchors[key] for anchors in places for key in keys if key and key in anchors), None
         )

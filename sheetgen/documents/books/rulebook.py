@@ -15,9 +15,10 @@ from sheetgen.files.campaign import GAME_FILE
 from sheetgen.files.games import read_game
 from sheetgen.files.paths import shown
 from sheetgen.files.starters import ready_made
-from sheetgen.problems import Report
+from sheetgen.problems import Failure, Report
 from sheetgen.rules.examples import failed_examples
 from sheetgen.rules.game import Game
+from sheetgen.rules.summary import improvement_rule, workings
 
 
 def read_rulebook(
@@ -52,10 +53,14 @@ def _reference(game: Game) -> str:
     parts = ["# Reference", "## Making a character", "{{ creation_rules() }}"]
     for key, group in game.ratings.items():
         parts += [f"## {plain(group.name)}", f"{{{{ ratings_table('{key}') }}}}"] * bool(group.list)
-    parts += ["## Derived values", "{{ derived_table() }}"] * bool(game.derived)
+    parts += ["## Derived values", "{{ derived_table() }}"] * bool(workings(game))
     parts += [f"{{{{ lookup_table('{key}') }}}}" for key in game.tables]
     for key in (key for key in game.catalogue if key in game.fields):
         parts += [f"## {plain(game.fields[key].name)}", f"{{{{ catalogue_table('{key}') }}}}"]
+    for key, check in game.checks.items():
+        parts += [f"## Rolling: {plain(check.name.lower())}", f"{{{{ check_rules('{key}') }}}}"]
+    if game.improvement:
+        parts += ["## Improvement", plain(improvement_rule(game, game.improvement))]
     for reminder in game.reminders:
         parts += [f"## {plain(reminder.title)}", reminder.text.text]
     parts += ["## Odds", *(f"{{{{ difficulty_table('{key}') }}}}" for key in game.checks)]
@@ -75,5 +80,8 @@ def game_problems(folder: Path) -> Report:
             substitute(reminder.text.text, reminder.text.place, values_of(game), report)
         report.stop_on_errors()
         read_rulebook(game, report)
-        list(islice(ready_made(game, Random(0)), len(game.random.concepts)))
+        try:
+            list(islice(ready_made(game, Random(0)), len(game.random.concepts) or 1))
+        except Failure as failure:  # a player may yet manage what chance did not
+            report += [problem._replace(severity="warning") for problem in failure.problems]
     return report

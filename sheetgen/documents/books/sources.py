@@ -17,7 +17,7 @@ _FRONT_MATTER = re.compile(
     r"\s*---[ \t]*\n((?:[\w\"'#][^\n]*:.*?\n)??)(?:---|\.\.\.)[ \t]*(\n|\Z)", re.S
 )
 _NOT_THE_BOOK = {"node_modules", "build", "_site", "_includes", "_layouts", "_sass", "vendor"}
-_NAVIGATION = {"_sidebar", "_navbar", "_coverpage", "_404", "_footer"}
+_NAVIGATION = {"_sidebar", "_navbar", "_coverpage", "_404", "404", "_footer"}
 FIRST_NAMES = ("readme", "index")
 
 
@@ -54,9 +54,7 @@ def read_sources(source: Path, root: Path, report: Report) -> list[Source]:
     for file in sorted(files, key=lambda file: (order[file], file.stem.lower() in FIRST_NAMES)):
         with report.catching():
             if file.stem.lower() in _NAVIGATION:
-                report.warn(
-                    Place(str(file)), "This is a site's navigation, so the book has its own."
-                )
+                report.warn(Place(str(file)), "This is part of a site's frame, so it is left out.")
             else:
                 sources.append(_read(confine(file, root, Place(str(file)))))
     return sources
@@ -71,7 +69,7 @@ def _read(path: Path) -> Source:
 
 
 def front_matter(text: str, place: Place) -> dict[str, str]:
-    """Its plain values, as text. The loader builds no objects. Nested values are left."""
+    """Its plain values, as text. The loader builds no objects."""
     if len(text) > limits.FRONT_MATTER:
         raise Failure.at(
             place, f"The front matter is past the limit of {limits.FRONT_MATTER:,} letters."
@@ -84,6 +82,7 @@ def front_matter(text: str, place: Place) -> dict[str, str]:
         raise Failure.at(Place(place.file, line), message) from None
     about = {}
     for key, value in data.items() if isinstance(data, dict) else ():
+        value = value.get("name", "") if isinstance(value, dict) else value
         items = value if isinstance(value, list) else [value]
         about[match_key(key)] = visible(", ".join(item for item in items if isinstance(item, str)))
     return about

@@ -52,6 +52,8 @@ def fit(table: Tag, column: float, page: float) -> None:
     caption, (head, rows) = table.find("caption", recursive=False), grid(table)
     needs = [_need(list(cells)) for cells in zip(*filter(None, [head, *rows]), strict=True)]
     tries = [(column, ""), (column, "small"), (page, ""), (page, "small")]
+    if len(needs) > 6:  # so many columns are cramped in small type
+        tries = [(column, ""), (page, ""), (page, "small")]
     if table.parent and table.parent.name != "section":  # only a chapter's own child can span
         tries = [(column - 24, ""), (column - 24, "small")]
     room, size = next(((r, s) for r, s in tries if _width(needs, _SIZES[s]) <= r), tries[-2])

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from html import escape
 
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from sheetgen.files.images import SUFFIXES
+from sheetgen.problems import Place, Report
 
 _IN_TEXT = re.compile(
     r"""(?P<code>(?<!`)(?P<ticks>`{1,9})(?!`)[^`].{0,2000}?(?<!`)(?P=ticks)(?!`)|\\[^|\n])
@@ -15,10 +17,12 @@ _IN_TEXT = re.compile(
     | \]\((?P<address>(?:[^()<>"'\n]|\([^()\n]{0,50}\)){1,400})
         (?P<title>[ ]["'][^\n]{0,200}?["'])?\)
     | \^\[(?P<aside>[^\[\]\n]{1,1000})\](?!\()
-    | ==(?P<marked>[^\s=][^=\n]{0,500})(?<!\s)==
+    | (?<![A-Za-z0-9])==(?P<marked>[^\s=][^=\n]{0,500})(?<!\s)==(?![A-Za-z0-9])
+    | (?P<emphasis>(?<![\w*)])\*[^\s*][^*\n\[]{0,200}(?<!\s)\*(?=\w))
     | (?P<times>(?<=[A-Za-z0-9)%])\*(?=[A-Za-z0-9(]))
-    | \{(?::|(?=\#))(?P<attributes>[^{}\n]{0,200})\}[ ]*\n?
-    | [ ]:id=(?P<id>[\w-]+)$
+    | (?:\n[ ]*)?\{(?::|(?=\#))
+        (?P<attributes>(?:[ ]*+(?:[.\#][\w-]++|[\w-]++=(?:"[^"\n]*"|[^\s{}]++)|toc)){0,20})[ ]*\}
+    | [ ](?::id=|(?=\^[\w-]*[a-z]))(?P<id>\^?[\w-]+)$
     | \{docsify-[a-z-]+\} | \{%-?[ ]*(?:end)?raw[ ]*-?%\}""",
     re.VERBOSE | re.DOTALL,
 )
@@ -26,7 +30,32 @@ _LIQUID = re.compile(
     r"\{\{ *site\.(?:base)?url *\}\}|\{% *link +|%\}|\{\{ *['\"]|['\"] *\|[ a-z_]*\}\}"
 )
 _LIQUID_ADDRESS = re.compile(r"\]\(\{\{ *['\"]([^'\"\n]{1,300})['\"] *\|[ a-z_]*\}\}\)")
+_COMMENT = re.compile(
+    r"""```(?:.*?```|.*) | `[^`\n]{1,500}`
+    | (?P<liquid>\{%-?[ ]*include\b|\{\{[ ]*(?:site|page)\.(?!(?:base)?url))
+    | (?P<comment>(?<![\w%])%%.*?%% | \{%-?[ ]*comment\b.{0,9000}?endcomment[ ]*-?%\})""",
+    re.VERBOSE | re.DOTALL,
+)
 _CALLOUT = re.compile(r"\[!([\w-]+)\][-+]?[ \t]*(.*)\n?")
+
+
+def without_comments(text: str, start: Place, report: Report) -> str:
+    """Obsidian's and Liquid's comments are private, and may run over several paragraphs."""
+    line, position = start.line, 0
+
+    def kept(found: re.Match[str]) -> str:
+        nonlocal line, position
+        line, position = line + text.count("\n", position, found.start()), found.start()
+        if found["comment"]:
+            report.warn(Place(start.file, line), "This is a comment, so it is left out.")
+            return "\n" * found[0].count("\n")
+        if found["liquid"]:
+            report.warn(
+                Place(start.file, line), "Only Jekyll can fill this in, so it is printed as it is."
+            )
+        return found[0]
+
+    return _COMMENT.sub(kept, text)
 
 
 def mend_text(state: StateCore) -> None:
@@ -36,14 +65,16 @@ def mend_text(state: StateCore) -> None:
 
 
 def _mended(found: re.Match[str]) -> str:
-    if found["code"]:
+    if found["code"] or found["emphasis"]:
         return found[0]
     if found["wiki"]:
         target, _, label = (
             part.strip() for part in found["wiki"].replace("\\|", "|").partition("|")
         )
         if found["embed"] and target.lower().endswith(SUFFIXES):
-            return f"![{'' if label[:1].isdigit() else label}](<{target}>)"
+            if width := re.match("[0-9]+", label):
+                return f'<img src="{escape(target)}" width="{width[0]}">'
+            return f"![{label}](<{target}>)"
         return f"[{label or target.replace('#', ' › ').lstrip(' ›')}](<./{target}>)"
     if found["address"]:
         return f"](<{_LIQUID.sub('', found['address']).strip()}>{found['title'] or ''})"

@@ -1,5 +1,7 @@
 """Puts a tree in the plain shape that pages, tags and screen readers all cope with."""
 
+import os
+import re
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -10,6 +12,7 @@ from sheetgen.problems import Place, Report
 
 HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 _MOST_SPAN = 100
+_NUMERALS = {"a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman"}
 
 
 def new(name: str, text: str = "", **attributes: str) -> Tag:
@@ -83,10 +86,30 @@ def tidy(tree: BeautifulSoup) -> None:
                 wrapper.unwrap()
     for paragraph in (p for summary in tree.find_all("summary") for p in summary.find_all("p")):
         paragraph.unwrap()
+    _lists(tree)
     for note in tree.find_all("div", class_="footnote"):
         if note.p and note.b:
             note.p.insert(0, note.b)
             note.p.insert(1, " ")
+
+
+def _lists(tree: BeautifulSoup) -> None:
+    """Every item is in a list and nothing else is; and numbers are set in CSS, as print needs."""
+    for item in tree.find_all(["li", "dt", "dd"]):
+        if not item.parent or item.parent.name not in (
+            ("ul", "ol") if item.name == "li" else ("dl",)
+        ):
+            item.name = "div"
+        elif (value := str(item.get("value", "")))[:9].isdecimal():
+            item["style"] = f"counter-set: list-item {int(value[:9])}"
+    for items in tree.find_all(["ul", "ol", "dl"]):
+        for node in list(items.children):
+            if getattr(node, "name", "") not in ("li", "dt", "dd") and node.get_text().strip():
+                node.wrap(new("dd" if items.name == "dl" else "li"))
+        start, kind = str(items.get("start", ""))[:9], _NUMERALS.get(str(items.get("type")))
+        styles = [f"counter-reset: list-item {int(start) - 1}"] if start.isdecimal() else []
+        if styles := styles + [f"list-style-type: {kind}"] * bool(kind):
+            items["style"] = "; ".join(styles)
 
 
 def find_pictures(
@@ -98,20 +121,27 @@ def find_pictures(
         place, source = place_of(image, start), str(image.get("src", ""))
         name = source if source.startswith("data:") else unquote(source.split("?")[0].split("#")[0])
         image["alt"] = str(image.get("alt") or "").strip() or Path(name[-80:]).stem or "Picture"
+        if width := re.fullmatch(r"([0-9]{1,4})(%?)(?:px)?", str(image.attrs.pop("width", ""))):
+            image["style"] = f"width: {width[1]}{width[2] or 'px'}"
         if name.startswith("data:"):
             continue
         path = None
         with report.catching():
-            if name.startswith("/") and not name.startswith("//"):
-                path = find_image(name[1:], root, root, place)
-            elif name.casefold() in library and not (folder / name).exists():
-                path = find_image(str(library[name.casefold()]), Path(), root, place)
-            else:
-                from_root = not (folder / name[:200]).exists()
-                base = root if from_root and (root / name[:200]).exists() else folder
-                path = find_image(name, base, root, place)
+            path = find_image(*_where(name, folder, root, library), root, place)
         if path:
             found.append((image, path, place))
         else:
             image.replace_with(new("mark", f"[Missing image: {image['alt']}]"))
     return found
+
+
+def _where(name: str, folder: Path, root: Path, library: dict[str, Path]) -> tuple[str, Path]:
+    """Beside the text; or from the root, perhaps after a site's own prefix; or by its name alone."""
+    rooted = name.startswith("/") and not name.startswith("//")
+    tries = (
+        [(name[1:], root), (name[1:].partition("/")[2], root)]
+        if rooted
+        else [(name, folder), (name, root)]
+    )
+    tries += [(str(library[name.casefold()]), Path())] if name.casefold() in library else []
+    return next(((n, base) for n, base in tries if os.path.isfile(base / n)), tries[0])  # noqa: PTH113

@@ -9,7 +9,7 @@ from typing import Any
 import nh3
 from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
-from markdown_it.rules_block import StateBlock, html_block
+from markdown_it.rules_block import StateBlock, html_block, reference
 from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
@@ -25,8 +25,8 @@ _INLINES = (
 _TAGS = {*_BLOCKS.split(), *_INLINES.split()}
 _NESTING = _TAGS - {"br", "col", "dd", "dt", "hr", "img", "li", "p", "td", "th", "tr"}
 _ATTRIBUTES = {
-    "*": {"id"}, "a": {"href", "name", "data-line"}, "img": {"src", "alt", "title", "data-line"},
-    "dfn": {"title"}, "abbr": {"title"}, "ol": {"start"},
+    "*": {"id"}, "a": {"href", "name", "data-line"}, "img": {"src", "alt", "title", "width", "data-line"},
+    "dfn": {"title"}, "abbr": {"title"}, "ol": {"start", "type"}, "li": {"value"},
     "td": {"colspan", "rowspan", "style"}, "th": {"colspan", "rowspan", "style"},
 }  # fmt: skip
 _CLASSES = {
@@ -41,8 +41,9 @@ _QUOTES = {"de": "„“‚‘", "fr": "«»“”", "ru": "«»„“", "uk": "
 
 def parse(text: str, place: Place, report: Report, language: str = "en") -> BeautifulSoup:
     """`place` is where the text starts. Links and images carry their line as `data-line`."""
-    env = {"place": place, "report": report}
-    html = _parser(language[:2]).render(visible(text), env)
+    text = dialects.without_comments(visible(text), place, report)
+    last = {closer: text.lower().rfind(closer) for closer in ("-->", "</script", "</style")}
+    html = _parser(language[:2]).render(text, {"place": place, "report": report, "last": last})
     depth = 0
     for found in re.finditer(r"<(/?)(\w+)", html):
         depth = max(0, depth + (found[2].lower() in _NESTING) * (-1 if found[1] else 1))
@@ -67,6 +68,7 @@ def _parser(language: str) -> MarkdownIt:
     md = MarkdownIt("js-default", options).disable("replacements")
     md.use(footnote_plugin, inline=False, move_to_end=False, always_match_refs=False)
     md.block.ruler.at("html_block", _html_block, {"alt": ["paragraph", "reference", "blockquote"]})
+    md.block.ruler.at("reference", _reference)
     steps = (
         dialects.keep_extra_cells,
         dialects.drop_contents_marker,
@@ -84,12 +86,27 @@ def _parser(language: str) -> MarkdownIt:
     return md
 
 
+def _line(state: StateBlock, number: int) -> str:
+    return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]]
+
+
+def _reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """`[Secret]: traitor` has the form of a link's address, and would vanish."""
+    found = re.match(r"(\[[^\[\]]+\]):\s*(\S*)", _line(state, start))
+    if found and not re.search(r"[/.#]\w|^[#<]|^$", found[2]) and f"]{found[1]}" not in state.src:
+        return False
+    return reference(state, start, end, silent)
+
+
 def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    line = state.src[state.bMarks[start] + state.tShift[start] : state.eMarks[start]]
+    line = _line(state, start)
     tag = re.match(r"<(!--|/?[a-z][a-z0-9]*\b(?!-))", line.lower())
     name = tag[1].lstrip("/") if tag else ""
     if name not in (*_BLOCKS.split(), "!--", "script", "style") or state.is_code_block(start):
         return False
+    closer = {"!--": "-->", "script": "</script", "style": "</style"}.get(name)
+    if closer and state.env["last"][closer] < state.bMarks[start]:
+        return False  # never closed, so it is only text that looks like a tag
     only_tags = re.fullmatch(r"(<[^<>]*>\s*)+", line) or (name != "div" and line.endswith(">"))
     if name in ("details", "summary", "div", "center") and only_tags:  # Markdown may follow
         if not silent:
@@ -111,7 +128,8 @@ def _raw(_: object, tokens: Sequence[Token], index: int, __: object, env: dict[s
     def kept(found: re.Match[str]) -> str:
         nonlocal line, position
         line, position = line + text.count("\n", position, found.start()), found.start()
-        if found[0].startswith("<!--") and found[0].endswith("-->"):
+        is_comment = found[0].startswith("<!--") and found[0].endswith("-->")
+        if is_comment or re.match(r"</?picture>|<source [^>]*srcset", found[0]):
             return ""
         if (found[2] or "").lower() not in _TAGS:
             return escape(found[0], quote=False)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from sheetgen.documents.play import wording
+from sheetgen.rules.checks import Mode
 from sheetgen.rules.game import Field, Game, Group, Pick, Track
 from sheetgen.rules.hits import parts_of
 from sheetgen.rules.sheet import Line, Sheet
@@ -24,6 +25,19 @@ class Heading(NamedTuple):
     name: str
     share: float  # of the table's width
     style: str = "line"
+
+
+class OddsColumn(NamedTuple):
+    modes: list[Mode]
+    width: float  # in rem
+
+
+def odds_column(game: Game, group: Group) -> OddsColumn:
+    modes = [mode for key, mode in game.check_of(group).modes.items() if key != "normal"]
+    if not (group.rolled and 0 < len(modes) < 5):
+        return OddsColumn([], 0)
+    longest = max(len(word) for mode in modes for word in mode.name.split())
+    return OddsColumn(modes, round(max(0.5 + 2.2 * len(modes), 3.2, 0.42 * min(longest, 16)), 2))
 
 
 def in_rows(items: Sequence[T], most: int) -> list[list[T | None]]:
@@ -72,6 +86,14 @@ class Blocks:
         if heads := [line for line in lines if line.id in self.parents]:
             yield from self._families(heads)
         lines = [line for line in lines if line.id not in self.parents]
+        lines = [
+            line
+            for line in lines
+            if self.blank
+            or line.value is not None
+            or not line.rating
+            or not line.rating.specialised
+        ]
         if pools := [line for line in lines if line.id in self.game.pools]:
             yield Block("pools", {"rows": in_rows(pools, 2 if self.large else 3)})
         lines = [line for line in lines if line not in pools or line.targets or group.columns]
@@ -94,12 +116,19 @@ class Blocks:
             yield Block("tiles", {"group": group, "rows": rows})
         else:
             spare = (4 if self.blank else 2) if named else 0
-            count = 3 if len(lines) > 20 and len(group.columns) < 3 else 2
-            if self.large:
-                count = 1 if group.columns or len(self.game.check_of(group).modes) > 1 else 2
+            count = min(3 if len(lines) > 20 else 2, self._side_by_side(group))
             padded = [*lines, *[None] * (spare and spare + -(len(lines) + spare) % count)]
             columns = in_columns(padded, count)
             yield Block("ratings", {"group": group, "columns": columns, "ticked": ticked})
+
+    def _side_by_side(self, group: Group) -> int:
+        """How many of its tables fit across the page, in the widths of sheet.css."""
+        longest = max(
+            (len(word) for r in group.list.values() for word in r.name.split()), default=9
+        )
+        odds = 0 if self.blank else odds_column(self.game, group).width
+        needed = 2.6 + 0.55 * min(longest, 16) + 3.1 + 2.5 * len(group.columns) + odds
+        return max(1, int((31 if self.large else 53.5) // needed))
 
     def _families(self, heads: list[Line]) -> Iterator[Block]:
         """Each rating above those that come under it."""
@@ -113,7 +142,8 @@ class Blocks:
                     ticked = bool(self.game.improvement and key in self.game.improvement.of)
                     lists.append((self.game.ratings[key], under, ticked))
             families.append((head, lists))
-        yield Block("families", {"rows": in_rows(families, 1 if self.large else 3)})
+        fitting = [self._side_by_side(group) for _, lists in families for group, _, _ in lists]
+        yield Block("families", {"rows": in_rows(families, min(1 if self.large else 3, *fitting))})
 
     def _derived(self) -> Iterator[Block]:
         game, most = self.game, 2 if self.large else 4
@@ -141,7 +171,7 @@ class Blocks:
         head = [Heading(pick.singular, 3.5)]
         if group:
             head += [
-                Heading(group.singular, 2.5),
+                Heading(group.singular + ", bonus" * (pick.bonus is None), 2.8),
                 Heading(game.check_of(group).heading, 1.9, "number"),
             ]
         head += [Heading("Benefit", 5), Heading("Requires", 2.5)] if pick.bonus is None else []

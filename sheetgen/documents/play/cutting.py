@@ -75,7 +75,9 @@ class Layout(NamedTuple):
             elif back is not None:
                 backs.append(self._behind(Spot(back, x, y)))
         outlines = [
-            (spot.x, spot.y, width, height) for spot in fronts if not self.settings.ink_saver
+            (spot.x, spot.y, width * step, height)
+            for spot in fronts[::step]
+            if not self.settings.ink_saver
         ]
         yield Side([*fronts, Spot(label)], [*self._crop_marks(0, 0), *self._bar()], outlines)
         if self.settings.backs == "duplex":

@@ -13,6 +13,10 @@ from sheetgen.problems import Phrase
 from sheetgen.rules.character import Character
 from sheetgen.rules.game import Game
 
+# What stands on each side of an element, in plain text. A form feed ends a line.
+_AROUND = dict.fromkeys(["p", "tr", "br", "pre", "div", "dt", "dd", "caption"], "\f")
+_AROUND |= {"td": " ", "th": " ", "s": "~~", "del": "~~"}
+
 
 def portrait_url(press: Press, character: Character) -> str:
     path = character.portrait
@@ -53,11 +57,22 @@ def as_lines(notes: BeautifulSoup | None) -> tuple[list[str], Markup]:
     if not notes:
         return [], Markup()
     pictures = Markup("".join(image.decode() for image in notes.find_all("img")))
-    for tag in notes.find_all(
-        ["p", "li", "tr", "td", "th", "br", "pre", "div", "dt", "dd", "caption"]
-    ):
-        tag.insert_before({"li": "\f• ", "td": "  ", "th": "  "}.get(tag.name, "\f"))
-    lines = (" ".join(line.split()) for line in re.sub(r"•\s+", "• ", notes.get_text()).split("\f"))
+    for tag in notes.find_all(True):
+        before = after = _AROUND.get(tag.name, "")
+        if tag.name == "li":
+            before, after = "\f• ", "\f"
+        if tag.name == "li" and tag.parent and tag.parent.name == "ol":
+            start = str(tag.parent.get("start", "1"))[:9]
+            number = len(tag.find_previous_siblings("li")) + (
+                int(start) if start.isdecimal() else 1
+            )
+            before = f"\f{number}. "
+        tag.insert_before(before)
+        tag.insert_after(after)
+    lines = (
+        " ".join(line.split())
+        for line in re.sub(r"(\f(?:•|[0-9]+\.))\s+", r"\1 ", notes.get_text()).split("\f")
+    )
     return [line for line in lines if line], pictures
 
 

@@ -6,8 +6,9 @@ import pydyf
 
 from sheetgen.documents.press.objects import follow, pages_of
 from sheetgen.documents.press.press import Page
+from sheetgen.files.settings import Settings
 
-_PITCH = 25.5  # CSS pixels: the height of .ruled in sheet.css
+_PITCH, _LARGE_PITCH = 25.5, 38.0  # CSS pixels: the height of .ruled in sheet.css
 _MARKERS = ("Gear", "Notes")
 
 
@@ -18,11 +19,12 @@ class Space(NamedTuple):
     room: int  # for so many lines, if they start right at the marker
 
 
-def spaces(page: Page) -> dict[str, Space]:
+def spaces(page: Page, settings: Settings) -> dict[str, Space]:
     """Under each marker on the page. Lines in one column are level with those in the next."""
-    frame = page._page_box
+    frame, pitch = page._page_box, _LARGE_PITCH if settings.large_print else _PITCH
     foot = (
-        page.anchors["strip"][1] - 20 if "strip" in page.anchors
+        page.anchors["strip"][1] - 20
+        if "strip" in page.anchors
         else frame.content_box_y() + frame.height
     )
     markers = {
@@ -31,17 +33,18 @@ def spaces(page: Page) -> dict[str, Space]:
     found = {}
     for name, (left, top, right, _) in markers.items():
         first = next(iter(markers.values()))[1]
-        levels = (first + n * _PITCH for n in range(-50, 50))
-        lines = [y for y in levels if top + _PITCH * 0.7 < y <= foot]
-        found[name] = Space(left, right, lines, int((foot - top - 1) / _PITCH))
+        levels = (first + n * pitch for n in range(-50, 50))
+        lines = [y for y in levels if top + pitch * 0.7 < y <= foot]
+        found[name] = Space(left, right, lines, int((foot - top - 1) / pitch))
     return found
 
 
-def draw(pdf: pydyf.PDF, pages: list[Page], grey: float) -> None:
+def draw(pdf: pydyf.PDF, pages: list[Page], settings: Settings) -> None:
+    grey = 0 if settings.ink_saver else 0.7
     for page, written in zip(pages, pages_of(pdf), strict=True):
         strokes = [
             f"{space.left:.2f} {y:.2f} {space.right - space.left:.2f} -0.53 re f"
-            for space in spaces(page).values()
+            for space in spaces(page, settings).values()
             for y in space.lines
         ]
         start = f"/Artifact BMC q 0.75 0 0 -0.75 0 {page.height * 0.75:.3f} cm {grey} g"

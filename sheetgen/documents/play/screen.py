@@ -42,14 +42,23 @@ def _pages(press: Press, game: Game, party: list[Sheet]) -> Iterator[Page]:
     long = len(game.value_order) > _MOST_ROWS
     for some in ([sheet for sheet in row if sheet] for row in in_rows(party, 4 if long else 6)):
         rows = list(_rows(game, some))
-        halves = in_columns(rows, 2 if long and len(rows) <= 2.4 * _MOST_ROWS else 1)
-        spare = range(0 if long else 4 - len(some))  # columns for latecomers
-        yield from panel("party", party=[s.character for s in some], halves=halves, spare=spare)
+        columns = in_columns(rows, 2 * -(-len(rows) // (2 * _MOST_ROWS)) if long else 1)
+        people, spare = [s.character for s in some], range(0 if long else 4 - len(some))
+        for start in range(0, len(columns), 2):
+            yield from panel("party", party=people, halves=columns[start : start + 2], spare=spare)
     tables = [grids.difficulty(check) for check in game.checks.values()]
     tables += [grids.opposed(check) for check in game.checks.values() if check.opposed]
     tables += [grids.repeated(game, repeat) for repeat in game.repeats.values()]
     tables += [grids.lookup(table) for table in game.tables.values()]
     yield from panel("rules", reminders=extras.reminders(press, game, "screen"), tables=tables)
+    if rule := game.hit_locations:
+        field, shelf = game.fields[rule.weapons], game.catalogue.get(rule.armor, {}).values()
+        worn = [grid for sheet in party for grid in wording.hit_grids(sheet)]
+        known = [*worn, *(grids.hit_bands(rule, armor) for armor in shelf)]
+        carried = ((s, thing) for s in party for thing in s.character.things.get(field.id, ()))
+        weapons = dict.fromkeys(wording.thing_in_a_line(s, thing, field) for s, thing in carried)
+        if armors := list({str(grid): grid for grid in known}.values()):
+            yield from panel("hits", armors=in_rows(armors, 2), weapons=weapons)
     names = [sheet.character.name for sheet in party]
     names += [""] * max(4, _TURN_ROWS - len(names))
     yield from panel("turns", names=names, rounds=range(1, _ROUNDS + 1))
@@ -77,10 +86,11 @@ def _rows(game: Game, party: list[Sheet]) -> Iterator[Row]:
     for title, its_keys in sections.items():
         if rows := [row for key in its_keys for row in values(key)]:
             yield from [Row(title, [""] * len(party), "heading"), *rows]
+    others = []
     for key, pick in game.picks.items():
         held = [[p.name for p in s.character.all_picked if p.pick == key] for s in party]
         if pick.bonus is None and any(held):
-            yield Row(pick.name, [", ".join(names) for names in held], "text")
+            others.append(Row(pick.name, [", ".join(names) for names in held], "text"))
     for field in game.fields_of(npc=False):
         cells = [
             wording.say(sheet, sheet.character.cells.get(field.id), field)
@@ -88,4 +98,5 @@ def _rows(game: Game, party: list[Sheet]) -> Iterator[Row]:
             for sheet in party
         ]
         if any(cells):
-            yield Row(field.name, cells, "text")
+            others.append(Row(field.name, cells, "text"))
+    yield from [Row("Also", [""] * len(party), "heading")] * bool(others) + others

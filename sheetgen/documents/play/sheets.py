@@ -4,7 +4,7 @@ import textwrap
 from functools import partial
 
 from sheetgen.documents.play import extras, ruling
-from sheetgen.documents.play.blocks import Blocks, in_rows
+from sheetgen.documents.play.blocks import Blocks, in_rows, odds_column
 from sheetgen.documents.play.wording import shortened
 from sheetgen.documents.press.forms import fields_on, store_appearances
 from sheetgen.documents.press.press import PAPERS, Page, Press
@@ -12,7 +12,7 @@ from sheetgen.names import listed, to_id
 from sheetgen.rules.character import Character
 from sheetgen.rules.game import Game
 from sheetgen.rules.sheet import Sheet, work_out
-from sheetgen.rules.summary import creation_rules, say
+from sheetgen.rules.summary import creation_rules, lookups, say, workings
 
 _GEAR_IN_A_COLUMN = 16
 _FIELD_LETTERS = 240  # a form field can't run over a page, so long text is shared among several
@@ -26,8 +26,9 @@ def sheets(press: Press, party: list[Sheet]) -> bytes:
     pages = [page for sheet in party for page in _pages(press, sheet)]
     names = [sheet.character.name or f"{sheet.game.name} character sheet" for sheet in party]
     if not press.settings.fillable:
-        grey = 0 if press.settings.ink_saver else 0.7
-        return press.bind(listed(names), pages, partial(ruling.draw, pages=pages, grey=grey))
+        return press.bind(
+            listed(names), pages, partial(ruling.draw, pages=pages, settings=press.settings)
+        )
     fields = fields_on(pages)
     if filled := [field for field in fields if field.text]:
         size = PAPERS[press.settings.paper]
@@ -53,18 +54,19 @@ def _pages(press: Press, sheet: Sheet) -> list[Page]:
         portrait=extras.portrait_url(press, character),
         gear_rows=in_rows(character.gear, 2 if large else 3) if much_gear else [],
         notes=pictures, note_lines=lines,
-        creation=creation_rules(game) if blank else [],
-        formulas={key: say(game, item.formula) for key, item in game.derived.items()}
-        | {key: say(game, r.base) for key, r in game.all_ratings.items() if r.base},
+        creation=creation_rules(game) + workings(game) + lookups(game) if blank else [],
+        bases={key: say(game, r.base) for key, r in game.all_ratings.items() if r.base},
         constants=[key for key, item in game.derived.items() if not item.formula.names],
         reminders=extras.reminders(press, game, "sheet"),
         pool_numbers={key: number for number, key in enumerate(game.pools, 1)},
         pieces=lambda text: textwrap.wrap(text, _FIELD_LETTERS, break_on_hyphens=False) or [""],
-        to_id=to_id,
+        to_id=to_id, odds_column=odds_column,
     )  # fmt: skip
     pages = lay_out(spare={})
     if not settings.fillable:
         return pages
     # Here the spare lines are fields, so they must be laid out, now that they can be counted.
-    spaces = {name: space for page in pages for name, space in ruling.spaces(page).items()}
+    spaces = {
+        name: space for page in pages for name, space in ruling.spaces(page, settings).items()
+    }
     return lay_out(spare={name: space.room for name, space in spaces.items()})

@@ -56,12 +56,12 @@ def thing_in_a_line(sheet: Sheet, thing: Thing, field: Field) -> Entry:
     for key, column in field.columns.items():
         cell = thing.cells.get(key)
         if (said := say(sheet, cell, column)) and cell != column.default:
-            label = (
-                ""
-                if column.kind in ("dice", "pool") or key == "note"
-                else f"{column.name.lower()} "
+            bare = column.kind in ("dice", "pool") or key in ("note", "skill")
+            label = "" if bare else f"{column.name.lower()} "
+            # In a field that only NPCs have, a rating that this one lacks is the players' to roll.
+            rated = isinstance(cell, Skill) and (
+                field.used_by != "npcs" or cell.id in sheet.character.ratings
             )
-            rated = isinstance(cell, Skill) and cell.id in sheet.character.ratings
             own_roll = f" {target_of(sheet, cell)}" if rated else ""
             text += (" " if column.kind == "pool" else ", ") + label + said + own_roll
     return Entry(thing.name, text.lstrip(", "))

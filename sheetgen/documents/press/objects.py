@@ -26,9 +26,19 @@ def tag_tree(pdf: pydyf.PDF) -> tuple[Any, Any]:
     return follow(pdf, root["K"][0]), follow(pdf, root["ParentTree"])["Nums"]
 
 
-def tag_links(pdf: pydyf.PDF) -> None:
-    """Bold or italic words in a link are a link of their own, which PDF/UA wants tagged as one."""
+def mend_tags(pdf: pydyf.PDF) -> None:
+    """Two things that PDF/UA wants and WeasyPrint leaves undone."""
     _, parents = tag_tree(pdf)
     for tag in (follow(pdf, entry) for entry in parents[1::2] if isinstance(entry, bytes)):
-        if tag["S"] != "/Form":
+        if tag["S"] != "/Form":  # bold or italic words in a link are a link of their own
             tag["S"] = "/Link"
+    for item in [tag for tag in pdf.objects if isinstance(tag, dict) and tag.get("S") == "/LI"]:
+        for index, kid in enumerate(follow(pdf, reference) for reference in item["K"]):
+            if kid["S"] not in ("/Lbl", "/LBody"):  # paragraphs in a list's item need a body
+                body = pydyf.Dictionary(item | {"S": "/LBody", "K": pydyf.Array([kid.reference])})
+                pdf.add_object(body)
+                body["P"], kid["P"], item["K"][index] = (
+                    item.reference,
+                    body.reference,
+                    body.reference,
+                )

@@ -7,7 +7,9 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import islice
 from typing import TYPE_CHECKING, Any
+from urllib.parse import unquote
 
 from weasyprint import CSS, HTML, Document
 from weasyprint.document import DocumentMetadata
@@ -17,7 +19,8 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 from sheetgen import __version__
 from sheetgen.documents.press.assets import BASE_URL
 from sheetgen.documents.press.joining import Joiner
-from sheetgen.documents.press.objects import tag_links
+from sheetgen.documents.press.losses import left_out, off_the_page
+from sheetgen.documents.press.objects import mend_tags
 from sheetgen.documents.press.shortcuts import trimmed, with_values
 from sheetgen.names import quoted
 from sheetgen.problems import Failure, Place, Problem
@@ -26,7 +29,6 @@ if TYPE_CHECKING:
     from sheetgen.documents.press.press import Finisher, Page, Press, Style
 
 _LOGGER = logging.getLogger("weasyprint")
-_EDGE = 3 / 25.4 * 96  # 3 mm in CSS pixels: nearer the edge than this, text is as good as lost
 # A refusal is reported by the fetcher. The other is about speed alone.
 _ALREADY_SAID = re.compile("Failed to load|Font-face .* cannot be loaded|Using fontTools")
 
@@ -67,6 +69,11 @@ def _listening(press: "Press", place: Place) -> Iterator[None]:
         yield
     except Failure:
         raise
+    except OSError as error:
+        if not error.errno:  # Pillow's, about an image
+            raise Failure.at(place, f"An image can't be printed: {error}.") from error
+        message = f"Temporary files can't be written: {error.strerror}. Is the disk full?"
+        raise Failure.at(press.place, message) from error
     except Exception as error:  # odd CSS or a bad SVG can break WeasyPrint in any way
         message = f"This can't be laid out ({type(error).__name__}: {error}). Check its images "
         raise Failure.at(place, message + "and any styles of your own.") from error
@@ -76,6 +83,10 @@ def _listening(press: "Press", place: Place) -> Iterator[None]:
     for text in listener.said:
         line = re.search(r" at ([0-9]+):([0-9]+)", text)
         where = Place(place.file, int(line[1])) if line and place.file.endswith(".css") else place
+        if text.startswith("Ignored") and where == place:  # found late, through a variable
+            where = Place(press.own_style or place.file)
+        if image := re.match(r"Failed to (?:load|render) .*?([^/?']+)(?:\?[0-9]+)?(?:'|$)", text):
+            text = f"Failed to load {unquote(image[1])}. Save it again as JPEG, PNG or plain SVG."
         if not (_ALREADY_SAID.match(text) and (refused or text.startswith("Using"))):
             severity = "warning" if text.startswith(("Ignored", "Unknown", "Anchor")) else "error"
             press.report.append(Problem(where, text, severity, draftable=severity == "error"))  # type: ignore[arg-type]
@@ -86,7 +97,7 @@ def _undrawn(press: "Press", letters: list[str]) -> Iterator[Problem]:
     def problem(place: Place, field: str, some: list[str]) -> Problem:
         named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in some[:12])
         named += " and more" * (len(some) > 12)
-        script = unicodedata.name(some[0], "this script").split()[0]
+        script = unicodedata.name(some[0], "these").split()[0] if some[0].isalpha() else "these"
         return Problem(
             place,
             f"No installed font can draw {named} in {field}. Install "
@@ -134,19 +145,15 @@ def lay_out(press: "Press", html: str, styles: list["Style"]) -> list["Page"]:
             string=trimmed(html), base_url=BASE_URL, url_fetcher=_Fetcher(press, press.place)
         )
         document = page.render(fonts, stylesheets=[parsed[style][0] for style in ruling])
+    hides = any(re.search(r"display *: *none", s.text) for s in styles if not s.bundled)
+    for text in [] if hides else islice(left_out(page.etree_element, document.pages), 3):
+        message = (
+            f"{quoted(text)} found no place on a page. Try another paper size, or split it up."
+        )
+        press.report.append(Problem(press.place, message, draftable=True))
     for laid in document.pages:
         laid.fonts, laid.language = fonts, document.metadata.lang
     return list(document.pages)
-
-
-def _overflowing(page: "Page") -> Iterator[str]:
-    """Text that runs off the page, which WeasyPrint would cut off without a word."""
-    edge = min(_EDGE, page._page_box.margin_right) - 1
-    for box in page._page_box.descendants(placeholders=True):
-        if (text := getattr(box, "text", "")).strip() and box.element is not None:
-            right, middle = box.position_x + box.width, box.position_y + box.height / 2
-            if box.position_x < 0 or right > page.width - edge or middle > page.height:
-                yield text
 
 
 def join(
@@ -154,12 +161,12 @@ def join(
 ) -> Joiner:
     joiner = Joiner()
     for pages, finisher in parts:
-        for text in (text for page in pages for text in _overflowing(page)):
+        for text in (text for page in pages for text in off_the_page(page)):
             message = f"{quoted(text)} runs off the page. Shorten it, or check your own styles."
             press.report.append(Problem(press.place, message, draftable=True))
 
         def finish(_: object, pdf: Any, finisher: "Finisher | None" = finisher) -> None:
-            tag_links(pdf)
+            mend_tags(pdf)
             if finisher:
                 finisher(pdf)
             joiner.take(pdf)

@@ -39,6 +39,7 @@ class Press:
         self.assets = Assets(home, grey=settings.ink_saver)
         self.templates = Sandbox(self.assets)
         self.phrases: set[Phrase] = set()  # the users' text that is being printed
+        self.own_style = ""  # the user's last, to blame for a fault that has no line
         self._styles: dict[str, list[Style]] = {}
 
     def html(self, template: str, **values: Any) -> str:
@@ -63,6 +64,7 @@ class Press:
     def _style(self, name: str) -> list[Style]:
         if name not in self._styles and (path := self.assets.template(name)):
             text, bundled = read_text(path, shown(path)), path.is_relative_to(BUNDLED_TEMPLATES)
+            self.own_style = self.own_style if bundled else shown(path)
             self._styles[name] = [Style(text, BASE_URL + name, shown(path), bundled)]
         return self._styles.get(name, [])
 
