@@ -192,5 +192,6 @@ def test_pictures():
     assert "Missing image" in text(book("book", "--draft"))
 
 
-def test_deep_nesting_is_refused():
+def test_deep_nesting_and_vast_tables_are_refused():
     assert "limit" in read("> " * 300 + "deep")[1][0].message
+    assert "limit" in read("<table><tr>" + "<td colspan=99 rowspan=99>" * 9)[1][0].message

@@ -115,7 +115,9 @@ def test_a_phone_photo():
 
 def fields(path):
     widgets = [
-        widget.get_object() for page in pypdf.PdfReader(path).pages for widget in page["/Annots"]
+        widget.get_object()
+        for page in pypdf.PdfReader(path).pages
+        for widget in page.get("/Annots", [])
     ]
     assert len({widget["/T"] for widget in widgets}) == len(widgets)
     return widgets

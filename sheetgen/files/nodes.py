@@ -2,6 +2,7 @@
 
 import datetime
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, NoReturn
 
@@ -67,7 +68,9 @@ class Node(NamedTuple):
     def whole(self, most: int = limits.RATING) -> int:
         value = self.value
         if isinstance(value, str):
-            found = _WHOLE.fullmatch(" ".join(value.replace("−", "-").split()))
+            found = _WHOLE.fullmatch(
+                " ".join(unicodedata.normalize("NFKC", value).replace("−", "-").split())
+            )
             value = int(found[1] + found[2]) if found else value
         if isinstance(value, float) and value.is_integer():
             value = int(value)

@@ -94,7 +94,7 @@ def _as_shown(xml: bytes, percentages: set[bytes]) -> bytes:
     xml = re.sub(
         rb'office:value-type="percentage" office:value="[^"]*"', b'office:value-type="string"', xml
     )
-    return re.sub(rb'office:string-value="" (?=calcext:value-type="error")', b"", xml)
+    return re.sub(rb'office:string-value="" calcext:value-type="error"', b"", xml)
 
 
 def _area(xml: bytes) -> int:

@@ -15,7 +15,6 @@ from sheetgen.rules.record import Named, Ref
 
 COMMON_KEYS = ["game", "name", "player", "description", "portrait", "gear", "notes"]
 _RESERVED = [*COMMON_KEYS, "advances", "npc", "count", "base", "parent", "rating", "derived"]
-_MOST_BOXES = 50
 
 
 def audit(game: Game) -> Report:
@@ -182,8 +181,8 @@ class _Auditor:
                 self.report.error(pool.place, f"{pool.id} is not a rating or derived value. {fix}")
         rows = [(b.place, b.count) for track in game.tracks.values() for b in track.boxes.values()]
         for place, count in rows + [(r.place, r.times) for r in game.repeats.values()]:
-            if not 1 <= count <= _MOST_BOXES:
-                self.report.error(place, f"{count} boxes can't be drawn. Use 1 to {_MOST_BOXES}.")
+            if not 1 <= count <= limits.BOXES:
+                self.report.error(place, f"{count} boxes can't be drawn. Use 1 to {limits.BOXES}.")
         for repeat in game.repeats.values():
             self.refs([repeat.pool], game.pools, "a pool")
             self.refs([repeat.check], game.checks, "a check")

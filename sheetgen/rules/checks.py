@@ -1,10 +1,11 @@
 """A game's rolls, and their exact odds."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import field
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from typing import Literal, NamedTuple
 
 from sheetgen.rules.dice import Dice
@@ -90,29 +91,50 @@ def _plain_reading(check: Check, target: int, roll: int) -> Reading:
     return Reading(outcome, roll, target)
 
 
+def _second_roll(check: Check, mode: Mode, target: int, roll: int, extra: int) -> int:
+    scope = {**check.shared, "roll": roll, "target": target, "extra": extra}
+    return mode.also.whole(scope) if mode.also else roll
+
+
+def _preferences(check: Check, mode: Mode, target: int, rolls: Iterable[int]) -> list[Reading]:
+    """What these rolls come to, from the one that would be kept to the one that would not."""
+    ranks, sign = list(check.outcomes), 1 if check.prefer == "low" else -1
+    target = mode.target.whole({**check.shared, "target": target}) if mode.target else target
+    return sorted(
+        (_plain_reading(check, target, roll) for roll in rolls),
+        key=lambda reading: (ranks.index(reading.outcome.id), sign * reading.roll),
+        reverse=mode.keep == "worse",
+    )
+
+
 def read_roll(
     check: Check, target: int, roll: int, mode: str = "normal", extra: int = 0
 ) -> Reading:
-    rule, scope = check.modes[mode], {**check.shared, "roll": roll, "target": target}
-    if rule.target:
-        target = rule.target.whole(scope)
-    first = _plain_reading(check, target, roll)
-    if not rule.also:
-        return first
-    second = _plain_reading(check, target, rule.also.whole({**scope, "extra": extra}))
-    ranks, sign = list(check.outcomes), 1 if check.prefer == "low" else -1
-    choose = min if rule.keep == "better" else max
-    return choose(first, second, key=lambda r: (ranks.index(r.outcome.id), sign * r.roll))
+    rule = check.modes[mode]
+    return _preferences(
+        check, rule, target, [roll, _second_roll(check, rule, target, roll, extra)]
+    )[0]
+
+
+@lru_cache(maxsize=20)
+def _pairs(check: Check, mode: Mode, target: int) -> Counter[tuple[int, int]]:
+    """The ways to get each roll with each second reading."""
+    pairs: Counter[tuple[int, int]] = Counter()
+    extras = mode.extra.weights if mode.extra else {0: 1}
+    for (roll, ways), (extra, more) in product(check.dice.weights.items(), extras.items()):
+        pairs[roll, _second_roll(check, mode, target, roll, extra)] += ways * more
+    return pairs
 
 
 @lru_cache(maxsize=1_000)
 def _readings(check: Check, target: int, mode: str) -> Counter[Reading]:
-    extra = check.modes[mode].extra
-    readings: Counter[Reading] = Counter()
-    pairs = product(check.dice.weights.items(), extra.weights.items() if extra else [(0, 1)])
-    for (roll, ways), (other, other_ways) in pairs:
-        readings[read_roll(check, target, roll, mode, other)] += ways * other_ways
-    return readings
+    rule = check.modes[mode]
+    pairs = _pairs(check, rule, target if rule.also and "target" in rule.also.names else 0)
+    order = _preferences(check, rule, target, set(chain.from_iterable(pairs)))
+    places, counts = {reading.roll: place for place, reading in enumerate(order)}, [0] * len(order)
+    for (first, second), ways in pairs.items():
+        counts[min(places[first], places[second])] += ways
+    return +Counter(dict(zip(order, counts, strict=True)))
 
 
 def _shares(ways: dict[str, int]) -> Odds:
@@ -153,9 +175,13 @@ def opposed_odds(check: Check, target: int, against: int, mode: str = "normal") 
     ways = dict.fromkeys(["win", "tie", "lose"] + ["both_fail"] * rule.needs_success, 0)
     ours = standings(_readings(check, target, mode))
     theirs = standings(_readings(check, against, "normal"))
-    for (a, a_ways), (b, b_ways) in product(ours.items(), theirs.items()):
-        result = "win" if a > b else "lose" if a < b else "tie" if a[0] else "both_fail"
-        ways[result] += a_ways * b_ways
+    below, total = 0, theirs.total()
+    for standing in sorted(ours | theirs):
+        own, same = ours[standing], theirs[standing]
+        ways["win"] += own * below
+        ways["tie" if standing[0] else "both_fail"] += own * same
+        ways["lose"] += own * (total - below - same)
+        below += same
     return _shares(ways)
 
 

@@ -14,7 +14,7 @@ from sheetgen.files.games import games_in, read_game
 from sheetgen.files.output import write_all
 from sheetgen.files.paths import shown
 from sheetgen.files.settings import read_settings
-from sheetgen.names import counted
+from sheetgen.names import counted, to_title
 from sheetgen.problems import Place, Report
 from sheetgen.rules.game import Game
 
@@ -48,7 +48,7 @@ def plan(home: Path, flags: dict[str, Any]) -> tuple[Planner, list[Item]]:
     items = []
     for job, roster, game in planner.one_each([r for r in rosters if set(r.games) <= set(games)]):
         first = roster.sheets[0].character
-        title = roster.path.stem if roster.is_deck else first.name
+        title = to_title(roster.path.stem.replace("-", " ")) if roster.is_deck else first.name
         about = counted(len(roster.sheets), "NPC card") if roster.is_deck else "Character sheet"
         items.append(Item(job, game, title, about, [roster.path]))
     for game in games:

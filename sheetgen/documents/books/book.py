@@ -155,7 +155,7 @@ def fill(
         with report.catching():
             body = tree.parse(source.text, source.place, report, book.language)
             add_figures(body)
-            tidy.tidy(body)
+            tidy.tidy(body, source.place)
             if body.img and not library:
                 files = files_in(book.root, lambda file: file.suffix.lower() in images.SUFFIXES)
                 library = {file.name.casefold(): file for file in reversed(files)}

@@ -7,8 +7,9 @@ from urllib.parse import unquote
 
 from bs4 import BeautifulSoup, Tag
 
+from sheetgen import limits
 from sheetgen.files.images import find_image
-from sheetgen.problems import Place, Report
+from sheetgen.problems import Failure, Place, Report
 
 HEADINGS = ["h1", "h2", "h3", "h4", "h5", "h6"]
 _MOST_SPAN = 100
@@ -38,6 +39,7 @@ def grid(table: Tag) -> tuple[list[Tag], list[list[Tag]]]:
             while (y, len(cells)) in covered:
                 cells.append(new("td"))
             across, down = (_span(cell, key) for key in ("colspan", "rowspan"))
+            del cell["colspan"], cell["rowspan"]
             covered |= {(y + n, len(cells) + m) for n in range(1, down) for m in range(across)}
             cells += [cell, *(new(cell.name) for _ in range(across - 1))]
     width = max(map(len, rows), default=0)
@@ -49,7 +51,7 @@ def grid(table: Tag) -> tuple[list[Tag], list[list[Tag]]]:
 
 
 def _span(cell: Tag, key: str) -> int:
-    text = str(cell.attrs.pop(key, "1"))
+    text = str(cell.get(key, "1"))
     return min(max(int(text[:4]), 1), _MOST_SPAN) if text.isdecimal() else 1
 
 
@@ -67,8 +69,14 @@ def table_of(head: list[Tag], rows: list[list[Tag]], caption: Tag | None = None)
     return table
 
 
-def tidy(tree: BeautifulSoup) -> None:
+def tidy(tree: BeautifulSoup, place: Place) -> None:
     for table in tree.find_all("table")[::-1]:
+        rows = [row.find_all(["td", "th"], recursive=False) for row in table.find_all("tr")]
+        spans = (_span(c, "colspan") * _span(c, "rowspan") for row in rows for c in row)
+        widest = max((sum(_span(cell, "colspan") for cell in row) for row in rows), default=0)
+        if max(sum(spans), widest * len(rows)) > limits.TABLE_CELLS:
+            message = f"A table is past the limit of {limits.TABLE_CELLS:,} cells. Split it up."
+            raise Failure.at(place, message)
         table.replace_with(table_of(*grid(table), table.find("caption", recursive=False)))
     for folded in tree.find_all("details"):  # one that held only the contents has only a title left
         title = folded.summary.get_text().strip() if folded.summary else ""
@@ -136,7 +144,7 @@ def find_pictures(
 
 
 def _where(name: str, folder: Path, root: Path, library: dict[str, Path]) -> tuple[str, Path]:
-    """Beside the text; or from the root, perhaps after a site's own prefix; or by its name alone."""
+    """Beside the text; from the root, perhaps after a site's own prefix; or by its name alone."""
     rooted = name.startswith("/") and not name.startswith("//")
     tries = (
         [(name[1:], root), (name[1:].partition("/")[2], root)]

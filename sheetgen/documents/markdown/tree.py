@@ -25,8 +25,10 @@ _INLINES = (
 _TAGS = {*_BLOCKS.split(), *_INLINES.split()}
 _NESTING = _TAGS - {"br", "col", "dd", "dt", "hr", "img", "li", "p", "td", "th", "tr"}
 _ATTRIBUTES = {
-    "*": {"id"}, "a": {"href", "name", "data-line"}, "img": {"src", "alt", "title", "width", "data-line"},
-    "dfn": {"title"}, "abbr": {"title"}, "ol": {"start", "type"}, "li": {"value"},
+    "*": {"id"}, "a": {"href", "name", "data-line"},
+    "img": {"src", "alt", "title", "width", "data-line"},
+    "dfn": {"title"}, "abbr": {"title"},
+    "ol": {"start", "type"}, "li": {"value"},
     "td": {"colspan", "rowspan", "style"}, "th": {"colspan", "rowspan", "style"},
 }  # fmt: skip
 _CLASSES = {
@@ -43,7 +45,9 @@ def parse(text: str, place: Place, report: Report, language: str = "en") -> Beau
     """`place` is where the text starts. Links and images carry their line as `data-line`."""
     text = dialects.without_comments(visible(text), place, report)
     last = {closer: text.lower().rfind(closer) for closer in ("-->", "</script", "</style")}
-    html = _parser(language[:2]).render(text, {"place": place, "report": report, "last": last})
+    labels = set(re.findall(r"(?<=\])\[[^\[\]]+\]", text))  # of links such as [text][label]
+    env = {"place": place, "report": report, "last": last, "labels": labels}
+    html = _parser(language[:2]).render(text, env)
     depth = 0
     for found in re.finditer(r"<(/?)(\w+)", html):
         depth = max(0, depth + (found[2].lower() in _NESTING) * (-1 if found[1] else 1))
@@ -93,7 +97,11 @@ def _line(state: StateBlock, number: int) -> str:
 def _reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """`[Secret]: traitor` has the form of a link's address, and would vanish."""
     found = re.match(r"(\[[^\[\]]+\]):\s*(\S*)", _line(state, start))
-    if found and not re.search(r"[/.#]\w|^[#<]|^$", found[2]) and f"]{found[1]}" not in state.src:
+    if (
+        found
+        and not re.search(r"[/.#]\w|^[#<]|^$", found[2])
+        and found[1] not in state.env["labels"]
+    ):
         return False
     return reference(state, start, end, silent)
 

@@ -29,7 +29,7 @@ def notes_of(press: Press, character: Character) -> BeautifulSoup | None:
         return None
     place = character.notes.place
     notes = tree.parse(character.notes.text, place, press.report)
-    tidy.tidy(notes)
+    tidy.tidy(notes, place)
     for image, path, _ in tidy.find_pictures(notes, place, character.root, press.report, {}):
         image["src"] = press.assets.url(path, character.root, PORTRAIT_PIXELS)
     for tag in notes.find_all(True):

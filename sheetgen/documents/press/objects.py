@@ -32,7 +32,8 @@ def mend_tags(pdf: pydyf.PDF) -> None:
     for tag in (follow(pdf, entry) for entry in parents[1::2] if isinstance(entry, bytes)):
         if tag["S"] != "/Form":  # bold or italic words in a link are a link of their own
             tag["S"] = "/Link"
-    for item in [tag for tag in pdf.objects if isinstance(tag, dict) and tag.get("S") == "/LI"]:
+    items: list[Any] = [t for t in pdf.objects if isinstance(t, dict) and t.get("S") == "/LI"]
+    for item in items:
         for index, kid in enumerate(follow(pdf, reference) for reference in item["K"]):
             if kid["S"] not in ("/Lbl", "/LBody"):  # paragraphs in a list's item need a body
                 body = pydyf.Dictionary(item | {"S": "/LBody", "K": pydyf.Array([kid.reference])})

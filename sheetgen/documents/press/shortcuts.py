@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 _BLOCK = r"</?(?:p|div|section|article|h[1-6]|table|thead|tbody|t[rdh]|[uo]l|li|br)\b[^<>]*>"
 _INLINE = r"<(?:a|b|i|s|em|strong|dfn|span|code|mark|sup|img)\b"
+_ENDLESS = re.compile(r"(?:&#?\w+;|[^\s&]){400}")
 _VARIABLE = re.compile(r"(--[\w-]+)\s*:\s*([^;{}]*)")
 
 
@@ -12,8 +13,14 @@ def trimmed(html: str) -> str:
     """Space around blocks shows nowhere, and takes a tenth of the time.
 
     Also, WeasyPrint breaks a line after its first word if the text would fit but for a last space.
-    So a space before a tag is made to stand alone.
+    So a space before a tag is made to stand alone. And it takes ever longer to break a word as the
+    word grows, so an endless one is cut up.
     """
+    html = re.sub(
+        r"(?<=>)[^<>]{1000,}(?=<(?!/style))",
+        lambda text: _ENDLESS.sub(r"\g<0><wbr>", text[0]),
+        html,
+    )
     html = re.sub(rf"(?<![ \n])[ \n]+(?={_BLOCK})|({_BLOCK})[ \n]*", r"\1", html)
     return re.sub(rf"( [^\s<>]+)([ \n]+)(?={_INLINE})", r"\1<x-space>\2</x-space>", html)
 
