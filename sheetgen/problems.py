@@ -35,7 +35,7 @@ class Problem(NamedTuple):
     place: Place
     message: str
     severity: Literal["error", "warning"] = "error"
-    draftable: bool = False  # --draft may print in spite of it
+    draftable: bool = False  # --draft may print in spite of it, and a build will try again
 
     def __str__(self) -> str:
         return f"{self.place}: {self.severity}: {self.message}"

@@ -78,7 +78,7 @@ def test_it_removes_only_its_own_leftovers(campaign):
 
 def test_a_strangers_record_removes_nothing_outside(campaign):
     record, victim = json.loads(Path("build/.sheetgen.json").read_text()), Path("art/ann.png")
-    files = {"../art/ann.png": [ledger.digest(victim.read_bytes()), ""]}
+    files = {"../art/ann.png": ledger.digest(victim.read_bytes())}
     record["entries"]["x"] = record["entries"]["index.html"] | {"files": files}
     write("build/.sheetgen.json", json.dumps(record))
     run("build")
@@ -109,10 +109,7 @@ def test_spawned_workers_give_the_same_bytes_anywhere():
     assert run_apart("build", "one").returncode == 0
     assert run_apart("build", "two/deeper", before=spawn).returncode == 0
     one, two = (
-        {
-            path.relative_to(folder): path.read_bytes()
-            for path in Path(folder).glob("build/**/[!.]*.*")
-        }
+        {path.relative_to(folder): path.read_bytes() for path in Path(folder).glob("build/**/*.*")}
         for folder in ("one", "two/deeper")
     )
     assert Path("build/hundred-lite/cards/npcs.pdf") in one

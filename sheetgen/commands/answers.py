@@ -10,6 +10,7 @@ from sheetgen.problems import visible
 from sheetgen.rules.checks import Check, Odds
 from sheetgen.rules.game import Game
 from sheetgen.rules.sheet import Line, Sheet
+from sheetgen.rules.summary import mode_rules
 from sheetgen.rules.working import percent
 
 OddsRows = dict[tuple[int, str], Odds]  # by target and mode
@@ -72,6 +73,13 @@ def print_sheet(sheet: Sheet) -> None:
         rows = [row for line in lines for row in (line, *line.targets) if row.value is not None]
         _print_lines(game.ratings[key].name, rows, game)
     _print_lines("Derived", [line for line in sheet.derived if line.value is not None], game)
+    if any(line.odds for line in sheet.lines.values()):
+        for check in game.checks.values():
+            print(
+                visible(f"Odds are the share of all the rolls of {check.dice.text} that succeed.")
+            )
+            for name, rule in mode_rules(game, check):
+                print(visible(f"{name}: {rule}"))
 
 
 def _print_lines(title: str, lines: list[Line], game: Game) -> None:

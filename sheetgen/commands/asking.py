@@ -52,7 +52,7 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
     else:
         tell(report, err=False)
         found = counted(len(report), "problem") if report else "no problems"
-        echo(f"Checked {counted(count, 'file')}: {found}.", err=bool(report))
+        echo(f"Checked {counted(count, 'file')}: {found}.", err=True)
     sys.exit(int(has_errors(report)))
 
 

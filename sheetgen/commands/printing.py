@@ -10,6 +10,7 @@ import click
 from sheetgen.commands.common import PATH, echo, finish, game_named
 from sheetgen.files import settings as choices
 from sheetgen.files.campaign import GAME_FILE, home_of
+from sheetgen.files.output import is_pdf, portable
 from sheetgen.files.paths import absolute, shown
 from sheetgen.files.settings import HALVES, Settings, parse_offset, read_settings
 from sheetgen.problems import Place, Report
@@ -48,14 +49,13 @@ def _offset(_: click.Context, __: click.Parameter, text: str | None) -> tuple[fl
         raise click.BadParameter(f"Give {error}.") from None
 
 
+def _given(flags: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in flags.items() if value is not None}
+
+
 def _setting_out(path: Path, flags: dict[str, Any]) -> tuple[Path, Settings]:
     """The campaign folder, and its settings with the flags laid over them."""
-    given = {name: value for name, value in flags.items() if value is not None}
-    return (home := home_of(path)), read_settings(home)._replace(**given)
-
-
-def _is_pdf(output: Path | None) -> bool:
-    return output is not None and output.suffix.lower() == ".pdf"
+    return (home := home_of(path)), read_settings(home)._replace(**_given(flags))
 
 
 def _run(jobs: list["Job"], report: Report) -> NoReturn:
@@ -83,13 +83,12 @@ def build(folder: Path, watch: bool, **flags: Any) -> None:
     """
     from sheetgen.commands.building import build as building
 
-    given = {name: value for name, value in flags.items() if value is not None}
     if watch:
         from sheetgen.commands.building.watch import keep_building
 
-        keep_building(folder, given)
+        keep_building(folder, _given(flags))
     else:
-        finish(building.build(folder, given))
+        finish(building.build(folder, _given(flags)))
 
 
 @click.command()
@@ -116,13 +115,9 @@ def sheet(paths: tuple[Path, ...], blank: str | None, output: Path | None, **fla
     plan = Planner(*_setting_out(paths[0] if paths else Path(), flags))
     if blank is not None:
         game = game_named(blank)
-        path = output if _is_pdf(output) else (output or plan.folder(game)) / "blank-sheet.pdf"
+        path = output if is_pdf(output) else (output or plan.folder(game)) / "blank-sheet.pdf"
         _run([plan.job(partial(makers.blank_sheet, game), path, game.place)], plan.report)
-    rosters = plan.read(paths, decks=False)
-    if not _is_pdf(output):
-        _run([job for job, _, _ in plan.one_each(rosters, output)], plan.report)
-    party = plan.everyone(rosters)
-    _run([plan.job(partial(makers.sheets, party), output, party[0].character.place)], plan.report)
+    _run(plan.together_or_apart(plan.read(paths, decks=False), output), plan.report)
 
 
 @click.command()
@@ -142,15 +137,11 @@ def cards(paths: tuple[Path, ...], game: str | None, output: Path | None, **flag
       sheetgen cards characters/npcs.toml -o deck.pdf
       sheetgen cards harbour.xlsx --game hundred-lite --backs duplex --back-offset 0.5,-1
     """
-    from sheetgen.commands.building import makers
     from sheetgen.commands.building.plans import Planner
 
     plan = Planner(*_setting_out(paths[0], flags))
     rosters = plan.read(paths, decks=True, game=game or "")
-    if not _is_pdf(output):
-        _run([job for job, _, _ in plan.one_each(rosters, output)], plan.report)
-    npcs = plan.everyone(rosters)
-    _run([plan.job(partial(makers.cards, npcs), output, npcs[0].character.place)], plan.report)
+    _run(plan.together_or_apart(rosters, output), plan.report)
 
 
 @click.command()
@@ -171,7 +162,7 @@ def screen(paths: tuple[Path, ...], output: Path | None, **flags: Any) -> None:
     party = plan.everyone(plan.read(paths, decks=False))
     games = list(dict.fromkeys(sheet.game for sheet in party))
     if output:
-        path = output if _is_pdf(output) else output / "screen.pdf"
+        path = output if is_pdf(output) else output / "screen.pdf"
         _run([plan.job(partial(makers.screen, games, party), path, games[0].place)], plan.report)
     _run([plan.screen(game, party) for game in games], plan.report)
 
@@ -195,7 +186,6 @@ def booklet(source: str, output: Path | None, root: Path | None, **flags: Any) -
     from sheetgen.commands.building import makers
     from sheetgen.commands.building.plans import Planner
     from sheetgen.files.games import game_folders, is_game
-    from sheetgen.files.output import portable
 
     path = Path(source)
     is_text = path.exists() or path.suffix.lower() in (".md", ".markdown") or len(path.parts) > 1
@@ -208,7 +198,7 @@ def booklet(source: str, output: Path | None, root: Path | None, **flags: Any) -
     plan = Planner(home, settings if flags["paper"] else settings.halved())
     name = absolute(path).stem if isinstance(subject, Path) else subject.id
     usual = home / "build" / portable(name)
-    site = None if _is_pdf(output) else output or usual / "rules"
+    site = None if is_pdf(output) else output or usual / "rules"
     place = Place(source) if isinstance(subject, Path) else subject.place
     job = plan.job(partial(makers.book, subject, root, site), output or usual / "rules.pdf", place)
     _run([job], plan.report)

@@ -10,7 +10,7 @@ from sheetgen.names import natural_order
 from sheetgen.problems import Place, Report
 
 GAME_FILE = "game.toml"
-ROSTER_SUFFIXES = (".toml", ".csv", ".tsv", ".xlsx", ".ods", ".xls")
+_ROSTER_SUFFIXES = (".toml", ".csv", ".tsv", ".xlsx", ".ods", ".xls", ".xlsm", ".numbers")
 _NOT_ROSTERS = (SETTINGS, "pyproject.toml")
 
 
@@ -45,7 +45,7 @@ def roster_files(path: Path, report: Report) -> list[Path]:
                     report.warn(
                         Place(str(file)), "A link to a folder isn't searched. Move it here."
                     )
-                elif file.suffix.lower() in ROSTER_SUFFIXES and file.name not in _NOT_ROSTERS:
+                elif file.suffix.lower() in _ROSTER_SUFFIXES and file.name not in _NOT_ROSTERS:
                     files.append(confine(file, root, Place(str(file))))
                 elif file.suffix.lower() in (".txt", "") and _starts_like_a_character(file, root):
                     name = file.stem.removesuffix(".toml")

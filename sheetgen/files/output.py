@@ -21,6 +21,10 @@ _FIXES = {
 _FIXES |= {errno.EPERM: _FIXES[errno.EACCES], errno.EEXIST: _FIXES[errno.ENOTDIR]}
 
 
+def is_pdf(output: Path | None) -> bool:
+    return output is not None and output.suffix.lower() == ".pdf"
+
+
 def portable(stem: str) -> str:
     """A file name's stem that Windows, macOS and Linux all take as it is."""
     stem = re.sub(r'[\0-\x1f\x7f-\x9f<>:"/\\|?*\u202a-\u202e\u2066-\u2069]+', "-", stem)

@@ -62,7 +62,7 @@ def existing(path: Path, place: Place, what: str) -> Path:
         near = os.path.isdir(path.parent) and closest(path.name, os.listdir(path.parent))  # noqa: PTH112, PTH208
         fix = f"Did you mean {near}?" if near else "Check its name and folder."
         message = f"There is no {what} {shown(absolute(path))}. {fix}"
-        raise Failure.at(place, message, draftable=True)
+        raise Failure.at(place, message, draftable=what == "image")
     return path
 
 

@@ -14,8 +14,6 @@ from sheetgen.rules.creation import broken_rules
 from sheetgen.rules.game import Game
 from sheetgen.rules.sheet import Sheet, work_out
 
-SUFFIXES = (".toml", *spreadsheets.SUFFIXES)
-
 
 class Roster(NamedTuple):
     """Who is in a file. There are sheets only for those that could be printed as drafts."""
@@ -41,7 +39,7 @@ def read_roster(path: Path, game: str = "", text: str | None = None) -> Roster:
         if is_deck:
             entries = _rows(spreadsheets.read_rows(path, name, report))
         elif path.suffix.lower() in (".xls", ".numbers", ".xlsm", ".docx", ".pdf", ".md"):
-            kinds = ", ".join(SUFFIXES)
+            kinds = ", ".join((".toml", *spreadsheets.SUFFIXES))
             raise Failure.at(
                 Place(name), f"sheetgen reads characters from {kinds}. Save it as one."
             )

@@ -13,6 +13,7 @@ Size = Literal["poker", "tarot", "index"]
 Backs = Literal["none", "duplex", "fold"]
 Flip = Literal["long", "short"]
 HALVES: dict[str, Paper] = {"a4": "a5", "letter": "half-letter"}
+WHOLES: dict[str, Paper] = {"a5": "a4", "half-letter": "letter"}
 MOST_OFFSET = 10
 
 

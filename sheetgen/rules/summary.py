@@ -111,17 +111,25 @@ def lookups(game: Game) -> list[tuple[str, str]]:
     ]
 
 
-def check_rules(game: Game, check: Check) -> list[tuple[str, str]]:
-    rules = [("Dice", f"Roll {say_dice(check.dice)}. The first result that fits applies.")]
-    for outcome in check.outcomes.values():
-        when = f"When {say(game, outcome.when)}." if outcome.when else "Otherwise."
-        rules.append((outcome.name, f"{when} {outcome.about}".strip()))
+def mode_rules(game: Game, check: Check) -> list[tuple[str, str]]:
+    """In the game's own words, if it has them."""
+    rules = []
     for mode in check.modes.values():
         parts = [f"The target is {say(game, mode.target)}."] if mode.target else []
         parts += [f"Roll an extra {say_dice(mode.extra)}."] if mode.extra else []
         if mode.also:
             parts.append(f"Also read the roll as {say(game, mode.also)}, and keep the {mode.keep}.")
-        rules += [(mode.name, " ".join([*parts, mode.about]).strip())] * bool(parts)
+        if parts:
+            rules.append((mode.name, mode.about or " ".join(parts)))
+    return rules
+
+
+def check_rules(game: Game, check: Check) -> list[tuple[str, str]]:
+    rules = [("Dice", f"Roll {say_dice(check.dice)}. The first result that fits applies.")]
+    for outcome in check.outcomes.values():
+        when = f"When {say(game, outcome.when)}." if outcome.when else "Otherwise."
+        rules.append((outcome.name, f"{when} {outcome.about}".strip()))
+    rules += mode_rules(game, check)
     if check.opposed:
         rules.append(("Opposed", f"Each scores {say(game, check.opposed.score)}. The higher wins."))
     return rules

@@ -1,6 +1,5 @@
 """`sheetgen build`: everything that a campaign folder calls for, and nothing that is up to date."""
 
-import os
 from pathlib import Path
 from typing import Any
 
@@ -47,7 +46,7 @@ def build(folder: Path, flags: dict[str, Any]) -> Report:
             if ledger.is_fresh(job.output, fingerprint):
                 report += ledger.problems_of(job.output)
             else:
-                todo[job.output] = job, item.sources or [item.game.folder], fingerprint
+                todo[job.output] = job, item.sources or [home], fingerprint
     made = 0
     try:
         for job, result in do_all([job for job, _, _ in todo.values()]):
@@ -67,7 +66,7 @@ def build(folder: Path, flags: dict[str, Any]) -> Report:
 
 def _remove_leftovers(ledger: Ledger, wanted: set[str], report: Report) -> None:
     """While there are errors, an output whose source is still there may be waiting for a fix."""
-    for key, entry in list(ledger.entries.items()):
-        waiting = has_errors(report) and any(map(os.path.exists, entry["sources"]))
+    for key in list(ledger.entries):
+        waiting = has_errors(report) and ledger.has_source(key)
         if key not in {*wanted, INDEX} and not waiting:
             ledger.remove(key)

@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Iterable
 from contextlib import suppress
+from hashlib import file_digest
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +19,8 @@ from sheetgen.files.paths import (
     SETTINGS,
     absolute,
     inside,
+    real,
+    shown,
 )
 from sheetgen.problems import Place, Problem, Report, visible
 
@@ -40,20 +43,20 @@ class Ledger:
 
     def fingerprint(self, paths: Iterable[Path], *more: object) -> str:
         """Of the names and contents of files, and of all that is in folders."""
-        files = (file for path in paths for file in (walk(path) if path.is_dir() else [path]))
-        named = [(str(file), self._digest(file)) for file in files]
+        named = [
+            (file.relative_to(path.parent).as_posix(), self._digest(file))
+            for path in paths
+            for file in (walk(path) if path.is_dir() else [path])
+        ]
         return digest(ascii((named, more)).encode())
 
     def _digest(self, file: Path) -> str:
         if file not in self._digests:
-            try:
-                stat = file.stat()
-                small = file.is_file() and stat.st_size <= limits.TEXT_BYTES
-                self._digests[file] = (
-                    digest(file.read_bytes()) if small else f"{stat.st_size} {stat.st_ctime_ns}"
-                )
-            except OSError:
-                self._digests[file] = "unreadable"
+            self._digests[file] = "unreadable"
+            with suppress(OSError, ValueError):
+                if file.is_file() and file.stat().st_size <= limits.IMAGE_BYTES * 10:
+                    with file.open("rb") as stream:
+                        self._digests[file] = file_digest(stream, "sha256").hexdigest()[:24]
         return self._digests[file]
 
     def common(self, flags: object) -> str:
@@ -67,7 +70,7 @@ class Ledger:
         games = [file.parent for f in above for file in sorted(f.glob(f"content/*/{GAME_FILE}"))]
         used = [self.home / name for entry in self.entries.values() for name in entry["used"]]
         paths = [*self._own("characters"), *games, BUNDLED_GAMES, *filter(os.path.isfile, used)]
-        return self.fingerprint(paths, common, str(Path.cwd()))
+        return self.fingerprint(paths, common, shown(self.home) == ".")
 
     def _own(self, name: str) -> list[Path]:
         return [self.home / name] if inside(self.home / name, self.home) else []
@@ -75,8 +78,16 @@ class Ledger:
     def key(self, path: Path) -> str:
         return absolute(path).relative_to(self.folder).as_posix()
 
+    def _from_home(self, path: Path) -> str:
+        return os.path.relpath(real(path), real(self.home))
+
+    def has_source(self, key: str) -> bool:
+        return any(map(os.path.exists, (self.home / name for name in self.entries[key]["sources"])))
+
     def is_whole(self, entry: dict[str, Any]) -> bool:
-        return all(_stamp(self.folder / name) == made[1] for name, made in entry["files"].items())
+        return all(
+            self._digest(self.folder / name) == made for name, made in entry["files"].items()
+        )
 
     def is_fresh(self, output: Path, fingerprint: str) -> bool:
         if not (entry := self.entries.get(self.key(output))):
@@ -89,14 +100,14 @@ class Ledger:
         return _problems(self.entries[self.key(output)])
 
     def record(self, output: Path, sources: list[Path], fingerprint: str, result: Result) -> None:
-        files = {self.key(path): [made, _stamp(path)] for path, made in result.written.items()}
+        files = {self.key(path): made for path, made in result.written.items()}
         self.remove(self.key(output), keep=files)
         used = sorted(result.used)
         settled = not any(problem.draftable for problem in result.problems)  # a draft is redone
         self.entries[self.key(output)] = {
             "fingerprint": self.fingerprint(used, fingerprint) if settled else "",
-            "sources": [str(absolute(source)) for source in sources],
-            "used": list(map(str, used)),
+            "sources": list(map(self._from_home, sources)),
+            "used": list(map(self._from_home, used)),
             "files": files,
             "problems": result.problems,
         }
@@ -107,8 +118,7 @@ class Ledger:
         for name in files.keys() - set(keep):
             path = self.folder / name
             with suppress(OSError, ValueError):
-                ours = inside(path, self.folder) and path.is_file()
-                if ours and digest(path.read_bytes()) == files[name][0]:
+                if inside(path, self.folder) and self._digest(path) == files[name]:
                     path.unlink()
                     for folder in path.parents[: len(Path(name).parents) - 1]:
                         folder.rmdir()  # if it is empty
@@ -118,21 +128,12 @@ class Ledger:
         write_all({self.folder / NAME: json.dumps(data, indent=0, sort_keys=True).encode()})
 
 
-def _stamp(path: Path) -> str:
-    try:
-        return f"{(stat := path.stat()).st_size} {stat.st_mtime_ns}"
-    except (OSError, ValueError):
-        return ""
-
-
 def _checked(entry: Any) -> dict[str, Any]:
     return {
         "fingerprint": str(entry["fingerprint"]),
         "sources": [str(name).replace("\0", "") for name in entry["sources"]],
         "used": [str(name).replace("\0", "") for name in entry["used"]],
-        "files": {
-            str(name): [str(made), str(stamp)] for name, (made, stamp) in entry["files"].items()
-        },
+        "files": {str(name): str(made) for name, made in entry["files"].items()},
         "problems": _problems(entry),
     }
 

@@ -9,7 +9,7 @@ from typing import Any
 from sheetgen.commands.building import makers
 from sheetgen.commands.building.jobs import Job
 from sheetgen.files.campaign import roster_files
-from sheetgen.files.output import distinct, portable
+from sheetgen.files.output import distinct, is_pdf, portable
 from sheetgen.files.paths import real
 from sheetgen.files.rosters import Roster, read_roster
 from sheetgen.files.settings import Settings
@@ -50,9 +50,17 @@ class Planner:
 
     def everyone(self, rosters: list[Roster]) -> list[Sheet]:
         """For one document, which is printed with all of them or not at all."""
-        if has_errors(self.report):
+        sheets = [sheet for roster in rosters for sheet in roster.sheets]
+        if has_errors(self.report) or not sheets:
             raise Failure(*self.report)
-        return [sheet for roster in rosters for sheet in roster.sheets]
+        return sheets
+
+    def together_or_apart(self, rosters: list[Roster], output: Path | None) -> list[Job]:
+        """One job if the output is a PDF, or else one for each file."""
+        if not is_pdf(output):
+            return [job for job, _, _ in self.one_each(rosters, output)]
+        sheets = self.everyone(rosters)
+        return [self.job(_maker(sheets), output, sheets[0].character.place)]
 
     def one_each(
         self, rosters: list[Roster], folder: Path | None = None
@@ -70,8 +78,7 @@ class Planner:
             stems = distinct(portable(roster.path.stem) for roster, _ in items)
             for stem, (roster, game) in zip(stems, items, strict=True):
                 if sheets := [sheet for sheet in roster.sheets if sheet.game is game]:
-                    make = partial(makers.cards if roster.is_deck else makers.sheets, sheets)
-                    job = self.job(make, place / f"{stem}.pdf", Place(str(roster.path)))
+                    job = self.job(_maker(sheets), place / f"{stem}.pdf", Place(str(roster.path)))
                     yield job, roster, game
 
     def _with_namesakes(self, rosters: list[Roster]) -> list[Roster]:
@@ -92,3 +99,7 @@ class Planner:
         return self.job(
             partial(makers.screen, [game], own), self.folder(game) / "screen.pdf", game.place
         )
+
+
+def _maker(sheets: list[Sheet]) -> Callable[..., Any]:
+    return partial(makers.cards if sheets[0].character.is_npc else makers.sheets, sheets)

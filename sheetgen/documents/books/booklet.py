@@ -10,11 +10,11 @@ from markupsafe import Markup, escape
 
 from sheetgen.documents.books import tables
 from sheetgen.documents.books.book import Book, Chapter
-from sheetgen.documents.markdown.tidy import new
+from sheetgen.documents.markdown.tidy import HEADINGS, new
 from sheetgen.documents.play.wording import shortened
 from sheetgen.documents.press.impose import POINTS, Side, Spot, impose
 from sheetgen.documents.press.press import PAPERS, Page, Press
-from sheetgen.files.settings import HALVES
+from sheetgen.files.settings import HALVES, WHOLES
 
 _GAP = 7  # millimetres between columns
 
@@ -102,7 +102,7 @@ def _body(
     for title in body.find_all("summary"):
         title.name, title["class"] = "p", "label"
     for link in body.find_all("a", class_="xref"):
-        link["class"] = "" if link.find_parent(["h1", "h2", "h3", "h4", "h5", "h6"]) else "xref"
+        link["class"] = "" if link.find_parent(HEADINGS) else "xref"
     for table in body.find_all("table")[::-1]:
         tables.fit(table, column * POINTS, width * POINTS)
     title = body.h1.extract() if body.h1 else new("h1")
@@ -127,8 +127,8 @@ def bind(press: Press, book: Book, pages: list[Page], *, two_up: bool) -> bytes:
     if not two_up:
         return press.bind(book.title, pages)
     width, height = PAPERS[press.settings.paper]
-    whole = {half: PAPERS[paper][::-1] for paper, half in HALVES.items()}
-    paper = whole.get(press.settings.paper, (2 * width, height))
+    whole = WHOLES.get(press.settings.paper)
+    paper = PAPERS[whole][::-1] if whole else (2 * width, height)
     last, sides = -(-len(pages) // 4) * 4 - 1, []
     for number in range((last + 1) // 2):
         pair = (number, last - number) if number % 2 else (last - number, number)

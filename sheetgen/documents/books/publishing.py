@@ -9,8 +9,8 @@ from sheetgen.documents.books.site import site
 from sheetgen.documents.play.sheets import blank_sheet
 from sheetgen.documents.press.pango import NoPango
 from sheetgen.documents.press.press import Press
-from sheetgen.files.settings import HALVES
-from sheetgen.problems import Failure
+from sheetgen.files.settings import WHOLES
+from sheetgen.problems import Failure, Problem
 from sheetgen.rules.game import Game
 
 
@@ -35,16 +35,14 @@ def publish(
             files[folder / "rules.pdf"] = same or booklet.bind(press, book, pages, two_up=False)
             downloads["rules.pdf"] = "The book (PDF)"
         if folder and book.game:
-            whole = {half: paper for paper, half in HALVES.items()}.get(
-                settings.paper, settings.paper
-            )
-            press.settings = settings._replace(paper=whole)  # type: ignore[arg-type]
+            press.settings = settings._replace(paper=WHOLES.get(settings.paper, settings.paper))
             files[folder / "blank-sheet.pdf"] = blank_sheet(press, book.game)
             downloads["blank-sheet.pdf"] = "Blank sheet (PDF)"
     except NoPango as failure:
         if not folder:
             raise
-        press.report.warn(press.place, f"The site has no PDFs. {failure.problems[0].message}")
+        message = f"The site has no PDFs. {failure.problems[0].message}"
+        press.report.append(Problem(press.place, message, "warning", draftable=True))
     if folder:
         files |= {folder / name: data for name, data in site(press, book, downloads).items()}
     return files

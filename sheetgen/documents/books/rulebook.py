@@ -11,6 +11,7 @@ from sheetgen.documents.books.figures import Figures
 from sheetgen.documents.books.sources import Source, read_sources
 from sheetgen.documents.facts import functions_of, substitute, values_of
 from sheetgen.documents.markdown import tree
+from sheetgen.documents.markdown.tidy import HEADINGS
 from sheetgen.files.campaign import GAME_FILE
 from sheetgen.files.games import read_game
 from sheetgen.files.paths import shown
@@ -38,7 +39,7 @@ def read_rulebook(
     book = Book(game.name, root or folder, about, game, phrases=list(game.phrases))
     if game.credit:
         credit = tree.parse(game.credit.text, game.credit.place, report, game.language)
-        for tag in credit.find_all(["img", "h1", "h2", "h3", "h4", "h5", "h6"]):
+        for tag in credit.find_all(["img", *HEADINGS]):
             tag.name = "span" if tag.name == "img" else "p"
         book.credit = credit.decode()
     fill(book, sources, report, add_figures=figures)

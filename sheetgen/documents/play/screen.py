@@ -13,6 +13,7 @@ from sheetgen.rules.working import signed
 
 _SIZES = (15, 13, 11.5, 10, 9)  # points: it is read from a distance, so as large as fits
 _MOST_ROWS = 32  # that one table can have on a page
+_FEWEST_ROWS = 19
 _ROUNDS = 10
 _TURN_ROWS = 18
 
@@ -42,6 +43,7 @@ def _pages(press: Press, game: Game, party: list[Sheet]) -> Iterator[Page]:
     long = len(game.value_order) > _MOST_ROWS
     for some in ([sheet for sheet in row if sheet] for row in in_rows(party, 4 if long else 6)):
         rows = list(_rows(game, some))
+        rows += [Row("\u00a0", [""] * len(some))] * (_FEWEST_ROWS - len(rows))  # to write in
         columns = in_columns(rows, 2 * -(-len(rows) // (2 * _MOST_ROWS)) if long else 1)
         people, spare = [s.character for s in some], range(0 if long else 4 - len(some))
         for start in range(0, len(columns), 2):

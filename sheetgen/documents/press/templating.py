@@ -10,11 +10,14 @@ from jinja2.exceptions import SecurityError
 from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
-from sheetgen import limits
+from sheetgen import __version__, limits
 from sheetgen.documents.press.assets import Assets
 from sheetgen.files.paths import read_text, shown
 from sheetgen.problems import Failure, Place
 from sheetgen.rules.working import percent, rough_percent, signed
+
+# In a private folder among the temporary files. An entry is used only if its source is the same.
+_COMPILED = jinja2.FileSystemBytecodeCache(pattern=f"sheetgen-{__version__}-%s.cache")
 
 
 class Sandbox(ImmutableSandboxedEnvironment):
@@ -27,7 +30,7 @@ class Sandbox(ImmutableSandboxedEnvironment):
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
-            bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="sheetgen-%s.cache"),
+            bytecode_cache=_COMPILED,
         )
         self.assets, self.files = assets, set[str]()
         self.filters.update(percent=percent, rough_percent=rough_percent, signed=signed)
