@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 def _words(name: str) -> list[str]:
     plain = unicodedata.normalize("NFKC", name).casefold().replace("'", "").replace("’", "")
-    return re.findall(r"[^\W_]+", plain)
+    return re.findall(r"[^\W_]+(?:[+#]+(?!\w))?", plain)
 
 
 def match_key(name: str) -> str:
@@ -22,7 +22,9 @@ def to_id(name: str) -> str:
 
 def to_title(key: str) -> str:
     """`first_aid` is shown as First Aid. A key typed with capitals is shown as typed."""
-    return key.strip() if key != key.lower() else key.replace("_", " ").strip().title()
+    if key != key.lower():
+        return key.strip()
+    return re.sub(r"(?<![\w'’])\w", lambda first: first[0].upper(), key.replace("_", " ").strip())
 
 
 def natural_order(name: str) -> list[tuple[int, str]]:
@@ -49,7 +51,7 @@ def advice(name: str, options: Iterable[str]) -> str:
     known = list(dict.fromkeys(options))
     if guess := closest(name, known):
         return f"Did you mean {guess}?"
-    some = ", ".join(known[:24]) + ", and so on" * (len(known) > 24)
+    some = ", ".join(known[:24]) + (", and so on" if len(known) > 24 else "")
     return f"Use one of: {some}." if known else "Remove it."
 
 

@@ -140,6 +140,10 @@ def test_imposition():
         ("[Secret]: traitor", "p", "[Secret]: traitor"),
         ("*Fire*ball, a==b or c==d {#of dice}", "p", "Fireball, a==b or c==d {#of dice}"),
         ("<script> is a word\n\n## Next", "h2", "Next"),
+        ("[Range]: 10/20", "p", "[Range]: 10/20"),
+        ("2**3 or 4**5 if a <b and c> d ^n", "p", "2**3 or 4**5 if a <b and c> d ^n"),
+        ("1. one\n2.\n3. three", "li:nth-child(3)", "three"),
+        ("~~~\na %% b %% c\n~~~", "code", "a %% b %% c"),
         ("Write <name> here", "p", "Write <name> here"),
     ],
 )

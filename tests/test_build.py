@@ -9,7 +9,7 @@ import pytest
 from helpers import CASES, dave, edit, run, run_apart, text, write
 from PIL import Image
 
-from sheetgen.commands.building import ledger
+from sheetgen.commands.building import digests, index
 
 TINY = """format = 1
 name = "Tiny"
@@ -63,7 +63,7 @@ def test_no_change_is_missed(campaign, change, monkeypatch):
         "game": lambda: edit("content/tiny/game.toml", "9", "8"),
         "template": lambda: write("templates/theme.css", "h1 { color: red }"),
         "setting": lambda: write("sheetgen.toml", 'paper = "letter"'),
-        "version": lambda: monkeypatch.setattr(ledger, "__version__", "99"),
+        "version": lambda: monkeypatch.setattr(digests, "__version__", "99"),
     }[change]()
     assert rebuilt() == {"ann.pdf", "bob.pdf", *OF_THE_GAME}
 
@@ -78,8 +78,7 @@ def test_it_removes_only_its_own_leftovers(campaign):
 
 def test_a_strangers_record_removes_nothing_outside(campaign):
     record, victim = json.loads(Path("build/.sheetgen.json").read_text()), Path("art/ann.png")
-    files = {"../art/ann.png": ledger.digest(victim.read_bytes())}
-    record["entries"]["x"] = record["entries"]["index.html"] | {"files": files}
+    record[2]["x"] = ["", [], {}, {"art/ann.png": digests.digest(victim.read_bytes())}, []]
     write("build/.sheetgen.json", json.dumps(record))
     run("build")
     assert victim.exists()
@@ -163,3 +162,10 @@ def test_a_link_called_build_is_not_followed(tmp_path):
     for args in (["build", "campaign"], ["sheet", path]):
         assert "outside" in run(*args, status=1).stderr
     assert list(mine.parent.iterdir()) == [mine] and mine.read_text() == "mine"
+
+
+def test_a_file_added_during_a_build_is_not_missed(campaign, monkeypatch):
+    real = index.write_index
+    monkeypatch.setattr(index, "write_index", lambda *args: person("late") and real(*args))
+    edit("characters/bob.toml", "5", "6")
+    assert "late.pdf" not in rebuilt() and "late.pdf" in rebuilt()

@@ -22,7 +22,7 @@ from helpers import (
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sheetgen.documents.books.rulebook import game_problems
+from sheetgen.commands.trial import game_problems
 
 GAME = "content/percentile/game.toml"
 PERCENTILE = (PROJECT / "tests/games/percentile/game.toml").read_text("utf-8")
@@ -170,3 +170,34 @@ def test_the_readmes_character_and_its_error():
     assert problems(path) == []
     output = run("check", edit(path, "athletics = 45", "athletics = 50"), status=1).stdout
     assert output.splitlines()[-1] in readme
+
+
+def test_every_rating_and_talent_reaches_the_sheet():
+    groups = """[ratings]
+top.list = ["body"]
+middle.list.combat = { under = "body" }
+bottom.list.swords = { under = "combat" }
+rung = { list = ["luck"], ladder = "rating + step" }
+[picks]
+knacks = { of = "top", bonus = 7 }
+charms = { of = "rung", bonus = 9 }
+quirks = { of = "middle", bonus = 0 }
+[checks.t]
+dice = "d100"
+ladder.Plain = 0
+outcomes = [{ name = "yes", when = "roll <= target", succeeds = true }, "no"]
+"""
+    write("content/deep/game.toml", f'format = 1\nname = "Deep"\n{groups}')
+    character = """game = "deep"
+name = "A"
+knacks = "Body (Lifting)"
+charms = "Luck (Cards)"
+quirks = "Combat (Shouting)"
+top.body = 41
+middle.combat = 32
+bottom.swords = 23
+rung.luck = 14
+"""
+    run("sheet", write("a.toml", character), "-o", "a.pdf")
+    for words in ("lifting 48", "combat 32", "swords 23", "(cards)", "shouting"):
+        assert words in text("a.pdf").lower()

@@ -35,7 +35,7 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
             elif not games and not files:
                 report.error(Place(str(path)), "There are no characters, NPCs or games in here.")
             for folder in games:
-                from sheetgen.documents.books.rulebook import game_problems
+                from sheetgen.commands.trial import game_problems
 
                 report += game_problems(folder)
             files = [file for file in files if file.name not in (SETTINGS, campaign.GAME_FILE)]
@@ -72,8 +72,9 @@ def show(file: Path, as_json: bool) -> None:
     if as_json:
         data = [answers.sheet_json(sheet) for sheet in sheets]
         echo_json(data if sheets[0].character.is_npc else data[0])
-    for sheet in [] if as_json else sheets:
-        answers.print_sheet(sheet)
+    else:
+        for sheet in sheets:
+            answers.print_sheet(sheet)
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # so that -20 is a target

@@ -96,6 +96,8 @@ def advance(
     keys, random = _marked(sheet, rule, skills, file), Random(seed)
     rolled = [None] * len(keys) if train else _rolls(rule, rolls, len(keys), random)
     results = list(attempts(sheet.game, sheet.character, keys, rolled, gains, random))
+    if gains and len(gains) != (earners := sum(result.earned > 0 for result in results)):
+        raise click.UsageError(f"Give one --gain for each skill that improves. Here {earners} do.")
     advances = [
         {"date": datetime.date.today(), "skill": result.name, "gain": result.gain,
          "note": "training" if train else f"rolled {result.roll}"}

@@ -17,6 +17,7 @@ from sheetgen.problems import Place, Report
 
 if TYPE_CHECKING:
     from sheetgen.commands.building.jobs import Job
+    from sheetgen.rules.game import Game
 
 F = TypeVar("F", bound=Callable[..., Any])
 paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
@@ -58,10 +59,14 @@ def _setting_out(path: Path, flags: dict[str, Any]) -> tuple[Path, Settings]:
     return (home := home_of(path)), read_settings(home)._replace(**_given(flags))
 
 
+def _pdf_in(output: Path, name: str) -> Path:
+    return output if is_pdf(output) else output / name
+
+
 def _run(jobs: list["Job"], report: Report) -> NoReturn:
     from sheetgen.commands.building.jobs import do_all
 
-    for job, result in list(do_all(jobs)):
+    for job, result in zip(jobs, list(do_all(jobs)), strict=True):
         report += result.problems
         mains = [path for path in result.written if path == job.output or path.name == "index.html"]
         for path in mains:
@@ -115,9 +120,9 @@ def sheet(paths: tuple[Path, ...], blank: str | None, output: Path | None, **fla
     plan = Planner(*_setting_out(paths[0] if paths else Path(), flags))
     if blank is not None:
         game = game_named(blank)
-        path = output if is_pdf(output) else (output or plan.folder(game)) / "blank-sheet.pdf"
+        path = _pdf_in(output or plan.folder(game), "blank-sheet.pdf")
         _run([plan.job(partial(makers.blank_sheet, game), path, game.place)], plan.report)
-    _run(plan.together_or_apart(plan.read(paths, decks=False), output), plan.report)
+    _run(plan.together_or_apart(plan.read_only(paths, decks=False), output), plan.report)
 
 
 @click.command()
@@ -140,7 +145,7 @@ def cards(paths: tuple[Path, ...], game: str | None, output: Path | None, **flag
     from sheetgen.commands.building.plans import Planner
 
     plan = Planner(*_setting_out(paths[0], flags))
-    rosters = plan.read(paths, decks=True, game=game or "")
+    rosters = plan.read_only(paths, decks=True, game=game or "")
     _run(plan.together_or_apart(rosters, output), plan.report)
 
 
@@ -159,10 +164,10 @@ def screen(paths: tuple[Path, ...], output: Path | None, **flags: Any) -> None:
     from sheetgen.commands.building.plans import Planner
 
     plan = Planner(*_setting_out(paths[0], flags))
-    party = plan.everyone(plan.read(paths, decks=False))
+    party = plan.everyone(plan.read_only(paths, decks=False))
     games = list(dict.fromkeys(sheet.game for sheet in party))
     if output:
-        path = output if is_pdf(output) else output / "screen.pdf"
+        path = _pdf_in(output, "screen.pdf")
         _run([plan.job(partial(makers.screen, games, party), path, games[0].place)], plan.report)
     _run([plan.screen(game, party) for game in games], plan.report)
 
@@ -185,20 +190,30 @@ def booklet(source: str, output: Path | None, root: Path | None, **flags: Any) -
     """
     from sheetgen.commands.building import makers
     from sheetgen.commands.building.plans import Planner
+
+    subject = _book_source(source)
+    home, settings = _setting_out(subject if isinstance(subject, Path) else Path(), flags)
+    plan = Planner(home, settings if flags["paper"] else settings.halved())
+    if isinstance(subject, Path):
+        usual, place = home / "build" / portable(absolute(subject).stem), Place(source)
+    else:
+        usual, place = plan.folder(subject), subject.place
+    site: Path | None = output or usual / "rules"
+    if output and is_pdf(output):
+        site = None
+    elif output and flags["impose"]:
+        raise click.UsageError("--impose is for a PDF. End -o with .pdf.")
+    make = partial(makers.book, subject, root, site)
+    _run([plan.job(make, output or usual / "rules.pdf", place)], plan.report)
+
+
+def _book_source(source: str) -> "Game | Path":
     from sheetgen.files.games import game_folders, is_game
 
     path = Path(source)
-    is_text = path.exists() or path.suffix.lower() in (".md", ".markdown") or len(path.parts) > 1
+    if is_game(path) or path.name == GAME_FILE:
+        return game_named(source)
     if source in game_folders(Path()) and not any(path.rglob("*.md")):
-        is_text = False  # a folder of characters may share a game's name
-    subject = (
-        path if is_text and not is_game(path) and path.name != GAME_FILE else game_named(source)
-    )
-    home, settings = _setting_out(path if path.exists() else Path(), flags)
-    plan = Planner(home, settings if flags["paper"] else settings.halved())
-    name = absolute(path).stem if isinstance(subject, Path) else subject.id
-    usual = home / "build" / portable(name)
-    site = None if is_pdf(output) else output or usual / "rules"
-    place = Place(source) if isinstance(subject, Path) else subject.place
-    job = plan.job(partial(makers.book, subject, root, site), output or usual / "rules.pdf", place)
-    _run([job], plan.report)
+        return game_named(source)  # a folder of characters may share a game's name
+    is_path = path.exists() or path.suffix.lower() in (".md", ".markdown") or len(path.parts) > 1
+    return path if is_path else game_named(source)

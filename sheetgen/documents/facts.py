@@ -6,15 +6,16 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from sheetgen import limits
+from sheetgen.documents.markdown.inline import CODE
 from sheetgen.names import advice, listed, match_key, quoted
 from sheetgen.problems import Place, Report
 from sheetgen.rules import checks, hits
-from sheetgen.rules.character import Character, Thing
+from sheetgen.rules.character import Thing
 from sheetgen.rules.formula import Formula
 from sheetgen.rules.game import Game, Group
 from sheetgen.rules.improvement import Improvement
-from sheetgen.rules.summary import say, say_dice
-from sheetgen.rules.values import Values
+from sheetgen.rules.summary import dice_text, formula_text
+from sheetgen.rules.values import values_from
 from sheetgen.rules.working import percent, short_decimal, signed
 
 T = TypeVar("T")
@@ -24,20 +25,16 @@ fifteen sixteen seventeen eighteen nineteen twenty"""
 
 def substitute(text: str, start: Place, scope: Mapping[str, Any], report: Report) -> str:
     """Each result is one line, so that later messages keep their line numbers."""
-    lines, fenced = [], False
-    for number, line in enumerate(text.split("\n"), start.line):
 
-        def filled(found: re.Match[str], number: int = number) -> str:
-            place = Place(start.file, number)
-            with report.catching():
-                return found[0] if found[1] is None else _value(Formula(found[1], place), scope)
-            return ""
+    def filled(found: re.Match[str]) -> str:
+        if found[1] is None:
+            return found[0]
+        place = Place(start.file, start.line + text.count("\n", 0, found.start()))
+        with report.catching():
+            return _value(Formula(found[1], place), scope)
+        return ""
 
-        fenced ^= line.lstrip().startswith(("```", "~~~"))
-        lines.append(
-            line if fenced else re.sub(r"`[^`]*`|\{\{(?! *site\.)([^{}]*)\}\}", filled, line)
-        )
-    return "\n".join(lines)
+    return re.sub(CODE + r"|\{\{(?! *site\.)([^{}\n]*)\}\}", filled, text)
 
 
 def _value(formula: Formula, scope: Mapping[str, Any]) -> str:
@@ -68,7 +65,7 @@ def functions_of(owner: object) -> dict[str, Callable[..., Any]]:
 
 def values_of(game: Game) -> dict[str, Any]:
     def said(formula: Formula | None, group: Group | None = None) -> int | str | None:
-        text = say(game, formula, group) if formula else None
+        text = formula_text(game, formula, group) if formula else None
         return int(text) if text and text.isdecimal() else text
 
     facts: dict[str, Any] = {"game.name": game.name}
@@ -77,16 +74,16 @@ def values_of(game: Game) -> dict[str, Any]:
         for item in (group, *group.list.values()):
             for word in ("base", "min", "max", "max_at_creation"):
                 facts[f"{item.id}.{word}"] = said(getattr(item, word), group)
-            facts[f"{item.id}.roll"] = say_dice(item.roll) if item.roll else None
+            facts[f"{item.id}.roll"] = dice_text(item.roll) if item.roll else None
     facts |= {f"{key}.points": said(budget.points) for key, budget in game.budgets.items()}
     facts |= {f"{key}.formula": said(derived.formula) for key, derived in game.derived.items()}
     facts |= {f"{key}.times": repeat.times for key, repeat in game.repeats.items()}
-    facts |= {f"{key}.dice": say_dice(check.dice) for key, check in game.checks.items()}
+    facts |= {f"{key}.dice": dice_text(check.dice) for key, check in game.checks.items()}
     for key, pick in game.picks.items():
         facts |= {f"{key}.count": said(pick.count), f"{key}.bonus": pick.bonus}
     if rule := game.improvement:
-        facts["improvement.gain"] = listed(map(say_dice, rule.gain), "or")
-        facts |= {"improvement.dice": say_dice(rule.dice), "improvement.training": rule.training}
+        facts["improvement.gain"] = listed(map(dice_text, rule.gain), "or")
+        facts |= {"improvement.dice": dice_text(rule.dice), "improvement.training": rule.training}
     facts = {name: fact for name, fact in facts.items() if fact is not None}
     return facts | functions_of(_Functions(game)) | game.shared
 
@@ -120,7 +117,7 @@ class _Functions:
         ids = {key: key for key in self._game.value_order}
         whole(*pairs[1::2])
         given = {one_of(ids, key): n for key, n in zip(pairs[::2], pairs[1::2], strict=False)}
-        scope = Values(self._game, Character(name="", place=self._game.place, stated=given)).scope
+        scope = values_from(self._game, given)
         if (result := scope.get(one_of(ids, name))) is None:
             raise TypeError(f'{name} needs more ratings. Give each as "name", number')
         return result  # type: ignore[no-any-return]
@@ -134,7 +131,9 @@ class _Functions:
 
     def _reading(self, target: int, roll: int, mode: str) -> checks.Reading:
         whole(target, roll)
-        return checks.read_roll(self._check, target, roll, one_of(self._check.modes, mode).id)
+        if (rule := one_of(self._check.modes, mode)).extra:
+            raise TypeError(f"one roll doesn't settle {rule.name}, which has extra dice")
+        return checks.read_roll(self._check, target, roll, rule.id)
 
     def outcome(self, target: int, roll: int, mode: str = "normal") -> str:
         return self._reading(target, roll, mode).outcome.name.lower()
@@ -171,11 +170,19 @@ class _Functions:
         needed = rule.checks_needed(start, goal, rule.gain[0])
         return "endless" if needed is None else short_decimal(needed)
 
-    def hit_chance(self, weapon: str, armor: str, aim: str, dodge: int = 0) -> str:
-        whole(dodge)
+    def hit_chance(self, weapon: str, armor: str, aim: str, dodge: int | None = None) -> str:
         rule, weapons, armors = hit_rule_of(self._game)
         parts = hits.parts_of(one_of(armors, armor))
         hit = hits.hit_chance(
             rule, one_of(weapons, weapon), parts, one_of({p: p for p in parts}, aim)
         )
+        if dodge is None:
+            return percent(hit)
+        whole(dodge)
         return percent(hit * (1 - checks.chance(self._check, dodge)))
+
+    def hit_damage(self, weapon: str, armor: str, part: str) -> int:
+        rule, weapons, armors = hit_rule_of(self._game)
+        worn = one_of(armors, armor)
+        struck = one_of({key: key for key in hits.parts_of(worn)}, part)
+        return hits.damage(rule, one_of(weapons, weapon), worn, struck)

@@ -31,9 +31,10 @@ def difficulty(check: Check) -> Grid:
     for target in check.table_targets:
         by_mode = [checks.chance(check, target, mode) for mode in check.modes]
         odds: list[Fraction] = by_mode if many else list(checks.odds(check, target).values())
-        rows.append([steps.get(target, "")] * bool(steps) + [signed(target), *map(percent, odds)])
+        row = [signed(target), *map(percent, odds)]
+        rows.append([steps.get(target, ""), *row] if steps else row)
     names = [item.name for item in (check.modes if many else check.outcomes).values()]
-    head = ["Difficulty"] * bool(steps) + [check.heading if steps else "Target", *names]
+    head = ["Difficulty", check.heading, *names] if steps else ["Target", *names]
     return Grid("Chance of success" if many else "Chance of each result", head, rows, bool(steps))
 
 

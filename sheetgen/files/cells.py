@@ -1,23 +1,16 @@
-"""Reads the values of a game's own fields: weapons, armour, resistance, talents and the like.
-
-Each has a table form for TOML, and a text form that also suits a spreadsheet's cell.
-"""
+"""Reads the values of a game's own fields: weapons, armour, resistance, talents and the like."""
 
 import re
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import replace
 
-from sheetgen.files.nodes import Node, Table, sort_keys, split
+from sheetgen.files import shorthand
+from sheetgen.files.nodes import Node, sort_keys
 from sheetgen.names import advice, closest, listed, match_key, quoted, to_id, to_title
 from sheetgen.problems import Failure, Report
 from sheetgen.rules.character import Amount, Cell, Part, Parts, Picked, Skill, Thing
 from sheetgen.rules.dice import Dice
-from sheetgen.rules.formula import DICE
 from sheetgen.rules.game import Column, Field, Game, Pick
-
-_NUMBER = r"[-+−]?[0-9]+%?"
-_DAMAGE = re.compile(rf"(?<!\w){DICE}(?:\s*[-+−*×]\s*(?:{DICE}|[0-9]+))*")
 
 
 def pick_columns(game: Game, pick: Pick) -> dict[str, Column]:
@@ -28,24 +21,6 @@ def pick_columns(game: Game, pick: Pick) -> dict[str, Column]:
         key: Column(id=key, name=to_title(key), place=pick.place, kind=kind, default=0)  # type: ignore[arg-type]
         for key, kind in kinds.items()
     }
-
-
-def as_table(node: Node, example: str, value: str, extra: str) -> Node:
-    """`5 Body (hide), Mind 2` as the table that it stands for."""
-    if not isinstance(node.value, str):
-        return node
-    entries = Table()
-    for part in split(node.text() if "\n" not in node.value else node.prose(), ",;"):
-        found = re.fullmatch(
-            rf"(?:({_NUMBER}) +([^()]+?)|(.+?)[ :=]+({_NUMBER}))(?: *\((.*)\))?", part[:200]
-        )
-        if not found or len(part) > 200:
-            node.fail(f"{quoted(part)} in {node.key} can't be read. Write it like {example}.")
-        name, number = found[2] or found[3], found[1] or found[4]
-        cells = {value: number, extra: found[5]} if found[5] else {value: number}
-        inner = Table(Node(cell, node.place, key) for key, cell in cells.items())
-        entries.append(Node(inner, node.place, name))
-    return node._replace(value=entries)
 
 
 class CellReader:
@@ -82,7 +57,9 @@ class CellReader:
                 return {}
             case "per_pool":
                 example = f"5 {next(iter(self.pools), 'Health')}"
-                pairs = self._pairs(as_table(node, example, "value", "note"), self.pools, "note")
+                pairs = self._pairs(
+                    shorthand.amounts(node, example, "value", "note"), self.pools, "note"
+                )
                 return {k: Amount(n, more.text() if more else "") for k, (n, more) in pairs.items()}
             case "parts":
                 return self._parts(node)
@@ -102,15 +79,16 @@ class CellReader:
         node.fail(f"{quoted(name)} is not a rating here. {advice(name, self.ratings.values())}")
 
     def _dice(self, node: Node) -> str:
-        text, names = re.sub(r"(?<=[0-9]) (?=[dD][0-9])", "", node.text()), None
-        with suppress(Failure):
+        wanted = 'dice such as "2d10" or "1d6 + 2". Anything more can go in a note'
+        text = re.sub(r"(?<=[0-9]) (?=[dD][0-9])", "", node.text())
+        try:
             names = Dice(text, node.place).names
-        for name in (name for name in names or () if match_key(name) not in self.game.spellings):
-            if guess := closest(name, self.game.value_order):
-                node.fail(f"{node.key} uses the unknown name {name}. Did you mean {guess}?")
-            names = None
-        if names is None:
-            node.refuse('dice such as "2d10" or "1d6 + 2". Anything more can go in a note')
+        except Failure:
+            node.refuse(wanted)
+        for name in (name for name in names if match_key(name) not in self.game.spellings):
+            if not (guess := closest(name, self.game.value_order)):
+                node.refuse(wanted)
+            node.fail(f"{node.key} uses the unknown name {name}. Did you mean {guess}?")
         return text
 
     def _pairs(
@@ -137,7 +115,9 @@ class CellReader:
         rule = self.game.hit_locations
         assert rule
         names = {part.name: key for key, part in rule.parts.items()}
-        pairs = self._pairs(as_table(node, "Head 10 (1)", "value", "absorbs"), names, "absorbs")
+        pairs = self._pairs(
+            shorthand.amounts(node, "Head 10 (1)", "value", "absorbs"), names, "absorbs"
+        )
         parts = {
             key: Part(pairs[key][0], absorbs.whole() if (absorbs := pairs[key][1]) else 0)
             for key in rule.parts
@@ -154,7 +134,7 @@ class CellReader:
         items = node.items(";" if dice else ",;")
         if field.single and len(items) > 1:
             node.fail(f"There are {len(items)} of {field.id}, but only one is allowed. Keep one.")
-        for item in (part for given in items for part in _attacks(given)):
+        for item in (part for given in items for part in shorthand.attacks(given)):
             with self.report.catching():
                 things.append(self.thing(item, field.columns, shelf))
         return tuple(things)
@@ -171,9 +151,16 @@ class CellReader:
         if not node.is_table and not name:
             if listed_thing := shelf.get(match_key(node.text())):
                 return replace(listed_thing, place=node.place)
-            node = self._from_text(node, columns, shelf)
+            if shelf and not shorthand.attack(node, columns, self.game):
+                fix = advice(node.text(), (thing.name for thing in shelf.values()))
+                node.fail(
+                    f"{quoted(node.text())} is not in the game's catalogue. {fix} "
+                    f'Or define it here: {{ name = "...", {next(iter(columns))} = ... }}.'
+                )
+            node = shorthand.attack(node, columns, self.game) or shorthand.named(node)
         known = {"name": "name"} | {n: key for key, c in columns.items() for n in (c.name, key)}
         found, meant = sort_keys(node, known, self.report, self.explain)
+        found = {key: entry for key, entry in found.items() if entry.value != ""}
         name = found.pop("name").text() if "name" in found else name
         cells: dict[str, Cell] = {
             key: c.default
@@ -182,49 +169,18 @@ class CellReader:
         }
         cells |= shelf[match_key(name)].cells if match_key(name) in shelf else {}
         needed = [key for key, column in columns.items() if column.kind in ("number", "parts")]
-        missing = [
-            key for key in ["name"] * (not name) + needed if key not in {*cells, *found, *meant}
-        ]
+        missing = [key for key in needed if key not in {*cells, *found, *meant}]
+        missing += [] if name or "name" in meant else ["name"]
         if missing:
             self.report.error(
                 node.place, f"{name or 'This entry'} needs {listed(missing)}. Add it."
             )
         for key, entry in found.items():
             with self.report.catching():
-                if entry.value != "":
-                    cells[key] = self.cell(entry, columns[key])
+                cells[key] = self.cell(entry, columns[key])
         if len(self.report) > errors_before:
             raise Failure
         return Thing(name=name, place=node.place, cells=cells)
-
-    def _from_text(
-        self, node: Node, columns: Mapping[str, Column], shelf: Mapping[str, Thing]
-    ) -> Node:
-        """`Spiny claws 2d10 Body (Athletics)` as the table that it stands for."""
-        cells = {"name": (text := node.text())}
-        of_kind = {column.kind: key for key, column in reversed(list(columns.items()))}
-        if "dice" in of_kind and (dice := _DAMAGE.search(text, 1)):
-            cells = {"name": text[: dice.start()].strip(" :,("), of_kind["dice"]: dice[0]}
-            rest = text[dice.end() :].strip()
-            rest = rest.replace(")", "", 1) if text[: dice.start()].endswith("(") else rest
-            for pool in self.pools if "pool" in of_kind else ():
-                if word := re.match(rf"(?i){re.escape(pool)}\b", rest):
-                    cells[of_kind["pool"]], rest = pool, rest[word.end() :]
-                    break
-            else:
-                first = rest.partition(" ")[0]
-                if "pool" in of_kind and first.isalpha() and closest(first, self.pools):
-                    cells[of_kind["pool"]] = first  # a slip, to be reported
-            rest = re.sub(r"^\((.*)\)$", r"\1", rest.strip(" ,"))
-            rating = "rating" in of_kind and closest(rest, self.ratings.values())
-            cells[of_kind["rating"] if rating else "note"] = rest
-        elif shelf:
-            names = [thing.name for thing in shelf.values()]
-            node.fail(
-                f"{quoted(text)} is not in the game's catalogue. {advice(text, names)} "
-                f'Or define it here: {{ name = "...", {next(iter(columns))} = ... }}.'
-            )
-        return node._replace(value=Table(Node(v, node.place, key) for key, v in cells.items()))
 
     def picked(self, node: Node, pick: Pick) -> Picked:
         if pick.bonus is not None and pick.of:
@@ -271,11 +227,3 @@ class CellReader:
         if rating and rating.group != of:
             names = ", ".join(other.name for other in group.list.values())
             node.fail(f"{rating.name} is not one of the {group.name.lower()}. Use one of: {names}.")
-
-
-def _attacks(item: Node) -> list[Node]:
-    """In a cell, a comma also parts two attacks if each has its own dice."""
-    parts = item.items(",")
-    return (
-        parts if all(_DAMAGE.search(str(part.value)) for part in parts) and item.loose else [item]
-    )

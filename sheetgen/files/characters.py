@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from sheetgen import limits
-from sheetgen.files.cells import CellReader, as_table
+from sheetgen.files import shorthand
+from sheetgen.files.cells import CellReader
 from sheetgen.files.images import find_image
 from sheetgen.files.nodes import Node, report_twice, sort_keys
 from sheetgen.names import advice, closest, match_key, quoted, to_id, to_title
@@ -103,18 +104,18 @@ class CharacterReader:
             "" if said else f"{rating.name} needs a header. Add the line [{rating.group}] above it."
         )
 
-    def _explain_landed(self, entry: Node) -> str | None:
+    def _explain_landed(self, entry: Node, table: str = "the table above it") -> str | None:
         """In TOML, a key typed below a [table] header belongs to that table."""
         key = self.key_ids.get(match_key(entry.key))
         if key is None or key in self.game.value_order or entry.loose:
             return None
         self.unread.add(key)
-        return landed(entry, "this NPC's" if self.npc else "the")
+        return landed(entry, table, "this NPC's" if self.npc else "the")
 
     def _group(self, node: Node, group: Group) -> None:
         with self._reading(group.id):
             example = f"{next(iter(group.list), 'Sailing').title()} 40"
-            node = as_table(node, example, "rating", "note")
+            node = shorthand.amounts(node, example, "rating", "note")
             entries = node.table(self.report)
         if node.is_table:
             for entry in entries:
@@ -139,11 +140,17 @@ class CharacterReader:
             self.unread |= {key} if key else set()
             fix = "State it above the first table" if self.npc else "Remove this line"
             report.error(entry.at_key, f"{entry.key} is worked out by the game. {fix}.")
-        elif not (group.open and is_number) and (message := self._explain_landed(entry)):
-            report.error(entry.at_key, message.replace("the table above it", f"[{group.id}]"))
+        elif not (group.open and is_number) and (
+            message := self._explain_landed(entry, f"[{group.id}]")
+        ):
+            report.error(entry.at_key, message)
         elif kind and kind.specialised and match_key(rest):
             name = f"{kind.name} ({rest.strip().removesuffix(')').strip()})"
             self._rate(entry, group, to_id(name), name, kind.id)
+        elif group.open and to_id(entry.key) in game.fields:
+            report.error(
+                entry.at_key, f"The name {entry.key} is taken by the game. Choose another."
+            )
         elif group.open and entry.key.strip():
             self._rate(entry, group, to_id(entry.key), to_title(entry.key), "")
         else:
@@ -197,9 +204,15 @@ class CharacterReader:
                 elif key == "base":
                     parts[key] = node.whole() if node.whole() >= 0 else node.refuse("0 or more")
                 elif key in self.game.derived:
-                    is_text = re.search(r"[0-9]?[dD][0-9]|^[^0-9]+$", node.text())
-                    parts["stated"][key] = node.text() if is_text else node.whole()
+                    parts["stated"][key] = self._stated(key, node)
         return parts
+
+    def _stated(self, key: str, node: Node) -> int | str:
+        """A derived value may be text, such as "+1d4", unless something counts with it."""
+        formulas = (derived.formula for derived in self.game.derived.values())
+        counts = key in self.game.pools or any(key in formula.names for formula in formulas)
+        is_text = re.search(r"[dD][0-9]|^[^0-9]+$", node.text())
+        return node.text() if is_text and not counts else node.whole()
 
     def _fields(self, found: dict[str, Node]) -> dict[str, Any]:
         parts: dict[str, Any] = defaultdict(dict)
@@ -281,16 +294,18 @@ def _picks(node: Node, pick: Pick) -> list[Node]:
 def top_level_keys(game: Game, *, npc: bool) -> dict[str, str]:
     """The keys of a character's or an NPC's table, by each of their names."""
     keys = [*COMMON_KEYS, *game.ratings, *game.picks]
-    keys += ["count", *["base"] * game.npcs.base] if npc else ["advances"]
+    keys.append("count" if npc else "advances")
+    if npc and game.npcs.base:
+        keys.append("base")
     named = {key: key for key in keys}
     for field in game.fields_of(npc=npc):
         named |= {field.name: field.id, field.id: field.id}
     return named | (game.value_names if npc else {})
 
 
-def landed(entry: Node, whose: str = "the") -> str:
+def landed(entry: Node, table: str, whose: str = "the") -> str:
     return (
-        f"{entry.key} landed in the table above it, since it comes after that header. "
+        f"{entry.key} landed in {table}, since it comes after that header. "
         f"Move it above {whose} first table."
     )
 

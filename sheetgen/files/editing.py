@@ -10,7 +10,8 @@ from sheetgen import limits
 from sheetgen.files import toml, toml_text
 from sheetgen.files.campaign import GAME_FILE, walk
 from sheetgen.files.output import write_all, write_new
-from sheetgen.files.paths import confine, decode, read_bytes, real, shown
+from sheetgen.files.paths import confine, real, shown
+from sheetgen.files.reading import decode, read_bytes
 from sheetgen.files.rosters import read_roster
 from sheetgen.problems import Failure, Place
 from sheetgen.rules.game import Game

@@ -10,7 +10,8 @@ from sheetgen.files import toml
 from sheetgen.files.campaign import GAME_FILE
 from sheetgen.files.cells import CellReader, pick_columns
 from sheetgen.files.nodes import Node, sort_keys
-from sheetgen.files.paths import BUNDLED_GAMES, absolute, confine, read_text, real, shown
+from sheetgen.files.paths import BUNDLED_GAMES, absolute, confine, real, shown
+from sheetgen.files.reading import read_text
 from sheetgen.files.shapes import fill
 from sheetgen.names import advice, match_key, quoted
 from sheetgen.problems import Failure, Place, Report

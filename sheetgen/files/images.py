@@ -13,7 +13,8 @@ from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
 
 from sheetgen import limits
-from sheetgen.files.paths import absolute, confine, existing, read_bytes
+from sheetgen.files.paths import absolute, confine
+from sheetgen.files.reading import existing, read_bytes
 from sheetgen.problems import Failure, Place
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".svg")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from sheetgen import limits
 from sheetgen.names import advice, closest, match_key, quoted
-from sheetgen.problems import Failure, Phrase, Place, Problem, Report, visible
+from sheetgen.problems import Failure, Phrase, Place, Report, visible
 
 _WHOLE = re.compile(r"([-+]?) ?([0-9]{1,30})(?:[.,]0+)? ?%?")
 _LIKE_A_DATE = re.compile(r"[0-9]+([-/.])[0-9]+\1[0-9]+|[0-9]+[- ][^\W0-9]{3}|[^\W0-9]{3}-[0-9]+")
@@ -164,7 +164,8 @@ def sort_keys(
         elif key is not None:
             found[key] = entry
         elif (message := explain(entry)) is not None:
-            report.extend([Problem(entry.at_key, message)] * bool(message))
+            if message:
+                report.error(entry.at_key, message)
         else:
             what = "column" if entry.loose else "key"
             where = f" in {node.key}" if node.key else ""

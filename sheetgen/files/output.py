@@ -21,8 +21,8 @@ _FIXES = {
 _FIXES |= {errno.EPERM: _FIXES[errno.EACCES], errno.EEXIST: _FIXES[errno.ENOTDIR]}
 
 
-def is_pdf(output: Path | None) -> bool:
-    return output is not None and output.suffix.lower() == ".pdf"
+def is_pdf(output: Path) -> bool:
+    return output.suffix.lower() == ".pdf"
 
 
 def portable(stem: str) -> str:

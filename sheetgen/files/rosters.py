@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from sheetgen.files import spreadsheets, toml
 from sheetgen.files.characters import CharacterReader, landed
-from sheetgen.files.games import find_game
+from sheetgen.files.games import find_game, is_game, read_game
 from sheetgen.files.nodes import Node, sort_keys
-from sheetgen.files.paths import campaign_of, confine, read_text
+from sheetgen.files.paths import campaign_of, confine
+from sheetgen.files.reading import read_text
 from sheetgen.names import closest, match_key, quoted
 from sheetgen.problems import Failure, Place, Report, has_errors
 from sheetgen.rules.creation import broken_rules
@@ -55,7 +56,9 @@ def read_roster(path: Path, game: str = "", text: str | None = None) -> Roster:
             report.error(Place(name), "There are no NPCs in this file. Add one.")
     games: dict[str, Game | None] = {}
     sheets, home = [], root_of(path)
-    for node, named in entries if not has_errors(report) or is_deck else []:
+    if has_errors(report) and not is_deck:
+        entries = []
+    for node, named in entries:
         with report.catching():
             key = named.text() if named else game
             if key not in games:
@@ -99,6 +102,8 @@ def _is_tables(node: Node) -> bool:
 
 
 def _game(key: str, named: Node | None, node: Node, path: Path, *, is_deck: bool) -> Game:
+    if key and not named and is_game(Path(key)):  # given on the command line
+        return read_game(Path(key))
     if key:
         return find_game(key, path.parent, named.place if named else Place(str(path)))
     for entry in node.value if node.is_table else []:
@@ -106,7 +111,7 @@ def _game(key: str, named: Node | None, node: Node, path: Path, *, is_deck: bool
             raise Failure.at(entry.at_key, f"Unknown key {quoted(entry.key)}. Did you mean game?")
         for table in entry.items() if isinstance(entry.value, list) else []:
             if inner := table.get("game"):
-                raise Failure.at(inner.at_key, landed(inner))
+                raise Failure.at(inner.at_key, landed(inner, f"[{table.key}]"))
     fix = (
         "Add a game column"
         if node.loose

@@ -10,7 +10,7 @@ from sheetgen.rules.summary import group_rule, pick_rule
 
 Schema = dict[str, Any]
 _TEXT: Schema = {"type": "string"}
-_NUMBER: Schema = {"type": ["integer", "string"], "pattern": r"^\s*[-+−]?[0-9]+\s*%?\s*$"}
+_NUMBER: Schema = {"type": ["integer", "string"], "pattern": r"^\s*[-+−]?[0-9]+\s*%?\s*(\(.*\))?$"}
 
 
 def schema(game: Game) -> Schema:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args
 
 from sheetgen.files.campaign import settings_file
-from sheetgen.files.paths import read_text
+from sheetgen.files.reading import read_text
 from sheetgen.problems import Report
 
 Paper = Literal["a4", "letter", "a5", "half-letter"]

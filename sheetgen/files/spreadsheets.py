@@ -9,7 +9,7 @@ from typing import Any
 
 from sheetgen import limits
 from sheetgen.files.nodes import Node, Table
-from sheetgen.files.paths import read_bytes, read_text
+from sheetgen.files.reading import read_bytes, read_text
 from sheetgen.names import match_key, quoted
 from sheetgen.problems import Failure, Place, Report, visible
 

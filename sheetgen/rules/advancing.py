@@ -26,7 +26,7 @@ def attempts(
     assert rule
     for key, roll in zip(keys, rolls, strict=True):
         rated, rating = character.ratings.get(key), values.scope[key]
-        bounds = values.rule_for(rated) if rated else game.all_ratings[key]
+        bounds = values.rule_for(key)
         if roll is None:
             earned = rule.training
         elif rule.improves(rating, roll):

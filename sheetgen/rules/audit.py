@@ -94,9 +94,9 @@ class _Auditor:
                 parent = ["parent"] if getattr(item, "under", None) else []
                 self.formula(item.base, self.of_character, *parent)
                 self.formula(item.roll, ())
-                self.bounds(item)
                 for bound in (item.min, item.max, item.max_at_creation):
                     self.formula(bound, self.of_character, *parent)
+                self.bounds(item)
             others = [key for key, rating in game.all_ratings.items() if rating.group != group.id]
             self.refs((r.under for r in group.list.values()), others, "a rating of another group")
         for derived in game.derived.values():
@@ -161,6 +161,8 @@ class _Auditor:
         for mode in check.modes.values():
             self.formula(mode.target, shared, "target")
             self.formula(mode.extra, ())
+            if mode.extra and not (mode.also and "extra" in mode.also.names):
+                self.report.error(mode.place, 'The extra dice are never used. Add also = "extra".')
             self.formula(mode.also, shared, "roll", "target", *(["extra"] if mode.extra else []))
         for formula in [*check.measures.values(), check.opposed.score if check.opposed else None]:
             self.formula(formula, shared, "roll", "target", "succeeds", *check.outcomes)

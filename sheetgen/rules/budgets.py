@@ -37,7 +37,7 @@ def _spending(values: Values) -> tuple[dict[Budget, int], dict[frozenset[Budget]
         for key, rating in game.all_ratings.items()
         if not rating.specialised or key in character.unread
     }
-    ratings |= {key: (values.rule_for(r), r.group) for key, r in character.ratings.items()}
+    ratings |= {key: (values.rule_for(key), r.group) for key, r in character.ratings.items()}
     spent: dict[frozenset[Budget], int] = {}
     for key, (rule, group) in ratings.items():
         payers = frozenset(b for b in game.budgets.values() if {rule.id, group} & set(b.on))
@@ -83,9 +83,9 @@ def budget_problems(values: Values) -> Iterator[Problem]:
 
 def _problem(values: Values, account: Account) -> Problem:
     game, budgets, gap = values.game, account.budgets, account.spent - account.points
-    named = [game.all_ratings[on].group if on in game.all_ratings else on for on in budgets[0].on]
-    place = values.character.places.get(named[0] if named else "", values.character.place)
-    above = any(r.base and r.base.text != "0" for g in named for r in game.ratings[g].list.values())
+    groups = game.groups_of(budgets[0])
+    place = values.character.places.get(groups[0].id, values.character.place)
+    above = any(group.has_bases for group in groups)
     sums = [values.working(budget.points) for budget in budgets]
     how = "" if sums == [str(account.points)] else f" ({' + '.join(sums)})"
     fix = f"Take off {counted(gap, 'point')}" if gap > 0 else f"Spend {-gap:,} more"

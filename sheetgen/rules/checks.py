@@ -172,7 +172,7 @@ def opposed_odds(check: Check, target: int, against: int, mode: str = "normal") 
             ways[stands, measure(check, rule.score, reading) if stands else 0] += count
         return ways
 
-    ways = dict.fromkeys(["win", "tie", "lose"] + ["both_fail"] * rule.needs_success, 0)
+    ways = {"win": 0, "tie": 0, "lose": 0} | ({"both_fail": 0} if rule.needs_success else {})
     ours = standings(_readings(check, target, mode))
     theirs = standings(_readings(check, against, "normal"))
     below, total = 0, theirs.total()

@@ -35,10 +35,15 @@ def _missing(values: Values) -> Broken:
         ]
         if needed and missing and not {group.id, "base"} & character.unread:
             fix = f"Give it a {missing[0].id}" if character.is_npc else f"Add to [{group.id}]"
-            fix += ", or a base for everything" * (character.is_npc and values.game.npcs.base)
+            if character.is_npc and values.game.npcs.base:
+                fix += ", or a base for everything"
             names = listed((rating.name for rating in missing), "or")
             place = character.places.get(group.id, character.place)
             yield place, f"{character.name or 'This one'} has no {names}. {fix}."
+    for field in values.game.fields_of(npc=False):
+        is_given = field.id in values.scope or field.id in character.unread
+        if field.id in values.game.names_in_formulas and not (is_given or character.is_npc):
+            yield character.place, f"The rules need {field.name}. Add it: {field.id} = 0."
 
 
 def _limit(values: Values, formula: Formula, rule: Bounded, what: str) -> str:
@@ -51,9 +56,9 @@ def _limit(values: Values, formula: Formula, rule: Bounded, what: str) -> str:
 
 def _bounds(values: Values) -> Broken:
     game, character = values.game, values.character
-    rated = {key: (r.name, values.rule_for(r), r.place) for key, r in character.ratings.items()}
+    rated = {key: (r.name, values.rule_for(key), r.place) for key, r in character.ratings.items()}
     for key, rating in game.all_ratings.items():
-        if key in values.scope and key not in rated and "parent" in _names(rating.max):
+        if key in values.scope and key not in rated and not rating.specialised:
             rated[key] = rating.name, rating, character.places.get(rating.group, character.place)
     for key, (name, rule, place) in rated.items():
         value, lowest = values.scope[key], rule.min or rule.base
@@ -69,10 +74,6 @@ def _bounds(values: Values) -> Broken:
                 other = f" or raise {game.label(under)}" if "parent" in highest.names else ""
                 yield place, f"{name} is {value}, above {limit}. Lower it by {value - high}{other}."
                 break
-
-
-def _names(formula: Formula | None) -> set[str]:
-    return formula.names if formula else set()
 
 
 def _pick_counts(values: Values) -> Broken:
@@ -120,7 +121,7 @@ def _caps(at_creation: Values) -> Broken:
     now = Values(game, character, advanced=True)
     for key, advance in {a.rating: a for a in character.advances if a.rating in now.scope}.items():
         rated = character.ratings.get(key)
-        rule = now.rule_for(rated) if rated else game.all_ratings[key]
+        rule = now.rule_for(key)
         if not rule.max or (cap := now.number(rule.max, rule)) is None:
             continue
         if at_creation.scope[key] <= cap < now.scope[key]:

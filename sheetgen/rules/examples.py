@@ -7,9 +7,8 @@ from typing import Any
 from sheetgen.names import advice, listed, match_key, to_id
 from sheetgen.problems import Failure, Report
 from sheetgen.rules import checks
-from sheetgen.rules.character import Character
 from sheetgen.rules.game import Example, Game
-from sheetgen.rules.values import Values
+from sheetgen.rules.values import values_from
 from sheetgen.rules.working import percent
 
 _GIVEN_TO_CHECKS = ["target", "roll", "mode", "against", "extra"]
@@ -33,7 +32,7 @@ def _known(example: Example, name: str, options: Any) -> str:
 def _value(game: Game, example: Example) -> int | str:
     values = game.value_order
     given = {_known(example, name, values): value for name, value in example.given.items()}
-    scope = Values(game, Character(name="", place=example.place, stated=given)).scope
+    scope = values_from(game, given)
     if (key := _known(example, example.value or "", values)) not in scope:
         raise Failure.at(example.place, f"{key} needs more than this example gives. Add to given.")
     result: int | str = scope[key]

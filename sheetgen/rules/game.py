@@ -60,6 +60,14 @@ class Group(Bounded):
     columns: dict[str, Calculated] = field(default_factory=dict)
     ladder: Formula | None = None
 
+    @property
+    def has_bases(self) -> bool:
+        return any(rating.base and rating.base.text != "0" for rating in self.list.values())
+
+    @property
+    def takes_new_names(self) -> bool:
+        return self.open or any(rating.specialised for rating in self.list.values())
+
 
 @record
 class Budget(Named):
@@ -236,6 +244,16 @@ class Game:
         return {match_key(name): key for name, key in self.value_names.items()}
 
     @cached_property
+    def names_in_formulas(self) -> set[str]:
+        """In those that a character's legality or values rest on."""
+        formulas = [item.formula for item in self.derived.values()]
+        formulas += [requirement.formula for requirement in self.requirements]
+        formulas += [budget.points for budget in self.budgets.values()]
+        for rating in self.all_ratings.values():
+            formulas += filter(None, (rating.base, rating.min, rating.max, rating.max_at_creation))
+        return {name for formula in formulas for name in formula.names}
+
+    @cached_property
     def shared(self) -> dict[str, Any]:
         """What any formula may use."""
         return {**self.numbers, **{f"{key}()": t.look_up for key, t in self.tables.items()}}
@@ -256,6 +274,10 @@ class Game:
 
     def check_of(self, user: Group | Repeat | Example) -> Check:
         return self.checks[user.check] if user.check else self.main_check
+
+    def groups_of(self, budget: Budget) -> list[Group]:
+        ids = (self.all_ratings[on].group if on in self.all_ratings else on for on in budget.on)
+        return [self.ratings[key] for key in ids]
 
     def fields_of(self, *, npc: bool) -> Iterator[Field]:
         others = "characters" if npc else "npcs"

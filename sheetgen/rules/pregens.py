@@ -6,7 +6,7 @@ from typing import Any
 
 from sheetgen.names import match_key, to_id
 from sheetgen.rules.character import Character, Rated
-from sheetgen.rules.game import Concept, Game, Group, Pick, Rating
+from sheetgen.rules.game import Bounded, Concept, Game, Group, Pick, Rating
 from sheetgen.rules.record import Ref
 from sheetgen.rules.values import Values
 
@@ -39,13 +39,14 @@ class Pregen:
         for group in game.ratings.values():
             self._start(group)
             for budget in game.budgets.values():
-                groups = [
-                    game.all_ratings[k].group if k in game.all_ratings else k for k in budget.on
-                ]
-                if groups and max(groups, key=list(game.ratings).index) == group.id:
+                last = max((g.id for g in game.groups_of(budget)), key=list(game.ratings).index)
+                if last == group.id:
                     self._spend(self._values().number(budget.points) or 0, set(budget.on))
             if points := game.random.points.get(Ref(group.id)):
                 self._spend(points, {group.id})
+        for field in game.fields_of(npc=False):
+            if field.id in game.names_in_formulas and field.default is None:
+                keys.setdefault(field.id, self.random.randint(1, 10))
         values = self._values()
         for group in game.ratings.values():
             keys[group.id] = {
@@ -62,8 +63,7 @@ class Pregen:
     def _values(self) -> Values:
         return Values(self.game, Character(name="", place=self.game.place, ratings=self.ratings))
 
-    def _range(self, rated: Rated, values: Values) -> tuple[int, int | None]:
-        rule = values.rule_for(rated)
+    def _range(self, rule: Bounded, values: Values) -> tuple[int, int | None]:
         highs = [values.number(bound, rule) for bound in (rule.max_at_creation, rule.max)]
         low = values.number(rule.min or rule.base, rule) or 0
         return low, min((high for high in highs if high is not None), default=None)
@@ -87,7 +87,7 @@ class Pregen:
             rated = Rated(
                 id=key, name=name, group=group.id, value=0, place=rule.place, note=note, kind=kind
             )
-            low, high = self._range(rated, values)
+            low, high = self._range(rule, values)
             dice = rule.roll or self.game.random.roll.get(Ref(group.id))
             if {kind, group.id} & paid or (rule.base and not dice):
                 value = max(low, values.number(rule.base, rule) or low)
@@ -106,7 +106,7 @@ class Pregen:
         values = self._values()
         keys = [key for key, rated in self.ratings.items() if {rated.kind, rated.group} & on]
         for key in keys:
-            rule = values.rule_for(self.ratings[key])
+            rule = values.rule_for(key)
             if not rule.base:  # its minimum was not free
                 points -= self.ratings[key].value
         spread = 0.35 if len(keys) <= 6 and points >= 50 else 0.75
@@ -116,7 +116,7 @@ class Pregen:
             weights[key] /= 1000
         for key in set(keys) - set(others):
             weights[key] = 1 + spread * 2
-        highs = {key: self._range(self.ratings[key], values)[1] for key in keys}
+        highs = {key: self._range(values.rule_for(key), values)[1] for key in keys}
         now = {key: self.ratings[key].value for key in keys}
         added = dict.fromkeys(keys, 0)
         step = max(5, points // 500) if points >= 50 else 1

@@ -11,7 +11,7 @@ from sheetgen.rules.improvement import Improvement
 from sheetgen.rules.working import in_words, signed
 
 
-def say(game: Game, formula: Formula, group: Group | None = None) -> str:
+def formula_text(game: Game, formula: Formula, group: Group | None = None) -> str:
     def label(name: str) -> str:
         parents = [r.under for r in group.list.values() if r.under] if group else []
         if name == "parent" and parents:
@@ -21,7 +21,7 @@ def say(game: Game, formula: Formula, group: Group | None = None) -> str:
     return in_words(formula, label)
 
 
-def say_dice(dice: Dice) -> str:
+def dice_text(dice: Dice) -> str:
     def kept(found: re.Match[str]) -> str:
         return f" (keep the {'highest' if found[1].lower() == 'h' else 'lowest'} {found[2]})"
 
@@ -30,17 +30,16 @@ def say_dice(dice: Dice) -> str:
 
 def _bounds(game: Game, group: Group, rule: Bounded) -> list[str]:
     high = rule.max_at_creation or rule.max
-    parts = [f"rolled on {say_dice(rule.roll)}"] if rule.roll else []
+    parts = [f"rolled on {dice_text(rule.roll)}"] if rule.roll else []
     if rule.min and high:
-        span = f"from {say(game, rule.min, group)} to {say(game, high, group)}"
+        span = f"from {formula_text(game, rule.min, group)} to {formula_text(game, high, group)}"
         return [", ".join([*parts, span])]
-    parts += [f"at least {say(game, rule.min, group)}"] if rule.min else []
-    return parts + ([f"no higher than {say(game, high, group)}"] if high else [])
+    parts += [f"at least {formula_text(game, rule.min, group)}"] if rule.min else []
+    return parts + ([f"no higher than {formula_text(game, high, group)}"] if high else [])
 
 
 def group_rule(game: Game, group: Group) -> str:
     sentences, usual = [], _bounds(game, group, group)
-    has_bases = any(r.base and r.base.text != "0" for r in group.list.values())
     if group.open:
         sentences.append("Name your own.")
     if special := [rating.name for rating in group.list.values() if rating.specialised]:
@@ -51,10 +50,10 @@ def group_rule(game: Game, group: Group) -> str:
             some = [game.name_of(key) for key in budget.on if key in group.list]
             sentences.append(
                 f"Share {'exactly' if budget.exact else 'up to'} "
-                f"{say(game, budget.points)} points{own}"
+                f"{formula_text(game, budget.points)} points{own}"
                 + (f" among {listed(some)}." if some else ".")
             )
-    if each := (["at least its base"] if has_bases and not group.min else []) + usual:
+    if each := (["at least its base"] if group.has_bases and not group.min else []) + usual:
         sentences.append(f"Each is {listed(each)}.")
     for rating in group.list.values():
         if (its_own := _bounds(game, group, rating)) != usual:
@@ -63,7 +62,7 @@ def group_rule(game: Game, group: Group) -> str:
 
 
 def pick_rule(game: Game, pick: Pick) -> str:
-    count = say(game, pick.count) if pick.count else ""
+    count = formula_text(game, pick.count) if pick.count else ""
     if count.isdecimal():
         count = counted(int(count), pick.singular, pick.name.lower())
     if pick.bonus is None or not pick.of:
@@ -88,7 +87,9 @@ def workings(game: Game) -> list[tuple[str, str]]:
     columns = (column for group in game.ratings.values() for column in group.columns.values())
     items = [*game.derived.values(), *columns]
     return list(
-        dict.fromkeys((i.name, f"{say(game, i.formula)}.") for i in items if i.formula.names)
+        dict.fromkeys(
+            (i.name, f"{formula_text(game, i.formula)}.") for i in items if i.formula.names
+        )
     )
 
 
@@ -115,27 +116,31 @@ def mode_rules(game: Game, check: Check) -> list[tuple[str, str]]:
     """In the game's own words, if it has them."""
     rules = []
     for mode in check.modes.values():
-        parts = [f"The target is {say(game, mode.target)}."] if mode.target else []
-        parts += [f"Roll an extra {say_dice(mode.extra)}."] if mode.extra else []
+        parts = [f"The target is {formula_text(game, mode.target)}."] if mode.target else []
+        parts += [f"Roll an extra {dice_text(mode.extra)}."] if mode.extra else []
         if mode.also:
-            parts.append(f"Also read the roll as {say(game, mode.also)}, and keep the {mode.keep}.")
+            parts.append(
+                f"Also read the roll as {formula_text(game, mode.also)}, and keep the {mode.keep}."
+            )
         if parts:
             rules.append((mode.name, mode.about or " ".join(parts)))
     return rules
 
 
 def check_rules(game: Game, check: Check) -> list[tuple[str, str]]:
-    rules = [("Dice", f"Roll {say_dice(check.dice)}. The first result that fits applies.")]
+    rules = [("Dice", f"Roll {dice_text(check.dice)}. The first result that fits applies.")]
     for outcome in check.outcomes.values():
-        when = f"When {say(game, outcome.when)}." if outcome.when else "Otherwise."
+        when = f"When {formula_text(game, outcome.when)}." if outcome.when else "Otherwise."
         rules.append((outcome.name, f"{when} {outcome.about}".strip()))
     rules += mode_rules(game, check)
     if check.opposed:
-        rules.append(("Opposed", f"Each scores {say(game, check.opposed.score)}. The higher wins."))
+        rules.append(
+            ("Opposed", f"Each scores {formula_text(game, check.opposed.score)}. The higher wins.")
+        )
     return rules
 
 
 def improvement_rule(game: Game, rule: Improvement) -> str:
     each = "once for all the marked ratings" if rule.one_roll else "for each marked rating"
-    gain = listed(map(say_dice, rule.gain), "or")
-    return f"Roll {say_dice(rule.dice)} {each}. When {say(game, rule.when)}, it gains {gain}."
+    gain = listed(map(dice_text, rule.gain), "or")
+    return f"Roll {dice_text(rule.dice)} {each}. When {formula_text(game, rule.when)}, it gains {gain}."

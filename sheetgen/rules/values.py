@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from sheetgen.rules.character import Character, Rated
+from sheetgen.rules.character import Character
 from sheetgen.rules.formula import Formula
 from sheetgen.rules.game import Bounded, Game, Rating
 from sheetgen.rules.hits import parts_of
@@ -63,8 +63,11 @@ class Values:
             if value is not None:
                 self.scope[key] = value
 
-    def rule_for(self, rated: Rated) -> Bounded:
-        return self.game.all_ratings.get(rated.kind) or self.game.ratings[rated.group]
+    def rule_for(self, key: str) -> Bounded:
+        rated = self.character.ratings.get(key)
+        if rated and not rated.kind:
+            return self.game.ratings[rated.group]
+        return self.game.all_ratings[rated.kind if rated else key]
 
     def number(self, formula: Formula | None, owner: Bounded | None = None) -> int | None:
         if formula is None:
@@ -89,3 +92,8 @@ class Values:
             return form.format(self.game.label(name), signed(value))
 
         return in_words(formula, label)
+
+
+def values_from(game: Game, given: dict[str, int | str]) -> dict[str, Any]:
+    """All that can be worked out from a few values."""
+    return Values(game, Character(name="", place=game.place, stated=given)).scope

@@ -1,17 +1,17 @@
 """`sheetgen build`: everything that a campaign folder calls for, and nothing that is up to date."""
 
+import os
 from pathlib import Path
 from typing import Any
 
-from sheetgen.commands.building.jobs import Job, do_all
+from sheetgen.commands.building.digests import Digests
+from sheetgen.commands.building.jobs import do_all
 from sheetgen.commands.building.ledger import Ledger
 from sheetgen.commands.common import echo
 from sheetgen.files.campaign import GAME_FILE
 from sheetgen.files.paths import absolute, campaign_of, confine, is_campaign, shown
 from sheetgen.names import counted
 from sheetgen.problems import Failure, Place, Report, has_errors
-
-INDEX = "index.html"
 
 
 def campaign_for(folder: Path) -> Path:
@@ -25,48 +25,46 @@ def campaign_for(folder: Path) -> Path:
 
 
 def build(folder: Path, flags: dict[str, Any]) -> Report:
-    ledger = Ledger(home := campaign_for(folder))
-    confine(ledger.folder, home, Place(shown(ledger.folder)))
-    common = ledger.common(sorted(flags.items()))
-    index = shown(ledger.folder / INDEX)
-    if ledger.inputs == ledger.everything(common) and all(
-        map(ledger.is_whole, ledger.entries.values())
-    ):
-        echo(f"Everything is up to date. Open {index}")
-        return ledger.problems
+    home = campaign_for(folder)
+    index = confine(home / "build", home, Place(shown(home / "build"))) / "index.html"
+    digests = Digests(home, sorted(flags.items()))
+    ledger, campaign = Ledger(home, digests), digests.of_campaign()
+    if ledger.campaign == campaign and all(map(ledger.is_untouched, ledger.entries.values())):
+        echo(f"Everything is up to date. Open {shown(index)}")
+        return ledger.warnings
 
     from sheetgen.commands.building import contents  # slow to import, so not before it is needed
+    from sheetgen.commands.building.index import write_index
 
-    plan, wanted = contents.plan(home, flags)
-    report, todo = plan.report, dict[Path, tuple[Job, list[Path], str]]()
-    for item in wanted:
-        job = item.job
-        with report.catching():
-            fingerprint = ledger.fingerprint([*item.sources, item.game.folder], common)
-            if ledger.is_fresh(job.output, fingerprint):
-                report += ledger.problems_of(job.output)
-            else:
-                todo[job.output] = job, item.sources or [home], fingerprint
-    made = 0
+    planner, items = contents.plan(home, flags)
+    report, stale = planner.report, []
+    for item in items:
+        inputs = digests.of_document([*item.sources, item.game.folder])
+        if entry := ledger.fresh_entry(item.job.output, inputs):
+            report += entry.warnings
+        else:
+            stale.append((item, inputs))
+    made, finished = 0, False
     try:
-        for job, result in do_all([job for job, _, _ in todo.values()]):
+        results = do_all([item.job for item, _ in stale])
+        for result, (item, inputs) in zip(results, stale, strict=True):
             report += result.problems
             if result.written:
-                ledger.record(job.output, *todo[job.output][1:], result)
+                ledger.record(item.job.output, item.sources or [home], inputs, result)
                 made += 1
-        _remove_leftovers(ledger, {ledger.key(item.job.output) for item in wanted}, report)
-        ledger.record(ledger.folder / INDEX, [], "", contents.write_index(plan, wanted, report))
+        _remove_leftovers(ledger, [index, *(item.job.output for item in items)], report)
+        ledger.record(index, [], "", write_index(index, planner, items))
+        finished = not any(p.severity == "error" or p.draftable for p in report)
     finally:
-        settled = made == len(todo) and not has_errors(report) and not plan.settings.draft
-        ledger.save(ledger.everything(common) if settled else "", report if settled else Report())
-    fresh = f", {len(wanted) - len(todo)} up to date" if len(wanted) > len(todo) else ""
-    echo(f"Printed {counted(made, 'document')}{fresh}. Open {index}")
+        ledger.save(campaign if finished else "", report.in_order() if finished else Report())
+    fresh = f", {len(items) - len(stale)} up to date" if len(items) > len(stale) else ""
+    echo(f"Printed {counted(made, 'document')}{fresh}. Open {shown(index)}")
     return report
 
 
-def _remove_leftovers(ledger: Ledger, wanted: set[str], report: Report) -> None:
+def _remove_leftovers(ledger: Ledger, wanted: list[Path], report: Report) -> None:
     """While there are errors, an output whose source is still there may be waiting for a fix."""
-    for key in list(ledger.entries):
-        waiting = has_errors(report) and ledger.has_source(key)
-        if key not in {*wanted, INDEX} and not waiting:
-            ledger.remove(key)
+    for name in ledger.entries.keys() - set(map(ledger.name, wanted)):
+        sources = (ledger.home / source for source in ledger.entries[name].sources)
+        if not (has_errors(report) and any(map(os.path.exists, sources))):
+            ledger.remove(name)

@@ -1,21 +1,18 @@
-"""What goes into build/, and the page that shows it."""
+"""What goes into build/."""
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
-from urllib.parse import quote
 
 from sheetgen.commands.building import makers
-from sheetgen.commands.building.jobs import Job, Result, digest
+from sheetgen.commands.building.jobs import Job
 from sheetgen.commands.building.plans import Planner
 from sheetgen.files.games import games_in, read_game
-from sheetgen.files.output import write_all
 from sheetgen.files.paths import shown
+from sheetgen.files.rosters import Roster
 from sheetgen.files.settings import read_settings
 from sheetgen.names import counted, to_title
-from sheetgen.problems import Place, Report
 from sheetgen.rules.game import Game
 
 
@@ -30,21 +27,8 @@ class Item(NamedTuple):
 def plan(home: Path, flags: dict[str, Any]) -> tuple[Planner, list[Item]]:
     planner = Planner(home, read_settings(home)._replace(**flags))
     people = [Path(shown(home / "characters"))] if (home / "characters").is_dir() else []
-    rosters = planner.read(people, decks=None)
-    games = [game for roster in rosters for game in roster.games]
-    for folder in games_in(home / "content"):
-        with planner.report.catching():
-            games.append(read_game(folder))
-    by_folder: dict[Path, Game] = {}
-    for game in games:
-        if (
-            twin := by_folder.setdefault(Path(str(planner.folder(game)).casefold()), game)
-        ) is not game:
-            message = (
-                f"{twin.place.file} has this id too, so both would print to one folder. Rename one."
-            )
-            planner.report.error(game.place, message)
-    games = sorted(by_folder.values(), key=lambda game: game.id)
+    rosters = planner.read_all(people)
+    games = _games(planner, rosters)
     items = []
     for job, roster, game in planner.one_each([r for r in rosters if set(r.games) <= set(games)]):
         first = roster.sheets[0].character
@@ -57,6 +41,21 @@ def plan(home: Path, flags: dict[str, Any]) -> tuple[Planner, list[Item]]:
         items.append(Item(screen, game, "Screen", "For the game master", [r.path for r in party]))
     items += [item for game in games for item in _of_game(planner, game)]
     return planner, [item._replace(job=_with_preview(item.job)) for item in items]
+
+
+def _games(planner: Planner, rosters: list[Roster]) -> list[Game]:
+    """Those that the campaign uses or defines."""
+    games = [game for roster in rosters for game in roster.games]
+    for folder in games_in(planner.home / "content"):
+        with planner.report.catching():
+            games.append(read_game(folder))
+    by_folder: dict[str, Game] = {}
+    for game in games:
+        twin = by_folder.setdefault(planner.folder(game).name.casefold(), game)
+        if twin is not game:
+            message = f"{twin.place.file} has this id too, so both would print to one folder."
+            planner.report.error(game.place, f"{message} Rename one.")
+    return sorted(by_folder.values(), key=lambda game: game.id)
 
 
 def _of_game(planner: Planner, game: Game) -> Iterator[Item]:
@@ -72,31 +71,3 @@ def _of_game(planner: Planner, game: Game) -> Iterator[Item]:
 def _with_preview(job: Job) -> Job:
     inner = job.output.relative_to(job.home / "build")
     return job._replace(preview=job.home / "build" / "previews" / inner.with_suffix(".jpg"))
-
-
-def write_index(planner: Planner, items: list[Item], report: Report) -> Result:
-    from sheetgen.documents.press.press import Press
-
-    folder = planner.home / "build"
-
-    def url(path: Path | None) -> str:
-        there = path is not None and path.is_file()
-        return (
-            quote(path.relative_to(folder).as_posix(), errors="surrogateescape")
-            if path and there
-            else ""
-        )
-
-    def by_party(item: Item) -> tuple[int, str]:
-        return -sum(other.game is item.game for other in items[:200]), item.game.id
-
-    games = []
-    for game, some in groupby(sorted(items, key=by_party), lambda item: item.game):
-        links = [(item, url(item.job.output), url(item.job.preview)) for item in some]
-        site = url(planner.folder(game) / "rules" / "index.html")
-        games.append((game, site, [link for link in links if link[1]]))
-    press = Press(planner.home, planner.settings, Place(shown(folder)))
-    errors = [str(problem) for problem in report.in_order() if problem.severity == "error"]
-    page = press.html("index.html", games=games, errors=errors).encode(errors="replace")
-    write_all({(path := folder / "index.html"): page})
-    return Result({path: digest(page)}, Report(), set())

@@ -1,12 +1,12 @@
 """A job makes some files and writes them. Jobs can be sent to other processes."""
 
-import hashlib
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from sheetgen.commands.building.digests import digest
 from sheetgen.commands.building.workers import in_parallel
 from sheetgen.files.output import write_all
 from sheetgen.files.paths import absolute, confine, shown
@@ -34,17 +34,13 @@ class Result(NamedTuple):
     used: set[Path]  # the pictures that went into it
 
 
-def digest(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()[:24]
-
-
 def do(job: Job) -> Result:
     from sheetgen.documents.press.press import Press
 
     press, files = Press(job.home, job.settings, job.place), Files()
     try:
         files = job.make(press, job.output)
-        (press.report.as_draft() if job.settings.draft else press.report).stop_on_errors()
+        press.problems.stop_on_errors()
         _write(files, job.home)
     except Failure as failure:
         return Result({}, Report(press.report + list(failure.problems)).in_order(), set())
@@ -54,9 +50,8 @@ def do(job: Job) -> Result:
         with press.report.catching():
             _write(preview := {job.preview: first_page(files[job.output])}, job.home)
             files |= preview
-    problems = press.report.as_draft() if job.settings.draft else press.report
     written = {path: digest(data) for path, data in files.items()}
-    return Result(written, problems.in_order(), press.assets.used)
+    return Result(written, press.problems.in_order(), press.assets.used)
 
 
 def _write(files: Files, home: Path) -> None:
@@ -67,11 +62,11 @@ def _write(files: Files, home: Path) -> None:
     write_all(files)
 
 
-def do_all(jobs: Sequence[Job]) -> Iterator[tuple[Job, Result]]:
+def do_all(jobs: Sequence[Job]) -> Iterator[Result]:
     with _progress(len(jobs)) as step:
-        for job, result in zip(jobs, in_parallel(do, jobs, each=2), strict=True):
+        for result in in_parallel(do, jobs, each=2):
             step()
-            yield job, result
+            yield result
 
 
 @contextmanager

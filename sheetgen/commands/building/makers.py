@@ -25,7 +25,7 @@ def blank_sheet(game: Game, press: "Press", output: Path) -> Files:
 
 
 def cards(npcs: list[Sheet], press: "Press", output: Path) -> Files:
-    from sheetgen.documents.play.cards import deck
+    from sheetgen.documents.play.deck import deck
 
     return {output: deck(press, npcs, in_parallel)}
 

@@ -26,27 +26,37 @@ class Planner:
     def folder(self, game: Game) -> Path:
         return self.home / "build" / portable(game.id)
 
-    def job(self, make: Callable[..., Any], output: Path | None, place: Place) -> Job:
-        assert output
+    def job(self, make: Callable[..., Any], output: Path, place: Place) -> Job:
         return Job(make, output, self.home, self.settings, place)
 
-    def read(self, paths: Sequence[Path], *, decks: bool | None, game: str = "") -> list[Roster]:
-        """Decks, characters or (for None) both. A folder's others are passed over."""
-        files = {real(file): file for path in paths for file in roster_files(path, self.report)}
+    def read_all(self, paths: Sequence[Path]) -> list[Roster]:
+        return [self._accept(read_roster(file)) for file in self._files(paths)]
+
+    def read_only(self, paths: Sequence[Path], *, decks: bool, game: str = "") -> list[Roster]:
+        """Decks, or characters. A folder's others are passed over."""
         rosters = []
-        for file in files.values():
+        for file in self._files(paths):
             roster = read_roster(file, game)
-            problems = roster.problems.as_draft() if self.settings.draft else roster.problems
-            if decks in (None, roster.is_deck) or not (roster.games or roster.is_deck):
-                self.report += problems
-                rosters.append(roster._replace(sheets=[]) if has_errors(problems) else roster)
+            could_be_either = not (roster.games or roster.is_deck)
+            if roster.is_deck == decks or could_be_either:
+                rosters.append(self._accept(roster))
             elif file in paths:
                 kind, command = ("a character", "sheet") if decks else ("a deck of NPCs", "cards")
                 self.report.error(Place(str(file)), f"This is {kind}. Print it with `{command}`.")
-        if not rosters and not self.report and decks is not None:
+        if not rosters and not self.report:
             what = "NPCs" if decks else "characters"
             self.report.error(Place(str(paths[0])), f"There are no {what} in here.")
         return rosters
+
+    def _files(self, paths: Sequence[Path]) -> list[Path]:
+        files = {real(file): file for path in paths for file in roster_files(path, self.report)}
+        return list(files.values())
+
+    def _accept(self, roster: Roster) -> Roster:
+        """With its problems noted, and with no sheets if they are too bad to print."""
+        problems = roster.problems.as_draft() if self.settings.draft else roster.problems
+        self.report += problems
+        return roster._replace(sheets=[]) if has_errors(problems) else roster
 
     def everyone(self, rosters: list[Roster]) -> list[Sheet]:
         """For one document, which is printed with all of them or not at all."""
@@ -57,7 +67,7 @@ class Planner:
 
     def together_or_apart(self, rosters: list[Roster], output: Path | None) -> list[Job]:
         """One job if the output is a PDF, or else one for each file."""
-        if not is_pdf(output):
+        if not (output and is_pdf(output)):
             return [job for job, _, _ in self.one_each(rosters, output)]
         sheets = self.everyone(rosters)
         return [self.job(_maker(sheets), output, sheets[0].character.place)]
@@ -67,11 +77,11 @@ class Planner:
     ) -> Iterator[tuple[Job, Roster, Game]]:
         """A PDF for each file. Under build/, its name depends on the whole campaign, and not on
         which files were asked for, or which can be read today."""
-        rivals = rosters if folder else self._with_namesakes(rosters)
+        rivals = [r for r in rosters if r.games] if folder else self._with_namesakes(rosters)
         by_folder: dict[Path, list[tuple[Roster, Game]]] = defaultdict(list)
         games = list(dict.fromkeys(game for roster in rosters for game in roster.games))
         for roster in rivals:
-            for game in roster.games or games[: 1 if folder else None]:
+            for game in roster.games or games:  # one that can't be read may be of any game
                 usual = self.folder(game) / ("cards" if roster.is_deck else "sheets")
                 by_folder[folder or usual].append((roster, game))
         for place, items in by_folder.items():

@@ -18,7 +18,8 @@ from sheetgen.documents.books.sources import (
 from sheetgen.documents.markdown import tidy, tree
 from sheetgen.documents.markdown.tidy import HEADINGS, new
 from sheetgen.files import images
-from sheetgen.files.paths import absolute, inside, read_text
+from sheetgen.files.paths import absolute, inside
+from sheetgen.files.reading import read_text
 from sheetgen.names import match_key, to_title
 from sheetgen.problems import Failure, Phrase, Place, Report
 from sheetgen.rules.game import Game
@@ -79,8 +80,9 @@ class Book:
         titles = [chapter.title for chapter in self.chapters]
         if len(titles) < 2 or any(re.match(r"(?i)[0-9ivx]+[.:)]|chapter|part ", t) for t in titles):
             return [None] * len(titles)
-        preface = titles[0] == self.title
-        return [None] * preface + [*range(1, len(titles) + 1 - preface)]
+        if titles[0] == self.title:
+            return [None, *range(1, len(titles))]
+        return [*range(1, len(titles) + 1)]
 
     @property
     def words(self) -> dict[str, str]:
@@ -183,10 +185,10 @@ def _openers(body: BeautifulSoup, *, single: bool) -> tuple[list[Tag], Tag | Non
     openers = [heading for heading in tops if heading.name == highest]
     first = next((node for node in body.children if node.get_text().strip()), None)
     titled = bool(openers) and openers[0] is first
+    if not single and highest != "h1":
+        return [], None
     if not single:
-        return openers if highest == "h1" else [], openers[
-            0
-        ] if titled and highest == "h1" else None
+        return openers, openers[0] if titled else None
     next_level = min((heading.name for heading in tops if heading.name != highest), default="")
     below = [heading for heading in tops if heading.name == next_level]
     if titled and len(below) > 2 and below[-1].find_previous_sibling(highest) is first:

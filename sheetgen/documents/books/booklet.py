@@ -98,7 +98,8 @@ def _body(
     for folded in body.find_all("details"):
         folded.name, folded["class"] = "blockquote", "note"
     for box in body.find_all("blockquote", class_=True):
-        box["class"] = [*box.get_attribute_list("class"), *["short"] * (len(box.get_text()) < 900)]  # type: ignore[assignment]
+        if len(box.get_text()) < 900:  # so it is kept on one page
+            box["class"] = " ".join([*box.get_attribute_list("class"), "short"])
     for title in body.find_all("summary"):
         title.name, title["class"] = "p", "label"
     for link in body.find_all("a", class_="xref"):
@@ -112,7 +113,7 @@ def _body(
     )
     texts = ((wide, "".join(_markup(node) for node in nodes)) for wide, nodes in runs)
     blocks = (
-        f'<div class="text{" columns" * (not wide)}">{text}</div>'
+        f'<div class="text{"" if wide else " columns"}">{text}</div>'
         for wide, text in texts
         if text.strip()
     )

@@ -18,7 +18,7 @@ from sheetgen.rules.character import Character
 from sheetgen.rules.dice import Dice
 from sheetgen.rules.game import Game
 from sheetgen.rules.sheet import Line, work_out
-from sheetgen.rules.summary import check_rules, creation_rules, say, say_dice, workings
+from sheetgen.rules.summary import check_rules, creation_rules, dice_text, formula_text, workings
 from sheetgen.rules.values import Values
 from sheetgen.rules.working import decimal, percent, signed
 
@@ -96,7 +96,7 @@ class Figures:
             ],
             "Under": [game.name_of(r.under) if r.under else "" for r in ratings],
             "Covers": [r.about for r in ratings],
-            "Base": [say(game, r.base, group) if r.base else "" for r in ratings],
+            "Base": [formula_text(game, r.base, group) if r.base else "" for r in ratings],
         }
         columns = {head: cells for head, cells in columns.items() if set(cells) - {"", "0"}}
         rows = list(zip(*columns.values(), strict=True))
@@ -119,7 +119,9 @@ class Figures:
         things = list(one_of(game.catalogue, name).values())
         nobody = work_out(game, Character(name="", place=game.place))
         columns = {"Name": [thing.name for thing in things]} | {
-            column.name: [wording.say(nobody, thing.cells.get(key), column) for thing in things]
+            column.name: [
+                wording.cell_text(nobody, thing.cells.get(key), column) for thing in things
+            ]
             for key, column in field.columns.items()
         }
         columns = {head: cells for head, cells in columns.items() if any(cells)}
@@ -152,7 +154,8 @@ class Figures:
         lists["Worked out"] = [*map(said, filter(raised, sheet.derived))]
         box = new("blockquote", class_="example sample")
         box.append(new("p", f"Example: {character.name}", class_="label"))
-        box.extend([new("p", character.description)] * bool(character.description))
+        if character.description:
+            box.append(new("p", character.description))
         for title, items in lists.items():
             if items:
                 box.append(paragraph := new("p"))
@@ -199,9 +202,8 @@ class Figures:
         rule = one_of(self._check.modes, mode)
         if rule.extra or len(self._check.dice.weights) > 200:
             raise TypeError("a grid needs one roll, with 200 results at most")
-        title = f"Every roll against {signed(target)}" + f" when it is {rule.name.lower()}" * (
-            rule.id != "normal"
-        )
+        title = f"Every roll against {signed(target)}"
+        title += "" if rule.id == "normal" else f" when it is {rule.name.lower()}"
         return self._picture(
             title, charts.outcome_grid(self._pen, title, self._check, target, rule.id)
         )
@@ -215,7 +217,7 @@ class Figures:
         for name, gain in self._gains().items():
             needed = (rule.checks_needed(start, goal, gain) for goal in goals)
             rows.append(
-                [name, say_dice(gain), *("never" if n is None else decimal(n, 2) for n in needed)]
+                [name, dice_text(gain), *("never" if n is None else decimal(n, 2) for n in needed)]
             )
         head = ["Rule", "Gain", *(f"To {goal}" for goal in goals)]
         return self._tables(Grid(f"Checks needed from {start}, on average", head, rows, 1))

@@ -113,7 +113,7 @@ class Links:
         else:
             places = [here] if fragment.startswith("fn:") else [here, self.everywhere]
         keys = [fragment or "~", fragment.lower(), f"~{match_key(fragment.split('#')[-1])}"]
-        keys += ["~"] * (fragment == "top")
+        keys += ["~"] if fragment == "top" else []
         return next(
             (anchors[key] for anchors in places for key in keys if key and key in anchors), None
         )

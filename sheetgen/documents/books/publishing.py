@@ -22,7 +22,7 @@ def publish(
         book = read_rulebook(source, press.report, root, ink_saver=settings.ink_saver)
     else:
         book = read_book(source, root, press.report)
-    (press.report.as_draft() if settings.draft else press.report).stop_on_errors()
+    press.problems.stop_on_errors()
     if not book.chapters:
         raise Failure.at(press.place, "There is no text here to make a book of.")
     files, downloads = {}, dict[str, str]()

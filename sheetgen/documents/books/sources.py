@@ -9,7 +9,8 @@ import yaml
 
 from sheetgen import limits
 from sheetgen.files.campaign import walk
-from sheetgen.files.paths import confine, read_text
+from sheetgen.files.paths import confine
+from sheetgen.files.reading import read_text
 from sheetgen.names import match_key
 from sheetgen.problems import Failure, Place, Report, visible
 

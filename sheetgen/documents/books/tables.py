@@ -75,7 +75,7 @@ def fit(table: Tag, column: float, page: float) -> None:
             chosen(head) if head else [], list(map(chosen, rows)), None if tables else caption
         )
         short = len(rows) <= _SHORT and len(piece.get_text()) < 450
-        piece["class"] = " ".join([size, "short" * short])
+        piece["class"] = f"{size} short" if short else size
         piece.insert(bool(piece.caption), _columns([needs[i] for i in part], room, _SIZES[size]))
         tables.append(piece)
     if room > column:  # it spans the columns, and takes its heading along

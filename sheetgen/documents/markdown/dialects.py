@@ -2,89 +2,19 @@
 
 import re
 from collections.abc import Iterator
-from html import escape
 
 from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from sheetgen.files.images import SUFFIXES
-from sheetgen.problems import Place, Report
+from sheetgen.documents.markdown.inline import rewritten
 
-_IN_TEXT = re.compile(
-    r"""(?P<code>(?<!`)(?P<ticks>`{1,9})(?!`)[^`].{0,2000}?(?<!`)(?P=ticks)(?!`)|\\[^|\n])
-    | (?P<embed>!?)\[\[(?P<wiki>[^\[\]\n]{1,300})\]\](?!\()
-    | \]\((?P<address>(?:[^()<>"'\n]|\([^()\n]{0,50}\)){1,400})
-        (?P<title>[ ]["'][^\n]{0,200}?["'])?\)
-    | \^\[(?P<aside>[^\[\]\n]{1,1000})\](?!\()
-    | (?<![A-Za-z0-9])==(?P<marked>[^\s=][^=\n]{0,500})(?<!\s)==(?![A-Za-z0-9])
-    | (?P<emphasis>(?<![\w*)])\*[^\s*][^*\n\[]{0,200}(?<!\s)\*(?=\w))
-    | (?P<times>(?<=[A-Za-z0-9)%])\*(?=[A-Za-z0-9(]))
-    | (?:\n[ ]*)?\{(?::|(?=\#))
-        (?P<attributes>(?:[ ]*+(?:[.\#][\w-]++|[\w-]++=(?:"[^"\n]*"|[^\s{}]++)|toc)){0,20})[ ]*\}
-    | [ ](?::id=|(?=\^[\w-]*[a-z]))(?P<id>\^?[\w-]+)$
-    | \{docsify-[a-z-]+\} | \{%-?[ ]*(?:end)?raw[ ]*-?%\}""",
-    re.VERBOSE | re.DOTALL,
-)
-_LIQUID = re.compile(
-    r"\{\{ *site\.(?:base)?url *\}\}|\{% *link +|%\}|\{\{ *['\"]|['\"] *\|[ a-z_]*\}\}"
-)
-_LIQUID_ADDRESS = re.compile(r"\]\(\{\{ *['\"]([^'\"\n]{1,300})['\"] *\|[ a-z_]*\}\}\)")
-_COMMENT = re.compile(
-    r"""```(?:.*?```|.*) | `[^`\n]{1,500}`
-    | (?P<liquid>\{%-?[ ]*include\b|\{\{[ ]*(?:site|page)\.(?!(?:base)?url))
-    | (?P<comment>(?<![\w%])%%.*?%% | \{%-?[ ]*comment\b.{0,9000}?endcomment[ ]*-?%\})""",
-    re.VERBOSE | re.DOTALL,
-)
 _CALLOUT = re.compile(r"\[!([\w-]+)\][-+]?[ \t]*(.*)\n?")
 
 
-def without_comments(text: str, start: Place, report: Report) -> str:
-    """Obsidian's and Liquid's comments are private, and may run over several paragraphs."""
-    line, position = start.line, 0
-
-    def kept(found: re.Match[str]) -> str:
-        nonlocal line, position
-        line, position = line + text.count("\n", position, found.start()), found.start()
-        if found["comment"]:
-            report.warn(Place(start.file, line), "This is a comment, so it is left out.")
-            return "\n" * found[0].count("\n")
-        if found["liquid"]:
-            report.warn(
-                Place(start.file, line), "Only Jekyll can fill this in, so it is printed as it is."
-            )
-        return found[0]
-
-    return _COMMENT.sub(kept, text)
-
-
-def mend_text(state: StateCore) -> None:
-    """Rewrite each dialect's signs as plain Markdown or HTML, outside code."""
+def rewrite_text(state: StateCore) -> None:
     for token in (token for token in state.tokens if token.type == "inline"):
-        token.content = _IN_TEXT.sub(_mended, _LIQUID_ADDRESS.sub(r"](\1)", token.content)).strip()
-
-
-def _mended(found: re.Match[str]) -> str:
-    if found["code"] or found["emphasis"]:
-        return found[0]
-    if found["wiki"]:
-        target, _, label = (
-            part.strip() for part in found["wiki"].replace("\\|", "|").partition("|")
-        )
-        if found["embed"] and target.lower().endswith(SUFFIXES):
-            if width := re.match("[0-9]+", label):
-                return f'<img src="{escape(target)}" width="{width[0]}">'
-            return f"![{label}](<{target}>)"
-        return f"[{label or target.replace('#', ' › ').lstrip(' ›')}](<./{target}>)"
-    if found["address"]:
-        return f"](<{_LIQUID.sub('', found['address']).strip()}>{found['title'] or ''})"
-    if found["aside"]:
-        return f" ({found['aside']})"
-    if found["marked"]:
-        return f"<mark>{found['marked']}</mark>"
-    if name := found["id"] or next(iter(re.findall(r"#([\w-]+)", found["attributes"] or "")), ""):
-        return f'<a id="{name}"></a>'
-    return r"\*" if found["times"] else ""
+        token.content = rewritten(token.content)
 
 
 def drop_contents_marker(state: StateCore) -> None:

@@ -45,8 +45,8 @@ def grid(table: Tag) -> tuple[list[Tag], list[list[Tag]]]:
     width = max(map(len, rows), default=0)
     head = rows.pop(0) if rows and rows[0] and rows[0][0].name == rows[0][-1].name == "th" else []
     head = head if any(cell.get_text().strip() or cell.img for cell in head) else []
-    for cells in filter(None, [head]):
-        cells += [new("th") for _ in range(width - len(cells))]
+    if head:
+        head += [new("th") for _ in range(width - len(head))]
     return head, [cells + [new("td") for _ in range(width - len(cells))] for cells in rows]
 
 
@@ -116,14 +116,15 @@ def _lists(tree: BeautifulSoup) -> None:
                 node.wrap(new("dd" if items.name == "dl" else "li"))
         start, kind = str(items.get("start", ""))[:9], _NUMERALS.get(str(items.get("type")))
         styles = [f"counter-reset: list-item {int(start) - 1}"] if start.isdecimal() else []
-        if styles := styles + [f"list-style-type: {kind}"] * bool(kind):
+        styles += [f"list-style-type: {kind}"] if kind else []
+        if styles:
             items["style"] = "; ".join(styles)
 
 
 def find_pictures(
-    tree: BeautifulSoup, start: Place, root: Path, report: Report, library: dict[str, Path]
+    tree: BeautifulSoup, start: Place, root: Path, report: Report, library: dict[str, Path] | None
 ) -> list[tuple[Tag, Path, Place]]:
-    """Each image with its file. `library` has the book's images by name, as Obsidian finds them."""
+    """Each image with its file. A book has a `library` of its images by name, as Obsidian does."""
     found, folder = [], Path(start.file).parent
     for image in tree.find_all("img"):
         place, source = place_of(image, start), str(image.get("src", ""))
@@ -143,13 +144,13 @@ def find_pictures(
     return found
 
 
-def _where(name: str, folder: Path, root: Path, library: dict[str, Path]) -> tuple[str, Path]:
+def _where(
+    name: str, folder: Path, root: Path, library: dict[str, Path] | None
+) -> tuple[str, Path]:
     """Beside the text; from the root, perhaps after a site's own prefix; or by its name alone."""
-    rooted = name.startswith("/") and not name.startswith("//")
-    tries = (
-        [(name[1:], root), (name[1:].partition("/")[2], root)]
-        if rooted
-        else [(name, folder), (name, root)]
-    )
-    tries += [(str(library[name.casefold()]), Path())] if name.casefold() in library else []
+    tries = [(name, folder)]
+    if name.startswith("/") and not name.startswith("//"):
+        tries = [(name[1:], root), (name[1:].partition("/")[2], root)]
+    elif library is not None:
+        tries += [(name, root), (str(library.get(name.casefold(), "")), Path())]
     return next(((n, base) for n, base in tries if os.path.isfile(base / n)), tries[0])  # noqa: PTH113

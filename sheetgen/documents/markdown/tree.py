@@ -1,6 +1,7 @@
 """Markdown into a tree of harmless HTML. A tag that isn't known to be harmless stays as text."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from html import escape
@@ -14,7 +15,7 @@ from markdown_it.token import Token
 from mdit_py_plugins.footnote import footnote_plugin
 
 from sheetgen import limits
-from sheetgen.documents.markdown import dialects
+from sheetgen.documents.markdown import dialects, inline
 from sheetgen.problems import Failure, Place, Report, visible
 
 _BLOCKS = """blockquote caption center col colgroup dd details div dl dt figcaption figure h1 h2 h3
@@ -43,9 +44,9 @@ _QUOTES = {"de": "„“‚‘", "fr": "«»“”", "ru": "«»„“", "uk": "
 
 def parse(text: str, place: Place, report: Report, language: str = "en") -> BeautifulSoup:
     """`place` is where the text starts. Links and images carry their line as `data-line`."""
-    text = dialects.without_comments(visible(text), place, report)
+    text = inline.without_comments(visible(text), place, report)
     last = {closer: text.lower().rfind(closer) for closer in ("-->", "</script", "</style")}
-    labels = set(re.findall(r"(?<=\])\[[^\[\]]+\]", text))  # of links such as [text][label]
+    labels = Counter(re.findall(r"\[[^\[\]]+\]", text.casefold()))
     env = {"place": place, "report": report, "last": last, "labels": labels}
     html = _parser(language[:2]).render(text, env)
     depth = 0
@@ -61,7 +62,8 @@ def parse(text: str, place: Place, report: Report, language: str = "en") -> Beau
     )  # fmt: skip
     tree = BeautifulSoup(safe, "html.parser")
     for tag in reversed(tree.find_all(["p", "li", "ul", "ol"])):
-        if not tag.find(True) and not tag.get_text().strip():
+        is_numbered = tag.name == "li" and tag.parent and tag.parent.name == "ol"
+        if not (tag.find(True) or tag.get_text().strip() or is_numbered):
             tag.decompose()
     return tree
 
@@ -77,7 +79,7 @@ def _parser(language: str) -> MarkdownIt:
         dialects.keep_extra_cells,
         dialects.drop_contents_marker,
         dialects.callouts,
-        dialects.mend_text,
+        dialects.rewrite_text,
     )
     for step in steps:
         md.core.ruler.before("inline", step.__name__, step)
@@ -97,12 +99,9 @@ def _line(state: StateBlock, number: int) -> str:
 def _reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     """`[Secret]: traitor` has the form of a link's address, and would vanish."""
     found = re.match(r"(\[[^\[\]]+\]):\s*(\S*)", _line(state, start))
-    if (
-        found
-        and not re.search(r"[/.#]\w|^[#<]|^$", found[2])
-        and found[1] not in state.env["labels"]
-    ):
-        return False
+    if found and state.env["labels"][found[1].casefold()] == 1:  # no link uses it
+        is_address = re.match(r"<?(\w+://|[#<]|\.*/|$)|.*\.[a-z]{2,4}$", found[2])
+        return bool(is_address) and reference(state, start, end, silent)
     return reference(state, start, end, silent)
 
 
@@ -139,7 +138,8 @@ def _raw(_: object, tokens: Sequence[Token], index: int, __: object, env: dict[s
         is_comment = found[0].startswith("<!--") and found[0].endswith("-->")
         if is_comment or re.match(r"</?picture>|<source [^>]*srcset", found[0]):
             return ""
-        if (found[2] or "").lower() not in _TAGS:
+        is_prose = re.fullmatch(r"<[a-z] [\w ]+>", found[0])  # if a <b and c> d
+        if is_prose or (found[2] or "").lower() not in _TAGS:
             return escape(found[0], quote=False)
         name_end = found.end(2) - found.start()
         return f'{found[0][:name_end]} data-line="{line}"{found[0][name_end:]}'

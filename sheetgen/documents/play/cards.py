@@ -1,101 +1,23 @@
 """NPC cards. Each is typeset as a little page, so a full one runs on to the next by itself."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import closing
-from functools import partial
-from itertools import groupby, islice, zip_longest
-from pathlib import Path
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from sheetgen.documents.play import extras, wording
-from sheetgen.documents.play.blocks import in_rows
-from sheetgen.documents.play.cutting import BAR, Layout
-from sheetgen.documents.press.impose import Side, impose
-from sheetgen.documents.press.joining import Joiner
-from sheetgen.documents.press.press import Finisher, Page, Press
-from sheetgen.problems import Place, Report
+from sheetgen.documents.play.rows import in_rows
+from sheetgen.documents.press.press import Page, Press
 from sheetgen.rules.sheet import Sheet
 
-_AT_ONCE = 45  # cards laid out or written together, which bounds the memory that a deck takes
-Card = tuple[Page | None, Page | None]  # front and back
+Card = tuple[Page, Page | None]  # front and back
 
 
-class Part(NamedTuple):
-    """Some sheets of a deck, perhaps made by another process."""
+def cards(press: Press, npcs: list[Sheet], size: tuple[float, float]) -> Iterator[Card]:
+    """For NPCs of one game."""
 
-    pdf: Joiner
-    problems: Report
-    used: set[Path]
-    is_full: bool  # its last sheet of paper has no gaps
-
-
-Mapper = Callable[[Callable[[list[Sheet]], Part], list[list[Sheet]]], Generator[Part, None, None]]
-
-
-def deck(press: Press, npcs: list[Sheet], in_parallel: Mapper) -> bytes:
-    """Parts are made side by side, on the guess that each NPC takes one card. Once a part ends
-    with a gap, the rest are made in one run."""
-    layout, joined, done = Layout.of(press.settings), Joiner(), 0
-    make = partial(_part, press.assets.home, press.place, layout, f"{npcs[0].game.name}: NPC cards")
-    batches = list(_batches(iter(npcs), _AT_ONCE // layout.capacity * layout.capacity))
-    parts: list[Part] = []
-    with closing(in_parallel(make, batches)) as made:
-        for batch, part in zip(batches, made, strict=False):
-            if not part.is_full and batch is not batches[-1]:
-                break
-            parts.append(part)
-            done += len(batch)
-    for part in parts + ([make(npcs[done:])] if npcs[done:] else []):
-        joined.take(part.pdf.whole)
-        press.report += part.problems
-        press.assets.used |= part.used
-    return joined.finished()
-
-
-def _part(home: Path, place: Place, layout: Layout, title: str, npcs: list[Sheet]) -> Part:
-    press, counts = Press(home, layout.settings, place), list[int]()
-    pdf = press.join(title, _papers(press, npcs, layout, counts))
-    return Part(pdf, press.report, press.assets.used, counts[-1] == layout.capacity)
-
-
-def _papers(
-    press: Press, npcs: list[Sheet], layout: Layout, counts: list[int]
-) -> Iterator[tuple[list[Page], Finisher]]:
-    """`counts` is given the number of cards on each sheet of paper."""
-    cards = (
-        card
-        for _, same_game in groupby(npcs, lambda npc: npc.game)
-        for batch in _batches(same_game, _AT_ONCE)
-        for card in _cards(press, batch, layout)
-    )
-    for batch in _batches(cards, _AT_ONCE // layout.capacity * layout.capacity):
-        papers = list(_batches(iter(batch), layout.capacity))
-        counts += map(len, papers)
-        x, y = layout.bar_start
-        pages = press.lay_out(
-            "cards", npcs[0].game, layout.paper, template="card-labels", count=len(papers),
-            bar=BAR, turned=layout.bar_at_side, left=x, top=layout.paper[1] - y,
-        )  # fmt: skip
-        sides: list[Side] = []
-        for label, some in enumerate(papers):
-            numbers = []
-            for front, back in some:
-                numbers.append((len(pages), len(pages) + 1 if back else None))
-                pages += filter(None, (front, back))
-            sides += layout.sides(label, numbers)
-        yield pages, partial(impose, paper=layout.paper, sides=sides)
-
-
-def _batches(items: Iterator[Any], size: int) -> Iterator[list[Any]]:
-    while batch := list(islice(items, size)):
-        yield batch
-
-
-def _cards(press: Press, npcs: list[Sheet], layout: Layout) -> Iterator[Card]:
     def lay_out(faces: Sequence[dict[str, Any]], side: str, fit: str) -> list[list[Page]]:
         groups: list[list[Page]] = []
         game = npcs[0].game
-        for page in press.lay_out("cards", game, layout.card, faces=faces, side=side, fit=fit):
+        for page in press.lay_out("cards", game, size, faces=faces, side=side, fit=fit):
             if not groups or any(name.startswith("card-") for name in page.anchors):
                 groups.append([])
             groups[-1].append(page)
@@ -123,7 +45,7 @@ def _cards(press: Press, npcs: list[Sheet], layout: Layout) -> Iterator[Card]:
             backs += [pages[0] for pages in fitted([again] * short, "back")]
         elif short:
             its_fronts += [pages[0] for pages in lay_out([face] * -short, "spare", "tight")]
-        yield from zip_longest(its_fronts, backs)
+        yield from zip(its_fronts, backs, strict=True)
 
 
 def _face(press: Press, sheet: Sheet) -> dict[str, Any]:
@@ -137,7 +59,7 @@ def _face(press: Press, sheet: Sheet) -> dict[str, Any]:
     derived = [line for line in given if line.id in game.derived and line.id not in game.pools]
     traits, entries, kinds = [], [], []
     for field in game.fields_of(npc=True):
-        said = wording.say(sheet, npc.cells.get(field.id), field)
+        said = wording.cell_text(sheet, npc.cells.get(field.id), field)
         if said and field.kind == "choice":
             kinds.append(wording.Entry(field.name, said))
         elif said and (field.effect or field.arrow != "none"):
@@ -146,8 +68,8 @@ def _face(press: Press, sheet: Sheet) -> dict[str, Any]:
             entries.append(wording.Entry(field.name, said))
         entries += [wording.thing_in_a_line(sheet, t, field) for t in npc.things.get(field.id, ())]
     entries += [wording.picked_in_a_line(sheet, picked) for picked in npc.picked]
-    entries += [wording.Entry("Gear", ", ".join(npc.gear))] * bool(npc.gear)
-    entries += [wording.Entry("Player", npc.player)] * bool(npc.player)
+    others = [wording.Entry("Gear", ", ".join(npc.gear)), wording.Entry("Player", npc.player)]
+    entries += [entry for entry in others if entry.text]
     return {
         "npc": npc,
         "running_head": wording.shortened(npc.name, 26),

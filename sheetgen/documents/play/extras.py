@@ -1,6 +1,7 @@
 """What sheets, cards and the screen print besides numbers: portraits, notes and reminders."""
 
 import re
+from urllib.parse import unquote
 
 from bs4 import BeautifulSoup
 from markupsafe import Markup
@@ -30,15 +31,15 @@ def notes_of(press: Press, character: Character) -> BeautifulSoup | None:
     place = character.notes.place
     notes = tree.parse(character.notes.text, place, press.report)
     tidy.tidy(notes, place)
-    for image, path, _ in tidy.find_pictures(notes, place, character.root, press.report, {}):
+    for image, path, _ in tidy.find_pictures(notes, place, character.root, press.report, None):
         image["src"] = press.assets.url(path, character.root, PORTRAIT_PIXELS)
     for tag in notes.find_all(True):
         tag.attrs.pop("id", None)
         if tag.name in (*tidy.HEADINGS, "summary"):
             tag.name, tag["class"] = "p", "label"
         elif tag.name == "a":
-            address = str(tag.get("href", ""))
-            if address.startswith("http") and address not in tag.get_text():
+            address = unquote(str(tag.get("href", ""))).removeprefix("mailto:").removeprefix("./")
+            if address not in tag.get_text() and not tag.get("class"):  # but not a footnote's mark
                 tag.append(f" ({address})")
             tag.unwrap()
     return notes

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from sheetgen.documents import grids
 from sheetgen.documents.play import extras, wording
-from sheetgen.documents.play.blocks import in_columns, in_rows
+from sheetgen.documents.play.rows import in_columns, in_rows
 from sheetgen.documents.press.press import PAPERS, Page, Press
 from sheetgen.rules.game import Game
 from sheetgen.rules.sheet import Sheet
@@ -95,10 +95,11 @@ def _rows(game: Game, party: list[Sheet]) -> Iterator[Row]:
             others.append(Row(pick.name, [", ".join(names) for names in held], "text"))
     for field in game.fields_of(npc=False):
         cells = [
-            wording.say(sheet, sheet.character.cells.get(field.id), field)
+            wording.cell_text(sheet, sheet.character.cells.get(field.id), field)
             or ", ".join(thing.name for thing in sheet.character.things.get(field.id, ()))
             for sheet in party
         ]
         if any(cells):
             others.append(Row(field.name, cells, "text"))
-    yield from [Row("Also", [""] * len(party), "heading")] * bool(others) + others
+    if others:
+        yield from [Row("Also", [""] * len(party), "heading"), *others]

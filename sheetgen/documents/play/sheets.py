@@ -4,15 +4,17 @@ import textwrap
 from functools import partial
 
 from sheetgen.documents.play import extras, ruling
-from sheetgen.documents.play.blocks import Blocks, in_rows, odds_column
+from sheetgen.documents.play.blocks import Blocks
+from sheetgen.documents.play.rating_blocks import odds_column
+from sheetgen.documents.play.rows import in_rows
 from sheetgen.documents.play.wording import shortened
 from sheetgen.documents.press.forms import fields_on, store_appearances
 from sheetgen.documents.press.press import PAPERS, Page, Press
-from sheetgen.names import listed, to_id
+from sheetgen.names import listed, to_id, to_title
 from sheetgen.rules.character import Character
 from sheetgen.rules.game import Game
 from sheetgen.rules.sheet import Sheet, work_out
-from sheetgen.rules.summary import creation_rules, lookups, say, workings
+from sheetgen.rules.summary import creation_rules, formula_text, lookups, workings
 
 _GEAR_IN_A_COLUMN = 16
 _FIELD_LETTERS = 240  # a form field can't run over a page, so long text is shared among several
@@ -55,12 +57,12 @@ def _pages(press: Press, sheet: Sheet) -> list[Page]:
         gear_rows=in_rows(character.gear, 2 if large else 3) if much_gear else [],
         notes=pictures, note_lines=lines,
         creation=creation_rules(game) + workings(game) + lookups(game) if blank else [],
-        bases={key: say(game, r.base) for key, r in game.all_ratings.items() if r.base},
+        bases={key: formula_text(game, r.base) for key, r in game.all_ratings.items() if r.base},
         constants=[key for key, item in game.derived.items() if not item.formula.names],
         reminders=extras.reminders(press, game, "sheet"),
         pool_numbers={key: number for number, key in enumerate(game.pools, 1)},
         pieces=lambda text: textwrap.wrap(text, _FIELD_LETTERS, break_on_hyphens=False) or [""],
-        to_id=to_id, odds_column=odds_column,
+        to_id=to_id, to_title=to_title, odds_column=odds_column,
     )  # fmt: skip
     pages = lay_out(spare={})
     if not settings.fillable:

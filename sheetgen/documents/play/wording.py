@@ -28,7 +28,7 @@ def amount(given: Amount, of: str = "") -> str:
     return f"{given.value} {of}".rstrip() + (f" ({given.note})" if given.note else "")
 
 
-def say(sheet: Sheet, cell: Cell | None, column: Column) -> str:
+def cell_text(sheet: Sheet, cell: Cell | None, column: Column) -> str:
     game = sheet.game
     if isinstance(cell, Skill):
         name = sheet.lines[cell.id].name
@@ -45,6 +45,10 @@ def say(sheet: Sheet, cell: Cell | None, column: Column) -> str:
     return "" if cell is None else signed(cell)
 
 
+def with_bonus(name: str, bonus: int) -> str:
+    return f"{name} {'−' if bonus < 0 else '+'}{abs(bonus)}"
+
+
 def target_of(sheet: Sheet, cell: Cell | None) -> str:
     value = sheet.line_for(cell).value if isinstance(cell, Skill) else None
     return "" if value is None else signed(value)
@@ -55,7 +59,7 @@ def thing_in_a_line(sheet: Sheet, thing: Thing, field: Field) -> Entry:
     text = ""
     for key, column in field.columns.items():
         cell = thing.cells.get(key)
-        if (said := say(sheet, cell, column)) and cell != column.default:
+        if (said := cell_text(sheet, cell, column)) and cell != column.default:
             bare = column.kind in ("dice", "pool") or key in ("note", "skill")
             label = "" if bare else f"{column.name.lower()} "
             # In a field that only NPCs have, a rating that this one lacks is the players' to roll.
@@ -69,28 +73,25 @@ def thing_in_a_line(sheet: Sheet, thing: Thing, field: Field) -> Entry:
 
 def picked_in_a_line(sheet: Sheet, picked: Picked) -> Entry:
     parts = [picked.benefit] if picked.benefit else []
-    if picked.bonus:
+    if picked.rating:
         line = sheet.lines[picked.rating]
         total = f" = {signed(line.value + picked.bonus)}" if isinstance(line.value, int) else ""
-        parts.insert(0, f"{line.name} {picked.bonus:+}{total}.".replace("-", "−"))
+        parts.insert(0, f"{with_bonus(line.name, picked.bonus)}{total}.")
     if picked.requires:
         parts.append(f"Requires {', '.join(picked.requires)}.")
     return Entry(picked.name, " ".join(parts))
 
 
-def hit_grids(sheet: Sheet) -> list[grids.Grid]:
-    """Of what is worn, and of an NPC's own body."""
+def hit_grids(sheet: Sheet, only: str = "") -> list[grids.Grid]:
+    """Of what is worn, and of one's own body; or of the one field that is named."""
     game, character, rule = sheet.game, sheet.character, sheet.game.hit_locations
     if not rule:
         return []
-    bare: dict[str, Cell] = {
-        k: c.default or 0 for k, c in game.fields[rule.armor].columns.items() if c.kind == "number"
-    }
-    bodies = [
-        Thing(name=game.fields[key].name, place=character.place, cells={**bare, key: cell})
-        for key, cell in character.cells.items()
-        if game.fields[key].kind == "parts"
-    ]
-    return [
-        grids.hit_bands(rule, armor) for armor in (*character.things.get(rule.armor, ()), *bodies)
-    ]
+    columns = game.fields[rule.armor].columns
+    bare: dict[str, Cell] = {k: c.default or 0 for k, c in columns.items() if c.kind == "number"}
+    armors = {rule.armor: character.things.get(rule.armor, ())}
+    for key, cell in character.cells.items():
+        if (field := game.fields[key]).kind == "parts":
+            armors[key] = (Thing(name=field.name, place=character.place, cells=bare | {key: cell}),)
+    chosen = (armor for key, some in armors.items() if only in ("", key) for armor in some)
+    return [grids.hit_bands(rule, armor) for armor in chosen]

@@ -10,7 +10,8 @@ from urllib.parse import quote, unquote, urlsplit
 
 from sheetgen import limits
 from sheetgen.files import images
-from sheetgen.files.paths import BUNDLED_TEMPLATES, absolute, confine, read_bytes, real, shown
+from sheetgen.files.paths import BUNDLED_TEMPLATES, absolute, confine, real, shown
+from sheetgen.files.reading import read_bytes
 from sheetgen.problems import Failure, Place
 
 BASE_URL = "file:///templates/"
@@ -41,6 +42,7 @@ class Assets:
         return bundled_font(PurePosixPath(name).name) if name.startswith("fonts/") else None
 
     def url(self, path: Path, root: Path, longest_side: int = images.PAGE_PIXELS) -> str:
+        self.used.add(path)  # by the name that it was given, which may be a link
         root = real(root)
         mount = next((m for m, known in self.roots.items() if known == root), f"{len(self.roots)}")
         self.roots[mount] = root

@@ -4,7 +4,7 @@ import atexit
 import logging
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import islice
@@ -96,7 +96,7 @@ def _listening(press: "Press", place: Place) -> Iterator[None]:
 def _undrawn(press: "Press", letters: list[str]) -> Iterator[Problem]:
     def problem(place: Place, field: str, some: list[str]) -> Problem:
         named = ", ".join(f"{letter} (U+{ord(letter):04X})" for letter in some[:12])
-        named += " and more" * (len(some) > 12)
+        named += " and more" if len(some) > 12 else ""
         script = unicodedata.name(some[0], "these").split()[0] if some[0].isalpha() else "these"
         return Problem(
             place,
@@ -114,8 +114,8 @@ def _undrawn(press: "Press", letters: list[str]) -> Iterator[Problem]:
 
 
 @lru_cache(maxsize=1)
-def _typesetter(user_fonts: object) -> tuple[Any, dict["Style", Any]]:
-    """Fonts and parsed styles, which are slow to make, for as long as the users' fonts stay."""
+def _typesetter(_owner: "Press | None") -> tuple[Any, dict["Style", Any]]:
+    """Fonts and parsed styles, which are slow to make, for as long as their owner stays."""
     return FontConfiguration(), {}
 
 
@@ -156,25 +156,22 @@ def lay_out(press: "Press", html: str, styles: list["Style"]) -> list["Page"]:
     return list(document.pages)
 
 
-def join(
-    press: "Press", title: str, parts: Iterable[tuple[list["Page"], "Finisher | None"]]
-) -> Joiner:
+def write(press: "Press", title: str, pages: list["Page"], finisher: "Finisher | None") -> Joiner:
+    for text in (text for page in pages for text in off_the_page(page)):
+        message = f"{quoted(text)} runs off the page. Shorten it, or check your own styles."
+        press.report.append(Problem(press.place, message, draftable=True))
     joiner = Joiner()
-    for pages, finisher in parts:
-        for text in (text for page in pages for text in off_the_page(page)):
-            message = f"{quoted(text)} runs off the page. Shorten it, or check your own styles."
-            press.report.append(Problem(press.place, message, draftable=True))
 
-        def finish(_: object, pdf: Any, finisher: "Finisher | None" = finisher) -> None:
-            mend_tags(pdf)
-            if finisher:
-                finisher(pdf)
-            joiner.take(pdf)
+    def finish(_: object, pdf: Any) -> None:
+        mend_tags(pdf)
+        if finisher:
+            finisher(pdf)
+        joiner.take(pdf)
 
-        about = DocumentMetadata(
-            title=title, generator=f"sheetgen {__version__}", lang=pages[0].language
-        )
-        document = Document(pages, about, _Fetcher(press, press.place), pages[0].fonts, {}, None)
-        with _listening(press, press.place):
-            document.write_pdf(pdf_variant="pdf/ua-1", finisher=finish)
+    about = DocumentMetadata(
+        title=title, generator=f"sheetgen {__version__}", lang=pages[0].language
+    )
+    document = Document(pages, about, _Fetcher(press, press.place), pages[0].fonts, {}, None)
+    with _listening(press, press.place):
+        document.write_pdf(pdf_variant="pdf/ua-1", finisher=finish)
     return joiner

@@ -1,6 +1,6 @@
 """One document's way to the page: its settings, templates, styles and problems."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -10,7 +10,8 @@ from sheetgen.documents.press.assets import BASE_URL, Assets
 from sheetgen.documents.press.joining import Joiner
 from sheetgen.documents.press.pango import loading_pango
 from sheetgen.documents.press.templating import Sandbox
-from sheetgen.files.paths import BUNDLED_TEMPLATES, confine, read_text, shown
+from sheetgen.files.paths import BUNDLED_TEMPLATES, confine, shown
+from sheetgen.files.reading import read_text
 from sheetgen.files.settings import Settings
 from sheetgen.problems import Phrase, Place, Report
 from sheetgen.rules.game import Game
@@ -41,6 +42,10 @@ class Press:
         self.phrases: set[Phrase] = set()  # the users' text that is being printed
         self.own_style = ""  # the user's last, to blame for a fault that has no line
         self._styles: dict[str, list[Style]] = {}
+
+    @property
+    def problems(self) -> Report:
+        return self.report.as_draft() if self.settings.draft else self.report
 
     def html(self, template: str, **values: Any) -> str:
         return self.templates.render(template, {"settings": self.settings, **values})
@@ -78,8 +83,11 @@ class Press:
     ) -> list[Page]:
         """The pages of `kind`.html in the style of `kind`.css, at a size in millimetres."""
         self.phrases.update(game.phrases if game else ())
-        names = ["fonts.css", "base.css", f"{kind}.css", *["book-fonts.css"] * (kind == "book")]
-        names += ["large-print.css"] * (self.settings.large_print and kind == "sheet")
+        names = ["fonts.css", "base.css", f"{kind}.css"]
+        if kind == "book":
+            names.append("book-fonts.css")
+        if kind == "sheet" and self.settings.large_print:
+            names.append("large-print.css")
         styles = self.styles(names, game, accent)
         styles += self._style("ink-saver.css") if self.settings.ink_saver else []
         values = {"language": game.language if game else "en", "game": game, "size": size, **values}
@@ -89,10 +97,10 @@ class Press:
         return pdf.lay_out(self, html, styles)
 
     def bind(self, title: str, pages: list[Page], finisher: Finisher | None = None) -> bytes:
-        return self.join(title, [(pages, finisher)]).finished()
+        return self.write(title, pages, finisher).finished()
 
-    def join(self, title: str, parts: Iterable[tuple[list[Page], Finisher | None]]) -> Joiner:
-        """A long PDF comes in parts, each let go when the next is wanted."""
+    def write(self, title: str, pages: list[Page], finisher: Finisher | None) -> Joiner:
+        """A PDF that is still open, so that it can be joined to others."""
         with loading_pango():
             from sheetgen.documents.press import pdf
-        return pdf.join(self, title, parts)
+        return pdf.write(self, title, pages, finisher)

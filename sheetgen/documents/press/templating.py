@@ -12,7 +12,8 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from sheetgen import __version__, limits
 from sheetgen.documents.press.assets import Assets
-from sheetgen.files.paths import read_text, shown
+from sheetgen.files.paths import shown
+from sheetgen.files.reading import read_text
 from sheetgen.problems import Failure, Place
 from sheetgen.rules.working import percent, rough_percent, signed
 
