@@ -144,6 +144,9 @@ def test_imposition():
         ("2**3 or 4**5 if a <b and c> d ^n", "p", "2**3 or 4**5 if a <b and c> d ^n"),
         ("1. one\n2.\n3. three", "li:nth-child(3)", "three"),
         ("~~~\na %% b %% c\n~~~", "code", "a %% b %% c"),
+        ("<table name> owes <a sum> or <b>", "p", "<table name> owes <a sum> or <b>"),
+        ("10%*2 + [A]*-1 + 5%*3 + [B]*-2", "p", "10%*2 + [A]*-1 + 5%*3 + [B]*-2"),
+        ("Be ==very== sure", "mark", "very"),
         ("Write <name> here", "p", "Write <name> here"),
     ],
 )
@@ -198,4 +201,6 @@ def test_pictures():
 
 def test_deep_nesting_and_vast_tables_are_refused():
     assert "limit" in read("> " * 300 + "deep")[1][0].message
-    assert "limit" in read("<table><tr>" + "<td colspan=99 rowspan=99>" * 9)[1][0].message
+    assert (
+        "limit" in read("<table><tr>" + "<td colspan=99 rowspan=99>" * 9 + "</table>")[1][0].message
+    )

@@ -100,6 +100,11 @@ def test_a_file_past_the_limit():
     assert "limit" in only_problem(write("x.toml", DAVE + "#" * 2_000_000))[1]
 
 
+def test_a_path_is_given_back_as_it_was_typed():
+    write("x.toml", "")
+    assert as_json("check", "./x.toml", status=1)[0]["file"] == "./x.toml"
+
+
 def test_an_unreadable_image():
     write("face.png", "not a picture")
     assert "damaged" in only_problem(dave('portrait = "face.png"'))[1]

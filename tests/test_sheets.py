@@ -96,6 +96,15 @@ def test_other_scripts_use_an_installed_font():
     assert "林美玲" in text(sheet(CASES / "awkward/chinese.toml"))
 
 
+def test_one_long_word_wraps_wherever_it_is():
+    word = "Donaudampfschifffahrt" * 4
+    text_in = (
+        example("hack100").read_text().replace("River Lore", word).replace("Tamsin Reed", "m" * 60)
+    )
+    proof(path := sheet(write("a.toml", text_in), "--large-print"), 14)
+    assert word in "".join(letter["text"] for page in pages(path) for letter in page.chars)
+
+
 def test_a_letter_that_no_font_has():
     said = run("sheet", dave('player = "\\U0010FFFD"'), "-o", "out.pdf", status=1).stderr
     assert re.search(r"dave.toml:6:10: .*U\+10FFFD.* in player. Install", said)

@@ -1,5 +1,6 @@
 """Commands that answer a question and write no file."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -7,13 +8,15 @@ import click
 
 from sheetgen.commands.common import PATH, as_json, echo, echo_json, game_named, legal_sheets, tell
 from sheetgen.names import advice, counted, to_id
-from sheetgen.problems import Place, Report, has_errors
+from sheetgen.problems import Place, Problem, Report, has_errors
 
 
 @click.command()
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
+@click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False)
+)
 @as_json
-def check(paths: tuple[Path, ...], as_json: bool) -> None:
+def check(paths: tuple[str, ...], as_json: bool) -> None:
     """List every problem in characters, NPCs and games.
 
     \b
@@ -27,7 +30,7 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
     from sheetgen.files.settings import read_settings
 
     report, count = Report(), 0
-    for path in paths:
+    for path in map(Path, paths):
         with report.catching():
             games, files = campaign.game_folders_in(path), campaign.roster_files(path, report)
             if path.name == SETTINGS or is_campaign(path):
@@ -42,7 +45,7 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
             for file in files:
                 report += read_roster(file).problems
             count += len(games) + len(files) or 1
-    report = report.in_order()
+    report = Report(_as_typed(problem, paths) for problem in report).in_order()
     if as_json:
         echo_json([
             {"file": p.place.file, "line": p.place.line, "column": p.place.column,
@@ -54,6 +57,15 @@ def check(paths: tuple[Path, ...], as_json: bool) -> None:
         found = counted(len(report), "problem") if report else "no problems"
         echo(f"Checked {counted(count, 'file')}: {found}.", err=True)
     sys.exit(int(has_errors(report)))
+
+
+def _as_typed(problem: Problem, paths: tuple[str, ...]) -> Problem:
+    """A Path drops the `./` that a user may have typed."""
+    for typed in paths:
+        if (file := Path(problem.place.file)).is_relative_to(typed) and typed != str(Path(typed)):
+            rest = file.relative_to(typed).parts
+            return problem._replace(place=problem.place._replace(file=os.path.join(typed, *rest)))  # noqa: PTH118
+    return problem
 
 
 @click.command()

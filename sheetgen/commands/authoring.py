@@ -92,7 +92,7 @@ def advance(
     if train and (rolls or gains or not rule.training):
         raise click.UsageError("--train needs a game with training, and no --roll or --gain.")
     if not set(gains) <= {gain for dice in rule.gain for gain in dice.weights}:
-        raise click.UsageError(f"--gain must be from {' or '.join(d.text for d in rule.gain)}.")
+        raise click.UsageError(f"A gain in this game is {' or '.join(d.text for d in rule.gain)}.")
     keys, random = _marked(sheet, rule, skills, file), Random(seed)
     rolled = [None] * len(keys) if train else _rolls(rule, rolls, len(keys), random)
     results = list(attempts(sheet.game, sheet.character, keys, rolled, gains, random))

@@ -24,8 +24,9 @@ def game_problems(folder: Path) -> Report:
             substitute(reminder.text.text, reminder.text.place, values_of(game), report)
         report.stop_on_errors()
         read_rulebook(game, report)
+        report.stop_on_errors()
         try:
             list(islice(ready_made(game, Random(0)), len(game.random.concepts) or 1))
         except Failure as failure:  # a player may yet manage what chance did not
             report += [problem._replace(severity="warning") for problem in failure.problems]
-    return report
+    return report.in_order()

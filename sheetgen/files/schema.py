@@ -63,7 +63,7 @@ def _person(game: Game, *, npc: bool) -> dict[str, Schema]:
     if npc:
         keys["count"] = {"type": "integer", "minimum": 1, "maximum": limits.MOB}
         keys |= {"base": _NUMBER} if game.npcs.base else {}
-        return keys | {key: {"type": ["integer", "string"]} for key in game.value_order}
+        return keys | {key: {"type": ["integer", "string", "object"]} for key in game.value_order}
     advance: dict[str, Schema] = {"skill": _TEXT, "gain": _NUMBER, "date": {}, "note": _TEXT}
     advance |= {pick.singular: _pick(game, pick) for pick in game.picks.values()}
     return keys | {"advances": {"type": "array", "items": _table(advance)}}

@@ -4,7 +4,6 @@ import io
 import re
 import zipfile
 import zlib
-from contextlib import suppress
 from fractions import Fraction
 from typing import Any
 
@@ -44,19 +43,22 @@ def read_tabs(data: bytes, name: str) -> dict[str, list[list[Any]]]:
         with zipfile.ZipFile(mended := io.BytesIO(), "w") as archive:
             for part, xml in parts.items():
                 archive.writestr(part, _as_shown(xml, percentages))
-        book = CalamineWorkbook.from_filelike(io.BytesIO(mended.getvalue()))
-        return {visible(tab): _rows(book.get_sheet_by_name(tab)) for tab in book.sheet_names}
+        is_xlsx = "content.xml" not in parts  # calamine can't tell which cells of an ODS are merged
+        book = CalamineWorkbook.from_filelike(
+            io.BytesIO(mended.getvalue()), load_merged_cells=is_xlsx
+        )
+        return {
+            visible(tab): _rows(book.get_sheet_by_name(tab), is_xlsx) for tab in book.sheet_names
+        }
     except _FAULTS:
         message = "This workbook is damaged, or has a password. Save it again, or export it as CSV."
         raise Failure.at(Place(name), message) from None
 
 
-def _rows(tab: CalamineSheet) -> list[list[Any]]:
+def _rows(tab: CalamineSheet, has_merges: bool) -> list[list[Any]]:
     """A cell that is merged down a column belongs to each of its rows."""
     rows: list[list[Any]] = tab.to_python(skip_empty_area=False)
-    merged = None
-    with suppress(CalamineError):  # it can't tell for ODS
-        merged = tab.merged_cell_ranges
+    merged = tab.merged_cell_ranges if has_merges else None
     for (top, column), (bottom, _) in (merged or [])[: len(rows) * 20]:
         for row in rows[top + 1 : bottom + 1]:
             if column < len(row) and any(cell != "" for cell in row):

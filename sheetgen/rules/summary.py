@@ -143,4 +143,5 @@ def check_rules(game: Game, check: Check) -> list[tuple[str, str]]:
 def improvement_rule(game: Game, rule: Improvement) -> str:
     each = "once for all the marked ratings" if rule.one_roll else "for each marked rating"
     gain = listed(map(dice_text, rule.gain), "or")
-    return f"Roll {dice_text(rule.dice)} {each}. When {formula_text(game, rule.when)}, it gains {gain}."
+    when = formula_text(game, rule.when)
+    return f"Roll {dice_text(rule.dice)} {each}. When {when}, it gains {gain}."

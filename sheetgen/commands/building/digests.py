@@ -1,4 +1,4 @@
-"""Digests of a build's inputs. They go by contents, so no change is missed and a copy is the same."""
+"""Digests of a build's inputs. They go by contents, so that no change is missed."""
 
 import hashlib
 from collections.abc import Iterable

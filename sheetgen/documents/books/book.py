@@ -207,6 +207,12 @@ def _chapters(
     is_first = single or (source.path.stem.lower() in FIRST_NAMES and not book.chapters)
     if title and is_first and not named and "book" not in book.about:
         book.title = text_of(title)
+    alias = "" if "navorder" in source.about else source.about.get("title", "")
+    if openers and match_key(alias) not in map(match_key, ("", book.title, text_of(openers[0]))):
+        if book.chapters or "book" in book.about or book.game:
+            openers[0].insert_after(new("p", alias, class_="alias"))
+        else:
+            book.title = alias  # the first file has two titles, so this one is the book's
     stem = re.sub(r"^[0-9]+[-_. ]+", "", source.path.stem).replace("-", "_")
     name = source.about.get("title") or to_title(stem) or book.title
     starts, section = set(map(id, openers)), None

@@ -14,6 +14,7 @@ _SIZES = {"": 8.5, "small": 7.2}  # points, as in book.css
 _PADDING = 8  # points, at both sides of a cell together
 _LONGEST_WORD = 11  # ems; a longer one is broken rather than given its way
 _COMFORT = 7  # ems that a column of prose should have
+_TALL = 500  # letters in a row, which may then run over a page
 _SHORT = 12  # rows, which are kept on one page
 
 
@@ -74,6 +75,8 @@ def fit(table: Tag, column: float, page: float) -> None:
         piece = table_of(
             chosen(head) if head else [], list(map(chosen, rows)), None if tables else caption
         )
+        for row in (row for row in piece.find_all("tr") if len(row.get_text()) > _TALL):
+            row["class"] = "tall"
         short = len(rows) <= _SHORT and len(piece.get_text()) < 450
         piece["class"] = f"{size} short" if short else size
         piece.insert(bool(piece.caption), _columns([needs[i] for i in part], room, _SIZES[size]))

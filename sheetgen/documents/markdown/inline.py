@@ -44,11 +44,14 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     # ^[a footnote, in place]
     (r"\^\[([^\[\]\n]{1,1000})\](?!\()", r" (\1)"),
     # ==marked==, but not a==b and c==d
-    (r"(?<![A-Za-z0-9])==([^\s=][^=\n]{0,500})(?<!\s)==(?![A-Za-z0-9])", r"<mark>\1</mark>"),
+    (
+        r"(?<![A-Za-z0-9])==([^\s=][^=\n]{0,500})(?<!\s)==(?![A-Za-z0-9])",
+        r'<mark title="">\1</mark>',
+    ),
     # STR*2 and 2**3, but not *Fire*ball
     (
-        r"(?P<emphasis>(?<![\w*)])\*[^\s*][^*\n\[]{0,200}(?<!\s)\*(?=\w))"
-        r"|(?<=[A-Za-z0-9)%])\*(?=[A-Za-z0-9(])|(?<=[0-9])\*\*(?=[0-9])",
+        r"(?P<emphasis>(?<![\w*)%\]])\*[^\s*][^*\n\[]{0,200}(?<!\s)\*(?=\w))"
+        r"|(?<=[A-Za-z0-9)%\]])\*(?=[A-Za-z0-9(\[]|[-−][0-9])|(?<=[0-9])\*\*(?=[0-9])",
         _times,
     ),
     # {: .class #id } and {#id}

@@ -94,6 +94,9 @@ def tidy(tree: BeautifulSoup, place: Place) -> None:
                 wrapper.unwrap()
     for paragraph in (p for summary in tree.find_all("summary") for p in summary.find_all("p")):
         paragraph.unwrap()
+    for paragraph in tree.find_all("p"):
+        if paragraph.img and not paragraph.get_text().strip():
+            paragraph["style"] = "text-align: center"
     _lists(tree)
     for note in tree.find_all("div", class_="footnote"):
         if note.p and note.b:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from html import escape
 from typing import Any
@@ -24,7 +24,21 @@ _INLINES = (
     "a abbr b br cite code del dfn em font i img ins kbd mark q s small span strong sub sup u"
 )
 _TAGS = {*_BLOCKS.split(), *_INLINES.split()}
-_NESTING = _TAGS - {"br", "col", "dd", "dt", "hr", "img", "li", "p", "td", "th", "tr"}
+_NESTING = _TAGS - {
+    "br",
+    "col",
+    "dd",
+    "dt",
+    "hr",
+    "img",
+    "li",
+    "p",
+    "td",
+    "th",
+    "tr",
+    "thead",
+    "tbody",
+}
 _ATTRIBUTES = {
     "*": {"id"}, "a": {"href", "name", "data-line"},
     "img": {"src", "alt", "title", "width", "data-line"},
@@ -48,6 +62,7 @@ def parse(text: str, place: Place, report: Report, language: str = "en") -> Beau
     last = {closer: text.lower().rfind(closer) for closer in ("-->", "</script", "</style")}
     labels = Counter(re.findall(r"\[[^\[\]]+\]", text.casefold()))
     env = {"place": place, "report": report, "last": last, "labels": labels}
+    env["closed"] = set(re.findall(r"</(\w+)", text.lower()))
     html = _parser(language[:2]).render(text, env)
     depth = 0
     for found in re.finditer(r"<(/?)(\w+)", html):
@@ -105,11 +120,25 @@ def _reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return reference(state, start, end, silent)
 
 
+def _is_harmless_tag(markup: str, env: Mapping[str, Any]) -> bool:
+    """Not `<code word>`, nor a `<table>` that is never closed: those are the writer's own text."""
+    found = re.fullmatch(r"</?([a-z][a-z0-9]*)(\s[^<>]*?)?/?>", markup.lower())
+    if not found or found[1] not in _TAGS:
+        return False
+    if "=" in markup or markup.startswith("</"):
+        return True
+    words = set((found[2] or "").split()) - {"open", "close", "markdown", "reversed", "hidden"}
+    return not words and (found[1] in env["closed"] or found[1] not in _NESTING)
+
+
 def _html_block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     line = _line(state, start)
     tag = re.match(r"<(!--|/?[a-z][a-z0-9]*\b(?!-))", line.lower())
     name = tag[1].lstrip("/") if tag else ""
     if name not in (*_BLOCKS.split(), "!--", "script", "style") or state.is_code_block(start):
+        return False
+    opening = re.match(r"<[^<>]*>", line)
+    if name in _TAGS and opening and not _is_harmless_tag(opening[0], state.env):
         return False
     closer = {"!--": "-->", "script": "</script", "style": "</style"}.get(name)
     if closer and state.env["last"][closer] < state.bMarks[start]:
@@ -138,8 +167,7 @@ def _raw(_: object, tokens: Sequence[Token], index: int, __: object, env: dict[s
         is_comment = found[0].startswith("<!--") and found[0].endswith("-->")
         if is_comment or re.match(r"</?picture>|<source [^>]*srcset", found[0]):
             return ""
-        is_prose = re.fullmatch(r"<[a-z] [\w ]+>", found[0])  # if a <b and c> d
-        if is_prose or (found[2] or "").lower() not in _TAGS:
+        if not _is_harmless_tag(found[0], env):
             return escape(found[0], quote=False)
         name_end = found.end(2) - found.start()
         return f'{found[0][:name_end]} data-line="{line}"{found[0][name_end:]}'

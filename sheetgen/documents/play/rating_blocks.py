@@ -39,7 +39,7 @@ class RatingBlocks:
         self.heads = {key for key in parents if not ratings[key].under}
 
     def group(self, group: Group) -> Iterator[Block]:
-        """A head or a pool has a box. It is also listed, if there is more to say than fits there."""
+        """A head or a pool has a box. It is listed too, if there is more to say than fits."""
         lines = [line for line in self._shown(group) if self._head_of(line) is None]
         heads = [line for line in lines if line.id in self.heads]
         pools = [line for line in lines if line.id in self.game.pools and line not in heads]

@@ -15,10 +15,11 @@ class Entry(NamedTuple):
     text: str
 
 
-def shortened(name: str, room: int) -> str:
+def shortened(name: str, room: float) -> str:
     """For a running head, which can't wrap. The whole name is on the first page."""
     for length, letter in enumerate(name):
-        room -= 2 if unicodedata.east_asian_width(letter) in "WF" or letter in "WMЖШЩЮ@" else 1
+        is_wide = unicodedata.east_asian_width(letter) in "WF" or letter in "WMЖШЩЮ@mwжшщю%"
+        room -= 2 if is_wide else 1.3 if letter.isupper() else 1
         if room < 0:
             return name[:length].rstrip() + "…"
     return name
@@ -89,7 +90,7 @@ def hit_grids(sheet: Sheet, only: str = "") -> list[grids.Grid]:
         return []
     columns = game.fields[rule.armor].columns
     bare: dict[str, Cell] = {k: c.default or 0 for k, c in columns.items() if c.kind == "number"}
-    armors = {rule.armor: character.things.get(rule.armor, ())}
+    armors: dict[str, tuple[Thing, ...]] = {rule.armor: character.things.get(rule.armor, ())}
     for key, cell in character.cells.items():
         if (field := game.fields[key]).kind == "parts":
             armors[key] = (Thing(name=field.name, place=character.place, cells=bare | {key: cell}),)
