@@ -169,3 +169,14 @@ def test_a_file_added_during_a_build_is_not_missed(campaign, monkeypatch):
     monkeypatch.setattr(index, "write_index", lambda *args: person("late") and real(*args))
     edit("characters/bob.toml", "5", "6")
     assert "late.pdf" not in rebuilt() and "late.pdf" in rebuilt()
+
+
+def test_no_temporary_files_are_left(tmp_path):
+    (scratch := tmp_path / "scratch").mkdir()
+    run("new", "mayhem", "--random", "--count", 4)
+    for output in ("all.pdf", "each"):
+        assert (
+            run_apart("sheet", "characters", "-o", output, env={"TMPDIR": str(scratch)}).returncode
+            == 0
+        )
+    assert [path.name for path in scratch.iterdir() if "jinja" not in path.name] == []

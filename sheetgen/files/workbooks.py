@@ -44,12 +44,9 @@ def read_tabs(data: bytes, name: str) -> dict[str, list[list[Any]]]:
             for part, xml in parts.items():
                 archive.writestr(part, _as_shown(xml, percentages))
         is_xlsx = "content.xml" not in parts  # calamine can't tell which cells of an ODS are merged
-        book = CalamineWorkbook.from_filelike(
-            io.BytesIO(mended.getvalue()), load_merged_cells=is_xlsx
-        )
-        return {
-            visible(tab): _rows(book.get_sheet_by_name(tab), is_xlsx) for tab in book.sheet_names
-        }
+        book = CalamineWorkbook.from_filelike(io.BytesIO(mended.getvalue()))
+        tabs = (book.get_sheet_by_name(tab, load_merged_cells=is_xlsx) for tab in book.sheet_names)
+        return {visible(tab.name): _rows(tab, is_xlsx) for tab in tabs}
     except _FAULTS:
         message = "This workbook is damaged, or has a password. Save it again, or export it as CSV."
         raise Failure.at(Place(name), message) from None

@@ -10,6 +10,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote
+from weakref import WeakSet
 
 from weasyprint import CSS, HTML, Document
 from weasyprint.document import DocumentMetadata
@@ -28,6 +29,7 @@ from sheetgen.problems import Failure, Place, Problem
 if TYPE_CHECKING:
     from sheetgen.documents.press.press import Finisher, Page, Press, Style
 
+_FONT_SETS: WeakSet[Any] = WeakSet()
 _LOGGER = logging.getLogger("weasyprint")
 # A refusal is reported by the fetcher. The other is about speed alone.
 _ALREADY_SAID = re.compile("Failed to load|Font-face .* cannot be loaded|Using fontTools")
@@ -116,10 +118,15 @@ def _undrawn(press: "Press", letters: list[str]) -> Iterator[Problem]:
 @lru_cache(maxsize=1)
 def _typesetter(_owner: "Press | None") -> tuple[Any, dict["Style", Any]]:
     """Fonts and parsed styles, which are slow to make, for as long as their owner stays."""
-    return FontConfiguration(), {}
+    _FONT_SETS.add(fonts := FontConfiguration())
+    return fonts, {}
 
 
-atexit.register(_typesetter.cache_clear)  # which removes WeasyPrint's copies of the fonts
+@atexit.register
+def _remove_copies_of_fonts() -> None:
+    """WeasyPrint leaves that to the garbage collector, which doesn't run as sheetgen ends."""
+    for fonts in _FONT_SETS:
+        fonts.__del__()
 
 
 def lay_out(press: "Press", html: str, styles: list["Style"]) -> list["Page"]:
