@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from sheetgen.files.campaign import GAME_FILE
+from sheetgen.files.campaign import GAME_FILE, is_game
 from sheetgen.problems import Failure, Place, Problem, Report, has_errors, visible
 
 if TYPE_CHECKING:
@@ -41,7 +41,7 @@ def finish(problems: Iterable[Problem]) -> NoReturn:
 
 def game_named(name: str) -> "Game":
     """By its id, or by the path of its folder."""
-    from sheetgen.files.games import find_game, is_game, read_game
+    from sheetgen.files.games import find_game, read_game
 
     path = Path(name).parent if Path(name).name == GAME_FILE else Path(name)
     if name and is_game(path):

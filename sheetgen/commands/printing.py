@@ -9,7 +9,7 @@ import click
 
 from sheetgen.commands.common import PATH, echo, finish, game_named
 from sheetgen.files import settings as choices
-from sheetgen.files.campaign import GAME_FILE, home_of
+from sheetgen.files.campaign import GAME_FILE, home_of, is_game
 from sheetgen.files.output import is_pdf, portable
 from sheetgen.files.paths import absolute, shown
 from sheetgen.files.settings import HALVES, Settings, parse_offset, read_settings
@@ -208,7 +208,7 @@ def booklet(source: str, output: Path | None, root: Path | None, **flags: Any) -
 
 
 def _book_source(source: str) -> "Game | Path":
-    from sheetgen.files.games import game_folders, is_game
+    from sheetgen.files.games import game_folders
 
     path = Path(source)
     if is_game(path) or path.name == GAME_FILE:

@@ -20,8 +20,9 @@ def game_problems(folder: Path) -> Report:
         game = read_game(folder, str(folder / GAME_FILE))
         for check in game.checks.values():
             grids.difficulty(check)
+        facts = values_of(game)
         for reminder in game.reminders:
-            substitute(reminder.text.text, reminder.text.place, values_of(game), report)
+            substitute(reminder.text.text, reminder.text.place, facts, report)
         report.stop_on_errors()
         read_rulebook(game, report)
         report.stop_on_errors()

@@ -60,12 +60,20 @@ def _starts_like_a_character(file: Path, root: Path) -> bool:
         return bool(re.search(rb"(?i)\bgame *= *\S", stream.read(500)))
 
 
+def is_game(folder: Path) -> bool:
+    return os.path.isfile(folder / GAME_FILE)  # noqa: PTH113  (False where it may not look)
+
+
+def games_in(content: Path) -> list[Path]:
+    return sorted(filter(is_game, content.glob("*"))) if os.access(content, os.R_OK) else []
+
+
 def game_folders_in(path: Path) -> list[Path]:
     """The games that a path is, or holds."""
     if not path.is_dir():
         return [path.parent] if path.name == GAME_FILE else []
     if is_campaign(path):
-        return sorted(file.parent for file in path.glob(f"content/*/{GAME_FILE}"))
+        return games_in(path / "content")
     return [file.parent for file in walk(path) if file.name == GAME_FILE]
 
 

@@ -65,7 +65,7 @@ class CharacterReader:
             unread=frozenset(self.unread),
             phrases=tuple(node.phrases()),
         )
-        if not has_errors(self.report):
+        if not (self.npc or has_errors(self.report)):
             self._warn_of_unheld_specialities(character)
         return character
 
@@ -237,16 +237,17 @@ class CharacterReader:
         for item in node.items():
             with self.report.catching():
                 found, meant = sort_keys(item, known, self.report, self._explain_landed)
-                said = {key: found[key].text() for key in ("date", "note") if key in found}
+                for key in [key for key in ("date", "note") if key in found]:
+                    found.pop(key).text()  # the player's own record, which need only be text
                 kinds = [key for key in picks if key in found and "gain" not in found]
-                if kinds and len(found) == len(said) + 1:
+                if kinds and len(found) == 1:
                     for picked in self._picked(found[kinds[0]], picks[kinds[0]]):
-                        yield Advance(place=item.place, picked=picked, **said)  # type: ignore[arg-type]
-                elif set(found) - set(said) == {"skill", "gain"}:
+                        yield Advance(place=item.place, picked=picked)
+                elif set(found) == {"skill", "gain"}:
                     rating = self._advanced(found["skill"])
                     if (gain := found["gain"].whole()) < 0:
                         found["gain"].refuse("0 or more")
-                    yield Advance(place=item.place, rating=rating, gain=gain, **said)  # type: ignore[arg-type]
+                    yield Advance(place=item.place, rating=rating, gain=gain)
                 elif not meant:
                     other = f", or a {[*picks][-1]} alone" if picks else ""
                     item.fail(f"An advance needs a skill and a gain{other}. Give each its own.")
@@ -267,13 +268,9 @@ class CharacterReader:
     def _warn_of_unheld_specialities(self, character: Character) -> None:
         held = {(picked.rating, match_key(picked.name)) for picked in character.all_picked}
         things = (thing for things in character.things.values() for thing in things)
-        for cell in (cell for thing in things for cell in thing.cells.values()):
-            is_own = isinstance(cell, Skill) and cell.speciality and not self.npc
-            if (
-                is_own
-                and isinstance(cell, Skill)
-                and (cell.id, match_key(cell.speciality)) not in held
-            ):
+        cells = (cell for thing in things for cell in thing.cells.values())
+        for cell in (cell for cell in cells if isinstance(cell, Skill) and cell.speciality):
+            if (cell.id, match_key(cell.speciality)) not in held:
                 self.report.warn(
                     cell.place,
                     f"{character.name} doesn't have {quoted(cell.speciality)}, so this rolls plain "
@@ -317,5 +314,5 @@ def _path(node: Node) -> str:
             f"A backslash in {node.key} became {what}. "
             "Use / in the path, or put it in 'single quotes'."
         )
-    node.text()
+    node.text()  # refuses a list or a table; the name itself keeps its spaces as typed
     return str(node.value).strip()

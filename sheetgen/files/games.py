@@ -1,13 +1,12 @@
 """Finds a game's folder, and reads its game.toml."""
 
-import os
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from sheetgen.files import toml
-from sheetgen.files.campaign import GAME_FILE
+from sheetgen.files.campaign import GAME_FILE, games_in
 from sheetgen.files.cells import CellReader, pick_columns
 from sheetgen.files.nodes import Node, sort_keys
 from sheetgen.files.paths import BUNDLED_GAMES, absolute, confine, real, shown
@@ -22,14 +21,6 @@ from sheetgen.rules.game import Budget, Column, Field, Game, Group
 from sheetgen.rules.record import Ref
 
 FORMAT = 1
-
-
-def is_game(folder: Path) -> bool:
-    return os.path.isfile(folder / GAME_FILE)  # noqa: PTH113  (False where it may not look)
-
-
-def games_in(content: Path) -> list[Path]:
-    return sorted(filter(is_game, content.glob("*"))) if os.access(content, os.R_OK) else []
 
 
 def game_folders(start: Path) -> dict[str, Path]:

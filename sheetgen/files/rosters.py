@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetgen.files import spreadsheets, toml
+from sheetgen.files.campaign import is_game
 from sheetgen.files.characters import CharacterReader, landed
-from sheetgen.files.games import find_game, is_game, read_game
+from sheetgen.files.games import find_game, read_game
 from sheetgen.files.nodes import Node, sort_keys
 from sheetgen.files.paths import campaign_of, confine
 from sheetgen.files.reading import read_text
@@ -26,17 +27,13 @@ class Roster(NamedTuple):
     games: list[Game]
 
 
-def root_of(path: Path) -> Path:
-    return campaign_of(path.parent) or path.parent
-
-
 def read_roster(path: Path, game: str = "", text: str | None = None) -> Roster:
     """`game` is for a deck that doesn't name its own. `text` stands in for the file's."""
-    name, report = str(path), Report()
+    name, report, home = str(path), Report(), campaign_of(path.parent) or path.parent
     is_deck = path.suffix.lower() in spreadsheets.SUFFIXES
     entries: list[tuple[Node, Node | None]] = []  # each with the node that names its game
     with report.catching():
-        confine(path, root_of(path), Place(name))
+        confine(path, home, Place(name))
         if is_deck:
             entries = _rows(spreadsheets.read_rows(path, name, report))
         elif path.suffix.lower() in (".xls", ".numbers", ".xlsm", ".docx", ".pdf", ".md"):
@@ -55,7 +52,7 @@ def read_roster(path: Path, game: str = "", text: str | None = None) -> Roster:
         if not entries and not report:
             report.error(Place(name), "There are no NPCs in this file. Add one.")
     games: dict[str, Game | None] = {}
-    sheets, home = [], root_of(path)
+    sheets = []
     if has_errors(report) and not is_deck:
         entries = []
     for node, named in entries:

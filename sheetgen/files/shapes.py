@@ -68,7 +68,7 @@ def _scalar(hint: Any, node: Node) -> Any:
     text = node.text()
     if issubclass(hint, Formula):
         return hint(re.sub(r"^([0-9]+) ?%$", r"\1", text), node.place)
-    if hint is Colour and not re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", text):
+    if hint is Colour and not Colour.FORM.fullmatch(text):
         node.refuse('a colour such as "#27496d"')
     return _ref(text, node) if hint is Ref else hint(text)
 

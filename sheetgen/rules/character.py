@@ -75,8 +75,6 @@ class Advance:
     rating: str = ""
     gain: int = 0
     picked: Picked | None = None
-    date: str = ""
-    note: str = ""
 
 
 @record

@@ -269,6 +269,11 @@ class Game:
         return tuple(key for key in ordered.static_order() if key in needs)
 
     @property
+    def pool_numbers(self) -> dict[str, int]:
+        """From 1, as styles name them: --pool-1."""
+        return {key: number for number, key in enumerate(self.pools, 1)}
+
+    @property
     def main_check(self) -> Check:
         return next(iter(self.checks.values()))
 

@@ -1,5 +1,6 @@
 """The building blocks of the frozen records that describe games and characters."""
 
+import re
 from dataclasses import dataclass
 from typing import TypeVar, dataclass_transform
 
@@ -32,3 +33,5 @@ class Ref(str):
 
 class Colour(str):
     """A colour checked to be `#rgb` or `#rrggbb`, and so safe in a style."""
+
+    FORM = re.compile(r"#([0-9a-fA-F]{3}){1,2}")

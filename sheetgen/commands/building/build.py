@@ -8,14 +8,14 @@ from sheetgen.commands.building.digests import Digests
 from sheetgen.commands.building.jobs import do_all
 from sheetgen.commands.building.ledger import Ledger
 from sheetgen.commands.common import echo
-from sheetgen.files.campaign import GAME_FILE
+from sheetgen.files.campaign import games_in
 from sheetgen.files.paths import absolute, campaign_of, confine, is_campaign, shown
 from sheetgen.names import counted
 from sheetgen.problems import Failure, Place, Report, has_errors
 
 
 def campaign_for(folder: Path) -> Path:
-    own = is_campaign(folder) or any(folder.glob(f"content/*/{GAME_FILE}"))
+    own = is_campaign(folder) or games_in(folder / "content")
     if home := absolute(folder) if own else folder.is_dir() and campaign_of(folder):
         return home
     raise Failure.at(

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from sheetgen.commands.building import makers
 from sheetgen.commands.building.jobs import Job
 from sheetgen.commands.building.plans import Planner
-from sheetgen.files.games import games_in, read_game
+from sheetgen.files.campaign import games_in
+from sheetgen.files.games import read_game
 from sheetgen.files.paths import shown
 from sheetgen.files.rosters import Roster
 from sheetgen.files.settings import read_settings

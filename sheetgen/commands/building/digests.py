@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from sheetgen import __version__, limits
-from sheetgen.files.campaign import GAME_FILE, walk
+from sheetgen.files.campaign import games_in, walk
 from sheetgen.files.paths import BUNDLED_GAMES, BUNDLED_TEMPLATES, PACKAGE, SETTINGS, inside
 
 
@@ -36,7 +36,7 @@ class Digests:
 
     def of_campaign(self) -> str:
         above = (self.home, *self.home.parents)
-        games = [file.parent for f in above for file in sorted(f.glob(f"content/*/{GAME_FILE}"))]
+        games = [game for folder in above for game in games_in(folder / "content")]
         # The working folder counts, since warnings that are said again name files from there.
         here = self.home == Path.cwd()
         return self._of_all([*self._own("characters"), *games, BUNDLED_GAMES], self._shared, here)

@@ -55,5 +55,5 @@ def _warm_up(home: Path) -> None:
     from sheetgen.files.games import readable_games
 
     with Report().catching():
-        for game in list(readable_games(game_folders(home)))[:1]:
+        if game := next(readable_games(game_folders(home)), None):
             blank_sheet(Press(home, Settings(), Place("")), game)

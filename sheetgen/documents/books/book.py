@@ -23,6 +23,7 @@ from sheetgen.files.reading import read_text
 from sheetgen.names import match_key, to_title
 from sheetgen.problems import Failure, Phrase, Place, Report
 from sheetgen.rules.game import Game
+from sheetgen.rules.record import Colour
 
 _WORDS = {
     "en": ("Contents", "Index", "p."), "de": ("Inhalt", "Register", "S."),
@@ -93,7 +94,7 @@ class Book:
     @property
     def accent(self) -> str:
         colour = self.about.get("accent", "")
-        return colour if re.fullmatch(r"#([0-9a-fA-F]{3}){1,2}", colour) else ""
+        return colour if Colour.FORM.fullmatch(colour) else ""
 
 
 def text_of(tag: Tag) -> str:

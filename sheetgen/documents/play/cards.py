@@ -77,7 +77,7 @@ def _face(press: Press, sheet: Sheet) -> dict[str, Any]:
         "portrait": extras.portrait_url(press, npc),
         "kinds": kinds,
         "pools": in_rows(pools, 3),
-        "pool_numbers": {key: number for number, key in enumerate(game.pools, 1)},
+        "pool_numbers": game.pool_numbers,
         "tiles": in_rows(few, 4),
         "ratings": [line for line in plain if line not in few] + derived,
         "noted": [line for line in rated if line.note],

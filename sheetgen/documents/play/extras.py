@@ -10,7 +10,6 @@ from sheetgen.documents.facts import substitute, values_of
 from sheetgen.documents.markdown import tidy, tree
 from sheetgen.documents.press.press import Press
 from sheetgen.files.images import PORTRAIT_PIXELS
-from sheetgen.problems import Phrase
 from sheetgen.rules.character import Character
 from sheetgen.rules.game import Game
 
@@ -77,14 +76,14 @@ def as_lines(notes: BeautifulSoup | None) -> tuple[list[str], Markup]:
     return [line for line in lines if line], pictures
 
 
-def inline(press: Press, game: Game, phrase: Phrase) -> Markup:
-    """A game's own line of Markdown, with its numbers filled in."""
-    text = substitute(phrase.text, phrase.place, values_of(game), press.report)
-    html = tree.parse(text, phrase.place, press.report, game.language)
-    for image in html.find_all("img"):
-        image.replace_with(str(image.get("alt", "")))
-    return as_html(html)
-
-
 def reminders(press: Press, game: Game, on: str) -> list[tuple[str, Markup]]:
-    return [(r.title, inline(press, game, r.text)) for r in game.reminders if on in r.on]
+    """Each title, with its line of Markdown and the game's numbers filled in."""
+    facts, shown = values_of(game), []
+    for reminder in (reminder for reminder in game.reminders if on in reminder.on):
+        place = reminder.text.place
+        text = substitute(reminder.text.text, place, facts, press.report)
+        html = tree.parse(text, place, press.report, game.language)
+        for image in html.find_all("img"):
+            image.replace_with(str(image.get("alt", "")))
+        shown.append((reminder.title, as_html(html)))
+    return shown

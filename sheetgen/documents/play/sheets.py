@@ -60,7 +60,7 @@ def _pages(press: Press, sheet: Sheet) -> list[Page]:
         bases={key: formula_text(game, r.base) for key, r in game.all_ratings.items() if r.base},
         constants=[key for key, item in game.derived.items() if not item.formula.names],
         reminders=extras.reminders(press, game, "sheet"),
-        pool_numbers={key: number for number, key in enumerate(game.pools, 1)},
+        pool_numbers=game.pool_numbers,
         pieces=lambda text: textwrap.wrap(text, _FIELD_LETTERS, break_on_hyphens=False) or [""],
         to_id=to_id, to_title=to_title, odds_column=odds_column,
     )  # fmt: skip

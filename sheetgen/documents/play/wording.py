@@ -56,7 +56,7 @@ def target_of(sheet: Sheet, cell: Cell | None) -> str:
 
 
 def thing_in_a_line(sheet: Sheet, thing: Thing, field: Field) -> Entry:
-    """`2d10 Body, resist with Athletics`"""
+    """`2d10 Body, dodge with Athletics`"""
     text = ""
     for key, column in field.columns.items():
         cell = thing.cells.get(key)

@@ -52,9 +52,8 @@ class Assets:
     def fetch(self, url: str, place: Place) -> tuple[bytes, str]:
         """The bytes at an address, and their media type."""
         parts = urlsplit(url)
-        side = (
-            int(parts.query) if parts.query == str(images.PORTRAIT_PIXELS) else images.PAGE_PIXELS
-        )
+        is_portrait = parts.query == str(images.PORTRAIT_PIXELS)
+        side = images.PORTRAIT_PIXELS if is_portrait else images.PAGE_PIXELS
         if parts.scheme == "data":
             picture = images.from_data_url(url, place)
             return picture.data, picture.media_type
@@ -72,7 +71,8 @@ class Assets:
                 "styles and fonts in its own folder, and nothing from the network.",
                 draftable=True,
             )
-        self.used |= {path} if mount != "templates" else set()
+        if mount != "templates":
+            self.used.add(path)
         if path.suffix.lower() in _PLAIN_SUFFIXES:
             kind = "text/css" if path.suffix == ".css" else "font/sfnt"
             return read_bytes(path, place, limits.IMAGE_BYTES), kind

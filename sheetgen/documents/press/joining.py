@@ -8,7 +8,7 @@ from typing import Any
 
 import pydyf
 
-from sheetgen.documents.press.objects import pages_of, set_pages, tag_tree
+from sheetgen.documents.press.objects import follow, pages_of, set_pages, tag_tree
 
 _REFERENCE = re.compile(rb"([0-9]+) 0 R")
 
@@ -35,7 +35,7 @@ class Joiner:
                     item[key] += first_key
         set_pages(whole, pages_of(whole) + pages)
         for reference in top["K"]:
-            whole.objects[int(reference.split()[0])]["P"] = whole_top.reference
+            follow(whole, reference)["P"] = whole_top.reference
         whole_top["K"] += top["K"]
         parents[::2] = [key + first_key for key in parents[::2]]
         whole_parents += parents

@@ -129,7 +129,7 @@ def _remove_copies_of_fonts() -> None:
         fonts.__del__()
 
 
-def lay_out(press: "Press", html: str, styles: list["Style"]) -> list["Page"]:
+def _fonts_and_stylesheets(press: "Press", styles: list["Style"]) -> tuple[Any, list[Any]]:
     # A user's style that draws on other files is parsed for each document: they may have changed.
     linking = [s for s in styles if re.search(r"url\(|@import", s.text) and not s.bundled]
     fonts, parsed = _typesetter(press if linking else None)
@@ -147,17 +147,20 @@ def lay_out(press: "Press", html: str, styles: list["Style"]) -> list["Page"]:
         press.report += parsed[style][1]
     # Each style is matched against every element, even one that has only fonts or a comment.
     ruling = [s for s in styles if re.sub(r"(?s)/\*.*?\*/|@font-face[^}]*}", "", s.text).strip()]
+    return fonts, [parsed[style][0] for style in ruling]
+
+
+def lay_out(press: "Press", html: str, styles: list["Style"]) -> list["Page"]:
+    fonts, stylesheets = _fonts_and_stylesheets(press, styles)
     with _listening(press, press.place):
-        page = HTML(
-            string=trimmed(html), base_url=BASE_URL, url_fetcher=_Fetcher(press, press.place)
-        )
-        document = page.render(fonts, stylesheets=[parsed[style][0] for style in ruling])
-    hides = any(re.search(r"display *: *none", s.text) for s in styles if not s.bundled)
-    for text in [] if hides else islice(left_out(page.etree_element, document.pages), 3):
-        message = (
-            f"{quoted(text)} found no place on a page. Try another paper size, or split it up."
-        )
-        press.report.append(Problem(press.place, message, draftable=True))
+        fetcher = _Fetcher(press, press.place)
+        page = HTML(string=trimmed(html), base_url=BASE_URL, url_fetcher=fetcher)
+        document = page.render(fonts, stylesheets=stylesheets)
+    if not any(re.search(r"display *: *none", s.text) for s in styles if not s.bundled):
+        for text in islice(left_out(page.etree_element, document.pages), 3):
+            fix = "Try another paper size, or split it up."
+            message = f"{quoted(text)} found no place on a page. {fix}"
+            press.report.append(Problem(press.place, message, draftable=True))
     for laid in document.pages:
         laid.fonts, laid.language = fonts, document.metadata.lang
     return list(document.pages)

@@ -54,11 +54,10 @@ class Press:
         """In order, so that a game overrides the bundled styles and a user overrides both."""
         styles = [style for name in names for style in self._style(name)]
         colours = {"accent": game.accent if game else accent}
-        colours |= (
-            {f"pool-{n}": p.colour or "" for n, p in enumerate(game.pools.values(), 1)}
-            if game
-            else {}
-        )
+        if game:
+            colours |= {
+                f"pool-{n}": game.pools[k].colour or "" for k, n in game.pool_numbers.items()
+            }
         rules = "; ".join(f"--{name}: {colour}" for name, colour in colours.items() if colour)
         styles.append(Style(f":root {{ {rules} }}", BASE_URL, self.place.file))
         if game and (own := game.folder / "style.css").is_file():
