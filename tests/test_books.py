@@ -98,6 +98,29 @@ def test_a_wide_long_table_between_columns():
     assert len(set(re.findall(r"cell\w+z", text(book("t.md", "--paper", "a4"))))) == 630
 
 
+def table(columns, rows):
+    return "\n".join(["Column|" * columns, "-|" * columns, *["entry|" * columns] * rows])
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"Words.\n\n## Head\n\n### Head\n\n{table(9, 3)}",
+        f"{table(9, 22)}\n\n# Head\n\n## Head\n\n### Head\n\n#### Head\n\n{table(3, 12)}",
+    ],
+    ids=["over a wide table", "over columns that need the next page"],
+)
+def test_no_heading_is_stranded(body):
+    write("b.md", f"# Head\n\n{body}")
+    for page in pages(book("b.md", "--paper", "a4"))[3:]:
+        words = page.crop((0, 18 * MM, page.width, page.height - 18 * MM)).extract_words()
+        for head in (word for word in words if word["text"] == "Head"):
+            assert any(
+                0 < word["top"] - head["top"] < 70 and abs(word["x0"] - head["x0"]) < 10
+                for word in words
+            ), page
+
+
 def test_lists_keep_their_numbers():
     write("l.md", "# L\n\n5. five\n\n6. six")
     assert "5. five 6. six" in pages(book("l.md"))[3].extract_text().replace("\n", " ")

@@ -81,10 +81,9 @@ def fit(table: Tag, column: float, page: float) -> None:
         piece["class"] = f"{size} short" if short else size
         piece.insert(bool(piece.caption), _columns([needs[i] for i in part], room, _SIZES[size]))
         tables.append(piece)
-    if room > column:  # it spans the columns, and takes its heading along
-        above = table.find_previous_sibling()
+    if room > column:  # it spans the columns, and takes its headings along
         table.wrap(wide := new("div", class_="wide"))
-        if above and above.name in HEADINGS:
+        while (above := wide.find_previous_sibling()) and above.name in HEADINGS:
             wide.insert(0, above)
     table.replace_with(*tables, *([new("p", caption.get_text())] if caption and not tables else []))
 
