@@ -1,5 +1,6 @@
 import csv
 import datetime
+import re
 import zipfile
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -36,18 +37,25 @@ def xlsx(rows):
 
 
 def ods(rows, repeat=1):
+    """A cell that starts with "down " is merged with the "covered" one below it."""
     cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
     start = f'<table:table-row table:number-rows-repeated="{repeat}">'
     body = "".join(
         start + "".join(cell.format(escape(c)) for c in row) + "</table:table-row>" for row in rows
+    )
+    body = re.sub("><text:p>down ", ' table:number-rows-spanned="2"><text:p>', body)
+    body = body.replace(cell.format("covered"), "<table:covered-table-cell/>")
+    padding = (  # LibreOffice fills a formatted tab with empty rows
+        '<table:table-row table:number-rows-repeated="1048500">'
+        "<table:table-cell/></table:table-row>"
     )
     with zipfile.ZipFile(path := Path("x.ods"), "w") as archive:
         archive.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr(
             "content.xml",
-            f'<office:spreadsheet><table:table table:name="A">{body}'
-            "</table:table></office:spreadsheet>",
+            f'<office:spreadsheet><table:table table:name="Empty">{padding}</table:table>'
+            f'<table:table table:name="A">{body}{padding}</table:table></office:spreadsheet>',
         )
     return path
 
@@ -162,6 +170,12 @@ def test_a_workbooks_cells_are_read_as_they_are_shown():
         book.active["C3"] = cell
         book.save("x.xlsx")
         assert [line for line, message in problems("x.xlsx") if "formula" in message] == [3]
+
+
+def test_merged_cells_in_an_ods():
+    rows = [HEAD, "down hundred-lite,A,1,2,down 7", "covered,B,3,4,covered", "hundred-lite,C,5,6,8"]
+    shown = as_json("show", ods([row.split(",") for row in rows]))
+    assert [list(npc["pools"].values()) for npc in shown] == [[1, 2, 7], [3, 4, 7], [5, 6, 8]]
 
 
 def test_stray_quotes_lose_nobody():
