@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, TypeVar
 
 from sheetgen import limits
-from sheetgen.documents.markdown.inline import CODE
+from sheetgen.documents.markdown.inline import replace_outside_code
 from sheetgen.names import advice, listed, match_key, quoted
 from sheetgen.problems import Place, Report
 from sheetgen.rules import checks, hits
@@ -26,15 +26,12 @@ fifteen sixteen seventeen eighteen nineteen twenty"""
 def substitute(text: str, start: Place, scope: Mapping[str, Any], report: Report) -> str:
     """Each result is one line, so that later messages keep their line numbers."""
 
-    def filled(found: re.Match[str]) -> str:
-        if found[1] is None:
-            return found[0]
-        place = Place(start.file, start.line + text.count("\n", 0, found.start()))
+    def filled(found: re.Match[str], place: Place) -> str:
         with report.catching():
-            return _value(Formula(found[1], place), scope)
+            return _value(Formula(found["formula"], place), scope)
         return ""
 
-    return re.sub(CODE + r"|\{\{(?! *site\.)([^{}\n]*)\}\}", filled, text)
+    return replace_outside_code(r"\{\{(?! *site\.)(?P<formula>[^{}\n]*)\}\}", filled, text, start)
 
 
 def _value(formula: Formula, scope: Mapping[str, Any]) -> str:

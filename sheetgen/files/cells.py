@@ -151,13 +151,14 @@ class CellReader:
         if not node.is_table and not name:
             if listed_thing := shelf.get(match_key(node.text())):
                 return replace(listed_thing, place=node.place)
-            if shelf and not shorthand.attack(node, columns, self.game):
+            attack = shorthand.attack(node, columns, self.game)
+            if shelf and not attack:
                 fix = advice(node.text(), (thing.name for thing in shelf.values()))
                 node.fail(
                     f"{quoted(node.text())} is not in the game's catalogue. {fix} "
                     f'Or define it here: {{ name = "...", {next(iter(columns))} = ... }}.'
                 )
-            node = shorthand.attack(node, columns, self.game) or shorthand.named(node)
+            node = attack or shorthand.named(node)
         known = {"name": "name"} | {n: key for key, c in columns.items() for n in (c.name, key)}
         found, meant = sort_keys(node, known, self.report, self.explain)
         found = {key: entry for key, entry in found.items() if entry.value != ""}

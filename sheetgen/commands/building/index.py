@@ -22,13 +22,12 @@ def write_index(path: Path, planner: Planner, items: list[Item]) -> Result:
 
     links = defaultdict(list)
     for item in items:
-        if url(item.job.output):
-            links[item.game].append((item, url(item.job.output), url(item.job.preview)))
+        if output := url(item.job.output):
+            links[item.game].append((item, output, url(item.job.preview)))
+    most_played_first = sorted(links, key=lambda game: (-len(links[game]), game.id))
     games = [
         (game, url(planner.folder(game) / "rules" / "index.html"), links[game])
-        for game in sorted(
-            links, key=lambda game: (-len(links[game]), game.id)
-        )  # most played first
+        for game in most_played_first
     ]
     errors = [str(problem) for problem in planner.report.in_order() if problem.severity == "error"]
     press = Press(planner.home, planner.settings, Place(shown(path)))

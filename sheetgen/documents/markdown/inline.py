@@ -8,7 +8,7 @@ from sheetgen.files.images import SUFFIXES
 from sheetgen.problems import Place, Report
 
 # A fenced block (perhaps never closed), or a span between backticks. Nothing in these is touched.
-CODE = r"```(?s:.*?```|.*)|~~~(?s:.*?~~~|.*)|``[^\n]{1,500}?``|`[^`\n]{1,500}`"
+_CODE = r"```(?s:.*?```|.*)|~~~(?s:.*?~~~|.*)|``[^\n]{1,500}?``|`[^`\n]{1,500}`"
 _LIQUID_IN_ADDRESS = r"\{\{ *site\.(?:base)?url *\}\}|\{% *link +|%\}"
 _ATTRIBUTE = r"""[.#][\w-]++|[\w-]++=(?:"[^"\n]*"|[^\s{}]++)|toc"""
 
@@ -63,27 +63,36 @@ _REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
 
 
 def rewritten(text: str) -> str:
-    pieces = re.split(f"({CODE})", text)
+    pieces = re.split(f"({_CODE})", text)
     for pattern, replacement in _REWRITES:
         pieces[::2] = [re.sub(pattern, replacement, piece) for piece in pieces[::2]]
     return "".join(pieces).strip()
+
+
+def replace_outside_code(
+    pattern: str, replace: Callable[[re.Match[str], Place], str], text: str, start: Place
+) -> str:
+    """`replace` is told where each match is, given that the text begins at `start`."""
+    line, position = start.line, 0
+
+    def placed(found: re.Match[str]) -> str:
+        nonlocal line, position
+        line, position = line + text.count("\n", position, found.start()), found.start()
+        return found["code"] or replace(found, Place(start.file, line))
+
+    return re.sub(f"(?P<code>{_CODE})|{pattern}", placed, text)
 
 
 def without_comments(text: str, start: Place, report: Report) -> str:
     """Obsidian's and Liquid's comments are private, and may run over several paragraphs."""
     comment = r"(?<![\w%])%%(?s:.*?)%%|\{%-? *comment\b(?s:.{0,9000}?)endcomment *-?%\}"
     liquid = r"\{%-? *include\b|\{\{ *(?:site|page)\.(?!(?:base)?url)"
-    line, position = start.line, 0
 
-    def kept(found: re.Match[str]) -> str:
-        nonlocal line, position
-        line, position = line + text.count("\n", position, found.start()), found.start()
-        place = Place(start.file, line)
+    def kept(found: re.Match[str], place: Place) -> str:
         if found["comment"]:
             report.warn(place, "This is a comment, so it is left out.")
             return "\n" * found[0].count("\n")
-        if found["liquid"]:
-            report.warn(place, "Only Jekyll can fill this in, so it is printed as it is.")
+        report.warn(place, "Only Jekyll can fill this in, so it is printed as it is.")
         return found[0]
 
-    return re.sub(f"{CODE}|(?P<liquid>{liquid})|(?P<comment>{comment})", kept, text)
+    return replace_outside_code(f"{liquid}|(?P<comment>{comment})", kept, text, start)

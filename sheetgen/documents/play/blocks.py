@@ -81,10 +81,8 @@ class Blocks:
         return wording.with_bonus(line.name, picked.bonus), signed(line.value + picked.bonus)
 
     def _field(self, field: Field) -> Block:
-        rule, cell = (
-            self.game.hit_locations,
-            self.sheet.character.cells.get(field.id, field.default),
-        )
+        rule = self.game.hit_locations
+        cell = self.sheet.character.cells.get(field.id, field.default)
         if rule and (field.id == rule.armor or field.kind == "parts"):
             return self._armor(rule, field)
         if field.columns:
