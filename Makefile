@@ -2,18 +2,22 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: examples test lint bench pictures libraries
+.PHONY: examples test test-outside lint bench pictures libraries
 
 examples: .venv/installed libraries
 	$(BIN)/sheetgen build
 
 test: .venv/installed-dev libraries
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto -m 'not outside'
+
+test-outside: .venv/installed-dev libraries
+	$(BIN)/pytest -n auto -m outside
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports
 
 bench: .venv/installed libraries
 	$(BIN)/python -m compileall -q sheetgen

@@ -1,7 +1,6 @@
 """Character sheets, NPC cards and rules booklets from plain text files.
 
-Imports point one way: commands -> documents -> files -> rules. The modules beside this one serve
-all four.
+docs/architecture.md has the packages in order. The modules beside this one serve them all.
 """
 
 __version__ = "0.1.0"

@@ -15,7 +15,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    from sheetgen.commands import cli
+    from sheetgen.cli import cli
 
     try:
         cli(prog_name="sheetgen")

@@ -11,8 +11,8 @@ import pdfplumber
 import pytest
 from click.testing import CliRunner
 
-from sheetgen.commands import cli
-from sheetgen.files.games import read_game
+from sheetgen.cli import cli
+from sheetgen.load.games import read_game
 
 PROJECT = Path(__file__).parent.parent
 CASES = PROJECT / "tests" / "cases"
@@ -35,7 +35,12 @@ def run_apart(*args, before="pass", env=None):
     write("launch.py", script)
     command = [sys.executable, "launch.py", *map(str, args)]
     result = subprocess.run(
-        command, capture_output=True, text=True, errors="replace", env=os.environ | (env or {})
+        command,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        env=os.environ | (env or {}),
+        timeout=100,
     )
     assert "Traceback" not in result.stderr
     return result

@@ -7,7 +7,7 @@ import pytest
 from helpers import GAMES, PROJECT, dave, run, text
 
 from sheetgen import __version__
-from sheetgen.commands import cli
+from sheetgen.cli import cli
 
 SOURCE = {
     path.relative_to(PROJECT / "sheetgen"): path.read_text("utf-8")
@@ -15,21 +15,12 @@ SOURCE = {
 }
 
 
-def test_imports_point_one_way():
-    layers = ["rules", "files", "documents", "commands"]
-    for path, code in SOURCE.items():
-        if path.parts[0] in layers:
-            later = layers[layers.index(path.parts[0]) + 1 :]
-            assert not set(re.findall(r"from sheetgen\.(\w+)", code)) & set(later), path
-    assert [path.name for path, code in SOURCE.items() if "from weasyprint" in code] == ["pdf.py"]
-
-
 def test_no_logic_names_a_game():
     for code in SOURCE.values():
         assert not any(re.search(rf"""(==|in|case) \(?["']{key}["']""", code) for key in GAMES)
 
 
-@pytest.mark.parametrize("command", cli.commands)
+@pytest.mark.parametrize("command", cli.list_commands(None))
 def test_help_shows_an_example(command):
     assert f"\n    sheetgen {command}" in run(command, "--help").stdout
 
@@ -47,19 +38,19 @@ def test_links_in_the_docs():
             assert (page.parent / target).exists(), f"{page.name}: {target}"
 
 
-def test_a_wheel_works_in_a_clean_venv():
+@pytest.mark.outside
+@pytest.mark.timeout(600)
+def test_a_wheel_works_in_a_clean_venv_without_the_constraints():
     subprocess.run([sys.executable, "-m", "venv", "venv"], check=True)
     install = [
         "venv/bin/pip",
         "install",
         "--quiet",
         "--no-compile",
-        "-c",
-        PROJECT / "constraints.txt",
         PROJECT,
     ]
     subprocess.run(install, check=True)
     dave(file="campaign/characters/dave.toml")
     subprocess.run([Path("venv/bin/sheetgen").absolute(), "build"], cwd="campaign", check=True)
     assert "Handguns" in text("campaign/build/hundred-lite/sheets/dave.pdf")
-    assert Path("campaign/build/hundred-lite/rules/assets/firasans-regular.ttf").exists()
+    assert Path("campaign/build/hundred-lite/rules/index.html").exists()

@@ -1,1 +1,1 @@
-"""Worked-out sheets and games into pages: `play` and `books` say what, `press` prints it."""
+"""What is printed: sheets, cards, the screen and books."""

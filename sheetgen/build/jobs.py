@@ -1,0 +1,85 @@
+"""A job makes some files and writes them. Jobs can be sent to other processes."""
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from sheetgen.build.digests import digest
+from sheetgen.disk.output import write_all
+from sheetgen.disk.paths import absolute, confine, shown
+from sheetgen.load.settings import Settings
+from sheetgen.problems import Failure, Place, Report
+from sheetgen.render.workers import in_parallel
+
+if TYPE_CHECKING:
+    from sheetgen.render.press import Press
+
+Files = dict[Path, bytes]
+
+
+class Job(NamedTuple):
+    make: Callable[["Press", Path], Files]
+    output: Path
+    home: Path
+    settings: Settings
+    place: Place
+    preview: Path | None = None  # where to put a picture of the output's first page
+
+
+class Result(NamedTuple):
+    written: dict[Path, str]  # with a digest of each
+    problems: Report
+    used: set[Path]  # the pictures that went into it
+
+
+def do(job: Job) -> Result:
+    from sheetgen.render.press import Press
+
+    press, files = Press(job.home, job.settings, job.place), Files()
+    try:
+        files = job.make(press, job.output)
+        press.problems.stop_on_errors()
+        _write(files, job.home)
+    except Failure as failure:
+        return Result({}, Report(press.report + list(failure.problems)).in_order(), set())
+    if job.preview and job.output in files:
+        from sheetgen.render.previews import first_page
+
+        with press.report.catching():
+            _write(preview := {job.preview: first_page(files[job.output])}, job.home)
+            files |= preview
+    written = {path: digest(data) for path, data in files.items()}
+    return Result(written, press.problems.in_order(), press.assets.used)
+
+
+def _write(files: Files, home: Path) -> None:
+    """A stranger's build/ may hold links that lead anywhere."""
+    for folder in {absolute(path).parent for path in files}:
+        if folder.is_relative_to(home / "build"):
+            confine(folder, home, Place(shown(folder)))
+    write_all(files)
+
+
+def do_all(jobs: Sequence[Job]) -> Iterator[Result]:
+    with _progress(len(jobs)) as step:
+        for result in in_parallel(do, jobs, each=2):
+            step()
+            yield result
+
+
+@contextmanager
+def _progress(total: int) -> Iterator[Callable[[], None]]:
+    if total < 2 or not sys.stderr.isatty():
+        yield lambda: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, MofNCompleteColumn, Progress
+
+    columns = ("Printing", BarColumn(), MofNCompleteColumn())
+    with Progress(
+        *columns, console=Console(stderr=True), auto_refresh=False, transient=True
+    ) as bar:
+        task = bar.add_task("", total=total)
+        yield lambda: bar.update(task, advance=1, refresh=True)

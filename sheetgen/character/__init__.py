@@ -1,0 +1,1 @@
+"""A character: its creation problems, its worked-out stats, its advances, and random ones."""

@@ -1,0 +1,1 @@
+"""Rules and values in words, in the reader's language."""

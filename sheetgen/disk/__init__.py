@@ -1,0 +1,1 @@
+"""Roots, confined reads, safe writes and pictures."""

@@ -1,0 +1,82 @@
+"""A campaign folder: finding the files in it, and its settings."""
+
+import os
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from sheetgen.disk.paths import SETTINGS, campaign_of, confine, inside, is_campaign, shown
+from sheetgen.names import natural_order
+from sheetgen.problems import Place, Report
+
+GAME_FILE = "game.toml"
+_SUFFIXES = (".toml", ".csv", ".tsv", ".xlsx", ".ods", ".xls", ".xlsm", ".numbers")
+_NOT_CHARACTERS = (SETTINGS, "pyproject.toml")
+
+
+def home_of(path: Path) -> Path:
+    """The campaign whose settings, templates and build/ serve this path."""
+    folder = path if path.is_dir() else path.parent
+    return campaign_of(folder) or campaign_of(Path.cwd()) or Path.cwd()
+
+
+def walk(folder: Path) -> Iterator[Path]:
+    """Every file in natural order, but for hidden ones and those that editors leave."""
+    with os.scandir(folder) as listing:
+        entries = sorted(listing, key=lambda e: (natural_order(Path(e.name).stem), e.name))
+    for entry in entries:
+        if not entry.name.startswith((".", "~$", "#")) and not entry.name.endswith("~"):
+            is_folder = entry.is_dir(follow_symlinks=False)
+            yield from walk(Path(entry.path)) if is_folder else [folder / entry.name]
+
+
+def character_files_in(path: Path, report: Report) -> list[Path]:
+    """The file itself, or the character and NPC files in a folder."""
+    if not path.is_dir():
+        return [path]
+    root = campaign_of(path) or path
+    folder = path / "characters" if (path / "characters").is_dir() else path
+    files = []
+    with report.catching():
+        confine(folder, root, Place(str(folder)))
+        for file in walk(folder):
+            with report.catching():
+                if file.is_dir():
+                    report.warn(
+                        Place(str(file)), "A link to a folder isn't searched. Move it here."
+                    )
+                elif file.suffix.lower() in _SUFFIXES and file.name not in _NOT_CHARACTERS:
+                    files.append(confine(file, root, Place(str(file))))
+                elif file.suffix.lower() in (".txt", "") and _starts_like_a_character(file, root):
+                    name = file.stem.removesuffix(".toml")
+                    report.warn(Place(str(file)), f"This isn't read. Rename it {name}.toml.")
+    return [file for file in files if file.name != GAME_FILE]
+
+
+def _starts_like_a_character(file: Path, root: Path) -> bool:
+    if not (inside(file, root) and file.is_file()):
+        return False
+    with file.open("rb") as stream:
+        return bool(re.search(rb"(?i)\bgame *= *\S", stream.read(500)))
+
+
+def is_game(folder: Path) -> bool:
+    return os.path.isfile(folder / GAME_FILE)  # noqa: PTH113  (False where it may not look)
+
+
+def games_in(content: Path) -> list[Path]:
+    return sorted(filter(is_game, content.glob("*"))) if os.access(content, os.R_OK) else []
+
+
+def game_folders_in(path: Path) -> list[Path]:
+    """The games that a path is, or holds."""
+    if not path.is_dir():
+        return [path.parent] if path.name == GAME_FILE else []
+    if is_campaign(path):
+        return games_in(path / "content")
+    return [file.parent for file in walk(path) if file.name == GAME_FILE]
+
+
+def settings_file(home: Path) -> Path | None:
+    path = Path(shown(home / SETTINGS))
+    return confine(path, home, Place(str(path))) if path.is_file() else None

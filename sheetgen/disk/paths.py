@@ -1,0 +1,55 @@
+"""Where a file may look, and how a path is shown."""
+
+import os
+from pathlib import Path
+
+from sheetgen.names import quoted
+from sheetgen.problems import Failure, Place
+
+PACKAGE = Path(__file__).parent.parent
+# A wheel has these inside the package, and a checkout beside it.
+_BUNDLE = PACKAGE if (PACKAGE / "content").is_dir() else PACKAGE.parent
+BUNDLED_GAMES = (_BUNDLE / "content").resolve()
+BUNDLED_TEMPLATES = (_BUNDLE / "templates").resolve()
+SETTINGS = "sheetgen.toml"
+
+
+def real(path: Path) -> Path:
+    """With symlinks followed. Unlike `resolve`, this survives a loop of them."""
+    return Path(os.path.realpath(path))
+
+
+def absolute(path: Path) -> Path:
+    """Without `..`, but with symlinks left as the user sees them."""
+    return Path(os.path.abspath(path))  # noqa: PTH100
+
+
+def shown(path: Path) -> str:
+    """As short as it can be from the working folder."""
+    here = Path.cwd()
+    return str(path.relative_to(here) if path.is_relative_to(here) else path)
+
+
+def inside(path: Path, root: Path) -> bool:
+    return real(path).is_relative_to(real(root))
+
+
+def campaign_of(folder: Path) -> Path | None:
+    """The nearest folder at or above this one that holds characters/ or sheetgen.toml."""
+    folder = absolute(folder)
+    marked = (f for f in (folder, *folder.parents) if is_campaign(f))
+    return next(marked, None)
+
+
+def is_campaign(folder: Path) -> bool:
+    return os.path.isdir(folder / "characters") or os.path.isfile(folder / SETTINGS)  # noqa: PTH112, PTH113
+
+
+def confine(path: Path, root: Path, place: Place) -> Path:
+    if not inside(path, root):
+        raise Failure.at(
+            place,
+            f"{quoted(path.name)} leads outside {absolute(root)}, and sheetgen keeps to that "
+            "folder. Put the real thing inside it.",
+        )
+    return path

@@ -1,0 +1,1 @@
+"""One model of a book, and a writer for each of its outputs."""

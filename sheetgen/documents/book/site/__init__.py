@@ -1,0 +1,1 @@
+"""A book as a web site."""

@@ -1,1 +1,0 @@
-"""Rules as a book and as a web site."""

@@ -1,0 +1,1 @@
+"""Cards, and how they lie on the paper."""

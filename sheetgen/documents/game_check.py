@@ -1,0 +1,34 @@
+"""What `check` does with a game."""
+
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+from sheetgen.describe import grids
+from sheetgen.describe.facts import values_of
+from sheetgen.disk.campaign import GAME_FILE
+from sheetgen.documents.book.rulebook import read_rulebook
+from sheetgen.load.games import read_game
+from sheetgen.load.starters import ready_made
+from sheetgen.markdown.formulas import substitute
+from sheetgen.problems import Failure, Report
+
+
+def game_problems(folder: Path) -> Report:
+    """Tries everything in a game short of printing it."""
+    report = Report()
+    with report.catching():
+        game = read_game(folder, str(folder / GAME_FILE))
+        for check in game.checks.values():
+            grids.difficulty(check)
+        facts = values_of(game)
+        for reminder in game.reminders:
+            substitute(reminder.text.text, reminder.text.place, facts, report)
+        report.stop_on_errors()
+        read_rulebook(game, report)
+        report.stop_on_errors()
+        try:
+            list(islice(ready_made(game, Random(0)), len(game.random.concepts) or 1))
+        except Failure as failure:  # a player may yet manage what chance did not
+            report += [problem._replace(severity="warning") for problem in failure.problems]
+    return report.in_order()

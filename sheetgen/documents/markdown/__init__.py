@@ -1,1 +1,0 @@
-"""Markdown as people keep it, into a safe tree of HTML."""

@@ -1,1 +1,0 @@
-"""What lies on the table: sheets, cards and the screen."""

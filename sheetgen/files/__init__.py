@@ -1,1 +1,0 @@
-"""Users' files in and out: finding them, reading them into records, and writing them safely."""

@@ -1,0 +1,1 @@
+"""TOML, CSV and workbooks into located nodes. Knows no game."""

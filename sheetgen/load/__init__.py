@@ -1,0 +1,1 @@
+"""Nodes into games, characters and settings, and back to TOML."""

@@ -1,0 +1,1 @@
+"""Markdown's dialects into a safe tree."""

@@ -1,0 +1,116 @@
+"""Sets small pages out on large ones, with their tags, links and bookmarks: cards on a sheet of
+paper, or a book two-up."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import pydyf
+
+from sheetgen.render.weasy.objects import follow, pages_of, set_pages, tag_tree
+
+POINTS = 72 / 25.4  # in a millimetre
+
+
+class Spot(NamedTuple):
+    """Where a page goes: its lower left corner, in millimetres from the paper's."""
+
+    page: int
+    x: float = 0
+    y: float = 0
+    upside_down: bool = False
+
+
+class Side(NamedTuple):
+    """One side of a sheet of paper. Lines are (x1, y1, x2, y2), and faint outlines (x, y, w, h)."""
+
+    spots: Sequence[Spot]
+    lines: Sequence[tuple[float, float, float, float]] = ()
+    outlines: Sequence[tuple[float, float, float, float]] = ()
+
+
+class _Move(NamedTuple):
+    page: bytes
+    first_mark: int
+    sign: int
+    x: float
+    y: float
+
+    def point(self, x: float, y: float) -> list[float]:
+        return [self.x + self.sign * x, self.y + self.sign * y]
+
+
+def impose(pdf: pydyf.PDF, paper: tuple[float, float], sides: Sequence[Side]) -> None:
+    """Every page must have exactly one spot."""
+    pages, (_, parents) = pages_of(pdf), tag_tree(pdf)
+    marks = dict(zip(parents[::2], parents[1::2], strict=True))  # by page, then by annotation
+    moves: dict[bytes, _Move] = {}
+    sheets, tags_of_sheets = [], []
+    for number, side in enumerate(sides):
+        pdf.add_object(content := pydyf.Stream(list(_lines(side)), compress=True))
+        sheet = pydyf.Dictionary({
+            "Type": "/Page", "MediaBox": pydyf.Array([0, 0, paper[0] * POINTS, paper[1] * POINTS]),
+            "Resources": pages[0]["Resources"], "Contents": content.reference,
+            "Annots": pydyf.Array(), "Tabs": "/S", "StructParents": number,
+        })  # fmt: skip
+        pdf.add_object(sheet)
+        tags = pydyf.Array()
+        for spot in side.spots:
+            page = pages[spot.page]
+            width, height = page["MediaBox"][2:] if spot.upside_down else (0, 0)
+            sign, x, y = -1 if spot.upside_down else 1, spot.x * POINTS, spot.y * POINTS
+            move = moves[page.reference] = _Move(
+                sheet.reference, len(tags), sign, x + width, y + height
+            )
+            content.stream += _drawing(follow(pdf, page["Contents"]), move)
+            sheet["Annots"] += [_annotation(pdf, link, move) for link in page.get("Annots", ())]
+            tags += marks.pop(spot.page)
+        sheets.append(sheet)
+        tags_of_sheets += [number, tags]
+    shift = max(0, len(sides) - len(pages))  # the annotations' keys follow the pages'
+    parents[:] = tags_of_sheets + [x for key, tag in marks.items() for x in (key + shift, tag)]
+    for page in pages:
+        page.clear()
+    set_pages(pdf, sheets)
+    _follow_moves(pdf, moves, shift)
+
+
+def _lines(side: Side) -> Iterator[str]:
+    yield "/Artifact BMC q 0 G 0.4 w"
+    for line in side.lines:
+        yield "{:.3f} {:.3f} m {:.3f} {:.3f} l S".format(*(mm * POINTS for mm in line))
+    for outline in side.outlines:
+        yield "0.75 G 0.2 w {:.3f} {:.3f} {:.3f} {:.3f} re S".format(
+            *(mm * POINTS for mm in outline)
+        )
+    yield "Q EMC"
+
+
+def _drawing(stream: pydyf.Stream, move: _Move) -> list[Any]:
+    steps, stream.stream = stream.stream, []
+    for step in steps:
+        if isinstance(step, dict) and "MCID" in step:
+            step["MCID"] += move.first_mark
+    return [f"q {move.sign} 0 0 {move.sign} {move.x:.3f} {move.y:.3f} cm", *steps, "Q"]
+
+
+def _annotation(pdf: pydyf.PDF, reference: bytes, move: _Move) -> bytes:
+    link = follow(pdf, reference)
+    link["Rect"] = pydyf.Array(move.point(*link["Rect"][:2]) + move.point(*link["Rect"][2:]))
+    return reference
+
+
+def _follow_moves(pdf: pydyf.PDF, moves: dict[bytes, _Move], shift: int) -> None:
+    destinations = list(pdf.catalog.get("Names", {}).get("Dests", {}).get("Names", [])[1::2])
+    for item in (item for item in pdf.objects if isinstance(item, dict)):
+        if move := moves.get(item.get("Pg", b"")):
+            item["Pg"] = move.page
+            for index, kid in enumerate(item.get("K", ())):
+                if type(kid) is int:
+                    item["K"][index] = kid + move.first_mark
+        elif "StructParent" in item:
+            item["StructParent"] += shift
+        elif isinstance(item.get("Dest"), list):
+            destinations.append(item["Dest"])
+    for destination in destinations:  # page /XYZ x y zoom
+        move = moves[destination[0]]
+        destination[0], destination[2:4] = move.page, move.point(*destination[2:4])
