@@ -55,11 +55,6 @@ def advice(name: str, options: Iterable[str]) -> str:
     return f"Use one of: {some}." if known else "Remove it."
 
 
-def listed(items: Iterable[str], word: str = "and") -> str:
-    *most, last = list(items) or [""]
-    return f"{', '.join(most)} {word} {last}" if most else last
-
-
 def counted(count: int, singular: str, plural: str = "") -> str:
     return f"{count:,} {singular if count == 1 else plural or singular + 's'}"
 

@@ -26,7 +26,7 @@ class Item(NamedTuple):
 
 
 def plan(home: Path, flags: dict[str, Any]) -> tuple[Planner, list[Item]]:
-    planner = Planner(home, read_settings(home)._replace(**flags))
+    planner = Planner(home, read_settings(home, "", flags))
     people = [Path(shown(home / "characters"))] if (home / "characters").is_dir() else []
     rosters = planner.read_all(people)
     games = _games(planner, rosters)

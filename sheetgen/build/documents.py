@@ -1,45 +1,41 @@
 """What each kind of job makes. They import late, so that planning a build stays quick."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from sheetgen.build.jobs import Files
 from sheetgen.character.stats import Stats
 from sheetgen.game.game import Game
-from sheetgen.render.workers import in_parallel
-
-if TYPE_CHECKING:
-    from sheetgen.render.press import Press
+from sheetgen.render.context import Context
+from sheetgen.render.pages import Made
 
 
-def sheets(party: list[Stats], press: "Press", output: Path) -> Files:
+def sheets(party: list[Stats], context: Context, output: Path) -> Made:
     from sheetgen.documents.sheet.sheets import sheets
 
-    return {output: sheets(press, party)}
+    return sheets(context, party).saved_as(output)
 
 
-def blank_sheet(game: Game, press: "Press", output: Path) -> Files:
+def blank_sheet(game: Game, context: Context, output: Path) -> Made:
     from sheetgen.documents.sheet.sheets import blank_sheet
 
-    return {output: blank_sheet(press, game)}
+    return blank_sheet(context, game).saved_as(output)
 
 
-def cards(npcs: list[Stats], press: "Press", output: Path) -> Files:
+def cards(npcs: list[Stats], context: Context, output: Path) -> Made:
     from sheetgen.documents.cards.deck import deck
 
-    return {output: deck(press, npcs, in_parallel)}
+    return deck(context, npcs).saved_as(output)
 
 
-def screen(games: list[Game], party: list[Stats], press: "Press", output: Path) -> Files:
+def screen(games: list[Game], party: list[Stats], context: Context, output: Path) -> Made:
     from sheetgen.documents.screen import screen
 
-    return {output: screen(press, games, party)}
+    return screen(context, games, party).saved_as(output)
 
 
 def book(
-    source: Game | Path, root: Path | None, site: Path | None, press: "Press", output: Path
-) -> Files:
+    source: Game | Path, root: Path | None, site: Path | None, context: Context, output: Path
+) -> Made:
     """A PDF if the output is one, and a site if there is a folder for it."""
     from sheetgen.documents.book.publishing import publish
 
-    return publish(press, source, root, output if output != site else None, site)
+    return publish(context, source, root, output if output != site else None, site)

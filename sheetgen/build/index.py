@@ -11,7 +11,8 @@ from sheetgen.build.plans import Planner
 from sheetgen.disk.output import write_all
 from sheetgen.disk.paths import shown
 from sheetgen.problems import Place, Report
-from sheetgen.render.press import Press
+from sheetgen.render.context import Context
+from sheetgen.render.templating import render
 
 
 def write_index(path: Path, planner: Planner, items: list[Item]) -> Result:
@@ -30,7 +31,7 @@ def write_index(path: Path, planner: Planner, items: list[Item]) -> Result:
         for game in most_played_first
     ]
     errors = [str(problem) for problem in planner.report.in_order() if problem.severity == "error"]
-    press = Press(planner.home, planner.settings, Place(shown(path)))
-    page = press.html("index.html", games=games, errors=errors).encode(errors="replace")
+    context = Context(home=planner.home, settings=planner.settings, place=Place(shown(path)))
+    page = render(context, "index.html", games=games, errors=errors).encode(errors="replace")
     write_all({path: page})
-    return Result({path: digest(page)}, Report(), set())
+    return Result({path: digest(page)}, Report(), frozenset())

@@ -11,16 +11,17 @@ from sheetgen.disk.output import write_all
 from sheetgen.disk.paths import absolute, confine, shown
 from sheetgen.load.settings import Settings
 from sheetgen.problems import Failure, Place, Report
+from sheetgen.render.pages import Made
 from sheetgen.render.workers import in_parallel
 
 if TYPE_CHECKING:
-    from sheetgen.render.press import Press
+    from sheetgen.render.context import Context
 
 Files = dict[Path, bytes]
 
 
 class Job(NamedTuple):
-    make: Callable[["Press", Path], Files]
+    make: Callable[["Context", Path], Made]
     output: Path
     home: Path
     settings: Settings
@@ -31,27 +32,26 @@ class Job(NamedTuple):
 class Result(NamedTuple):
     written: dict[Path, str]  # with a digest of each
     problems: Report
-    used: set[Path]  # the pictures that went into it
+    used: frozenset[Path]  # the pictures that went into it
 
 
 def do(job: Job) -> Result:
-    from sheetgen.render.press import Press
+    from sheetgen.render.context import Context
 
-    press, files = Press(job.home, job.settings, job.place), Files()
+    context = Context(home=job.home, settings=job.settings, place=job.place)
     try:
-        files = job.make(press, job.output)
-        press.problems.stop_on_errors()
+        files, report, used = job.make(context, job.output)
+        (report := context.judged(report)).stop_on_errors()
         _write(files, job.home)
     except Failure as failure:
-        return Result({}, Report(press.report + list(failure.problems)).in_order(), set())
+        return Result({}, Report(failure.problems).in_order(), frozenset())
     if job.preview and job.output in files:
         from sheetgen.render.previews import first_page
 
-        with press.report.catching():
+        with report.catching():
             _write(preview := {job.preview: first_page(files[job.output])}, job.home)
             files |= preview
-    written = {path: digest(data) for path, data in files.items()}
-    return Result(written, press.problems.in_order(), press.assets.used)
+    return Result({path: digest(data) for path, data in files.items()}, report.in_order(), used)
 
 
 def _write(files: Files, home: Path) -> None:

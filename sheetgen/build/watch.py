@@ -52,8 +52,8 @@ def _warm_up(home: Path) -> None:
     from sheetgen.build import contents  # noqa: F401
     from sheetgen.documents.sheet.sheets import blank_sheet
     from sheetgen.load.games import readable_games
-    from sheetgen.render.press import Press
+    from sheetgen.render.context import Context
 
     with Report().catching():
         if game := next(readable_games(game_folders(home)), None):
-            blank_sheet(Press(home, Settings(), Place("")), game)
+            blank_sheet(Context(home=home, settings=Settings(), place=Place("")), game)

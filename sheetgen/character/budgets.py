@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 from sheetgen.character.values import Values
 from sheetgen.game.game import Bounded, Budget
-from sheetgen.names import counted, listed
+from sheetgen.language import listed
+from sheetgen.names import counted
 from sheetgen.problems import Problem
 
 

@@ -8,7 +8,8 @@ from sheetgen.character.character import Character, Choice
 from sheetgen.character.values import Values
 from sheetgen.formulas.formula import Formula
 from sheetgen.game.game import Bounded, Game
-from sheetgen.names import closest, counted, listed, match_key, quoted
+from sheetgen.language import listed
+from sheetgen.names import closest, counted, match_key, quoted
 from sheetgen.problems import Place, Problem
 
 Broken = Iterator[tuple[Place, str]]

@@ -8,7 +8,8 @@ from sheetgen.character.values import values_from
 from sheetgen.formulas.words import percent
 from sheetgen.game import checks
 from sheetgen.game.game import Example, Game
-from sheetgen.names import advice, listed, match_key, to_id
+from sheetgen.language import listed
+from sheetgen.names import advice, match_key, to_id
 from sheetgen.problems import Failure, Report
 
 _GIVEN_TO_CHECKS = ["target", "roll", "mode", "against", "extra"]

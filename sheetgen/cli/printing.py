@@ -1,6 +1,6 @@
 """What the commands that print have in common."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
@@ -10,7 +10,7 @@ from sheetgen.cli.common import PATH, finish
 from sheetgen.disk.campaign import home_of
 from sheetgen.disk.output import is_pdf
 from sheetgen.disk.paths import absolute, shown
-from sheetgen.load.settings import HALVES, Settings, read_settings
+from sheetgen.load.settings import READERS, Settings, read_settings
 from sheetgen.problems import Report
 from sheetgen.terminal import echo
 
@@ -18,38 +18,54 @@ if TYPE_CHECKING:
     from sheetgen.build.jobs import Job
 
 F = TypeVar("F", bound=Callable[..., Any])
-
-
 paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
 
 
-def switch(name: str, help: str) -> Callable[[F], F]:
-    return click.option(f"--{name}/--no-{name}", default=None, help=help)
+def setting(name: str, help: str, metavar: str | None = None) -> Callable[[F], F]:
+    """The flag for one of the settings. Left out, it is None, and sheetgen.toml decides."""
+    flag = name.replace("_", "-")
+    if name not in READERS:
+        return click.option(f"--{flag}/--no-{flag}", default=None, help=help)
 
+    def read(_: click.Context, __: click.Parameter, text: str | None) -> Any:
+        try:
+            return None if text is None else READERS[name](text)
+        except ValueError as error:
+            raise click.BadParameter(
+                f"It must be {error}{'' if '?' in str(error) else '.'}"
+            ) from None
 
-def choice(name: str, options: Sequence[str], help: str) -> Callable[[F], F]:
-    return click.option(f"--{name}", type=click.Choice(options, case_sensitive=False), help=help)
+    return click.option(f"--{flag}", callback=read, metavar=metavar or name.upper(), help=help)
 
 
 def output_option(help: str) -> Callable[[F], F]:
     return click.option("-o", "--output", type=PATH, help=f"{help} [default: under build/]")
 
 
-def prints(*papers: str) -> Callable[[F], F]:
-    papers = papers or tuple(HALVES)
-    paper = choice("paper", papers, f"[default: {papers[0]}]")
-    ink = switch("ink-saver", "Black line work only, no fills.")
-    draft = switch("draft", "Print in spite of broken rules or missing images, marked DRAFT.")
-    return lambda command: paper(ink(draft(command)))
+def prints(papers: str = "a4 or letter. [default: a4]") -> Callable[[F], F]:
+    """The flags that every document takes."""
+
+    def with_flags(command: F) -> F:
+        for flag in (
+            setting("draft", "Print in spite of broken rules or missing images, marked DRAFT."),
+            setting("ink_saver", "Black line work only, no fills."),
+            setting("language", "Of the labels, such as de. [default: the game's]", "CODE"),
+            setting("theme", "plain, almanac, dossier, arcade or your own. [default: the game's]"),
+            setting("paper", papers),
+        ):
+            command = flag(command)
+        return command
+
+    return with_flags
 
 
 def given(flags: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in flags.items() if value is not None}
 
 
-def setting_out(path: Path, flags: dict[str, Any]) -> tuple[Path, Settings]:
+def setting_out(path: Path, document: str, flags: dict[str, Any]) -> tuple[Path, Settings]:
     """The campaign folder, and its settings with the flags laid over them."""
-    return (home := home_of(path)), read_settings(home)._replace(**given(flags))
+    return (home := home_of(path)), read_settings(home, document, given(flags))
 
 
 def pdf_in(output: Path, name: str) -> Path:

@@ -12,7 +12,8 @@ from sheetgen.game import checks, hits
 from sheetgen.game.game import Game, Group
 from sheetgen.game.improvement import Improvement
 from sheetgen.game.items import Item
-from sheetgen.names import advice, listed, match_key, quoted
+from sheetgen.language import listed
+from sheetgen.names import advice, match_key, quoted
 
 T = TypeVar("T")
 _WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen

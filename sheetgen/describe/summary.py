@@ -8,7 +8,8 @@ from sheetgen.formulas.words import in_words, signed
 from sheetgen.game.checks import Check
 from sheetgen.game.game import Bounded, Game, Group, Pick, Table
 from sheetgen.game.improvement import Improvement
-from sheetgen.names import counted, listed
+from sheetgen.language import listed
+from sheetgen.names import counted
 
 
 def formula_text(game: Game, formula: Formula, group: Group | None = None) -> str:

@@ -12,27 +12,28 @@ from sheetgen.disk.images import PORTRAIT_PIXELS
 from sheetgen.game.game import Game
 from sheetgen.markdown import tidy, tree
 from sheetgen.markdown.formulas import substitute
-from sheetgen.render.press import Press
+from sheetgen.problems import Report
+from sheetgen.render.context import Context
 
 # What stands on each side of an element, in plain text. A form feed ends a line.
 _AROUND = dict.fromkeys(["p", "tr", "br", "pre", "div", "dt", "dd", "caption"], "\f")
 _AROUND |= {"td": " ", "th": " ", "s": "~~", "del": "~~"}
 
 
-def portrait_url(press: Press, character: Character) -> str:
+def portrait_url(context: Context, character: Character) -> str:
     path = character.portrait
-    return press.assets.url(path, character.root, PORTRAIT_PIXELS) if path else ""
+    return context.url(path, character.root, PORTRAIT_PIXELS) if path else ""
 
 
-def notes_of(press: Press, character: Character) -> BeautifulSoup | None:
+def notes_of(context: Context, character: Character, report: Report) -> BeautifulSoup | None:
     """With headings made plain and links made text: a sheet has its own outline, and is paper."""
     if not character.notes or not character.notes.text:
         return None
     place = character.notes.place
-    notes = tree.parse(character.notes.text, place, press.report)
+    notes = tree.parse(character.notes.text, place, report)
     tidy.tidy(notes, place)
-    for image, path, _ in tidy.find_pictures(notes, place, character.root, press.report, None):
-        image["src"] = press.assets.url(path, character.root, PORTRAIT_PIXELS)
+    for image, path, _ in tidy.find_pictures(notes, place, character.root, report, None):
+        image["src"] = context.url(path, character.root, PORTRAIT_PIXELS)
     for tag in notes.find_all(True):
         tag.attrs.pop("id", None)
         if tag.name in (*tidy.HEADINGS, "summary"):
@@ -77,13 +78,13 @@ def as_lines(notes: BeautifulSoup | None) -> tuple[list[str], Markup]:
     return [line for line in lines if line], pictures
 
 
-def reminders(press: Press, game: Game, on: str) -> list[tuple[str, Markup]]:
+def reminders(game: Game, on: str, report: Report) -> list[tuple[str, Markup]]:
     """Each title, with its line of Markdown and the game's numbers filled in."""
     facts, shown = values_of(game), []
     for reminder in (reminder for reminder in game.reminders if on in reminder.on):
         place = reminder.text.place
-        text = substitute(reminder.text.text, place, facts, press.report)
-        html = tree.parse(text, place, press.report, game.language)
+        text = substitute(reminder.text.text, place, facts, report)
+        html = tree.parse(text, place, report, game.language)
         for image in html.find_all("img"):
             image.replace_with(str(image.get("alt", "")))
         shown.append((reminder.title, as_html(html)))

@@ -9,7 +9,11 @@ from sheetgen.documents import prose
 from sheetgen.documents.rows import in_columns, in_rows
 from sheetgen.formulas.words import signed
 from sheetgen.game.game import Game
-from sheetgen.render.press import PAPERS, Page, Press
+from sheetgen.load.measures import size_of
+from sheetgen.problems import Report
+from sheetgen.render.context import Context
+from sheetgen.render.pages import Page, PageSize, Printed
+from sheetgen.render.printing import lay_out, write
 
 _SIZES = (15, 13, 11.5, 10, 9)  # points: it is read from a distance, so as large as fits
 _MOST_ROWS = 32  # that one table can have on a page
@@ -24,22 +28,26 @@ class Row(NamedTuple):
     kind: str = "rating"  # or heading, target, text
 
 
-def screen(press: Press, games: list[Game], party: list[Stats]) -> bytes:
-    pages = [p for game in games for p in _pages(press, game, [s for s in party if s.game is game])]
-    return press.bind(f"{games[0].name}: game master's screen", pages)
+def screen(context: Context, games: list[Game], party: list[Stats]) -> Printed:
+    report, pages = Report(), list[Page]()
+    for game in games:
+        own = [sheet for sheet in party if sheet.game is game]
+        context = context.about(game, (sheet.character for sheet in own))
+        with context.speaking():
+            pages += _pages(context, game, own, report)
+    return write(context, f"{games[0].name}: game master's screen", pages).noting(report)
 
 
-def _pages(press: Press, game: Game, party: list[Stats]) -> Iterator[Page]:
+def _pages(context: Context, game: Game, party: list[Stats], report: Report) -> Iterator[Page]:
     def panel(name: str, **values: Any) -> list[Page]:
-        paper = PAPERS[press.settings.paper][::-1]
+        size = PageSize(*size_of(context.settings.paper).turned())
         for points in _SIZES:
-            pages = press.lay_out("screen", game, paper, panel=name, points=points, **values)
+            values |= {"panel": name, "points": points}
+            pages = lay_out(context, "screen.html", ["screen.css"], size, **values)
             if len(pages) == 1:
                 break
         return pages
 
-    for sheet in party:
-        press.phrases.update(sheet.character.phrases)
     long = len(game.value_order) > _MOST_ROWS
     for some in ([sheet for sheet in row if sheet] for row in in_rows(party, 4 if long else 6)):
         rows = list(_rows(game, some))
@@ -52,7 +60,7 @@ def _pages(press: Press, game: Game, party: list[Stats]) -> Iterator[Page]:
     tables += [grids.opposed(check) for check in game.checks.values() if check.opposed]
     tables += [grids.repeated(game, repeat) for repeat in game.repeats.values()]
     tables += [grids.lookup(table) for table in game.tables.values()]
-    yield from panel("rules", reminders=prose.reminders(press, game, "screen"), tables=tables)
+    yield from panel("rules", reminders=prose.reminders(game, "screen", report), tables=tables)
     if rule := game.hit_locations:
         field, shelf = game.fields[rule.weapons], game.catalogue.get(rule.armor, {}).values()
         worn = [grid for sheet in party for grid in wording.hit_grids(sheet)]

@@ -9,6 +9,7 @@ from sheetgen.formulas.formula import FUNCTIONS, Formula
 from sheetgen.game.checks import Check
 from sheetgen.game.game import Bounded, Game
 from sheetgen.game.hits import HitLocations
+from sheetgen.game.layout import frame_names
 from sheetgen.game.record import Named, Ref
 from sheetgen.names import advice, match_key, quoted
 from sheetgen.problems import Report
@@ -209,8 +210,8 @@ class _Auditor:
                     self.report.error(column.place, 'kind = "choice" and options go together.')
                 if column.kind == "parts" and not game.hit_locations:
                     self.report.error(column.place, "Parts need a [hit_locations] table. Add it.")
-        sections = [*game.ratings, "derived", *game.tracks, *game.picks, *game.fields]
-        self.refs(game.sheet, sections, "a section of the sheet")
+        frames = [*game.sheet.names(), *(reminder.beside for reminder in game.reminders)]
+        self.refs(frames, frame_names(game), "a section of the sheet")
         groups = [*game.npcs.need, *game.random.roll, *game.random.points]
         self.refs(groups, game.ratings, "a group of ratings")
         for dice in game.random.roll.values():

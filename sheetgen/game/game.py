@@ -14,6 +14,7 @@ from sheetgen.game.checks import Check, Repeat
 from sheetgen.game.hits import HitLocations
 from sheetgen.game.improvement import Improvement
 from sheetgen.game.items import Item
+from sheetgen.game.layout import Layout
 from sheetgen.game.record import Colour, Named, Ref, record
 from sheetgen.names import match_key
 from sheetgen.problems import Failure, Phrase, Place
@@ -165,6 +166,7 @@ class Reminder:
     title: str
     text: Phrase
     on: tuple[Literal["sheet", "screen"], ...] = ("sheet", "screen")
+    beside: Ref | None = None  # the frame of the sheet that it explains
 
 
 @record
@@ -206,7 +208,8 @@ class Game:
     author: str = ""
     credit: Phrase | None = None
     language: str = "en"
-    accent: Colour = Colour("#27496d")
+    accent: Colour = Colour("")  # or else the theme's
+    theme: str = ""
     numbers: dict[str, int] = field(default_factory=dict)
     ratings: dict[str, Group]
     budgets: dict[str, Budget] = field(default_factory=dict)
@@ -223,7 +226,7 @@ class Game:
     improvement: Improvement | None = None
     hit_locations: HitLocations | None = None
     npcs: Npcs = Npcs()
-    sheet: tuple[Ref, ...] = ()
+    sheet: Layout = Layout()
     reminders: tuple[Reminder, ...] = ()
     random: Suggestions = Suggestions()
     examples: tuple[Example, ...] = ()

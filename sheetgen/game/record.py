@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass
 from typing import TypeVar, dataclass_transform
 
+from sheetgen.formats.nodes import Node
+from sheetgen.names import to_id
 from sheetgen.problems import Place
 
 T = TypeVar("T")
@@ -29,6 +31,17 @@ class Ref(str):
     """The id of something defined elsewhere in the game, and where it was written."""
 
     place: Place
+    text: str  # as it was typed
+
+    @classmethod
+    def at(cls, name: str, place: Place) -> "Ref":
+        ref = cls(to_id(name))
+        ref.place, ref.text = place, name
+        return ref
+
+    @classmethod
+    def from_node(cls, node: Node) -> "Ref":
+        return cls.at(node.text(), node.place)
 
 
 class Colour(str):

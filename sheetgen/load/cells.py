@@ -9,8 +9,9 @@ from sheetgen.formats.nodes import Node, sort_keys
 from sheetgen.formulas.dice import Dice
 from sheetgen.game.game import Column, Field, Game, Pick
 from sheetgen.game.items import Amount, Cell, Item, Part, Parts, Skill
+from sheetgen.language import listed
 from sheetgen.load import shorthand
-from sheetgen.names import advice, closest, listed, match_key, quoted, to_id, to_title
+from sheetgen.names import advice, closest, match_key, quoted, to_id, to_title
 from sheetgen.problems import Failure, Report
 
 

@@ -49,10 +49,12 @@ def read(hint: Any, node: Node, report: Report) -> Any:
         return tuple(_each(args[0], node.items(), report))
     if origin is dict:
         entries = _entries(node, args[1], report)
-        keys = [to_id(e.key) if args[0] is str else _ref(e.key, e) for e in entries]
+        keys = [to_id(e.key) if args[0] is str else Ref.at(e.key, e.place) for e in entries]
         return dict(zip(keys, _each(args[1], entries, report), strict=True))
     if hint is Any:
         return node.plain()
+    if hasattr(hint, "from_node"):
+        return hint.from_node(node)
     if is_dataclass(hint):
         return fill(hint, node, report)  # type: ignore[arg-type]
     return _scalar(hint, node)
@@ -70,13 +72,7 @@ def _scalar(hint: Any, node: Node) -> Any:
         return hint(re.sub(r"^([0-9]+) ?%$", r"\1", text), node.place)
     if hint is Colour and not Colour.FORM.fullmatch(text):
         node.refuse('a colour such as "#27496d"')
-    return _ref(text, node) if hint is Ref else hint(text)
-
-
-def _ref(name: str, node: Node) -> Ref:
-    ref = Ref(to_id(name))
-    ref.place = node.place
-    return ref
+    return hint(text)
 
 
 def _each(hint: Any, nodes: list[Node], report: Report) -> list[Any]:

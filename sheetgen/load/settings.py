@@ -1,69 +1,136 @@
-"""How things are printed: the flags, and their defaults from sheetgen.toml."""
+"""How things are printed. A flag and its line in sheetgen.toml are read by the same function."""
 
 import re
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, Literal, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sheetgen.disk.campaign import settings_file
 from sheetgen.disk.reading import read_text
+from sheetgen.load import measures
+from sheetgen.load.measures import HALVES
+from sheetgen.names import advice, match_key
 from sheetgen.problems import Report
 
-Paper = Literal["a4", "letter", "a5", "half-letter"]
-Size = Literal["poker", "tarot", "index"]
-Backs = Literal["none", "duplex", "fold"]
-Flip = Literal["long", "short"]
-HALVES: dict[str, Paper] = {"a4": "a5", "letter": "half-letter"}
-WHOLES: dict[str, Paper] = {"a5": "a4", "half-letter": "letter"}
-MOST_OFFSET = 10
+if TYPE_CHECKING:
+    from sheetgen.formats.nodes import Node
+
+DOCUMENTS = ("sheet", "cards", "screen", "booklet", "tents", "pack")  # each may have a table
 
 
 class Settings(NamedTuple):
-    paper: Paper = "a4"
+    paper: str = "a4"
+    theme: str = ""  # or else the game's
+    language: str = ""  # likewise
+    labels: tuple[tuple[str, str], ...] = ()
     ink_saver: bool = False
     draft: bool = False
+    format: str = "pdf"
+    dpi: int = 300
     fillable: bool = False
     large_print: bool = False
-    size: Size = "poker"
-    backs: Backs = "none"
-    flip: Flip = "long"
+    history: bool = False
+    size: str = "poker"
+    backs: str = "none"
+    flip: str = "long"
     back_offset: tuple[float, float] = (0.0, 0.0)
+    bleed: float | None = None  # in millimetres; cards and books have their own defaults
+    single: bool = False
     impose: bool = False
+    pdf: bool = True  # whether a site has the book's PDF
+    print: bool = False
+    signature: int = 2
+    sheet_thickness: float = 0.1
 
     def halved(self) -> "Settings":
         """For a booklet."""
-        return self._replace(paper=HALVES[self.paper])
+        return self._replace(paper=HALVES.get(self.paper, self.paper))
 
 
-def parse_offset(text: str) -> tuple[float, float]:
-    number = r"\s*([-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+))\s*(?:mm)?\s*"
-    found = re.fullmatch(f"{number}[,; ]{number}", text.replace("−", "-")[:50])
-    if not found or max(abs(float(found[1])), abs(float(found[2]))) > MOST_OFFSET:
-        raise ValueError(f"millimetres right and down, each {MOST_OFFSET} at most, as in 1.5,-0.5")
-    return float(found[1]), float(found[2])
+def _one_of(*options: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if found := next((o for o in options if match_key(o) == match_key(text)), None):
+            return found
+        raise ValueError(f"one of {', '.join(options)}. {advice(text, options)}".rstrip("."))
+
+    return read
 
 
-def read_settings(home: Path) -> Settings:
+def _matching(pattern: str, wanted: str) -> Callable[[str], str]:
+    def read(text: str) -> str:
+        if not re.fullmatch(pattern, text.strip()):
+            raise ValueError(wanted)
+        return text.strip()
+
+    return read
+
+
+def _whole(low: int, high: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (re.fullmatch("[0-9]{1,9}", text.strip()) and low <= int(text) <= high):
+            raise ValueError(f"a whole number from {low} to {high:,}")
+        return int(text)
+
+    return read
+
+
+def _language(text: str) -> str:
+    form = _matching(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}", "a code such as de or pt-BR")
+    return form(text).replace("_", "-")
+
+
+# Each raises a ValueError that says what is wanted. A setting that isn't here is a switch.
+READERS: dict[str, Callable[[str], Any]] = {
+    "paper": measures.paper_name,
+    "theme": _matching(r"\w[\w -]{0,59}", "a theme's id, such as almanac"),
+    "language": _language,
+    "format": _one_of("pdf", "png"),
+    "dpi": _whole(36, 1_200),
+    "size": measures.card_name,
+    "backs": _one_of("none", "duplex", "fold"),
+    "flip": _one_of("long", "short"),
+    "back_offset": measures.offset,
+    "bleed": lambda text: measures.length(text, 0, 12.7),
+    "signature": _whole(1, 64),
+    "sheet_thickness": lambda text: measures.length(text, 0.02, 0.5),
+}
+
+
+def read_settings(home: Path, document: str = "", flags: Mapping[str, Any] = {}) -> Settings:
+    """The file's own keys; over them its table for this kind of document; over those the flags."""
+    tables = settings_tables(home)
+    common = Settings(**tables.get("", {}))
+    common = common.halved() if document == "booklet" else common
+    return common._replace(**{**tables.get(document or "none", {}), **flags})
+
+
+def settings_tables(home: Path) -> dict[str, dict[str, Any]]:
+    """By the kind of document that each is for. The keys outside any table are under ""."""
     if not (path := settings_file(home)):
-        return Settings()
-    from sheetgen.formats import (
-        nodes,  # a build with nothing to do may not need them
-        toml,  # a build with nothing to do may not need them
-    )
+        return {}
+    from sheetgen.formats import nodes, toml  # a build with nothing to do may not need them
 
     root, report = toml.parse(read_text(path, str(path)), str(path)), Report()
-    values: dict[str, Any] = {}
-    for key, node in nodes.sort_keys(root, Settings._fields, report)[0].items():
+    found = nodes.sort_keys(root, [*Settings._fields, *DOCUMENTS], report)[0]
+    tables = {"": _values({k: node for k, node in found.items() if k not in DOCUMENTS}, report)}
+    for key in found.keys() & set(DOCUMENTS):
         with report.catching():
-            if key == "back_offset":
+            tables[key] = _values(nodes.sort_keys(found[key], Settings._fields, report)[0], report)
+    report.in_order().stop_on_errors()
+    return tables
+
+
+def _values(found: dict[str, "Node"], report: Report) -> dict[str, Any]:
+    values: dict[str, Any] = {}
+    for key, node in found.items():
+        with report.catching():
+            if key == "labels":
+                values[key] = tuple((e.key, e.text()) for e in node.table(report) if e.text())
+            elif key in READERS:
                 try:
-                    values[key] = parse_offset(",".join(item.text() for item in node.items()))
+                    values[key] = READERS[key](",".join(item.text() for item in node.items()))
                 except ValueError as error:
-                    node.fail(f"{node.key} must be {error}.")
-            elif key == "paper":
-                values[key] = node.choice({"a4": "a4", "letter": "letter", "US Letter": "letter"})
-            elif options := get_args(Settings.__annotations__[key]):
-                values[key] = node.choice({option: option for option in options})
+                    node.fail(f"{node.key} must be {error}{'' if '?' in str(error) else '.'}")
             else:
                 values[key] = node.flag()
-    report.stop_on_errors()
-    return Settings(**values)
+    return values

@@ -3,28 +3,37 @@
 import os
 import traceback
 from collections.abc import Callable, Sized
+from functools import lru_cache
+from pathlib import Path
 from typing import Any
 
 import jinja2
 from jinja2.exceptions import SecurityError
-from jinja2.runtime import Context
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from sheetgen import __version__, limits
 from sheetgen.disk.paths import shown
 from sheetgen.disk.reading import read_text
 from sheetgen.formulas.words import percent, rough_percent, signed
+from sheetgen.language import _, listed, ngettext
 from sheetgen.problems import Failure, Place
-from sheetgen.render.assets import Assets
+from sheetgen.render.assets import template_file
+from sheetgen.render.context import Context
 
 # In a private folder among the temporary files. An entry is used only if its source is the same.
 _COMPILED = jinja2.FileSystemBytecodeCache(pattern=f"sheetgen-{__version__}-%s.cache")
 
 
-class Sandbox(ImmutableSandboxedEnvironment):
+def render(context: Context, template: str, **values: Any) -> str:
+    known = {"settings": context.settings, "game": context.game, "language": context.language}
+    with context.speaking():
+        return _sandbox(context.home).render(template, known | {"theme": context.theme} | values)
+
+
+class _Sandbox(ImmutableSandboxedEnvironment):
     intercepted_binops = frozenset({"*", "**"})
 
-    def __init__(self, assets: Assets) -> None:
+    def __init__(self, home: Path) -> None:
         super().__init__(
             loader=jinja2.FunctionLoader(self._load),
             autoescape=jinja2.select_autoescape(["html", "svg"], default_for_string=True),
@@ -33,20 +42,26 @@ class Sandbox(ImmutableSandboxedEnvironment):
             lstrip_blocks=True,
             bytecode_cache=_COMPILED,
         )
-        self.assets, self.files = assets, set[str]()
+        self.home, self.files = home, set[str]()
         self.filters.update(percent=percent, rough_percent=rough_percent, signed=signed)
+        self.globals.update(_=_, ngettext=ngettext, listed=listed)
 
     def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
-        if not (path := self.assets.template(name)):
+        if not (path := template_file(self.home, name)):
             return None
         self.files.add(file := shown(path))
-        return read_text(path, file), file, lambda: True
+        text = read_text(path, file)
+        return (
+            text,
+            file,
+            lambda: template_file(self.home, name) == path and read_text(path, file) == text,
+        )
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         reaches_files = isinstance(obj, os.PathLike) or isinstance(value, os.PathLike)
         return not reaches_files and super().is_safe_attribute(obj, attr, value)
 
-    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+    def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
         sizes = [len(side) if isinstance(side, Sized) else abs(side) for side in (left, right)]
         if operator == "**" or sizes[0] * sizes[1] > limits.TEMPLATE_OUTPUT:
             raise SecurityError("this makes a value that is too large")
@@ -71,3 +86,6 @@ class Sandbox(ImmutableSandboxedEnvironment):
             message = f"This template fails: {cause.rstrip('.') or type(error).__name__}."
             raise Failure.at(places[-1] if places else Place(name), message) from None
         return "".join(pieces)
+
+
+_sandbox = lru_cache(maxsize=1)(_Sandbox)

@@ -32,12 +32,12 @@ def in_parallel(
         yield from map(work, items)
         return
     # Pango has threads of its own once it has been used, and they don't survive a fork.
-    used_here = "sheetgen.render.weasy.pdf" in sys.modules
+    used_here = "sheetgen.render.weasy.engine" in sys.modules
     context = multiprocessing.get_context("spawn" if used_here else None)
     if context.get_start_method() == "fork":  # import once, and not in each
         with Report().catching(), loading_pango():
             import_module("sheetgen.documents.sheet.sheets")
-            import_module("sheetgen.render.weasy.pdf")
+            import_module("sheetgen.render.weasy.engine")
         gc.freeze()
     with tempfile.TemporaryDirectory(prefix="sheetgen-") as scratch:
         pool = ProcessPoolExecutor(workers, context, _start, (scratch,))

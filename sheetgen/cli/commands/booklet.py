@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sheetgen.cli.common import PATH, game_named
-from sheetgen.cli.printing import output_option, prints, run, setting_out, switch
+from sheetgen.cli.printing import output_option, prints, run, setting, setting_out
 from sheetgen.disk.campaign import GAME_FILE, is_game
 from sheetgen.disk.output import is_pdf, portable
 from sheetgen.disk.paths import absolute
@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 @click.argument("source")
 @output_option("A PDF if it ends in .pdf, or else a folder for a web site.")
 @click.option("--root", type=PATH, help="A wider folder that the book's images may be in.")
-@switch("impose", "Order the pages two-up, for folding and stapling.")
-@prints("a5", "half-letter", "a4", "letter")
+@setting("impose", "Order the pages two-up, for folding and stapling.")
+@prints("a5, half-letter, b5, a4, letter, or WxH in mm or in. [default: a5]")
 def booklet(source: str, output: Path | None, root: Path | None, **flags: Any) -> None:
     """Publish a game's rules, or any Markdown, as a book or a web site.
 
@@ -35,8 +35,8 @@ def booklet(source: str, output: Path | None, root: Path | None, **flags: Any) -
     from sheetgen.build.plans import Planner
 
     subject = _book_source(source)
-    home, settings = setting_out(subject if isinstance(subject, Path) else Path(), flags)
-    plan = Planner(home, settings if flags["paper"] else settings.halved())
+    home, settings = setting_out(subject if isinstance(subject, Path) else Path(), "booklet", flags)
+    plan = Planner(home, settings)
     if isinstance(subject, Path):
         usual, place = home / "build" / portable(absolute(subject).stem), Place(source)
     else:

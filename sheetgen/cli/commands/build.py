@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -8,9 +8,6 @@ from sheetgen.cli.printing import (
     given,
     prints,
 )
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command()

@@ -1,6 +1,5 @@
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
@@ -8,9 +7,6 @@ from sheetgen.cli.common import game_named
 from sheetgen.names import match_key
 from sheetgen.problems import visible
 from sheetgen.terminal import echo
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command()

@@ -3,16 +3,12 @@ import re
 from itertools import islice
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
 
 import click
 
 from sheetgen import limits
 from sheetgen.cli.common import PATH, game_named, seed
 from sheetgen.terminal import echo
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command()

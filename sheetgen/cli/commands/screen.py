@@ -1,13 +1,10 @@
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 from sheetgen.cli.printing import output_option, paths, pdf_in, prints, run, setting_out
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command()
@@ -24,7 +21,7 @@ def screen(paths: tuple[Path, ...], output: Path | None, **flags: Any) -> None:
     from sheetgen.build import documents
     from sheetgen.build.plans import Planner
 
-    plan = Planner(*setting_out(paths[0], flags))
+    plan = Planner(*setting_out(paths[0], "screen", flags))
     party = plan.everyone(plan.read_only(paths, decks=False))
     games = list(dict.fromkeys(sheet.game for sheet in party))
     if output:

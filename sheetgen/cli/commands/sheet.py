@@ -1,6 +1,6 @@
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -10,20 +10,17 @@ from sheetgen.cli.printing import (
     pdf_in,
     prints,
     run,
+    setting,
     setting_out,
-    switch,
 )
-
-if TYPE_CHECKING:
-    pass
 
 
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, type=PATH)
 @click.option("--blank", metavar="GAME", help="An empty sheet that shows the creation rules.")
 @output_option("One PDF if it ends in .pdf, or else a folder with a PDF each.")
-@switch("fillable", "Make what changes in play a form field.")
-@switch("large-print", "Nothing under 14 pt.")
+@setting("fillable", "Make what changes in play a form field.")
+@setting("large_print", "Nothing under 14 pt.")
 @prints()
 def sheet(paths: tuple[Path, ...], blank: str | None, output: Path | None, **flags: Any) -> None:
     """Print character sheets.
@@ -39,7 +36,7 @@ def sheet(paths: tuple[Path, ...], blank: str | None, output: Path | None, **fla
 
     if bool(paths) == (blank is not None):
         raise click.UsageError("Give either character files or --blank GAME.")
-    plan = Planner(*setting_out(paths[0] if paths else Path(), flags))
+    plan = Planner(*setting_out(paths[0] if paths else Path(), "sheet", flags))
     if blank is not None:
         game = game_named(blank)
         path = pdf_in(output or plan.folder(game), "blank-sheet.pdf")

@@ -32,7 +32,7 @@ class Figures:
 
     def __init__(self, game: Game, *, ink_saver: bool) -> None:
         self._game, self._check = game, game.main_check
-        self._pen = charts.Pen(game.accent, ink_saver=ink_saver)
+        self._pen = charts.Pen(game.accent or "#27496d", ink_saver=ink_saver)
         self._made: list[list[Tag]] = []
 
     def __len__(self) -> int:

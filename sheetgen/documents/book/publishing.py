@@ -1,5 +1,6 @@
 """A book's files: its PDF, and its site with the PDFs that the site links to."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from sheetgen.documents.book.book import read_book
@@ -8,41 +9,54 @@ from sheetgen.documents.book.rulebook import read_rulebook
 from sheetgen.documents.book.site.site import site
 from sheetgen.documents.sheet.sheets import blank_sheet
 from sheetgen.game.game import Game
-from sheetgen.load.settings import WHOLES
-from sheetgen.problems import Failure, Problem
+from sheetgen.load.measures import WHOLES
+from sheetgen.problems import Failure, Problem, Report
+from sheetgen.render.context import Context
+from sheetgen.render.pages import Made, Printed
 from sheetgen.render.pango import NoPango
-from sheetgen.render.press import Press
 
 
 def publish(
-    press: Press, source: Game | Path, root: Path | None, pdf: Path | None, folder: Path | None
-) -> dict[Path, bytes]:
-    settings = press.settings
+    context: Context, source: Game | Path, root: Path | None, pdf: Path | None, folder: Path | None
+) -> Made:
+    settings, report = context.settings, Report()
     if isinstance(source, Game):
-        book = read_rulebook(source, press.report, root, ink_saver=settings.ink_saver)
+        context = context.about(source)
+        with context.speaking():
+            book = read_rulebook(source, report, root, ink_saver=settings.ink_saver)
     else:
-        book = read_book(source, root, press.report)
-    press.problems.stop_on_errors()
+        book = read_book(source, root, report)
+    context.judged(report).stop_on_errors()
     if not book.chapters:
-        raise Failure.at(press.place, "There is no text here to make a book of.")
-    files, downloads = {}, dict[str, str]()
+        raise Failure.at(context.place, "There is no text here to make a book of.")
+    context = replace(
+        context.set(language=settings.language or book.language),
+        accent=book.accent,
+        roots=(*context.roots, book.root),
+        phrases=tuple(book.phrases),
+    )
+    printed, downloads = dict[Path, Printed](), dict[str, str]()
     try:
-        pages = booklet.lay_out(press, book)
+        pages = booklet.pages_of(context, book)
         if pdf:
-            files[pdf] = booklet.bind(press, book, pages, two_up=settings.impose)
+            printed[pdf] = booklet.bind(context, book, pages, two_up=settings.impose)
         if folder:
-            same = files.get(pdf) if pdf and not settings.impose else None
-            files[folder / "rules.pdf"] = same or booklet.bind(press, book, pages, two_up=False)
+            same = printed.get(pdf) if pdf and not settings.impose else None
+            printed[folder / "rules.pdf"] = same or booklet.bind(context, book, pages, two_up=False)
             downloads["rules.pdf"] = "The book (PDF)"
         if folder and book.game:
-            press.settings = settings._replace(paper=WHOLES.get(settings.paper, settings.paper))
-            files[folder / "blank-sheet.pdf"] = blank_sheet(press, book.game)
+            whole = context.set(paper=WHOLES.get(settings.paper, settings.paper))
+            printed[folder / "blank-sheet.pdf"] = blank_sheet(whole, book.game)
             downloads["blank-sheet.pdf"] = "Blank sheet (PDF)"
     except NoPango as failure:
         if not folder:
             raise
         message = f"The site has no PDFs. {failure.problems[0].message}"
-        press.report.append(Problem(press.place, message, "warning", draftable=True))
+        report.append(Problem(context.place, message, "warning", draftable=True))
+    data = {pdf: pdf.finished() for pdf in {each.pdf for each in printed.values()}}
+    files = {path: data[each.pdf] for path, each in printed.items()}
     if folder:
-        files |= {folder / name: data for name, data in site(press, book, downloads).items()}
-    return files
+        with context.speaking():
+            files |= {folder / name: text for name, text in site(context, book, downloads).items()}
+    report += [problem for each in printed.values() for problem in each.problems]
+    return Made(files, report, frozenset(path for each in printed.values() for path in each.used))

@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from sheetgen.load.measures import size_of
 from sheetgen.load.settings import Settings
-from sheetgen.render.press import PAPERS
 from sheetgen.render.weasy.impose import Side, Spot
 
-SIZES = {"poker": (63.0, 88.0), "tarot": (70.0, 120.0), "index": (76.2, 127.0)}
 BAR = 50
 _MARGIN = 6  # that most printers can't reach, plus room for a crop mark
 _MARK = (1.0, 4.5)  # from and to, outside the cards
@@ -24,7 +23,7 @@ class Layout(NamedTuple):
     @classmethod
     def of(cls, settings: Settings) -> "Layout":
         """On upright paper, unless more fit on it turned."""
-        card, upright = SIZES[settings.size], PAPERS[settings.paper]
+        card, upright = size_of(settings.size), size_of(settings.paper)
         width = card[0] * (2 if settings.backs == "fold" else 1)
         layouts = [
             cls(

@@ -1,81 +1,62 @@
 """Sets NPC cards out on paper. A large deck is made in parts, for speed and to spare memory."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from functools import partial
 from itertools import groupby, islice
-from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 from sheetgen.character.stats import Stats
 from sheetgen.documents.cards.cutting import BAR, Layout
 from sheetgen.documents.cards.faces import Card, cards
-from sheetgen.problems import Place, Report
-from sheetgen.render.press import Press
+from sheetgen.problems import Report
+from sheetgen.render.context import Context
+from sheetgen.render.pages import PageSize, Printed
+from sheetgen.render.printing import join, lay_out, write
 from sheetgen.render.weasy.impose import Side, impose
-from sheetgen.render.weasy.joining import Joiner
+from sheetgen.render.workers import in_parallel
 
 T = TypeVar("T")
 _AT_ONCE = 45  # cards, or the most whole sheets of paper that hold no more
 
 
-class Part(NamedTuple):
-    """Some sheets of a deck, perhaps made by another process."""
-
-    pdf: Joiner
-    problems: Report
-    used: set[Path]
-    cards: int
-
-
-Mapper = Callable[[Callable[[list[Stats]], Part], list[list[Stats]]], Generator[Part, None, None]]
-
-
-def deck(press: Press, npcs: list[Stats], in_parallel: Mapper) -> bytes:
+def deck(context: Context, npcs: list[Stats]) -> Printed:
     """Parts are made side by side, on the guess that each NPC takes one card. If a part turns out
     to end with a gap on its paper, it and the rest are made again in one run."""
-    layout = Layout.of(press.settings)
-    size = _AT_ONCE // layout.capacity * layout.capacity
-    make = partial(_part, press.assets.home, press.place, layout, size, npcs[0].game.name)
+    layout = Layout.of(context.settings)
+    size = max(1, _AT_ONCE // layout.capacity) * layout.capacity
+    make = partial(_part, context, layout, size)
     parts, left = [], npcs
     with closing(in_parallel(make, list(_batches(npcs, size)))) as made:
-        for part in made:
-            if part.cards % layout.capacity and len(left) > size:
+        for part, count in made:
+            if count % layout.capacity and len(left) > size:
                 break
             parts.append(part)
             left = left[size:]
-    if left:
-        parts.append(make(left))
-    joined = Joiner()
-    for part in parts:
-        joined.take(part.pdf.whole)
-        press.report += part.problems
-        press.assets.used |= part.used
-    return joined.finished()
+    return join(parts + ([make(left)[0]] if left else []))
 
 
-def _part(
-    home: Path, place: Place, layout: Layout, size: int, game: str, npcs: list[Stats]
-) -> Part:
-    press, pdf, count = Press(home, layout.settings, place), Joiner(), 0
+def _part(context: Context, layout: Layout, size: int, npcs: list[Stats]) -> tuple[Printed, int]:
+    """Some sheets of a deck, perhaps made by another process; and how many cards they hold."""
+    report, parts, count = Report(), [], 0
+    context = context.about(npcs[0].game, (npc.character for npc in npcs))
     laid_out = (
         card
         for _, same_game in groupby(npcs, lambda npc: npc.game)
         for batch in _batches(same_game, size)
-        for card in cards(press, batch, layout.card)
+        for card in cards(context, batch, layout.card, report)
     )
     for batch in _batches(laid_out, size):
-        pdf.take(_on_paper(press, layout, batch, f"{game}: NPC cards").whole)
+        parts.append(_on_paper(context, layout, batch, f"{npcs[0].game.name}: NPC cards"))
         count += len(batch)
-    return Part(pdf, press.report, press.assets.used, count)
+    return join(parts).noting(report), count
 
 
-def _on_paper(press: Press, layout: Layout, some: list[Card], title: str) -> Joiner:
+def _on_paper(context: Context, layout: Layout, some: list[Card], title: str) -> Printed:
     papers, (x, y) = list(_batches(some, layout.capacity)), layout.bar_start
-    pages = press.lay_out(
-        "cards", None, layout.paper, template="card-labels", count=len(papers),
+    pages = lay_out(
+        context, "card-labels.html", ["cards.css"], PageSize(*layout.paper), count=len(papers),
         bar=BAR, turned=layout.bar_at_side, left=x, top=layout.paper[1] - y,
-        language=some[0][0].language,
     )  # fmt: skip
     sides: list[Side] = []
     for label, on_this_one in enumerate(papers):
@@ -84,7 +65,7 @@ def _on_paper(press: Press, layout: Layout, some: list[Card], title: str) -> Joi
             numbers.append((len(pages), len(pages) + 1 if back else None))
             pages += [front, back] if back else [front]
         sides += layout.sides(label, numbers)
-    return press.write(title, pages, partial(impose, paper=layout.paper, sides=sides))
+    return write(context, title, pages, partial(impose, paper=layout.paper, sides=sides))
 
 
 def _batches(items: Iterable[T], size: int) -> Iterator[list[T]]:

@@ -7,18 +7,24 @@ from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
 from sheetgen.documents import prose
 from sheetgen.documents.rows import in_rows
-from sheetgen.render.press import Page, Press
+from sheetgen.problems import Report
+from sheetgen.render.context import Context
+from sheetgen.render.pages import Page, PageSize
+from sheetgen.render.printing import lay_out
 
 Card = tuple[Page, Page | None]  # front and back
 
 
-def cards(press: Press, npcs: list[Stats], size: tuple[float, float]) -> Iterator[Card]:
+def cards(
+    context: Context, npcs: list[Stats], size: tuple[float, float], report: Report
+) -> Iterator[Card]:
     """For NPCs of one game."""
+    context = context.about(npcs[0].game, (npc.character for npc in npcs))
 
-    def lay_out(faces: Sequence[dict[str, Any]], side: str, fit: str) -> list[list[Page]]:
+    def laid_out(faces: Sequence[dict[str, Any]], side: str, fit: str) -> list[list[Page]]:
         groups: list[list[Page]] = []
-        game = npcs[0].game
-        for page in press.lay_out("cards", game, size, faces=faces, side=side, fit=fit):
+        values = {"faces": faces, "side": side, "fit": fit}
+        for page in lay_out(context, "cards.html", ["cards.css"], PageSize(*size), **values):
             if not groups or any(name.startswith("card-") for name in page.anchors):
                 groups.append([])
             groups[-1].append(page)
@@ -26,18 +32,21 @@ def cards(press: Press, npcs: list[Stats], size: tuple[float, float]) -> Iterato
 
     def fitted(faces: list[dict[str, Any]], side: str) -> list[list[Page]]:
         """As roomy as fits, or else on numbered cards."""
-        laid = dict(enumerate(lay_out(faces, side, "roomy")))
+        laid = dict(enumerate(laid_out(faces, side, "roomy")))
         for fit in ("snug", "tight"):
             if full := [index for index, pages in laid.items() if len(pages) > 1]:
-                laid |= zip(full, lay_out([faces[index] for index in full], side, fit), strict=True)
+                laid |= zip(
+                    full, laid_out([faces[index] for index in full], side, fit), strict=True
+                )
         return [
-            pages if len(pages) == 1 else lay_out([faces[index]], side, "continued")[0]
+            pages if len(pages) == 1 else laid_out([faces[index]], side, "continued")[0]
             for index, pages in laid.items()
         ]
 
-    faces = [_face(press, npc) for npc in npcs]
+    with context.speaking():
+        faces = [_face(context, npc, report) for npc in npcs]
     fronts = fitted(faces, "front")
-    if press.settings.backs == "none":
+    if context.settings.backs == "none":
         yield from ((front, None) for pages in fronts for front in pages)
         return
     for face, its_fronts, backs in zip(faces, fronts, fitted(faces, "back"), strict=True):
@@ -45,13 +54,12 @@ def cards(press: Press, npcs: list[Stats], size: tuple[float, float]) -> Iterato
             again = face if len(backs) == 1 else {**face, "description": ""}
             backs += [pages[0] for pages in fitted([again] * short, "back")]
         elif short:
-            its_fronts += [pages[0] for pages in lay_out([face] * -short, "spare", "tight")]
+            its_fronts += [pages[0] for pages in laid_out([face] * -short, "spare", "tight")]
         yield from zip(its_fronts, backs, strict=True)
 
 
-def _face(press: Press, sheet: Stats) -> dict[str, Any]:
+def _face(context: Context, sheet: Stats, report: Report) -> dict[str, Any]:
     game, npc = sheet.game, sheet.character
-    press.phrases.update(npc.phrases)
     given = [line for line in sheet.lines.values() if line.value is not None]
     pools = [line for key in game.pools for line in given if line.id == key]
     rated = [line for line in given if line.id in npc.ratings]
@@ -75,7 +83,7 @@ def _face(press: Press, sheet: Stats) -> dict[str, Any]:
         "npc": npc,
         "running_head": wording.shortened(npc.name, 26),
         "description": npc.description,
-        "portrait": prose.portrait_url(press, npc),
+        "portrait": prose.portrait_url(context, npc),
         "kinds": kinds,
         "pools": in_rows(pools, 3),
         "pool_numbers": game.pool_numbers,
@@ -85,5 +93,5 @@ def _face(press: Press, sheet: Stats) -> dict[str, Any]:
         "traits": traits,
         "grids": wording.hit_grids(sheet),
         "entries": entries,
-        "notes": prose.as_html(prose.notes_of(press, npc)),
+        "notes": prose.as_html(prose.notes_of(context, npc, report)),
     }

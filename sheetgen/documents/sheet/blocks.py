@@ -28,7 +28,7 @@ def _sections(game: Game) -> list[str]:
     usual = [*game.ratings, "derived", *game.picks, *game.tracks, *game.fields]
     if len(game.ratings) > 1 and game.derived:  # what is derived follows the first ratings
         usual.insert(1, "derived")
-    return list(dict.fromkeys([*game.sheet, *usual]))
+    return list(dict.fromkeys([*(key for key in game.sheet.names() if key in usual), *usual]))
 
 
 class Blocks:

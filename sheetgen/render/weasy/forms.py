@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import pydyf
 
-from sheetgen.render.press import Page
+from sheetgen.render.pages import Page
 from sheetgen.render.weasy.objects import follow, pages_of, set_pages, tag_tree
 
 _MULTILINE = 1 << 12
@@ -24,7 +24,7 @@ class Field(NamedTuple):
 
 
 def fields_on(pages: list[Page]) -> list[Field]:
-    boxes = (box for page in pages for form in page.forms.values() for box, _ in form)
+    boxes = (box for page in pages for form in page.laid.forms.values() for box, _ in form)
     return [
         Field(box, box.element.text or "", box.element.get("class", ""), box.width, box.height)
         for box in boxes

@@ -1,8 +1,11 @@
 """Finding one's way in the PDF that WeasyPrint hands to a finisher: plain dicts and lists."""
 
+from collections.abc import Callable
 from typing import Any
 
 import pydyf
+
+Finisher = Callable[[pydyf.PDF], None]
 
 
 def follow(pdf: pydyf.PDF, reference: bytes) -> Any:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import pydyf
 
 from sheetgen.load.settings import Settings
-from sheetgen.render.press import Page
+from sheetgen.render.pages import Page
 from sheetgen.render.weasy.objects import follow, pages_of
 
 _PITCH, _LARGE_PITCH = 25.5, 38.0  # CSS pixels: the height of .ruled in sheet.css
@@ -21,12 +21,8 @@ class Space(NamedTuple):
 
 def spaces(page: Page, settings: Settings) -> dict[str, Space]:
     """Under each marker on the page. Lines in one column are level with those in the next."""
-    frame, pitch = page._page_box, _LARGE_PITCH if settings.large_print else _PITCH
-    foot = (
-        page.anchors["strip"][1] - 20
-        if "strip" in page.anchors
-        else frame.content_box_y() + frame.height
-    )
+    pitch = _LARGE_PITCH if settings.large_print else _PITCH
+    foot = page.anchors["strip"].top - 20 if "strip" in page.anchors else page.body.bottom
     markers = {
         name: page.anchors[f"spare-{name}"] for name in _MARKERS if f"spare-{name}" in page.anchors
     }

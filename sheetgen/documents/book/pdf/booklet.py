@@ -11,39 +11,43 @@ from markupsafe import Markup, escape
 from sheetgen.describe.wording import shortened
 from sheetgen.documents.book.book import Book, Chapter
 from sheetgen.documents.book.pdf import tables
-from sheetgen.load.settings import HALVES, WHOLES
+from sheetgen.load.measures import HALVES, WHOLES, size_of
 from sheetgen.markdown.tidy import HEADINGS, new
-from sheetgen.render.press import PAPERS, Page, Press
+from sheetgen.render.context import Context
+from sheetgen.render.pages import Page, PageSize, Printed
+from sheetgen.render.printing import lay_out, write
 from sheetgen.render.weasy.impose import POINTS, Side, Spot, impose
 
 _GAP = 7  # millimetres between columns
 
 
-def lay_out(press: Press, book: Book) -> list[Page]:
-    size, two_columns = PAPERS[press.settings.paper], press.settings.paper in HALVES
+def pages_of(context: Context, book: Book) -> list[Page]:
+    size, two_columns = size_of(context.settings.paper), context.settings.paper in HALVES
     inner, outer = (20, 16) if two_columns else (18, 14)
     width = size[0] - inner - outer
     column = (width - _GAP) / 2 if two_columns else width
     run_on = two_columns or book.game is not None  # pages are large, or chapters are short
-    press.phrases.update(book.phrases)
     chapters = [
-        (chapter, number, shortened(chapter.title, 45), *_body(press, book, chapter, column, width))
+        (
+            chapter,
+            number,
+            shortened(chapter.title, 45),
+            *_body(context, book, chapter, column, width),
+        )
         for chapter, number in zip(book.chapters, book.numbers, strict=True)
     ]
     render = partial(
-        press.lay_out, "book", book.game, size, book.accent,
+        lay_out, context, "book.html", ["book.css", "book-fonts.css"], PageSize(*size),
         book=book, chapters=chapters, language=book.language, credit=Markup(book.credit),
         entries=sum(1 + len(chapter.sections) for chapter in book.chapters), only=(),
         running_title=shortened(book.title, 45), two_columns=two_columns, run_on=run_on,
         margins={"inner": inner, "outer": outer, "gap": _GAP},
-        cover=press.assets.url(book.cover, book.root) if book.cover else "",
+        cover=context.url(book.cover, book.root) if book.cover else "",
     )  # fmt: skip
     pages = render(index=by_letter(book.index), tight=())
     runts = [] if run_on else _runts(pages)
     if runts:  # as a typesetter would, close up a chapter that only just spills
-        said = len(press.report)
         trial = render(index=[], tight=runts, only=runts)
-        del press.report[said:]  # its links to other chapters lead nowhere
         before, after = _chapter_pages(pages), _chapter_pages(trial)
         runts = [number for number in runts if len(after[number]) < len(before[number])]
     render = partial(render, tight=runts)
@@ -89,12 +93,12 @@ def by_letter(index: dict[str, list[str]]) -> list[tuple[str, list[tuple[str, li
 
 
 def _body(
-    press: Press, book: Book, chapter: Chapter, column: float, width: float
+    context: Context, book: Book, chapter: Chapter, column: float, width: float
 ) -> tuple[Markup, Markup]:
     body = copy.copy(chapter.body)
     for image in body.find_all("img"):
         if (source := str(image["src"])).isdecimal():
-            image["src"] = press.assets.url(book.pictures[int(source)][0], book.root)
+            image["src"] = context.url(book.pictures[int(source)][0], book.root)
     for folded in body.find_all("details"):
         folded.name, folded["class"] = "blockquote", "note"
     for box in body.find_all("blockquote", class_=True):
@@ -124,15 +128,15 @@ def _markup(node: PageElement) -> str:
     return node.decode() if isinstance(node, Tag) else escape(node.get_text())
 
 
-def bind(press: Press, book: Book, pages: list[Page], *, two_up: bool) -> bytes:
+def bind(context: Context, book: Book, pages: list[Page], *, two_up: bool) -> Printed:
     if not two_up:
-        return press.bind(book.title, pages)
-    width, height = PAPERS[press.settings.paper]
-    whole = WHOLES.get(press.settings.paper)
-    paper = PAPERS[whole][::-1] if whole else (2 * width, height)
+        return write(context, book.title, pages)
+    width, height = size_of(context.settings.paper)
+    whole = WHOLES.get(context.settings.paper)
+    paper = size_of(whole)[::-1] if whole else (2 * width, height)
     last, sides = -(-len(pages) // 4) * 4 - 1, []
     for number in range((last + 1) // 2):
         pair = (number, last - number) if number % 2 else (last - number, number)
         spots = [Spot(page, paper[0] / 2 + (side - 1) * width) for side, page in enumerate(pair)]
         sides.append(Side([spot for spot in spots if spot.page < len(pages)]))
-    return press.bind(book.title, pages, partial(impose, paper=paper, sides=sides))
+    return write(context, book.title, pages, partial(impose, paper=paper, sides=sides))

@@ -23,13 +23,15 @@ from sheetgen.game import checks
 from sheetgen.game.checks import Check
 from sheetgen.markdown.tidy import HEADINGS, new
 from sheetgen.problems import Failure, Place
-from sheetgen.render.assets import bundled_font
-from sheetgen.render.press import Press
+from sheetgen.render.assets import bundled_font, fetch
+from sheetgen.render.context import Context
+from sheetgen.render.styles import styles
+from sheetgen.render.templating import render
 
 _CSS_ADDRESS = re.compile(r"""(?i)url\(\s*["']?([^"')]*)["']?\s*\)|@import|image-set""")
 
 
-def site(press: Press, book: Book, downloads: dict[str, str]) -> dict[str, bytes]:
+def site(context: Context, book: Book, downloads: dict[str, str]) -> dict[str, bytes]:
     """Its files by name. `downloads` has the label of each PDF that will lie beside them."""
     files: dict[str, bytes] = {}
     names = distinct((slug(chapter.title) for chapter in book.chapters), ["index", "odds", "terms"])
@@ -60,18 +62,18 @@ def site(press: Press, book: Book, downloads: dict[str, str]) -> dict[str, bytes
             }
         )
     pages = [{"url": page["file"], "sections": [], **page} for page in pages]
-    cover = _picture(book.cover, press.place, "cover", files) if book.cover else ""
+    cover = _picture(book.cover, context.place, "cover", files) if book.cover else ""
     places = _places(book)
     for number, page in enumerate(pages):
-        files[page["file"]] = press.html(
+        files[page["file"]] = render(context,
             "site.html", book=book, page=page, pages=pages, where=where, downloads=downloads,
             before=pages[number - 1] if number else None, after=pages[number + 1 : number + 2],
             credit=Markup(book.credit), cover=cover, places=places,
         ).encode()  # fmt: skip
     passages = [passage for chapter in book.chapters for passage in _passages(chapter, where)]
     files["assets/search.js"] = f"const PASSAGES = {json.dumps(passages)};\n".encode()
-    files["assets/site.js"] = press.html("site.js").encode()
-    files["assets/site.css"] = _css(press, book, files).encode()
+    files["assets/site.js"] = render(context, "site.js").encode()
+    files["assets/site.css"] = _css(context, book, files).encode()
     return files
 
 
@@ -144,17 +146,17 @@ def _odds(check: Check) -> dict[int, list[list[str]]]:
     }
 
 
-def _css(press: Press, book: Book, files: dict[str, bytes]) -> str:
+def _css(context: Context, book: Book, files: dict[str, bytes]) -> str:
     """The styles as one file, with the fonts and pictures that they use copied beside it."""
     texts = []
-    for style in press.styles(["fonts.css", "book-fonts.css", "site.css"], book.game, book.accent):
+    for style in styles(context, ["fonts.css", "book-fonts.css", "site.css"]):
 
         def copied(found: re.Match[str], base: str = style.url, file: str = style.file) -> str:
             if found[1] is None:
                 raise Failure.at(Place(file), f"A site's style can't use {found[0]}. Paste it in.")
             if found[1].startswith("data:"):
                 return found[0]
-            data, _ = press.assets.fetch(urljoin(base, found[1]), Place(file))
+            data = fetch(context, urljoin(base, found[1]), Place(file)).data
             stem, suffix = posixpath.splitext(PurePosixPath(found[1]).name)
             files[f"assets/{(name := slug(stem) + suffix.lower())}"] = data
             return f"url({quote(name, errors='surrogateescape')})"
