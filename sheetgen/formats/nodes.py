@@ -1,13 +1,14 @@
 """A value from a user's file, with its place. TOML and spreadsheets are both read into these."""
 
 import datetime
+import difflib
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, NoReturn
 
 from sheetgen import limits
-from sheetgen.names import advice, closest, match_key, quoted
+from sheetgen.names import advice, closest, match_key, quoted, to_title
 from sheetgen.problems import Failure, Phrase, Place, Report, visible
 
 _WHOLE = re.compile(r"([-+]?) ?([0-9]{1,30})(?:[.,]0+)? ?%?")
@@ -64,6 +65,26 @@ class Node(NamedTuple):
         if isinstance(self.value, list):
             self.refuse("one piece of text in quotes")
         return re.sub(r"[ \t\n]+", " ", self.prose())
+
+    def as_line(self) -> str:
+        """Any value in words, for a line that is printed under its key."""
+        if self.is_table:
+            return ", ".join(f"{to_title(entry.key)} {entry.as_line()}" for entry in self.value)
+        if isinstance(self.value, list):
+            return ", ".join(item.as_line() for item in self.items())
+        if isinstance(self.value, bool):
+            return "✓" if self.value else "–"
+        return str(self.value) if isinstance(self.value, _DATES) else self.prose()
+
+    def file_name(self) -> str:
+        if isinstance(self.value, str) and re.search(r"[\0-\x1f]", self.value) and not self.loose:
+            what = "a line break" if "\n" in self.value else "a control character"
+            self.fail(
+                f"A backslash in {self.key} became {what}. "
+                "Use / in the path, or put it in 'single quotes'."
+            )
+        self.text()  # refuses a list or a table; the name itself keeps its spaces as typed
+        return str(self.value).strip()
 
     def whole(self, most: int = limits.RATING) -> int:
         value = self.value
@@ -135,6 +156,15 @@ def split(text: str, separators: str) -> list[str]:
     """Split at line ends and separators, but not inside brackets or 1,000."""
     parts = re.findall(rf"(?:\([^()\n]*\)|[0-9],(?=[0-9]{{3}}\b)|[^{separators}\n])+", text)
     return [part.strip() for part in parts if part.strip()]
+
+
+def misspelt(key: str, known: Iterable[str]) -> str | None:
+    """The known key that this is a slip of the finger from. Where any key is allowed, only that
+    is worth a warning: Cost is not meant as count."""
+    by_key = {match_key(name): name for name in known}
+    near = difflib.get_close_matches(match_key(key)[:80], by_key, n=1, cutoff=0.8)
+    swapped = (other for other in by_key if sorted(other) == sorted(match_key(key)))
+    return by_key.get(near[0] if near else next(swapped, ""))
 
 
 def report_twice(first: Node, again: Node, report: Report) -> None:

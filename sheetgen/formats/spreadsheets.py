@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheetgen import limits
 from sheetgen.disk.reading import read_bytes, read_text
@@ -20,13 +20,18 @@ _TITLE_ROWS = 100  # how far down the row of headings may be
 _FORMULA_ERROR = re.compile(r"#(REF!|NAME\?|DIV/0!|VALUE!|N/A|NUM!|NULL!|FORMULA!)|Err:[0-9]+")
 
 
-def read_rows(path: Path, name: str, report: Report) -> list[Node]:
+class Tab(NamedTuple):
+    headings: frozenset[str]  # as match keys
+    rows: list[Node]
+
+
+def read_tabs(path: Path, name: str, report: Report) -> list[Tab]:
     if path.suffix.lower() in TEXT_SUFFIXES:
         tabs = {"": _delimited(read_text(path, name), name)}
     else:
-        from sheetgen.formats.workbooks import read_tabs
+        from sheetgen.formats.workbooks import read_cells
 
-        tabs = read_tabs(read_bytes(path, Place(name), limits.WORKBOOK_BYTES), name)
+        tabs = read_cells(read_bytes(path, Place(name), limits.WORKBOOK_BYTES), name)
     tabs = {tab: rows for tab, rows in tabs.items() if any(map(_filled, rows))}
     headed = {tab: at for tab, rows in tabs.items() if (at := _heading_row(rows)) is not None}
     if not headed:
@@ -43,9 +48,11 @@ def read_rows(path: Path, name: str, report: Report) -> list[Node]:
             Place(name), f"The tab {quoted(tab)} has no headings for NPCs, so it isn't read."
         )
     return [
-        row
+        Tab(
+            frozenset(_keys(tabs[tab][at])),
+            [*_npcs(tabs[tab], at, name if len(headed) == 1 else f"{name}[{tab}]", report)],
+        )
         for tab, at in headed.items()
-        for row in _npcs(tabs[tab], at, name if len(headed) == 1 else f"{name}[{tab}]", report)
     ]
 
 

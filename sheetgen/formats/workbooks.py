@@ -27,7 +27,7 @@ _CELL = re.compile(rb"<c ([^<>]*?)(?<!/)>(.{0,9000}?)</c>", re.DOTALL)
 _ODS_TAG = re.compile(rb"<(?:\w+:)?(table-row|(?:covered-)?table-cell)(?![\w-])([^<>]*)>")
 
 
-def read_tabs(data: bytes, name: str) -> dict[str, list[list[Any]]]:
+def read_cells(data: bytes, name: str) -> dict[str, list[list[Any]]]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             wanted = [

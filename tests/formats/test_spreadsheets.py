@@ -19,12 +19,12 @@ HEAD = "game,name,body,mind,will"
 
 
 def npcs(path):
-    roster = read_character_file(path)
-    assert roster.problems == []
+    file = read_character_file(path)
+    assert file.problems == []
     return [
         (c.name, c.count, c.description, c.cells, {k: r.value for k, r in c.ratings.items()},
          [(thing.name, thing.cells) for thing in c.things.get("attacks", ())])
-        for c in (sheet.character for sheet in roster.sheets)
+        for c in (sheet.character for sheet in file.sheets)
     ]  # fmt: skip
 
 
