@@ -3,37 +3,38 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sheetgen.load.measures import size_of
+from sheetgen.load.measures import Size, size_of
 from sheetgen.load.settings import Settings
-from sheetgen.render.weasy.impose import Side, Spot
+from sheetgen.render.weasy.impose import Line, Rectangle, Side, Spot
 
 BAR = 50
-_MARGIN = 6  # that most printers can't reach, plus room for a crop mark
-_MARK = (1.0, 4.5)  # from and to, outside the cards
-Line = tuple[float, float, float, float]
+UNPRINTED = 6.4  # at the paper's edge: many printers can't reach the last quarter of an inch
+_BAR_ROOM = 3  # for the measuring bar and its words
+_MARK, _GAP = 3.5, 1  # a crop mark's length, and its distance from the art
 
 
 class Layout(NamedTuple):
+    """A piece is what is cut out: a card, or a front and its back that are then folded."""
+
     settings: Settings
-    paper: tuple[float, float]
-    card: tuple[float, float]
-    columns: int  # of cards, or of fronts with their backs beside them
+    paper: Size
+    columns: int
     rows: int
 
     @classmethod
     def of(cls, settings: Settings) -> "Layout":
         """On upright paper, unless more fit on it turned."""
-        card, upright = size_of(settings.size), size_of(settings.paper)
-        width = card[0] * (2 if settings.backs == "fold" else 1)
+        upright = size_of(settings.paper)
+        width, height = cls(settings, upright, 0, 0).pitch
         layouts = [
             cls(
                 settings,
                 paper,
-                card,
-                int((paper[0] - 2 * _MARGIN) // width),
-                int((paper[1] - 2 * _MARGIN) // card[1]),
+                int((paper.width - 2 * (UNPRINTED + beside)) // width),
+                int((paper.height - 2 * (UNPRINTED + below)) // height),
             )
-            for paper in (upright, (upright[1], upright[0]))
+            for paper in (upright, upright.turned())
+            for beside, below in ((0, _BAR_ROOM), (_BAR_ROOM, 0))
         ]
         return max(layouts, key=lambda layout: layout.capacity)
 
@@ -42,13 +43,26 @@ class Layout(NamedTuple):
         return self.columns * self.rows
 
     @property
-    def across(self) -> int:
-        return self.columns * (2 if self.settings.backs == "fold" else 1)
+    def card(self) -> Size:
+        return size_of(self.settings.size)
+
+    @property
+    def bleed(self) -> float:
+        return self.settings.bleed or 0
+
+    @property
+    def piece(self) -> Size:
+        return Size(self.card.width * (2 if self.settings.backs == "fold" else 1), self.card.height)
+
+    @property
+    def pitch(self) -> Size:
+        return Size(self.piece.width + 2 * self.bleed, self.piece.height + 2 * self.bleed)
 
     @property
     def margins(self) -> tuple[float, float]:
-        (width, height), (card_width, card_height) = self.paper, self.card
-        return (width - self.across * card_width) / 2, (height - self.rows * card_height) / 2
+        """From the paper's edge to the art."""
+        (width, height), pitch = self.paper, self.pitch
+        return (width - self.columns * pitch.width) / 2, (height - self.rows * pitch.height) / 2
 
     @property
     def bar_at_side(self) -> bool:
@@ -57,56 +71,80 @@ class Layout(NamedTuple):
     @property
     def bar_start(self) -> tuple[float, float]:
         """The measuring bar runs along the wider margin, beyond the crop marks."""
-        x, y = self.margins
-        return (x - 6.5, y + 3) if self.bar_at_side else (x + 3, y - 6.5)
+        across = max(max(self.margins) - 6.5, UNPRINTED + _BAR_ROOM / 2)
+        along = min(self.margins[0] + self.bleed, self.margins[1] + self.bleed, 25) + 3
+        return (across, along) if self.bar_at_side else (along, across)
+
+    @property
+    def tumbles(self) -> bool:
+        """Whether the printer turns the page head over heels. The top of turned paper is its long
+        edge."""
+        return (self.settings.flip == "short") != (self.paper.width > self.paper.height)
 
     def sides(self, label: int, cards: list[tuple[int, int | None]]) -> Iterator[Side]:
         """One sheet of paper. Cards are the page numbers of their fronts and backs."""
-        (left, bottom), (width, height) = self.margins, self.card
-        step = self.across // self.columns
-        fronts, backs = [], []
+        fronts, backs, outlines = [], [], []
+        folds = self.settings.backs == "fold"
         for index, (front, back) in enumerate(cards):
             row, column = divmod(index, self.columns)
-            x, y = left + column * step * width, bottom + (self.rows - 1 - row) * height
-            fronts.append(Spot(front, x, y))
-            if back is not None and self.settings.backs == "fold":
-                fronts.append(Spot(back, x + width, y))
+            x, y = self._corner(column, self.rows - 1 - row)
+            fronts.append(Spot(front, x, y, window=self._window(x, y, right=not folds)))
+            if back is not None and folds:
+                beside = x + self.card.width
+                fronts.append(Spot(back, beside, y, window=self._window(beside, y, left=False)))
             elif back is not None:
-                backs.append(self._behind(Spot(back, x, y)))
-        outlines = [
-            (spot.x, spot.y, width * step, height)
-            for spot in fronts[::step]
-            if not self.settings.ink_saver
-        ]
-        yield Side([*fronts, Spot(label)], [*self._crop_marks(0, 0), *self._bar()], outlines)
+                backs.append(self._behind(back, x, y))
+            if not (self.settings.ink_saver or self.bleed):
+                outlines.append((x, y, *self.piece))
+        yield Side([*fronts, Spot(label)], [*self._crop_marks(), *self._bar()], outlines)
         if self.settings.backs == "duplex":
-            right, down = self.settings.back_offset
-            yield Side(backs, list(self._crop_marks(right, -down)))
+            right, up = self._shift
+            marks = [(a + right, b + up, c + right, d + up) for a, b, c, d in self._crop_marks()]
+            yield Side(backs, marks)
 
-    def _behind(self, spot: Spot) -> Spot:
+    def _corner(self, column: int, row: int) -> tuple[float, float]:
+        (left, bottom), (width, height) = self.margins, self.pitch
+        return left + self.bleed + column * width, bottom + self.bleed + row * height
+
+    def _window(self, x: float, y: float, *, left: bool = True, right: bool = True) -> Rectangle:
+        """A card and its bleed, of which there is none at a fold."""
+        (width, height), bleed = self.card, self.bleed
+        return x - bleed * left, y - bleed, width + bleed * (left + right), height + 2 * bleed
+
+    @property
+    def _shift(self) -> tuple[float, float]:
+        """Of the backs on their page. The user measures it with the backs upright."""
         right, down = self.settings.back_offset
-        if self.settings.flip == "long":
-            return Spot(spot.page, self.paper[0] - spot.x - self.card[0] + right, spot.y - down)
-        return Spot(spot.page, spot.x + right, self.paper[1] - spot.y - self.card[1] - down, True)
+        return (-right, down) if self.tumbles else (right, -down)
 
-    def _crop_marks(self, right: float, up: float) -> Iterator[Line]:
-        """A fold's mark is broken in two, so that nobody cuts there."""
-        left, bottom = self.margins[0] + right, self.margins[1] + up
-        far, top = left + self.across * self.card[0], bottom + self.rows * self.card[1]
-        for column in range(self.across + 1):
-            x, fold = left + column * self.card[0], self.across > self.columns and column % 2
-            for near, away in [(1.0, 2.0), (3.5, 4.5)] if fold else [_MARK]:
-                yield from [(x, bottom - near, x, bottom - away), (x, top + near, x, top + away)]
-        for row in range(self.rows + 1):
-            y, (near, away) = bottom + row * self.card[1], _MARK
-            yield from [(left - near, y, left - away, y), (far + near, y, far + away, y)]
+    def _behind(self, page: int, x: float, y: float) -> Spot:
+        if self.tumbles:
+            y = self.paper.height - y - self.card.height
+        else:
+            x = self.paper.width - x - self.card.width
+        x, y = x + self._shift[0], y + self._shift[1]
+        return Spot(page, x, y, self.tumbles, self._window(x, y))
+
+    def _crop_marks(self) -> Iterator[Line]:
+        """In a narrow margin they slide inward along the cut, to where a printer can reach.
+        A fold's mark is broken in two, so that nobody cuts there."""
+        width, height = self.paper
+        left, low = (max(margin - _GAP - _MARK, UNPRINTED) for margin in self.margins)
+        starts = [self._corner(column, 0)[0] for column in range(self.columns)]
+        cuts = {round(x + edge, 4) for x in starts for edge in (0, self.piece.width)}
+        strokes = [(x, low, low + _MARK) for x in sorted(cuts)]
+        for x in starts if self.settings.backs == "fold" else ():
+            strokes += [(x + self.card.width, low + n, low + n + 1) for n in (0, _MARK - 1)]
+        for x, start, end in strokes:
+            yield from [(x, start, x, end), (x, height - start, x, height - end)]
+        starts = [self._corner(0, row)[1] for row in range(self.rows)]
+        for y in sorted({round(y + edge, 4) for y in starts for edge in (0, self.piece.height)}):
+            yield from [(left, y, left + _MARK, y), (width - left, y, width - left - _MARK, y)]
 
     def _bar(self) -> Iterator[Line]:
         x, y = self.bar_start
-        for along, across, to, over in [
-            (0, 0, BAR, 0),
-            *((n, -0.9, n, 0.9) for n in range(0, BAR + 1, 10)),
-        ]:
+        ticks = [(n, -0.9, n, 0.9) for n in range(0, BAR + 1, 10)]
+        for along, across, to, over in [(0, 0, BAR, 0), *ticks]:
             if self.bar_at_side:
                 yield x + across, y + along, x + over, y + to
             else:

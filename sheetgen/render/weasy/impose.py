@@ -9,6 +9,8 @@ import pydyf
 from sheetgen.render.weasy.objects import follow, pages_of, set_pages, tag_tree
 
 POINTS = 72 / 25.4  # in a millimetre
+Line = tuple[float, float, float, float]  # x1, y1, x2, y2
+Rectangle = tuple[float, float, float, float]  # x, y, width, height
 
 
 class Spot(NamedTuple):
@@ -18,14 +20,15 @@ class Spot(NamedTuple):
     x: float = 0
     y: float = 0
     upside_down: bool = False
+    window: Rectangle | None = None  # on the paper: nothing of the page is drawn outside it
 
 
 class Side(NamedTuple):
-    """One side of a sheet of paper. Lines are (x1, y1, x2, y2), and faint outlines (x, y, w, h)."""
+    """One side of a sheet of paper. Lines and faint outlines are drawn over the pages."""
 
     spots: Sequence[Spot]
-    lines: Sequence[tuple[float, float, float, float]] = ()
-    outlines: Sequence[tuple[float, float, float, float]] = ()
+    lines: Sequence[Line] = ()
+    outlines: Sequence[Rectangle] = ()
 
 
 class _Move(NamedTuple):
@@ -39,6 +42,14 @@ class _Move(NamedTuple):
         return [self.x + self.sign * x, self.y + self.sign * y]
 
 
+def set_boxes(pdf: pydyf.PDF, bleed: float) -> None:
+    """For a print shop: the art fills each page, which is cut `bleed` millimetres inside."""
+    for page in pages_of(pdf):
+        edges = zip(page["MediaBox"], (1, 1, -1, -1), strict=True)
+        page["TrimBox"] = pydyf.Array(edge + inward * bleed * POINTS for edge, inward in edges)
+        page["BleedBox"] = pydyf.Array(page["MediaBox"])
+
+
 def impose(pdf: pydyf.PDF, paper: tuple[float, float], sides: Sequence[Side]) -> None:
     """Every page must have exactly one spot."""
     pages, (_, parents) = pages_of(pdf), tag_tree(pdf)
@@ -46,7 +57,7 @@ def impose(pdf: pydyf.PDF, paper: tuple[float, float], sides: Sequence[Side]) ->
     moves: dict[bytes, _Move] = {}
     sheets, tags_of_sheets = [], []
     for number, side in enumerate(sides):
-        pdf.add_object(content := pydyf.Stream(list(_lines(side)), compress=True))
+        pdf.add_object(content := pydyf.Stream(compress=True))
         sheet = pydyf.Dictionary({
             "Type": "/Page", "MediaBox": pydyf.Array([0, 0, paper[0] * POINTS, paper[1] * POINTS]),
             "Resources": pages[0]["Resources"], "Contents": content.reference,
@@ -56,14 +67,16 @@ def impose(pdf: pydyf.PDF, paper: tuple[float, float], sides: Sequence[Side]) ->
         tags = pydyf.Array()
         for spot in side.spots:
             page = pages[spot.page]
-            width, height = page["MediaBox"][2:] if spot.upside_down else (0, 0)
+            left, bottom, right, top = page["MediaBox"]  # a bleed lies outside the page's corner
+            width, height = (left + right, bottom + top) if spot.upside_down else (0, 0)
             sign, x, y = -1 if spot.upside_down else 1, spot.x * POINTS, spot.y * POINTS
             move = moves[page.reference] = _Move(
                 sheet.reference, len(tags), sign, x + width, y + height
             )
-            content.stream += _drawing(follow(pdf, page["Contents"]), move)
+            content.stream += _drawing(follow(pdf, page["Contents"]), move, spot.window)
             sheet["Annots"] += [_annotation(pdf, link, move) for link in page.get("Annots", ())]
             tags += marks.pop(spot.page)
+        content.stream += _lines(side)
         sheets.append(sheet)
         tags_of_sheets += [number, tags]
     shift = max(0, len(sides) - len(pages))  # the annotations' keys follow the pages'
@@ -75,22 +88,24 @@ def impose(pdf: pydyf.PDF, paper: tuple[float, float], sides: Sequence[Side]) ->
 
 
 def _lines(side: Side) -> Iterator[str]:
-    yield "/Artifact BMC q 0 G 0.4 w"
-    for line in side.lines:
-        yield "{:.3f} {:.3f} m {:.3f} {:.3f} l S".format(*(mm * POINTS for mm in line))
-    for outline in side.outlines:
-        yield "0.75 G 0.2 w {:.3f} {:.3f} {:.3f} {:.3f} re S".format(
-            *(mm * POINTS for mm in outline)
-        )
+    yield "/Artifact BMC q"
+    yield from (f"0.75 G 0.2 w {_points(outline)} re S" for outline in side.outlines)
+    yield "0 G 0.4 w"
+    yield from (f"{_points(line[:2])} m {_points(line[2:])} l S" for line in side.lines)
     yield "Q EMC"
 
 
-def _drawing(stream: pydyf.Stream, move: _Move) -> list[Any]:
+def _points(millimetres: Sequence[float]) -> str:
+    return " ".join(f"{length * POINTS:.3f}" for length in millimetres)
+
+
+def _drawing(stream: pydyf.Stream, move: _Move, window: Rectangle | None) -> list[Any]:
     steps, stream.stream = stream.stream, []
     for step in steps:
         if isinstance(step, dict) and "MCID" in step:
             step["MCID"] += move.first_mark
-    return [f"q {move.sign} 0 0 {move.sign} {move.x:.3f} {move.y:.3f} cm", *steps, "Q"]
+    clip = f"{_points(window)} re W n " if window else ""
+    return [f"q {clip}{move.sign} 0 0 {move.sign} {move.x:.3f} {move.y:.3f} cm", *steps, "Q"]
 
 
 def _annotation(pdf: pydyf.PDF, reference: bytes, move: _Move) -> bytes:
