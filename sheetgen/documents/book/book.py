@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 
 from bs4 import BeautifulSoup, Tag
@@ -11,6 +10,7 @@ from sheetgen.disk import images
 from sheetgen.disk.paths import absolute, inside
 from sheetgen.disk.reading import read_text
 from sheetgen.documents.book.links import Links
+from sheetgen.documents.book.model import Book, Chapter, Mention, Term
 from sheetgen.documents.book.sources import (
     FIRST_NAMES,
     Source,
@@ -18,83 +18,13 @@ from sheetgen.documents.book.sources import (
     front_matter,
     read_sources,
 )
-from sheetgen.game.game import Game
-from sheetgen.game.record import Colour
 from sheetgen.markdown import tidy, tree
+from sheetgen.markdown.elements import from_html
 from sheetgen.markdown.tidy import HEADINGS, new
 from sheetgen.names import match_key, to_title
 from sheetgen.problems import Failure, Phrase, Place, Report
 
-_WORDS = {
-    "en": ("Contents", "Index", "p."), "de": ("Inhalt", "Register", "S."),
-    "es": ("Contenido", "Índice", "p."), "fr": ("Sommaire", "Index", "p."),
-    "it": ("Sommario", "Indice", "p."), "nl": ("Inhoud", "Register", "p."),
-    "pl": ("Spis treści", "Indeks", "s."), "pt": ("Sumário", "Índice", "p."),
-    "ru": ("Содержание", "Указатель", "с."), "uk": ("Зміст", "Покажчик", "с."),
-}  # fmt: skip
-
-
-@dataclass
-class Chapter:
-    body: Tag  # it starts with its h1
-
-    @property
-    def headings(self) -> list[Tag]:
-        return self.body.find_all(HEADINGS)
-
-    @property
-    def id(self) -> str:
-        return str(self.headings[0]["id"])
-
-    @property
-    def title(self) -> str:
-        return text_of(self.headings[0])
-
-    @property
-    def sections(self) -> list[tuple[str, str]]:
-        return [(str(heading["id"]), text_of(heading)) for heading in self.body.find_all("h2")]
-
-
-@dataclass
-class Book:
-    title: str
-    root: Path
-    about: dict[str, str]  # subtitle, author, language and the like
-    game: Game | None = None
-    credit: str = ""  # as HTML
-    cover: Path | None = None
-    chapters: list[Chapter] = field(default_factory=list)
-    pictures: list[tuple[Path, Place]] = field(default_factory=list)  # an image's src is its index
-    index: dict[str, list[str]] = field(default_factory=dict)  # the ids where each term is marked
-    phrases: list[Phrase] = field(default_factory=list)
-
-    @property
-    def language(self) -> str:
-        named = self.about.get("lang") or self.about.get("language") or ""
-        return (
-            named.replace("_", "-") if re.fullmatch(r"[A-Za-z]{2,3}([-_]\w{2,8})*", named) else "en"
-        )
-
-    @property
-    def numbers(self) -> list[int | None]:
-        """Of the chapters. A preface has none, nor has any where the author numbers them."""
-        titles = [chapter.title for chapter in self.chapters]
-        if len(titles) < 2 or any(re.match(r"(?i)[0-9ivx]+[.:)]|chapter|part ", t) for t in titles):
-            return [None] * len(titles)
-        if titles[0] == self.title:
-            return [None, *range(1, len(titles))]
-        return [*range(1, len(titles) + 1)]
-
-    @property
-    def words(self) -> dict[str, str]:
-        """The few that sheetgen adds to a book."""
-        words = _WORDS.get(self.language[:2].lower(), _WORDS["en"])
-        return dict(zip(("contents", "index", "page"), words, strict=True))
-
-    @property
-    def accent(self) -> str:
-        colour = self.about.get("accent", "")
-        return colour if Colour.FORM.fullmatch(colour) else ""
+__all__ = ["Book", "Chapter", "fill", "read_book", "text_of"]
 
 
 def text_of(tag: Tag) -> str:
@@ -129,9 +59,21 @@ def read_book(source: Path, root: Path | None, report: Report) -> Book:
     fill(book, sources, report, single=not source.is_dir())
     if len(book.chapters) > 1 and _is_imprint(first := book.chapters[0], book.title):
         marker = new("div", id=first.id)
-        first.headings[0].replace_with(marker)
+        first.body.h1.replace_with(marker)
         book.credit = book.chapters.pop(0).body.decode_contents()
+        _number(book)
     return book
+
+
+def _number(book: Book) -> None:
+    titles = [chapter.title for chapter in book.chapters]
+    if len(titles) > 1 and not any(
+        re.match(r"(?i)[0-9ivx]+[.:)]|chapter|part ", t) for t in titles
+    ):
+        for number, chapter in enumerate(book.chapters, titles[0] != book.title):
+            chapter.number = str(number or "")
+    else:
+        book.chapters[0].number = ""
 
 
 def _is_imprint(chapter: Chapter, title: str) -> bool:
@@ -177,6 +119,14 @@ def fill(
             term["id"] = links.unique(f"term-{match_key(name)}")
             entry = terms.setdefault(match_key(name), name[0].upper() + name[1:])
             book.index.setdefault(entry, []).append(str(term["id"]))
+    for chapter in book.chapters:
+        chapter.tree = from_html(chapter.body.decode())[0]
+    for entry, ids in sorted(book.index.items()):
+        if not book.letters or book.letters[-1][0] != entry[0]:
+            book.letters.append((entry[0], []))
+        book.letters[-1][1].append(Term(entry, [Mention(name, entry) for name in ids]))
+    if book.chapters:
+        _number(book)
 
 
 def _openers(body: BeautifulSoup, *, single: bool) -> tuple[list[Tag], Tag | None]:
@@ -242,4 +192,6 @@ def _chapter(section: Tag) -> Chapter:
         following = rule.find_next_sibling()
         if following is None or following.name in HEADINGS:
             rule.decompose()
-    return Chapter(section)
+    chapter = Chapter(from_html(section.decode())[0], Place(""))
+    chapter.body = section
+    return chapter
