@@ -54,6 +54,13 @@ def test_values():
     assert {t["label"]: t["target"] for t in shown["targets"]}["Language (French) (Fifth)"] == 8
 
 
+@pytest.mark.parametrize(("siz", "bonus"), [(44, "-1"), (45, "0"), (84, "0"), (85, "1d4")])
+def test_a_tables_row_includes_its_bound(siz, bonus):
+    ines = INES.replace("str = 70", "str = 40").replace("siz = 65", f"siz = {siz}")
+    found = as_json("show", write("ines.toml", ines))["values"]["damage_bonus"]
+    assert str(found).lstrip("+") == bonus
+
+
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [

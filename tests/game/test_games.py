@@ -7,6 +7,7 @@ import pytest
 from helpers import CASES, GAMES, PROJECT, as_json, game, problems, run, write
 
 from sheetgen.game import checks, hits
+from sheetgen.game.items import Part
 
 
 def hundredths(key, target, mode="normal"):
@@ -145,6 +146,17 @@ def test_a_hunters_attack():
     assert hit == Fraction(1505, 10_000)
     assert round(float(100 * hit * (1 - checks.chance(hunters.main_check, 35))), 2) == 9.78
     assert hits.damage(rule, gun, armor, "chest") == 2
+
+
+def test_the_legs_go_last_only_when_aiming_at_the_head():
+    rule = game("hunters").hit_locations
+    parts = dict.fromkeys(("head", "chest", "legs", "wings"), Part(value=25))
+    assert list(hits.bands(rule, parts, "head")) == ["head", "chest", "wings", "legs"]
+    assert list(hits.bands(rule, parts, "chest")) == ["chest", "head", "legs", "wings"]
+
+
+def test_an_undiscovered_monster_is_in_no_record():
+    assert "no known record" in game("hunters").fields["type"].options["undiscovered"].about
 
 
 def test_traits_against_the_ladder():
