@@ -1,10 +1,15 @@
 """Writes to the terminal, where users' text must stay text."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 import click
 
 from sheetgen.problems import Problem, Report, visible
+
+_BAR = 24
+_under_way: list[str] = []
 
 
 def echo(text: str, *, err: bool = False) -> None:
@@ -16,3 +21,25 @@ def tell(problems: Iterable[Problem], *, err: bool = True) -> None:
         label = click.style(severity, fg="red" if severity == "error" else "yellow", bold=True)
         where, what = (visible(str(part)).replace("\n", "\\n") for part in (place, message))
         click.echo(f"{where}: {label}: {what}", err=err)
+
+
+@contextmanager
+def progress(doing: str, total: int) -> Iterator[Callable[[], None]]:
+    """A bar that is wiped at the end. Work within other work shows none."""
+    done, wanted = -1, doing and total > 1 and not _under_way and sys.stderr.isatty()
+
+    def step() -> None:
+        nonlocal done
+        done += 1
+        if wanted:
+            bar = ("━" * (_BAR * done // total)).ljust(_BAR, "·")
+            click.echo(f"\r{doing} {bar} {done}/{total}", nl=False, err=True)
+
+    _under_way.append(doing)
+    try:
+        step()
+        yield step
+    finally:
+        _under_way.remove(doing)
+        if wanted:
+            click.echo("\r\033[K", nl=False, err=True)

@@ -47,7 +47,7 @@ def build(folder: Path, flags: dict[str, Any]) -> Report:
     made, finished = 0, False
     try:
         results = do_all([item.job for item, _ in stale])
-        for result, (item, inputs) in zip(results, stale, strict=True):
+        for (_, result), (item, inputs) in zip(results, stale, strict=True):
             report += result.problems
             if result.written:
                 manifest.record(item.job.output, item.sources or [home], inputs, result)

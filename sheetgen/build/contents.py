@@ -1,19 +1,20 @@
 """What goes into build/."""
 
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sheetgen.build import documents
 from sheetgen.build.jobs import Job
-from sheetgen.build.plans import Planner
+from sheetgen.build.planner import Planner
 from sheetgen.disk.campaign import games_in
 from sheetgen.disk.paths import shown
+from sheetgen.documents.book.publishing import publish
+from sheetgen.documents.cards.deck import deck
+from sheetgen.documents.screen import screen
+from sheetgen.documents.sheet.sheets import blank_sheet, sheets
 from sheetgen.game.game import Game
 from sheetgen.load.character_files import CharacterFile
 from sheetgen.load.games import read_game
-from sheetgen.load.settings import read_settings
 from sheetgen.names import counted, to_title
 
 
@@ -26,27 +27,33 @@ class Item(NamedTuple):
 
 
 def plan(home: Path, flags: dict[str, Any]) -> tuple[Planner, list[Item]]:
-    planner = Planner(home, read_settings(home, "", flags))
+    planner = Planner(home, "sheet", flags)
     people = [Path(shown(home / "characters"))] if (home / "characters").is_dir() else []
-    rosters = planner.read_all(people)
-    games = _games(planner, rosters)
-    items = []
-    for job, roster, game in planner.one_each([r for r in rosters if set(r.games) <= set(games)]):
-        first = roster.sheets[0].character
-        title = to_title(roster.path.stem.replace("-", " ")) if roster.is_deck else first.name
-        about = counted(len(roster.sheets), "NPC card") if roster.is_deck else "Character sheet"
-        items.append(Item(job, game, title, about, [roster.path]))
+    files = planner.read_all(people)
+    games = _games(planner, files)
+    items, usable = [], [file for file in files if set(file.games) <= set(games)]
+    for kind, draw in (("sheet", sheets), ("cards", deck)):
+        own = [file for file in usable if file.is_deck == (kind == "cards")]
+        for job, file, game in Planner(home, kind, flags).one_each(draw, own):
+            title = to_title(file.path.stem.replace("-", " "))
+            title = title if file.is_deck else file.sheets[0].character.name
+            about = counted(len(job.arguments[0]), "card") if file.is_deck else "Character sheet"
+            items += [Item(job, game, title, about, [file.path])] if game else []
     for game in games:
-        party = [r for r in rosters if r.sheets and not r.is_deck and r.games == [game]]
-        screen = planner.screen(game, [roster.sheets[0] for roster in party])
-        items.append(Item(screen, game, "Screen", "For the game master", [r.path for r in party]))
-    items += [item for game in games for item in _of_game(planner, game)]
+        party = [f for f in files if f.sheets and not f.is_deck and f.games == [game]]
+        people = [stats for file in party for stats in file.sheets]
+        output = planner.folder(game) / "screen.pdf"
+        job = Planner(home, "screen", flags).job(
+            screen, [game], people, output=output, place=game.place
+        )
+        items.append(Item(job, game, "Screen", "For the game master", [f.path for f in party]))
+    items += [item for game in games for item in _of_game(planner, game, flags)]
     return planner, [item._replace(job=_with_preview(item.job)) for item in items]
 
 
-def _games(planner: Planner, rosters: list[CharacterFile]) -> list[Game]:
+def _games(planner: Planner, files: list[CharacterFile]) -> list[Game]:
     """Those that the campaign uses or defines."""
-    games = [game for roster in rosters for game in roster.games]
+    games = [game for file in files for game in file.games]
     for folder in games_in(planner.home / "content"):
         with planner.report.catching():
             games.append(read_game(folder))
@@ -59,15 +66,15 @@ def _games(planner: Planner, rosters: list[CharacterFile]) -> list[Game]:
     return sorted(by_folder.values(), key=lambda game: game.id)
 
 
-def _of_game(planner: Planner, game: Game) -> Iterator[Item]:
-    folder = planner.folder(game)
-    book = planner.job(
-        partial(documents.book, game, None, folder / "rules"), folder / "rules.pdf", game.place
+def _of_game(planner: Planner, game: Game, flags: dict[str, Any]) -> Iterator[Item]:
+    folder, books = (
+        planner.folder(game),
+        Planner(planner.home, "booklet", {k: v for k, v in flags.items() if k != "paper"}),
     )
-    yield Item(book._replace(settings=book.settings.halved()), game, "Rules", "Booklet", [])
-    blank = planner.job(
-        partial(documents.blank_sheet, game), folder / "blank-sheet.pdf", game.place
-    )
+    pdf = folder / "rules.pdf"
+    book = books.job(publish, game, None, pdf, folder / "rules", output=pdf, place=game.place)
+    yield Item(book, game, "Rules", "Booklet", [])
+    blank = planner.job(blank_sheet, game, output=folder / "blank-sheet.pdf", place=game.place)
     yield Item(blank, game, "Blank sheet", "With the creation rules", [])
 
 

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from sheetgen.build.contents import Item
 from sheetgen.build.digests import digest
 from sheetgen.build.jobs import Result
-from sheetgen.build.plans import Planner
+from sheetgen.build.planner import Planner
 from sheetgen.disk.output import write_all
 from sheetgen.disk.paths import shown
 from sheetgen.problems import Place, Report

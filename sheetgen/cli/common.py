@@ -48,7 +48,7 @@ def game_named(name: str) -> "Game":
 def legal_sheets(path: Path) -> "list[Stats]":
     from sheetgen.load.character_files import read_character_file
 
-    roster = read_character_file(path)
-    roster.problems.stop_on_errors()
-    tell(roster.problems)
-    return roster.sheets
+    file = read_character_file(path)
+    file.problems.stop_on_errors()
+    tell(file.problems)
+    return file.sheets

@@ -1,5 +1,7 @@
 """What the commands that print have in common."""
 
+import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
@@ -8,14 +10,15 @@ import click
 
 from sheetgen.cli.common import PATH, finish
 from sheetgen.disk.campaign import home_of
-from sheetgen.disk.output import is_pdf
+from sheetgen.disk.output import FORMATS, format_of, is_pdf
 from sheetgen.disk.paths import absolute, shown
-from sheetgen.load.settings import READERS, Settings, read_settings
+from sheetgen.load.settings import KINDS, READERS
 from sheetgen.problems import Report
 from sheetgen.terminal import echo
 
 if TYPE_CHECKING:
     from sheetgen.build.jobs import Job
+    from sheetgen.build.planner import Planner
 
 F = TypeVar("F", bound=Callable[..., Any])
 paths = click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=PATH)
@@ -39,7 +42,18 @@ def setting(name: str, help: str, metavar: str | None = None) -> Callable[[F], F
 
 
 def output_option(help: str) -> Callable[[F], F]:
-    return click.option("-o", "--output", type=PATH, help=f"{help} [default: under build/]")
+    def read(ctx: click.Context, _: click.Parameter, text: str | None) -> Path | None:
+        ending = re.search(r"[^/\\.]\.(?![0-9]+$)([A-Za-z0-9]{2,5})$", text or "")
+        if text and ending and ending[1].lower() not in FORMATS and not os.path.isdir(text):  # noqa: PTH112
+            endings = " or ".join(f".{name}" for name in KINDS[ctx.command.name or ""].formats)
+            raise click.BadParameter(
+                f"sheetgen writes no .{ending[1]} files. End it with {endings}, or with / if it "
+                "is to be a folder."
+            )
+        return None if text is None else Path(text)
+
+    about = f"{help} [default: under build/]"
+    return click.option("-o", "--output", callback=read, metavar="PATH", help=about)
 
 
 def prints(papers: str = "a4 or letter. [default: a4]") -> Callable[[F], F]:
@@ -63,9 +77,21 @@ def given(flags: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in flags.items() if value is not None}
 
 
-def setting_out(path: Path, document: str, flags: dict[str, Any]) -> tuple[Path, Settings]:
-    """The campaign folder, and its settings with the flags laid over them."""
-    return (home := home_of(path)), read_settings(home, document, given(flags))
+def planning(kind: str, path: Path, output: Path | None, flags: dict[str, Any]) -> "Planner":
+    """For the campaign that `path` is in, with its settings and the flags laid over them."""
+    from sheetgen.build.planner import Planner
+
+    formats, ending = KINDS[kind].formats, format_of(output) if output else ""
+    asked = flags.get("format") or ending or formats[0]
+    if asked not in formats:
+        raise click.UsageError(f"`{kind}` writes {' or '.join(formats)}, and not {asked}.")
+    if ending and ending != asked:
+        raise click.UsageError(f"-o ends in .{ending}, but --format is {asked}. Drop one of them.")
+    return Planner(home_of(path), kind, given(flags), output)
+
+
+def setting_out(path: Path, document: str, flags: dict[str, Any]) -> tuple[Path, Any]:
+    return home_of(path), (document, given(flags))
 
 
 def pdf_in(output: Path, name: str) -> Path:
@@ -73,11 +99,12 @@ def pdf_in(output: Path, name: str) -> Path:
 
 
 def run(jobs: list["Job"], report: Report) -> NoReturn:
+    """Do the jobs, name what each one wrote, and end."""
     from sheetgen.build.jobs import do_all
 
-    for job, result in zip(jobs, list(do_all(jobs)), strict=True):
+    for job, result in list(do_all(jobs)):
         report += result.problems
-        mains = [path for path in result.written if path == job.output or path.name == "index.html"]
-        for path in mains:
+        is_site = job.output.suffix == ".html"
+        for path in [p for p in result.written if p == job.output or not is_site]:
             echo(shown(absolute(path)))
     finish(report)

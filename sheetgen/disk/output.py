@@ -11,6 +11,7 @@ from pathlib import Path
 from sheetgen.disk.paths import absolute, shown
 from sheetgen.problems import Failure, Place
 
+FORMATS = ("pdf", "png", "epub")
 _DEVICES = re.compile(r"(?i)^(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])(?=\s*\.|$)")
 _FIXES = {
     errno.ENOSPC: "The disk is full. Free some space",
@@ -19,6 +20,12 @@ _FIXES = {
     errno.ENOTDIR: "Part of its path is a file. Choose another place",
 }
 _FIXES |= {errno.EPERM: _FIXES[errno.EACCES], errno.EEXIST: _FIXES[errno.ENOTDIR]}
+
+
+def format_of(output: Path) -> str:
+    """Of the file that -o names; or nothing, for a folder."""
+    ending = output.suffix[1:].lower()
+    return ending if ending in FORMATS and not os.path.isdir(output) else ""  # noqa: PTH112
 
 
 def is_pdf(output: Path) -> bool:

@@ -10,12 +10,28 @@ from sheetgen.disk.reading import read_text
 from sheetgen.load import measures
 from sheetgen.load.measures import HALVES
 from sheetgen.names import advice, match_key
-from sheetgen.problems import Report
+from sheetgen.problems import Failure, Place, Report
 
 if TYPE_CHECKING:
     from sheetgen.formats.nodes import Node
 
-DOCUMENTS = ("sheet", "cards", "screen", "booklet", "tents", "pack")  # each may have a table
+
+class Kind(NamedTuple):
+    """A kind of document. Each has a command, and may have a table in sheetgen.toml."""
+
+    formats: tuple[str, ...]
+    least_paper: str = ""  # as wide and as tall as this, or as its twin from across the Atlantic
+
+
+KINDS = {
+    "sheet": Kind(("pdf", "png"), "a5"),
+    "cards": Kind(("pdf", "png")),
+    "screen": Kind(("pdf", "png"), "a4"),
+    "tents": Kind(("pdf", "png"), "a5"),
+    "pack": Kind(("pdf",), "a4"),
+    "booklet": Kind(("pdf", "epub")),
+}
+_TWINS = {"a4": "letter", "a5": "half-letter"}
 
 
 class Settings(NamedTuple):
@@ -41,10 +57,6 @@ class Settings(NamedTuple):
     print: bool = False
     signature: int = 2
     sheet_thickness: float = 0.1
-
-    def halved(self) -> "Settings":
-        """For a booklet."""
-        return self._replace(paper=HALVES.get(self.paper, self.paper))
 
 
 def _one_of(*options: str) -> Callable[[str], str]:
@@ -84,7 +96,7 @@ READERS: dict[str, Callable[[str], Any]] = {
     "paper": measures.paper_name,
     "theme": _matching(r"\w[\w -]{0,59}", "a theme's id, such as almanac"),
     "language": _language,
-    "format": _one_of("pdf", "png"),
+    "format": _one_of("pdf", "png", "epub"),
     "dpi": _whole(36, 1_200),
     "size": measures.card_name,
     "backs": _one_of("none", "duplex", "fold"),
@@ -96,28 +108,55 @@ READERS: dict[str, Callable[[str], Any]] = {
 }
 
 
-def read_settings(home: Path, document: str = "", flags: Mapping[str, Any] = {}) -> Settings:
-    """The file's own keys; over them its table for this kind of document; over those the flags."""
-    tables = settings_tables(home)
-    common = Settings(**tables.get("", {}))
-    common = common.halved() if document == "booklet" else common
-    return common._replace(**{**tables.get(document or "none", {}), **flags})
+class SettingsFile(NamedTuple):
+    tables: dict[str, dict[str, Any]]  # by kind of document, and under "" the keys outside any
+    papers: dict[str, Place]  # where each table names its paper
+
+    def of(self, kind: str, flags: Mapping[str, Any] = {}) -> Settings:
+        """The file's own keys; over them its table for this kind; over those the flags."""
+        common, (formats, least) = Settings(**self.tables.get("", {})), KINDS[kind]
+        if kind == "booklet":
+            common = common._replace(paper=HALVES.get(common.paper, common.paper))
+        if kind not in ("sheet", "cards", "booklet") or common.format not in formats:
+            common = common._replace(format="pdf")
+        settings = common._replace(**{**self.tables.get(kind, {}), **flags})
+        if least and _is_smaller(settings.paper, least):
+            place = None if "paper" in flags else self.papers.get(kind) or self.papers[""]
+            fix = f"Give --paper {least}" if not place else f'Put paper = "{least}" under [{kind}]'
+            raise Failure.at(
+                place or Place("sheetgen"),
+                f"{settings.paper} paper is too small for `{kind}`, which needs {least} or "
+                f"{_TWINS[least]} at the least, upright. {fix}.",
+            )
+        return settings
 
 
-def settings_tables(home: Path) -> dict[str, dict[str, Any]]:
-    """By the kind of document that each is for. The keys outside any table are under ""."""
+def _is_smaller(paper: str, least: str) -> bool:
+    sizes = map(measures.size_of, (paper, least, _TWINS[least]))
+    return any(own < min(one, other) for own, one, other in zip(*sizes, strict=True))
+
+
+def read_settings(home: Path) -> SettingsFile:
     if not (path := settings_file(home)):
-        return {}
+        return SettingsFile({}, {})
     from sheetgen.formats import nodes, toml  # a build with nothing to do may not need them
 
     root, report = toml.parse(read_text(path, str(path)), str(path)), Report()
-    found = nodes.sort_keys(root, [*Settings._fields, *DOCUMENTS], report)[0]
-    tables = {"": _values({k: node for k, node in found.items() if k not in DOCUMENTS}, report)}
-    for key in found.keys() & set(DOCUMENTS):
+    found = nodes.sort_keys(root, [*Settings._fields, *KINDS], report)[0]
+    tables = {"": {key: node for key, node in found.items() if key not in KINDS}}
+    for kind, node in found.items():
         with report.catching():
-            tables[key] = _values(nodes.sort_keys(found[key], Settings._fields, report)[0], report)
+            if kind in KINDS and node.is_table:
+                tables[kind] = nodes.sort_keys(node, Settings._fields, report)[0]
+            elif kind in KINDS and node.flag():  # tents = true
+                tables[kind] = {}
+    values = {kind: _values(table, report) for kind, table in tables.items()}
+    for kind in (kind for kind in values if kind):
+        if values[kind].get("format", "pdf") not in KINDS[kind].formats:
+            wanted = " or ".join(KINDS[kind].formats)
+            report.error(tables[kind]["format"].place, f"Under [{kind}], format must be {wanted}.")
     report.in_order().stop_on_errors()
-    return tables
+    return SettingsFile(values, {k: t["paper"].place for k, t in tables.items() if "paper" in t})
 
 
 def _values(found: dict[str, "Node"], report: Report) -> dict[str, Any]:

@@ -1,17 +1,49 @@
-"""Small pictures of PDFs, for the index of a build."""
+"""Pictures of a PDF's pages: as outputs, and small ones for the index of a build."""
 
 import io
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from typing import Any
 
 import pypdfium2
 
-_LONGEST_SIDE = 560
+from sheetgen.render.workers import in_parallel
+
+_PREVIEW_SIDE = 560
+_PAGES_AT_ONCE = 12
+
+
+def _opened(pdf: bytes) -> "closing[Any]":
+    document = pypdfium2.PdfDocument(pdf)
+    document.init_forms()
+    return closing(document)
 
 
 def first_page(pdf: bytes) -> bytes:
-    document = pypdfium2.PdfDocument(pdf)
-    document.init_forms()
-    page = document[0]
-    picture = page.render(scale=_LONGEST_SIDE / max(page.get_size())).to_pil()
-    picture.save(out := io.BytesIO(), "JPEG", quality=82)
-    document.close()
+    with _opened(pdf) as document:
+        page = document[0]
+        picture = page.render(scale=_PREVIEW_SIDE / max(page.get_size())).to_pil()
+        picture.save(out := io.BytesIO(), "JPEG", quality=82)
     return out.getvalue()
+
+
+def as_png(pdf: bytes, dpi: int) -> Iterator[bytes]:
+    with _opened(pdf) as document:
+        pages = range(len(document))
+    runs = [pages[start : start + _PAGES_AT_ONCE] for start in pages[::_PAGES_AT_ONCE]]
+    for pictures in in_parallel(partial(_drawn, pdf, dpi), runs, each=2):
+        yield from pictures
+
+
+def _drawn(pdf: bytes, dpi: int, pages: range) -> list[bytes]:
+    pictures = []
+    with _opened(pdf) as document:
+        for page in (document[number] for number in pages):
+            # pdfium rounds a size up, so that 2.5 inches would be 751 pixels.
+            size = [round(points * dpi / 72) for points in page.get_size()]
+            scale = min(px / points for px, points in zip(size, page.get_size(), strict=True))
+            picture = page.render(scale=scale - 1e-6, rev_byteorder=True).to_pil()
+            picture.save(out := io.BytesIO(), "PNG", dpi=(dpi, dpi), compress_level=3)
+            pictures.append(out.getvalue())
+    return pictures

@@ -6,11 +6,13 @@ import signal
 import sys
 import tempfile
 from collections.abc import Callable, Generator, Sequence
+from contextlib import closing
 from importlib import import_module
 from typing import TypeVar
 
 from sheetgen.problems import Failure, Place, Report
 from sheetgen.render.pango import loading_pango
+from sheetgen.terminal import progress
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -18,9 +20,16 @@ _MOST_WORKERS = 8
 
 
 def in_parallel(
-    work: Callable[[T], R], items: Sequence[T], each: int = 1
+    work: Callable[[T], R], items: Sequence[T], each: int = 1, doing: str = ""
 ) -> Generator[R, None, None]:
-    """Like `map`. A worker is worth starting for `each` items."""
+    """Like `map`. A worker is worth starting for `each` items. `doing` labels a progress bar."""
+    with progress(doing, len(items)) as step, closing(_mapped(work, items, each)) as results:
+        for result in results:
+            step()
+            yield result
+
+
+def _mapped(work: Callable[[T], R], items: Sequence[T], each: int) -> Generator[R, None, None]:
     cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
     if (workers := min(cores, len(items) // each, _MOST_WORKERS)) < 2:
         yield from map(work, items)
