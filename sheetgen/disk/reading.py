@@ -1,7 +1,8 @@
 """Reads a file's bytes or text, or says why it can't."""
 
-import logging
+import codecs
 import os
+import unicodedata
 from pathlib import Path
 
 from sheetgen import limits
@@ -9,14 +10,30 @@ from sheetgen.disk.paths import absolute, shown
 from sheetgen.names import closest
 from sheetgen.problems import Failure, Place
 
-logging.getLogger("bs4.dammit").disabled = True  # it calls an empty file undecodable
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "cp1250", "mac-roman")
+
+
+def on_disk(path: Path) -> Path:
+    """As the disk spells it. A Mac keeps é as e and an accent, and its files travel that way."""
+    if str(path).isascii() or os.path.lexists(path) or path.parent == path:
+        return path
+    folder, wanted = on_disk(path.parent), unicodedata.normalize("NFC", path.name)
+    twins = (name for name in _names_in(folder) if unicodedata.normalize("NFC", name) == wanted)
+    return folder / next(twins, path.name)
+
+
+def _names_in(folder: Path) -> list[str]:
+    try:
+        return os.listdir(folder)  # noqa: PTH208
+    except OSError:
+        return []
 
 
 def existing(path: Path, place: Place, what: str) -> Path:
     if os.path.isdir(path):  # noqa: PTH112
         raise Failure.at(place, f"{shown(absolute(path))} is a folder. Name one {what} in it.")
     if not os.path.isfile(path):  # noqa: PTH113  (is_file raises on a name that is too long)
-        near = os.path.isdir(path.parent) and closest(path.name, os.listdir(path.parent))  # noqa: PTH112, PTH208
+        near = closest(path.name, _names_in(path.parent))
         fix = f"Did you mean {near}?" if near else "Check its name and folder."
         message = f"There is no {what} {shown(absolute(path))}. {fix}"
         raise Failure.at(place, message, draftable=what == "image")
@@ -42,10 +59,10 @@ def read_text(path: Path, name: str) -> str:
 
 def decode(data: bytes, name: str) -> tuple[str, str]:
     """The text, with every kind of line end as a newline; and the encoding that it was in."""
-    from bs4 import UnicodeDammit  # slow to import, and a build with nothing to do never needs it
+    import chardet  # slow to start, and a build with nothing to do never needs it
 
-    decoded = UnicodeDammit(data, user_encodings=["utf-8", "cp1252"])
-    text = decoded.unicode_markup or ""
-    if "\0" in text:
+    data = data.removeprefix(codecs.BOM_UTF8)
+    found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
+    if not (encoding := found["encoding"]):
         raise Failure.at(Place(name), "This is not a text file. Save it as plain text, in UTF-8.")
-    return text.replace("\r\n", "\n").replace("\r", "\n"), decoded.original_encoding or "utf-8"
+    return data.decode(encoding, "replace").replace("\r\n", "\n").replace("\r", "\n"), encoding

@@ -1,31 +1,49 @@
-"""Values as TOML text."""
+"""Values as TOML text, which tomlkit quotes and escapes."""
 
-import json
-import re
 import textwrap
+from collections.abc import Mapping
 from typing import Any
+
+import tomlkit
+from tomlkit.items import Item
+
+_WIDTH = 96
 
 
 def key(name: str) -> str:
-    return name if re.fullmatch(r"[A-Za-z0-9_-]+", name) else value(name)
+    return tomlkit.key(name).as_string()
 
 
 def value(item: Any) -> str:
-    if isinstance(item, dict):
-        return "{ " + ", ".join(f"{key(k)} = {value(v)}" for k, v in item.items()) + " }"
-    if isinstance(item, list):
-        items = [value(each) for each in item]
-        if sum(map(len, items)) < 80:
-            return f"[{', '.join(items)}]"
-        return "[\n" + "".join(f"  {each},\n" for each in items) + "]"
-    if isinstance(item, str):  # JSON's escapes are TOML's too, but for DEL
-        return json.dumps(item, ensure_ascii=False).replace("\x7f", "\\u007f")
-    return str(item).lower()
+    """On one line."""
+    return _inline(item).as_string()
 
 
-def lines(table: dict[str, Any]) -> str:
-    return "".join(f"{key(name)} = {value(item)}\n" for name, item in table.items())
+def lines(table: Mapping[str, Any]) -> str:
+    """A `key = value` for each. A long list, and text with line breaks, take several lines."""
+    document = tomlkit.document()
+    for name, item in table.items():
+        if isinstance(item, str) and "\n" in item:
+            document[name] = tomlkit.string(item, multiline=True)
+        else:
+            document[name] = _inline(item)
+        if isinstance(item, list):
+            document[name].multiline(len(document[name].as_string()) > _WIDTH - len(name))
+    return document.as_string()
 
 
 def comment(text: str) -> str:
-    return "".join(f"# {line}\n" for line in textwrap.wrap(text, 96))
+    return "".join(f"# {line}\n" for line in textwrap.wrap(text, _WIDTH))
+
+
+def _inline(item: Any) -> Item:
+    if isinstance(item, dict):
+        table = tomlkit.inline_table()
+        table.update({name: _inline(inner) for name, inner in item.items()})
+        return table
+    if isinstance(item, list | tuple):
+        array = tomlkit.array()
+        array.extend(map(_inline, item))
+        return array
+    made: Item = tomlkit.item(item)
+    return made
