@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sheetgen.problems import Problem, Report
 
 if TYPE_CHECKING:
-    from sheetgen.render.weasy.joining import Joiner
+    from sheetgen.render.weasy.objects import Finisher
+    from sheetgen.render.weasy.parts import Leaf
 
 
 class Margins(NamedTuple):
@@ -57,14 +58,41 @@ class Made(NamedTuple):
 
 
 class Printed(NamedTuple):
-    """A PDF that is still open, so that it can be joined to others."""
+    """A PDF that is still open: it can be joined to others, any number of times."""
 
-    pdf: "Joiner"
+    leaves: tuple["Leaf", ...]
     problems: Report
     used: frozenset[Path]
+
+    @property
+    def pdf(self) -> "Printed":
+        return self
+
+    @property
+    def page_count(self) -> int:
+        return len(self.leaves)
 
     def noting(self, problems: Iterable[Problem]) -> "Printed":
         return self._replace(problems=Report([*self.problems, *problems]))
 
+    def padded(self, multiple: int) -> "Printed":
+        """With blank pages at the end, up to a multiple of so many."""
+        blanks = [leaf.blank() for leaf in self.leaves[-1:]] * (-self.page_count % multiple)
+        return self._replace(leaves=(*self.leaves, *blanks))
+
+    def backed(self) -> "Printed":
+        """With a blank page after each page."""
+        return self._replace(leaves=tuple(x for leaf in self.leaves for x in (leaf, leaf.blank())))
+
+    def titled(self, title: str, anchor: str = "") -> "Printed":
+        """Under a bookmark. A link to `anchor` in any other part leads to its first page."""
+        first, *rest = (leaf.demoted() for leaf in self.leaves)
+        return self._replace(leaves=(first.titled(title, anchor), *rest))
+
+    def finished(self, finisher: "Finisher | None" = None) -> bytes:
+        from sheetgen.render.weasy.joining import finished
+
+        return finished(self.leaves, finisher)
+
     def saved_as(self, path: Path) -> Made:
-        return Made({path: self.pdf.finished()}, self.problems, self.used)
+        return Made({path: self.finished()}, self.problems, self.used)

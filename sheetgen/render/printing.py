@@ -7,9 +7,8 @@ from sheetgen.problems import Report
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Page, PageSize, Printed
 from sheetgen.render.pango import loading_pango
-from sheetgen.render.styles import named, styles
+from sheetgen.render.styles import for_print
 from sheetgen.render.templating import render
-from sheetgen.render.weasy.joining import Joiner
 from sheetgen.render.weasy.objects import Finisher
 
 
@@ -17,9 +16,11 @@ def lay_out(
     context: Context, template: str, css: Sequence[str], size: PageSize, **values: Any
 ) -> list[Page]:
     """`css` names the document's own styles, which follow those that every page has."""
-    sheets = styles(context, ["fonts.css", "base.css", *css])
-    sheets += named(context, "ink-saver.css") if context.settings.ink_saver else []
-    html = render(context, template, size=size, **values)
+    return lay_out_html(context, render(context, template, size=size, **values), css)
+
+
+def lay_out_html(context: Context, html: str, css: Sequence[str]) -> list[Page]:
+    sheets = for_print(context, css)
     with loading_pango():
         from sheetgen.render.weasy import engine
     return engine.lay_out(context, html, sheets)
@@ -34,8 +35,11 @@ def write(
 
 
 def join(parts: Iterable[Printed]) -> Printed:
-    whole = Printed(Joiner(), Report(), frozenset())
-    for part in parts:
-        whole.pdf.take(part.pdf.whole)
-        whole = whole.noting(part.problems)._replace(used=whole.used | part.used)
-    return whole
+    """Tags, links, bookmarks and forms are kept, and each font and picture is embedded once. The
+    title is the first part's."""
+    parts = list(parts)
+    return Printed(
+        tuple(leaf for part in parts for leaf in part.leaves),
+        Report(problem for part in parts for problem in part.problems),
+        frozenset(path for part in parts for path in part.used),
+    )

@@ -1,15 +1,23 @@
 """Which stylesheets a document gets, and in what order."""
 
+import html
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from tinycss2.color3 import RGBA, parse_color
+
+from sheetgen.disk.campaign import GAME_FILE, settings_file
 from sheetgen.disk.paths import BUNDLED_TEMPLATES, confine, shown
 from sheetgen.disk.reading import read_text
 from sheetgen.names import advice, match_key, quoted
 from sheetgen.problems import Failure, Place
+from sheetgen.render import css
 from sheetgen.render.assets import BASE_URL, template_file
 from sheetgen.render.context import Context
+
+_TINT = 0.11  # the share of the accent in its pale form
 
 
 class Style(NamedTuple):
@@ -28,12 +36,52 @@ def themes(home: Path) -> list[str]:
 def styles(context: Context, names: Sequence[str]) -> list[Style]:
     """Each of `names` is followed by the theme's file of that name. A game overrides those, and a
     user overrides the game."""
-    known = themes(context.home)
-    if not (theme := next((t for t in known if match_key(t) == match_key(context.theme)), "")):
-        message = f"There is no theme {quoted(context.theme)}. {advice(context.theme, known)}"
-        raise Failure.at(context.place, message)
+    theme = _theme(context)
     files = [file for name in names for file in (name, f"themes/{theme}/{name}")]
-    return [*named(context, *files), *_of_game(context), *named(context, "theme.css")]
+    found = [*named(context, *files), *_of_game(context), *named(context, "theme.css")]
+    own = css.variables(style.text for style in found if not style.bundled)
+    accent = parse_color(css.variables(style.text for style in found).get("accent", ""))
+    if isinstance(accent, RGBA) and "tint" not in own:  # WeasyPrint has no color-mix()
+        tint = "".join(f"{round(255 * (1 - _TINT * (1 - level))):02x}" for level in accent[:3])
+        found.append(Style(f":root {{ --tint: #{tint} }}", BASE_URL, context.place.file, True))
+    return found
+
+
+def for_print(context: Context, names: Sequence[str]) -> list[Style]:
+    """`names` are the document's own styles, which follow those that every page has."""
+    last = named(context, "ink-saver.css") if context.settings.ink_saver else []
+    return [*styles(context, ["fonts.css", "base.css", *names]), *last]
+
+
+def palette(context: Context) -> dict[str, str]:
+    """The colours and fonts that every page has, such as "accent" and "text-font"."""
+    return css.variables(style.text for style in for_print(context, []))
+
+
+def coloured(svg: bytes, context: Context) -> bytes:
+    """An ornament, in which `currentColor` is the accent. A picture sees no page's variables."""
+    values = palette(context)
+
+    def value(found: re.Match[bytes]) -> bytes:
+        return html.escape(values.get((found[1] or b"accent").decode(), "black")).encode()
+
+    return re.sub(rb"currentColor|var\(--([a-z0-9-]+)\)", value, svg)
+
+
+def _theme(context: Context) -> str:
+    known = themes(context.home)
+    if theme := next((t for t in known if match_key(t) == match_key(context.theme)), ""):
+        return theme
+    files = [settings_file(context.home), context.game.folder / GAME_FILE if context.game else None]
+    naming = re.compile(rf"""\btheme["']?\s*=\s*["']{re.escape(context.theme)}["']""", re.I)
+    places = (
+        Place(shown(file), number)
+        for file in filter(None, files)
+        for number, line in enumerate(read_text(file, shown(file)).split("\n"), 1)
+        if naming.search(line.partition("#")[0])
+    )
+    message = f"There is no theme {quoted(context.theme)}. {advice(context.theme, known)}"
+    raise Failure.at(next(places, context.place), message)
 
 
 def named(context: Context, *names: str) -> list[Style]:

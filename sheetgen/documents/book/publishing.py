@@ -53,8 +53,7 @@ def publish(
             raise
         message = f"The site has no PDFs. {failure.problems[0].message}"
         report.append(Problem(context.place, message, "warning", draftable=True))
-    data = {pdf: pdf.finished() for pdf in {each.pdf for each in printed.values()}}
-    files = {path: data[each.pdf] for path, each in printed.items()}
+    files = {path: each.finished() for path, each in printed.items()}
     if folder:
         with context.speaking():
             files |= {folder / name: text for name, text in site(context, book, downloads).items()}

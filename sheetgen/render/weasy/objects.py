@@ -6,10 +6,15 @@ from typing import Any
 import pydyf
 
 Finisher = Callable[[pydyf.PDF], None]
+_HOLD_NO_TEXT = ("/Document", "/L", "/LI", "/Table", "/THead", "/TBody", "/TFoot", "/TR")
+
+
+def number_of(reference: bytes) -> int:
+    return int(reference[:-4])
 
 
 def follow(pdf: pydyf.PDF, reference: bytes) -> Any:
-    return pdf.objects[int(reference.split()[0])]
+    return pdf.objects[number_of(reference)]
 
 
 def pages_of(pdf: pydyf.PDF) -> list[Any]:
@@ -30,11 +35,12 @@ def tag_tree(pdf: pydyf.PDF) -> tuple[Any, Any]:
 
 
 def mend_tags(pdf: pydyf.PDF) -> None:
-    """Two things that PDF/UA wants and WeasyPrint leaves undone."""
+    """Two things that PDF/UA wants and WeasyPrint leaves undone, and a saving."""
     _, parents = tag_tree(pdf)
     for tag in (follow(pdf, entry) for entry in parents[1::2] if isinstance(entry, bytes)):
         if tag["S"] != "/Form":  # bold or italic words in a link are a link of their own
             tag["S"] = "/Link"
+    _fold_lines(pdf, parents)
     items: list[Any] = [t for t in pdf.objects if isinstance(t, dict) and t.get("S") == "/LI"]
     for item in items:
         for index, kid in enumerate(follow(pdf, reference) for reference in item["K"]):
@@ -46,3 +52,14 @@ def mend_tags(pdf: pydyf.PDF) -> None:
                     body.reference,
                     body.reference,
                 )
+
+
+def _fold_lines(pdf: pydyf.PDF, parents: list[Any]) -> None:
+    """WeasyPrint gives each line of text a tag of its own. Its paragraph's is enough."""
+    for tags in (tags for tags in parents[1::2] if isinstance(tags, list)):
+        for mark, reference in enumerate(tags):
+            line = follow(pdf, reference)
+            owner = follow(pdf, line["P"])
+            if line["S"] == "/Span" and line["K"] == [mark] and owner["S"] not in _HOLD_NO_TEXT:
+                owner["K"][owner["K"].index(reference)], tags[mark] = mark, line["P"]
+                pdf.objects[line.number] = None

@@ -1,14 +1,12 @@
-"""Changes to HTML and CSS that leave a page as meant, but spare WeasyPrint work or a slip."""
+"""Changes to HTML that leave a page as meant, but spare WeasyPrint work or a slip."""
 
 import re
-from collections.abc import Sequence
 
 _BLOCK = r"</?(?:p|div|section|article|h[1-6]|table|thead|tbody|t[rdh]|[uo]l|li|br)\b[^<>]*>"
 _INLINE = r"<(?:a|b|i|s|em|strong|dfn|span|code|mark|sup|img)\b"
 _TEXT = re.compile(r"(?<=>)[^<>]+(?=<(?!/(?:style|textarea|text|title)>))")
 _LONG_WORD = re.compile(r"(?:&#?\w+;|[^\s&]){24,400}")
 _OTHER_SCRIPT = re.compile("[\u0530-\u1dff\u2194-\u2211\u2266-\U0010ffff]")
-_VARIABLE = re.compile(r"(--[\w-]+)\s*:\s*([^;{}]*)")
 
 
 def trimmed(html: str) -> str:
@@ -25,21 +23,3 @@ def _text(found: re.Match[str]) -> str:
     text = _LONG_WORD.sub(r"<wbr>\g<0>", found[0])
     # A system font's true italic and its slanted upright are embedded as one, mixing their glyphs.
     return f"<x-upright>{text}</x-upright>" if _OTHER_SCRIPT.search(text) else text
-
-
-def with_values(styles: Sequence[str]) -> list[str]:
-    """WeasyPrint parses a var() again for every element, so fill in those set only on :root.
-
-    A game's colours are left, so that all games share one parsed style.
-    """
-    whole = re.sub(r"(?s)/\*.*?\*/", "", "\n".join(styles))
-    root = re.compile(r"(?m)^:root\s*\{[^{}]*\}")
-    values = dict(_VARIABLE.findall(";".join(root.findall(whole))))
-    elsewhere = dict(_VARIABLE.findall(root.sub("", whole)))
-
-    def filled(found: re.Match[str]) -> str:
-        value = " ".join(values.get(found[1], "").split())
-        plain = value and not re.search(r"[!(]", value) and found[1] not in elsewhere
-        return value if plain and not found[1].startswith(("--accent", "--pool")) else found[0]
-
-    return [re.sub(r"var\((--[\w-]+)\)", filled, style) for style in styles]
