@@ -9,6 +9,7 @@ from sheetgen import limits
 from sheetgen.disk.paths import absolute, shown
 from sheetgen.names import closest
 from sheetgen.problems import Failure, Place
+from sheetgen.reads import note_read
 
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252", "cp1251", "cp1250", "mac-roman")
 
@@ -41,6 +42,7 @@ def existing(path: Path, place: Place, what: str) -> Path:
 
 
 def read_bytes(path: Path, place: Place, limit: int) -> bytes:
+    note_read(path)
     try:
         if (size := existing(path, place, "file").stat().st_size) > limit:
             raise Failure.at(

@@ -11,7 +11,7 @@ from sheetgen import limits
 from sheetgen.names import advice, closest, match_key, quoted, to_title
 from sheetgen.problems import Failure, Phrase, Place, Report, visible
 
-_WHOLE = re.compile(r"([-+]?) ?([0-9]{1,30})(?:[.,]0+)? ?%?")
+_WHOLE = re.compile(r"([-+]?) ?([0-9]{1,30})(?:[.,](?!000\b)0+)? ?%?")  # 1,000 may be a thousand
 _LIKE_A_DATE = re.compile(r"[0-9]+([-/.])[0-9]+\1[0-9]+|[0-9]+[- ][^\W0-9]{3}|[^\W0-9]{3}-[0-9]+")
 _DATES = (datetime.date, datetime.time, datetime.timedelta)
 
@@ -26,6 +26,7 @@ class Node(NamedTuple):
     key: str = ""  # as typed; an item has its list's
     key_place: Place | None = None
     loose: bool = False  # from a spreadsheet, where lists and tables are written as text
+    shown: str = ""  # how a number looks in its file, where that is not plain: +4, 7%, 1.50
 
     @property
     def is_table(self) -> bool:
@@ -55,11 +56,13 @@ class Node(NamedTuple):
         """Text that may have paragraphs. A list is taken as its lines."""
         if type(self.value) is list:
             return "\n\n".join(item.prose() for item in self.value)
+        if self.shown and type(self.value) in (int, float):
+            return visible(self.shown)
         if isinstance(self.value, (bool, Table)) or (self.loose and isinstance(self.value, _DATES)):
             self.refuse("text" if self.loose else "text in quotes")
         if re.search("[\b\f]", str(self.value)) and not self.loose:
             self.fail(f"A backslash in {self.key} became a code. Put the text in 'single quotes'.")
-        return visible(str(self.value).replace("\r\n", "\n")).strip()
+        return visible(re.sub("\r\n?|[\v\u2028]", "\n", str(self.value))).strip()
 
     def text(self) -> str:
         if isinstance(self.value, list):
@@ -73,8 +76,12 @@ class Node(NamedTuple):
         if isinstance(self.value, list):
             return ", ".join(item.as_line() for item in self.items())
         if isinstance(self.value, bool):
-            return "✓" if self.value else "–"
-        return str(self.value) if isinstance(self.value, _DATES) else self.prose()
+            return "Yes" if self.value else "No"
+        return (
+            visible(self.shown or str(self.value))
+            if isinstance(self.value, _DATES)
+            else self.prose()
+        )
 
     def file_name(self) -> str:
         if isinstance(self.value, str) and re.search(r"[\0-\x1f]", self.value) and not self.loose:
@@ -88,9 +95,11 @@ class Node(NamedTuple):
 
     def whole(self, most: int = limits.RATING) -> int:
         value = self.value
+        if isinstance(value, float) and self.loose and self.shown:
+            value = self.shown  # which its format may have rounded
         if isinstance(value, str):
             found = _WHOLE.fullmatch(
-                " ".join(unicodedata.normalize("NFKC", value).replace("−", "-").split())
+                " ".join(re.sub("[‐-—−]", "-", unicodedata.normalize("NFKC", value)).split())
             )
             value = int(found[1] + found[2]) if found else value
         if isinstance(value, float) and value.is_integer():

@@ -78,7 +78,9 @@ class _Locator:
             value = Table(self.node(v, inner[k], visible(k), here) for k, v in value.items())
             if inner is meta:
                 here = self.header(key, value[0].at_key if value else None, around)
-        return Node(value, here, key, key_place)
+        raw = meta.get("value_raw", "") if type(value) in (int, float) else ""
+        shown = raw if re.fullmatch(r"\+[0-9.]+|-?[0-9]+\.[0-9]+", raw) else ""
+        return Node(value, here, key, key_place, shown=shown)
 
     def header(self, key: str, first_entry: Place | None, around: Place) -> Place:
         """toml-rs has no place for a [table] header: take the last one before its first entry."""

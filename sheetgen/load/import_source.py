@@ -4,7 +4,7 @@ from pathlib import Path
 
 from sheetgen.character.character import Character
 from sheetgen.formats import toml_text
-from sheetgen.load.character_files import read_entries
+from sheetgen.load.entries import read_entries
 from sheetgen.problems import Report
 
 

@@ -16,6 +16,10 @@ from sheetgen.load.character_files import read_character_file
 CLEAN = CASES / "legal/npcs.csv"
 ROWS = list(csv.reader(CLEAN.read_text("utf-8").splitlines()))
 HEAD = "game,name,body,mind,will"
+NAMESPACES = " ".join(
+    f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+    for name in ("office", "table", "text")
+)
 
 
 def npcs(path):
@@ -54,8 +58,10 @@ def ods(rows, repeat=1):
         archive.writestr("META-INF/manifest.xml", "<manifest:manifest/>")
         archive.writestr(
             "content.xml",
-            f'<office:spreadsheet><table:table table:name="Empty">{padding}</table:table>'
-            f'<table:table table:name="A">{body}{padding}</table:table></office:spreadsheet>',
+            f"<office:document-content {NAMESPACES}><office:body><office:spreadsheet>"
+            f'<table:table table:name="Empty">{padding}</table:table>'
+            f'<table:table table:name="A">{body}{padding}</table:table></office:spreadsheet>'
+            "</office:body></office:document-content>",
         )
     return path
 

@@ -6,7 +6,7 @@ import click
 
 from sheetgen.cli.common import as_json, echo_json
 from sheetgen.names import counted
-from sheetgen.problems import Place, Problem, Report, has_errors
+from sheetgen.problems import Place, Problem, Report, has_errors, visible
 from sheetgen.terminal import echo, tell
 
 
@@ -14,9 +14,10 @@ from sheetgen.terminal import echo, tell
 @click.argument(
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(readable=False)
 )
+@click.option("--game", metavar="GAME", default="", help="For files that don't name their own.")
 @as_json
-def check(paths: tuple[str, ...], as_json: bool) -> None:
-    """List every problem in characters, NPCs and games.
+def check(paths: tuple[str, ...], game: str, as_json: bool) -> None:
+    """List every problem in characters, NPCs, cards and games.
 
     \b
     Examples:
@@ -28,7 +29,7 @@ def check(paths: tuple[str, ...], as_json: bool) -> None:
     from sheetgen.load.character_files import read_character_file
     from sheetgen.load.settings import read_settings
 
-    report, count = Report(), 0
+    report, taken = Report(), []
     for path in map(Path, paths):
         with report.catching():
             games, files = campaign.game_folders_in(path), campaign.character_files_in(path, report)
@@ -40,10 +41,12 @@ def check(paths: tuple[str, ...], as_json: bool) -> None:
                 from sheetgen.documents.game_check import game_problems
 
                 report += game_problems(folder)
+                taken.append(f"{folder} is a game.")
             files = [file for file in files if file.name not in (SETTINGS, campaign.GAME_FILE)]
             for file in files:
-                report += read_character_file(file).problems
-            count += len(games) + len(files) or 1
+                read = read_character_file(file, game)
+                report += read.problems
+                taken.append(f"{file} {read.taken_for()}.")
     report = Report(_as_typed(problem, paths) for problem in report).in_order()
     if as_json:
         echo_json([
@@ -52,9 +55,11 @@ def check(paths: tuple[str, ...], as_json: bool) -> None:
             for p in report
         ])  # fmt: skip
     else:
+        for line in taken:
+            echo(visible(line), err=True)
         tell(report, err=False)
         found = counted(len(report), "problem") if report else "no problems"
-        echo(f"Checked {counted(count, 'file')}: {found}.", err=True)
+        echo(f"Checked {counted(len(taken) or len(paths), 'file')}: {found}.", err=True)
     sys.exit(int(has_errors(report)))
 
 

@@ -1,0 +1,66 @@
+import io
+from pathlib import Path
+
+import pytest
+from helpers import write
+from PIL import Image, ImageCms
+
+from sheetgen.disk.images import find_image, printable
+from sheetgen.problems import Failure, Place
+
+HERE = Place("x")
+SRGB = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
+SWAPPED = SRGB.replace(b"rXYZ", b"----").replace(b"gXYZ", b"rXYZ").replace(b"----", b"gXYZ")
+
+
+def printed(path, **options):
+    return Image.open(io.BytesIO(printable(Path(path), HERE, 40, **options).data))
+
+
+def colour(path, **options):
+    return pytest.approx(printed(path, **options).getpixel((2, 2)), abs=6)
+
+
+@pytest.mark.parametrize(("name", "mode"), [("x.jpg", "RGB"), ("x.png", "P"), ("x.tif", "RGB")])
+def test_a_colour_profile_is_applied(name, mode):
+    Image.new("RGB", (90, 90), "red").convert(mode).save(name, icc_profile=SWAPPED)
+    assert colour(name) == (0, 255, 0)
+    assert "icc_profile" not in printed(name).info
+
+
+def test_a_profile_leaves_transparency_and_may_be_damaged():
+    Image.new("RGBA", (9, 9), (255, 0, 0, 128)).save("x.png", icc_profile=SWAPPED)
+    assert colour("x.png") == (0, 255, 0, 128)
+    Image.new("RGB", (9, 9), "red").save("y.png", icc_profile=b"nonsense")
+    assert colour("y.png") == (255, 0, 0)
+
+
+def test_cmyk_with_no_profile_has_the_colours_of_ink():
+    Image.new("CMYK", (9, 9), (255, 0, 0, 0)).save("x.jpg")
+    assert colour("x.jpg") == (0, 174, 239)
+
+
+@pytest.mark.parametrize(("mode", "level"), [("I;16", b"\x00\x40"), ("I;16B", b"\x40\x00")])
+def test_sixteen_bits_in_either_order(mode, level):
+    Image.frombytes(mode, (200, 200), level * 40_000).save("x.tif")
+    assert colour("x.tif") == (64, 64, 64)
+
+
+def test_a_phones_heic():
+    path = Path(__file__).with_name("red.heic")
+    assert printed(path).size == (40, 20) and colour(path) == (200, 30, 30)
+    with pytest.raises(Failure, match="damaged"):
+        printed(write("x.heic", path.read_bytes()[:-40]))
+
+
+def test_a_photo_is_turned_upright_and_says_no_more():
+    exif = Image.Exif()
+    exif.update({0x0112: 6, 0x010F: "Camera"})
+    Image.new("RGB", (80, 40), "red").save("x.jpg", exif=exif)
+    assert printed("x.jpg").size == (20, 40) and not printed("x.jpg").getexif()
+    assert colour("x.jpg", grey=True) == (76, 76, 76)
+
+
+def test_a_name_that_a_mac_stored():
+    Image.new("RGB", (9, 9)).save("Zoe\u0308.png")
+    assert find_image("Zoë.png", Path(), Path(), HERE).samefile("Zoe\u0308.png")

@@ -1,0 +1,74 @@
+import pytest
+from helpers import only_problem, write
+
+from sheetgen.load.character_files import read_character_file
+
+BANDIT = """game = "hundred-lite"
+[[npc]]
+name = "Bandit"
+count = 4
+attributes = { body = 30, mind = 15, will = 20 }
+resistance = { body = 2, mind = 1 }
+strengths = ["Combat"]
+notes = "Runs."
+"""
+
+
+def npc(name, like, more=""):
+    return f'[[npc]]\nname = "{name}"\nlike = "{like}"\n{more}\n'
+
+
+def read(name, text):
+    file = read_character_file(write(name, text))
+    assert file.problems == []
+    return {sheet.character.name: sheet.character for sheet in file.sheets}
+
+
+def ratings(character):
+    return [character.ratings[key].value for key in ("body", "mind", "will")]
+
+
+def test_a_chain_in_any_order():
+    king = npc("King", "chief", 'attributes = { will = 60 }\nstrengths = ["Presence"]\nnotes = ""')
+    all_ = read("x.toml", BANDIT + king + npc("Chief", "Bandit", "Body = 45\nresistance.body = 5"))
+    assert [ratings(each) for each in all_.values()] == [[30, 15, 20], [45, 15, 60], [45, 15, 20]]
+    king, chief = all_["King"], all_["Chief"]
+    assert (chief.count, chief.notes.text, king.notes) == (1, "Runs.", None)
+    assert king.cells["strengths"] == ("Presence",)
+    assert {key: each.value for key, each in king.cells["resistance"].items()} == {
+        "body": 5,
+        "mind": 1,
+    }
+
+
+def test_in_a_spreadsheet():
+    rows = 'game,name,like,base,specialisms\nhack100,Rat,,20,"Gnaw 40, Swim 30"\n,King,Rat,,Gnaw 60'
+    king = read("x.csv", rows)["King"]
+    assert (king.base, king.ratings["gnaw"].value, king.ratings["swim"].value) == (20, 60, 30)
+
+
+def test_a_card_like_another():
+    text = '[[card]]\nname = "Sword"\ncost = 5\nbonus = 0\n'
+    text += '[[card]]\nname = "Fine"\nlike = "Sword"\nbonus = +1'
+    assert read_character_file(write("x.toml", text)).cards[1].values == (
+        ("Cost", "5"),
+        ("Bonus", "+1"),
+    )
+
+
+@pytest.mark.parametrize(
+    ("more", "line", "words"),
+    [
+        (npc("A", "Bandti"), 11, "Did you mean Bandit?"),
+        (npc("A", "A"), 11, "itself"),
+        (npc("A", "B") + npc("B", "A") + npc("C", "B"), 11, 'circle: "A", "B"'),
+        (npc("A", "Bandit") * 2 + npc("B", "A"), 19, "More than one"),
+    ],
+)
+def test_faults(more, line, words):
+    found = only_problem(write("x.toml", BANDIT + more))
+    assert found[0] == line and words in found[1]
+
+
+def test_a_fault_in_the_model_is_told_once():
+    assert only_problem(write("x.toml", BANDIT.replace("30", '"x"') + npc("A", "Bandit")))[0] == 5
