@@ -3,22 +3,22 @@
 import gc
 import io
 import sys
-import warnings
 
 
 def main() -> None:
     # Importing makes many objects and no garbage. Looking for it takes a fifth of a short run.
     gc.set_threshold(200_000, 20, 100)
-    # Beautiful Soup works without its CSS selectors, which take longer to load than all the rest.
-    sys.modules.setdefault("soupsieve", None)  # type: ignore[arg-type]
-    warnings.filterwarnings("ignore", "The soupsieve package")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    from sheetgen.cli import cli
-
+            # Redirected, Windows would use a code page that has no minus sign.
+            encoding = None if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
     try:
+        from sheetgen.cli import cli
+
         cli(prog_name="sheetgen")
+    except KeyboardInterrupt:  # before any command began
+        sys.exit(130)
     finally:
         gc.freeze()  # and so does the last search, as Python exits
 

@@ -9,10 +9,13 @@ import click
 from sheetgen.problems import Problem, Report, visible
 
 _BAR = 24
+_WIPE = "\r\033[K"
 _under_way: list[str] = []
 
 
 def echo(text: str, *, err: bool = False) -> None:
+    if _under_way and sys.stderr.isatty():
+        click.echo(_WIPE, nl=False, err=True)
     click.echo(visible(text), err=err)
 
 
@@ -42,4 +45,4 @@ def progress(doing: str, total: int) -> Iterator[Callable[[], None]]:
     finally:
         _under_way.remove(doing)
         if wanted:
-            click.echo("\r\033[K", nl=False, err=True)
+            click.echo(_WIPE, nl=False, err=True)

@@ -127,7 +127,7 @@ def test_a_failed_write_leaves_the_old_file(monkeypatch, method, error, words, s
 
     old = write("out/dave.pdf", "old")
     monkeypatch.setattr(Path, method, fail)
-    assert words in run("sheet", dave(), "-o", "out", status=status).stderr
+    assert words in run("sheet", dave(), "-o", old, status=status).stderr
     assert list(old.parent.iterdir()) == [old] and old.read_text() == "old"
 
 

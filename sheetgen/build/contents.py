@@ -1,83 +1,179 @@
-"""What goes into build/."""
+"""What goes into build/, in the order that it is made: what is quick and often edited first."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sheetgen.build.jobs import Job
+from sheetgen.build.jobs import Draw, Job
+from sheetgen.build.manifest import Label
 from sheetgen.build.planner import Planner
-from sheetgen.disk.campaign import games_in
-from sheetgen.disk.paths import shown
+from sheetgen.disk.campaign import GAME_FILE, books_in, games_in
+from sheetgen.disk.paths import confine, shown
 from sheetgen.documents.book.publishing import publish
 from sheetgen.documents.cards.deck import deck
 from sheetgen.documents.screen import screen
 from sheetgen.documents.sheet.sheets import blank_sheet, sheets
 from sheetgen.game.game import Game
+from sheetgen.language import _, ngettext
 from sheetgen.load.character_files import CharacterFile
 from sheetgen.load.games import read_game
-from sheetgen.names import counted, to_title
+from sheetgen.load.measures import HALVES
+from sheetgen.load.settings import Settings, read_settings
+from sheetgen.names import to_title
+from sheetgen.problems import Place, Report, has_errors
+from sheetgen.render.context import Context
 
 
 class Item(NamedTuple):
     job: Job
-    game: Game
-    title: str
-    about: str
-    sources: list[Path]  # besides the game
+    label: Label
+    inputs: list[Path]  # the files and folders that its job is given the contents of
+    sources: list[Path]  # those that call for it
+    is_partial: bool = False  # it lacks someone whose file is broken
 
 
-def plan(home: Path, flags: dict[str, Any]) -> tuple[Planner, list[Item]]:
-    planner = Planner(home, "sheet", flags)
-    people = [Path(shown(home / "characters"))] if (home / "characters").is_dir() else []
-    files = planner.read_all(people)
-    games = _games(planner, files)
-    items, usable = [], [file for file in files if set(file.games) <= set(games)]
-    for kind, draw in (("sheet", sheets), ("cards", deck)):
-        own = [file for file in usable if file.is_deck == (kind == "cards")]
-        for job, file, game in Planner(home, kind, flags).one_each(draw, own):
-            title = to_title(file.path.stem.replace("-", " "))
-            title = title if file.is_deck else file.sheets[0].character.name
-            about = counted(len(job.arguments[0]), "card") if file.is_deck else "Character sheet"
-            items += [Item(job, game, title, about, [file.path])] if game else []
-    for game in games:
-        party = [f for f in files if f.sheets and not f.is_deck and f.games == [game]]
-        people = [stats for file in party for stats in file.sheets]
-        output = planner.folder(game) / "screen.pdf"
-        job = Planner(home, "screen", flags).job(
-            screen, [game], people, output=output, place=game.place
+class Contents:
+    def __init__(self, home: Path, flags: dict[str, Any]) -> None:
+        self.home, self.flags, self.report = home, flags, Report()
+        self.items: list[Item] = []
+        self.broken: list[Path] = []
+        self.is_unknown = True  # until the settings and the list of files have been read
+        self.context = Context(home=home, settings=Settings(), place=Place("build/index.html"))
+        with self.report.catching():
+            self._list()
+
+    def _list(self) -> None:
+        self.asked = read_settings(self.home).tables
+        self.sheets, self.cards = self._planner("sheet"), self._planner("cards")
+        people = self.home / "characters"
+        self.files = self.sheets.read_all([Path(shown(people))] if people.is_dir() else [])
+        self.report += self.sheets.report
+        self.broken += [file.path for file in self.files if has_errors(file.problems)]
+        games = self._games()
+        language = self.sheets.settings.language or _one_language(games)
+        self.context = self.context.set(language=language, labels=self.sheets.settings.labels)
+        usable = [file for file in self.files if set(file.games) <= set(games)]
+        with self.context.speaking():
+            self._sheets([file for file in usable if not file.is_deck])
+            self._decks([file for file in usable if file.is_deck])
+            for game in games:
+                self._of_party(game)
+                self._of_game(game)
+            for folder in books_in(self.home / "content"):
+                with self.report.catching():
+                    self._plain_book(confine(folder, self.home, Place(shown(folder))))
+        self.is_unknown = False
+
+    def _planner(self, kind: str, **flags: Any) -> Planner:
+        return Planner(self.home, kind, self.flags | flags)
+
+    def _games(self) -> list[Game]:
+        """Those that the campaign uses or defines."""
+        games = [game for file in self.files for game in file.games]
+        for folder in games_in(self.home / "content"):
+            self.broken.append(folder)
+            with self.report.catching():
+                games.append(read_game(folder))
+                self.broken.pop()
+        by_folder: dict[str, Game] = {}
+        for game in games:
+            twin = by_folder.setdefault(self.sheets.folder(game).name.casefold(), game)
+            if twin is not game:
+                message = f"{twin.place.file} has this id too, so both would print to one folder."
+                self.report.error(game.place, f"{message} Rename one.")
+                self.broken += [file.path for file in self.files if game in file.games]
+        return sorted(by_folder.values(), key=lambda game: game.id)
+
+    def _add(
+        self,
+        job: Job,
+        label: Label,
+        files: Sequence[CharacterFile],
+        games: Sequence[Game],
+        sources: Sequence[Path] = (),
+        *,
+        is_partial: bool = False,
+    ) -> None:
+        paths = [file.path.absolute() for file in files]
+        rules = [game.folder / name for game in games for name in (GAME_FILE, "style.css")]
+        if job.output.suffix == ".pdf":
+            inner = job.output.relative_to(job.folder).with_suffix(".jpg")
+            job = job._replace(preview=job.folder / "previews" / inner)
+        self.items.append(Item(job, label, paths + rules, [*paths, *sources], is_partial))
+
+    def _sheets(self, files: list[CharacterFile]) -> None:
+        for job, file, game in self._planner("sheet", format="pdf").one_each(sheets, files):
+            title = file.sheets[0].character.name if len(file.sheets) == 1 else _title(file)
+            about = ngettext("Character sheet", "{count} character sheets", len(file.sheets))
+            self._add(job, _label(game, "sheet", title, about), [file], file.games)
+        self._pictures(self.sheets, sheets, files)
+
+    def _decks(self, files: list[CharacterFile]) -> None:
+        for job, file, game in self._planner("cards", format="pdf").one_each(deck, files):
+            count = len(file.sheets) + sum(card.copies for card in file.cards)
+            about = ngettext("{count} card", "{count} cards", count)
+            self._add(job, _label(game, "cards", _title(file), about), [file], file.games)
+        self._pictures(self.cards, deck, files)
+
+    def _pictures(self, plan: Planner, draw: Draw, files: list[CharacterFile]) -> None:
+        for job, file, game in plan.one_each(draw, files) if plan.settings.format == "png" else ():
+            self._add(job, _label(game, "pictures", _title(file), "PNG"), [file], file.games)
+
+    def _of_party(self, game: Game) -> None:
+        files = [file for file in self.files if not file.is_deck and game in file.games]
+        party = [stats for file in files for stats in file.sheets if stats.game is game]
+        unread = (file for file in self.files if not file.is_deck and not file.games)
+        is_partial = any(file.path in self.broken for file in (*files, *unread))
+        callers = [game.folder] if files else self._callers(game)
+        plan = self._planner("screen")
+        output = plan.path(plan.folder(game) / "screen")
+        job = plan.job(screen, [game], party, output=output, place=game.place)
+        label = _label(game, "screen", _("Screen"), _("For the game master"))
+        files = [file for file in files if file.sheets]
+        self._add(job, label, files, [game], callers, is_partial=is_partial)
+
+    def _of_game(self, game: Game) -> None:
+        folder, plan = self.sheets.folder(game), self._planner("sheet", format="pdf")
+        job = plan.job(blank_sheet, game, output=folder / "blank-sheet.pdf", place=game.place)
+        label = _label(game, "blank", _("Blank sheet"), _("With the creation rules"))
+        self._add(job, label, [], [game], self._callers(game))
+        self._book(game, folder, _label(game, "", _("Rules"), ""), self._callers(game))
+
+    def _callers(self, game: Game) -> list[Path]:
+        return [game.folder, *(file.path for file in self.files if game in file.games)]
+
+    def _plain_book(self, source: Path) -> None:
+        title = to_title(source.name.replace("-", " "))
+        label = Label(title, group=_("Books"))
+        self._book(Path(shown(source)), self.sheets.book_folder(source), label, [source])
+
+    def _book(self, source: Game | Path, folder: Path, label: Label, sources: list[Path]) -> None:
+        flags = dict(self.flags)
+        if paper := flags.pop("paper", None):  # the campaign's paper, of which a book gets half
+            flags["paper"] = self.asked.get("booklet", {}).get("paper") or HALVES.get(paper, paper)
+        plan, pdf = Planner(self.home, "booklet", flags), folder / "rules.pdf"
+        place = source.place if isinstance(source, Game) else Place(str(source))
+        job = plan.job(publish, source, None, pdf, folder / "rules", output=pdf, place=place)
+        self._add(
+            job._replace(alone=True),
+            label._replace(kind="book", about=_("Booklet")),
+            [],
+            [],
+            sources,
         )
-        items.append(Item(job, game, "Screen", "For the game master", [f.path for f in party]))
-    items += [item for game in games for item in _of_game(planner, game, flags)]
-    return planner, [item._replace(job=_with_preview(item.job)) for item in items]
+        self.items[-1].inputs.append(sources[0])
 
 
-def _games(planner: Planner, files: list[CharacterFile]) -> list[Game]:
-    """Those that the campaign uses or defines."""
-    games = [game for file in files for game in file.games]
-    for folder in games_in(planner.home / "content"):
-        with planner.report.catching():
-            games.append(read_game(folder))
-    by_folder: dict[str, Game] = {}
-    for game in games:
-        twin = by_folder.setdefault(planner.folder(game).name.casefold(), game)
-        if twin is not game:
-            message = f"{twin.place.file} has this id too, so both would print to one folder."
-            planner.report.error(game.place, f"{message} Rename one.")
-    return sorted(by_folder.values(), key=lambda game: game.id)
+def _one_language(games: list[Game]) -> str:
+    languages = {game.language for game in games}
+    return languages.pop() if len(languages) == 1 else "en"
 
 
-def _of_game(planner: Planner, game: Game, flags: dict[str, Any]) -> Iterator[Item]:
-    folder, books = (
-        planner.folder(game),
-        Planner(planner.home, "booklet", {k: v for k, v in flags.items() if k != "paper"}),
-    )
-    pdf = folder / "rules.pdf"
-    book = books.job(publish, game, None, pdf, folder / "rules", output=pdf, place=game.place)
-    yield Item(book, game, "Rules", "Booklet", [])
-    blank = planner.job(blank_sheet, game, output=folder / "blank-sheet.pdf", place=game.place)
-    yield Item(blank, game, "Blank sheet", "With the creation rules", [])
+def _title(file: CharacterFile) -> str:
+    return to_title(file.path.stem.replace("-", " "))
 
 
-def _with_preview(job: Job) -> Job:
-    inner = job.output.relative_to(job.home / "build")
-    return job._replace(preview=job.home / "build" / "previews" / inner.with_suffix(".jpg"))
+def _label(game: Game | None, kind: str, title: str, about: str) -> Label:
+    if not game:
+        return Label(title, about, _("For any game"), kind=kind)
+    return Label(title, about, game.name, game.tagline, game.accent or "", kind)

@@ -1,17 +1,25 @@
-"""A job makes one document's files. Jobs can be sent to other processes."""
+"""A job makes one document's files, and writes none. Jobs can be sent to other processes."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sheetgen.build.digests import digest
-from sheetgen.disk.output import distinct, portable, slug, write_all
-from sheetgen.disk.paths import absolute, confine, shown
+from sheetgen.disk.output import distinct, portable, slug
+from sheetgen.disk.paths import PACKAGE, absolute
 from sheetgen.load.settings import Settings
 from sheetgen.problems import Failure, Place, Report
+from sheetgen.reads import noting_reads
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Made, Printed
 from sheetgen.render.workers import in_parallel
+from sheetgen.watchdog import Limit, limited
+
+# A document's time limit, and what it gains for each thing that goes into it.
+SECONDS = 30
+SECONDS_A_SUBJECT = 2  # a character or a card
+SECONDS_A_PICTURE = 5
+BYTES_A_SECOND = 2_000  # of Markdown
 
 # Takes a context and the job's arguments. It may name its pages, for their pictures.
 Draw = Callable[..., Printed | tuple[Printed, Sequence[str]] | Made]
@@ -21,6 +29,7 @@ class Job(NamedTuple):
     draw: Draw
     arguments: tuple[Any, ...]
     output: Path  # its main file, after which pictures of its pages are named
+    folder: Path  # that it writes into: build/, or one that the user chose
     home: Path
     settings: Settings
     place: Place
@@ -29,36 +38,58 @@ class Job(NamedTuple):
     preview: Path | None = None  # where to put a picture of its first page
 
 
-class Result(NamedTuple):
-    written: dict[Path, str]  # with a digest of each
-    problems: Report
-    used: frozenset[Path]  # the pictures that went into it
+def do_all(jobs: Sequence[Job], *, eager: bool = False) -> Iterator[tuple[Job, Made]]:
+    """Those that work alone come last, in their order. One that fails has no files. If `eager`,
+    workers are running already, so even two jobs are worth sharing."""
+    shared = [job for job in jobs if not job.alone]
+    with closing(in_parallel(do, shared, each=1 if eager else 2, doing="Printing")) as results:
+        yield from zip(shared, results, strict=True)
+    yield from ((job, do(job)) for job in jobs if job.alone)
 
 
-def do(job: Job) -> Result:
-    context = Context(home=job.home, settings=job.settings, place=job.place)
+def do(job: Job) -> Made:
     try:
-        files, report, used = _files(job, context)
-        _write(files, job.home)
+        with noting_reads() as reads, limited(_time_limit(job, reads)):
+            files, report, used = _files(job)
+            if job.preview and job.output in files:
+                from sheetgen.render.previews import first_page
+
+                files = files | {job.preview: first_page(files[job.output])}
     except Failure as failure:
-        return Result({}, Report(failure.problems).in_order(), frozenset())
-    if job.preview and job.output in files:
-        from sheetgen.render.previews import first_page
-
-        with report.catching():
-            _write(preview := {job.preview: first_page(files[job.output])}, job.home)
-            files |= preview
-    return Result({path: digest(data) for path, data in files.items()}, report.in_order(), used)
+        return Made({}, Report(failure.problems).in_order())
+    return Made(files, report.in_order(), frozenset(map(absolute, used | reads)))
 
 
-def _files(job: Job, context: Context) -> Made:
+def _time_limit(job: Job, reads: set[Path]) -> Callable[[], Limit]:
+    subjects = sum(len(argument) for argument in job.arguments if isinstance(argument, list))
+    guarded = any((job.home / "templates").rglob("*.html")) and job.home != PACKAGE.parent
+    earned: dict[Path, float] = {}
+
+    def limit() -> Limit:
+        earned.update({path: _seconds_for(path) for path in reads.copy() if path not in earned})
+        seconds = SECONDS + SECONDS_A_SUBJECT * subjects + sum(earned.copy().values())
+        return Limit(seconds, job.place, guarded)
+
+    return limit
+
+
+def _seconds_for(path: Path) -> float:
+    ending = path.suffix.lower()
+    if ending in (".md", ".markdown") and path.is_file():
+        return path.stat().st_size / BYTES_A_SECOND
+    is_photo = ending in (".jpg", ".jpeg", ".png", ".webp", ".heic", ".tif", ".tiff")
+    return SECONDS_A_PICTURE * is_photo
+
+
+def _files(job: Job) -> Made:
+    context = Context(home=job.home, settings=job.settings, place=job.place)
     drawn = job.draw(context, *job.arguments)
     if isinstance(drawn, Made):
         (report := context.judged(drawn.problems)).stop_on_errors()
         return drawn._replace(problems=report)
     printed, names = (drawn, ()) if isinstance(drawn, Printed) else drawn
     (report := context.judged(printed.problems)).stop_on_errors()
-    pdf = printed.pdf.finished()
+    pdf = printed.finished()
     files = _pictures(job, pdf, names) if job.settings.format == "png" else {job.output: pdf}
     return Made(files, report, printed.used)
 
@@ -69,24 +100,9 @@ def _pictures(job: Job, pdf: bytes, names: Sequence[str]) -> dict[Path, bytes]:
     pictures, path = list(as_png(pdf, job.settings.dpi)), job.output
     if len(pictures) == 1 and (job.named or not names):
         return {path: pictures[0]}
-    stems = distinct(map(slug, names)) or [str(n + 1) for n in range(len(pictures))]
+    stems = distinct(map(slug, names)) or [f"page-{n + 1}" for n in range(len(pictures))]
     if names and not job.named:
         paths = [path.with_name(portable(path.stem)) / f"{stem}.png" for stem in stems]
     else:
-        paths = [path.with_stem(f"{path.stem}-{'' if names else 'page-'}{stem}") for stem in stems]
+        paths = [path.with_stem(f"{path.stem}-{stem}") for stem in stems]
     return dict(zip(paths, pictures, strict=True))
-
-
-def _write(files: dict[Path, bytes], home: Path) -> None:
-    """A stranger's build/ may hold links that lead anywhere."""
-    for folder in {absolute(path).parent for path in files}:
-        if folder.is_relative_to(home / "build"):
-            confine(folder, home, Place(shown(folder)))
-    write_all(files)
-
-
-def do_all(jobs: Sequence[Job]) -> Iterator[tuple[Job, Result]]:
-    """Those that work alone come last, in their order."""
-    shared = [job for job in jobs if not job.alone]
-    yield from zip(shared, in_parallel(do, shared, each=2, doing="Printing"), strict=True)
-    yield from ((job, do(job)) for job in jobs if job.alone)

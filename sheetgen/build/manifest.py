@@ -1,27 +1,35 @@
 """What the last build made, and from what, so that the next redoes only what changed."""
 
 import json
-import os
-from collections.abc import Iterable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sheetgen.build.digests import Digests
-from sheetgen.build.jobs import Result
+from sheetgen.build.digests import Digests, digest_of
 from sheetgen.disk.output import write_all
-from sheetgen.disk.paths import absolute, inside
+from sheetgen.disk.paths import absolute, inside, name_from
 from sheetgen.problems import Place, Problem, Report, visible
 
-_NAME = ".sheetgen.json"
+NAME = ".sheetgen.json"
+
+
+class Label(NamedTuple):
+    """What the index says of a document, even once its source can no longer be read."""
+
+    title: str
+    about: str = ""
+    group: str = ""  # the name of its game or book
+    tagline: str = ""
+    accent: str = ""
+    kind: str = ""
 
 
 class Entry(NamedTuple):
-    """One job. Its paths are from the campaign folder, and come with a digest of each file."""
+    """One document. Its paths are from the campaign folder, with a digest of each file."""
 
-    inputs: str  # a digest of all that it was made from, but for its pictures
-    sources: list[str]
-    pictures: dict[str, str]
+    label: Label
+    sources: list[str]  # the files that call for it
+    inputs: str  # a digest of what it was given; empty if it is to be made again
+    reads: dict[str, str]  # what it went on to read
     outputs: dict[str, str]
     warnings: Report
 
@@ -30,62 +38,52 @@ class Manifest:
     """Its file may have come from a stranger, so nothing in it is trusted."""
 
     def __init__(self, home: Path, digests: Digests) -> None:
-        self.home, self.folder, self.digests = home, home / "build", digests
+        self.home, self.path, self.digests = home, home / "build" / NAME, digests
         self.campaign = ""  # a digest of the whole, if the last build left nothing to do
         self.warnings = Report()
-        self.entries: dict[str, Entry] = {}  # by each job's main output
-        with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError):
-            if (path := self.folder / _NAME).is_file() and inside(path, home):
-                campaign, warnings, entries = json.loads(path.read_bytes())
-                self.entries = {name: _entry(*entry) for name, entry in entries.items()}
-                self.campaign, self.warnings = campaign, _warnings(warnings)
+        self.entries: dict[str, Entry] = {}  # by each document's main file
+        try:
+            if self.path.is_file() and inside(self.path, home):
+                saved = json.loads(self.path.read_bytes())
+                self.entries = {name: _entry(*row) for name, row in saved["documents"].items()}
+                self.campaign, self.warnings = saved["campaign"], _warnings(saved["warnings"])
+        except (OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
+            from sheetgen.build.marks import release_documents
+
+            for name, (sources, outputs) in release_documents(self.path.parent).items():
+                label = Label(Path(name).stem)
+                self.entries[name] = Entry(label, sources, "", {}, outputs, Report())
 
     def name(self, path: Path) -> str:
-        return Path(os.path.relpath(absolute(path), self.home)).as_posix()
+        return name_from(self.home, absolute(path))
 
     def is_untouched(self, entry: Entry) -> bool:
-        files = entry.pictures | entry.outputs
-        return all(self.digests.of_file(self.home / name) == was for name, was in files.items())
+        exact = bool(entry.warnings)  # which give line numbers
+        reads = ((self.digests.of_file(self.home / n, exact=True), n) for n in entry.reads)
+        return all(
+            entry.reads[name].startswith(now)
+            or (not exact and entry.reads[name].endswith(self._meaning(name)))
+            for now, name in reads
+        ) and all(digest_of(self.home / name) == was for name, was in entry.outputs.items())
 
-    def fresh_entry(self, output: Path, inputs: str) -> Entry | None:
-        entry = self.entries.get(self.name(output))
-        return entry if entry and entry.inputs == inputs and self.is_untouched(entry) else None
+    def of_read(self, path: Path) -> str:
+        """Both digests, since the exact one is quicker to compare."""
+        if not self.digests.was_settled(path):
+            return "changed while it was being printed"
+        return f"{self.digests.of_file(path)} {self.digests.of_file(path, exact=False)}"
 
-    def record(self, output: Path, sources: Iterable[Path], inputs: str, result: Result) -> None:
-        outputs = {self.name(path): made for path, made in result.written.items()}
-        self.remove(self.name(output), keep=outputs)
-        is_draft = any(problem.draftable for problem in result.problems)
-        self.entries[self.name(output)] = Entry(
-            inputs="" if is_draft else inputs,
-            sources=list(map(self.name, sources)),
-            pictures={self.name(path): self.digests.of_file(path) for path in result.used},
-            outputs=outputs,
-            warnings=result.problems,
-        )
-
-    def remove(self, name: str, keep: Iterable[str] = ()) -> None:
-        """An entry; and its outputs, if they are still exactly as they were made."""
-        if not (entry := self.entries.pop(name, None)):
-            return
-        for output in entry.outputs.keys() - set(keep):
-            path = self.home / output
-            with suppress(OSError, ValueError):
-                if (
-                    inside(path, self.folder)
-                    and self.digests.of_file(path) == entry.outputs[output]
-                ):
-                    path.unlink()
-                    for folder in path.parents:
-                        folder.rmdir()  # until one isn't empty
+    def _meaning(self, name: str) -> str:
+        return self.digests.of_file(self.home / name, exact=False)
 
     def save(self, campaign: str, warnings: Report) -> None:
-        text = json.dumps([campaign, warnings, self.entries], indent=0, sort_keys=True)
-        write_all({self.folder / _NAME: text.encode()})
+        saved = {"campaign": campaign, "warnings": warnings, "documents": self.entries}
+        write_all({self.path: json.dumps(saved, sort_keys=True).encode()})
 
 
-def _entry(inputs: Any, sources: Any, pictures: Any, outputs: Any, warnings: Any) -> Entry:
+def _entry(label: Any, sources: Any, inputs: Any, reads: Any, outputs: Any, warnings: Any) -> Entry:
+    reads, outputs = ({name: str(was) for name, was in d.items()} for d in (reads, outputs))
     names = list(map(str, sources))
-    return Entry(inputs, names, dict(pictures.items()), dict(outputs.items()), _warnings(warnings))
+    return Entry(Label(*map(str, label)), names, inputs, reads, outputs, _warnings(warnings))
 
 
 def _warnings(rows: Any) -> Report:

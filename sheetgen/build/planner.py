@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from sheetgen.build.book_folders import book_folder
 from sheetgen.build.jobs import Draw, Job
 from sheetgen.character.stats import Stats
 from sheetgen.disk.campaign import character_files_in
@@ -39,7 +40,7 @@ class Planner:
 
     def book_folder(self, source: Path) -> Path:
         """Under build/, for a book that is no game's."""
-        return self.home / "build" / portable(absolute(source).stem)
+        return book_folder(self.home, source)
 
     def path(self, usual: Path) -> Path:
         """Where a document goes, given its place under build/ with no ending."""
@@ -50,8 +51,10 @@ class Planner:
         self, draw: Draw, *arguments: Any, output: Path, place: Place, alone: bool = False
     ) -> Job:
         """It will call `draw(context, *arguments)`."""
-        named = output == self.file
-        return Job(draw, arguments, output, self.home, self.settings, place, named, alone)
+        folder, named = self.home / "build", output == self.file
+        if folder not in absolute(output).parents:
+            folder = output.parent if self.file or not self.output else self.output
+        return Job(draw, arguments, output, folder, self.home, self.settings, place, named, alone)
 
     def read_all(self, paths: Sequence[Path], game: str = "") -> list[CharacterFile]:
         return [self._accept(read_character_file(path, game)) for path in self._found(paths)]

@@ -1,59 +1,80 @@
-"""`sheetgen build --watch`."""
+"""`sheetgen build --watch`. It stays in one process, so fonts, styles and chapters stay loaded."""
 
 import gc
+import os
+import sys
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
 import watchfiles
 
 from sheetgen.build.build import build, campaign_for
+from sheetgen.build.digests import of_fonts
 from sheetgen.disk.paths import BUNDLED_GAMES, real, shown
 from sheetgen.load.games import game_folders
-from sheetgen.load.settings import Settings
 from sheetgen.problems import Place, Report
+from sheetgen.render.workers import start_workers, stop_workers
 from sheetgen.terminal import echo, tell
 
+_PAUSE_MS = 50
+_PAUSES_BETWEEN_LOOKS = 40  # at the installed fonts
 
-def keep_building(folder: Path, flags: dict[str, Any]) -> None:
-    home = real(campaign_for(folder))
+
+def keep_building(folder: Path, flags: dict[str, Any], port: int | None = None) -> None:
+    """With a port, serve build/ as well."""
+    home, fonts = real(campaign_for(folder)), of_fonts()
     games = map(real, game_folders(home).values())
     elsewhere = [
         game for game in games if game.parent != BUNDLED_GAMES and home not in game.parents
     ]
     usual = watchfiles.DefaultFilter()
 
-    def matters(change: watchfiles.Change, path: str) -> bool:
-        inner = (
-            Path(path).relative_to(home)
-            if Path(path).is_relative_to(home)
-            else Path(Path(path).name)
-        )
+    def matters(change: watchfiles.Change, name: str) -> bool:
+        path = Path(name)
+        inner = path.relative_to(home) if path.is_relative_to(home) else Path(path.name)
         return usual(change, str(inner)) and inner.parts[:1] != ("build",)
 
+    start_workers(_warm_up)
     # The first timeout starts the first build: by then no save can be missed.
     saves = watchfiles.watch(
-        home, *elsewhere, watch_filter=matters, step=15, debounce=400, rust_timeout=50,
+        home, *elsewhere, watch_filter=matters, step=15, debounce=400, rust_timeout=_PAUSE_MS,
         yield_on_timeout=True, raise_interrupt=False, ignore_permission_denied=True,
     )  # fmt: skip
-    for number, changes in enumerate(saves):
-        if changes or not number:
-            report = Report()
-            with report.catching():
-                report += build(folder, flags)
+    with ExitStack() as serving:
+        for number, changes in enumerate(saves):
+            if (changes or number % _PAUSES_BETWEEN_LOOKS == 0) and of_fonts() != fonts:
+                _start_again()
+            if number and not changes:
+                continue
+            with (report := Report()).catching():
+                report += build(folder, flags, watching=True)
             tell(report)
             if not number:
-                _warm_up(home)
+                _warm_up()
+                if port is not None:
+                    from sheetgen.build.serve import served
+
+                    serving.enter_context(served(home / "build", port))
                 echo(f"Watching {shown(home)} for changes. Press Ctrl+C to stop.", err=True)
             gc.collect()  # while nobody is waiting
 
 
-def _warm_up(home: Path) -> None:
+def _start_again() -> None:
+    """Pango lists the fonts once."""
+    echo("The installed fonts have changed. Starting again.", err=True)
+    stop_workers()
+    os.execv(sys.executable, [sys.executable, "-m", "sheetgen", *sys.argv[1:]])
+
+
+def _warm_up() -> None:
     """Load what a sheet needs, so that the first save is as quick as the rest."""
-    from sheetgen.build import contents  # noqa: F401
+    from sheetgen.build import update  # noqa: F401
+    from sheetgen.build.jobs import Job, do
     from sheetgen.documents.sheet.sheets import blank_sheet
     from sheetgen.load.games import readable_games
-    from sheetgen.render.context import Context
+    from sheetgen.load.settings import Settings
 
-    with Report().catching():
-        if game := next(readable_games(game_folders(home)), None):
-            blank_sheet(Context(home=home, settings=Settings(), place=Place("")), game)
+    home = BUNDLED_GAMES.parent
+    if game := next(readable_games(game_folders(home)), None):
+        do(Job(blank_sheet, (game,), home, home, home, Settings(), Place("")))

@@ -3,6 +3,8 @@
 import os
 import re
 from collections.abc import Callable
+from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
@@ -99,12 +101,22 @@ def pdf_in(output: Path, name: str) -> Path:
 
 
 def run(jobs: list["Job"], report: Report) -> NoReturn:
-    """Do the jobs, name what each one wrote, and end."""
-    from sheetgen.build.jobs import do_all
+    finish([*report, *printed(jobs)])
 
-    for job, result in list(do_all(jobs)):
-        report += result.problems
-        is_site = job.output.suffix == ".html"
-        for path in [p for p in result.written if p == job.output or not is_site]:
-            echo(shown(absolute(path)))
-    finish(report)
+
+def printed(jobs: list["Job"]) -> Report:
+    """Do the jobs, and name what each one wrote."""
+    from sheetgen.build.jobs import do_all
+    from sheetgen.build.ownership import output_folder
+
+    report = Report()
+    with ExitStack() as stack:
+        opened = cache(lambda folder, home: stack.enter_context(output_folder(folder, home)))
+        for job, (files, problems, _) in do_all(jobs):
+            report += problems
+            with report.catching():
+                if files:
+                    report += opened(job.folder, job.home).put(job.output, files, named=job.named)
+                for path in [job.output] if files and job.output.suffix == ".html" else files:
+                    echo(shown(absolute(path)))
+    return report

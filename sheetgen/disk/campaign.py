@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from sheetgen.disk.paths import SETTINGS, campaign_of, confine, inside, is_campaign, shown
+from sheetgen.disk.reading import on_disk
 from sheetgen.names import natural_order
 from sheetgen.problems import Place, Report
 
 GAME_FILE = "game.toml"
 _SUFFIXES = (".toml", ".csv", ".tsv", ".xlsx", ".ods", ".xls", ".xlsm", ".numbers")
+_MARKDOWN = (".md", ".markdown")
 _NOT_CHARACTERS = (SETTINGS, "pyproject.toml")
 
 
@@ -20,19 +22,24 @@ def home_of(path: Path) -> Path:
     return campaign_of(folder) or campaign_of(Path.cwd()) or Path.cwd()
 
 
+def is_litter(name: str) -> bool:
+    """Hidden files, and those that editors leave."""
+    return name.startswith((".", "~$")) or name.endswith("~") or name[0] == "#" == name[-1]
+
+
 def walk(folder: Path) -> Iterator[Path]:
-    """Every file in natural order, but for hidden ones and those that editors leave."""
+    """Every file in natural order, but for litter."""
     with os.scandir(folder) as listing:
         entries = sorted(listing, key=lambda e: (natural_order(Path(e.name).stem), e.name))
     for entry in entries:
-        if not entry.name.startswith((".", "~$", "#")) and not entry.name.endswith("~"):
+        if not is_litter(entry.name):
             is_folder = entry.is_dir(follow_symlinks=False)
             yield from walk(Path(entry.path)) if is_folder else [folder / entry.name]
 
 
 def character_files_in(path: Path, report: Report) -> list[Path]:
     """The file itself, or the character and NPC files in a folder."""
-    if not path.is_dir():
+    if not (path := on_disk(path)).is_dir():
         return [path]
     root = campaign_of(path) or path
     folder = path / "characters" if (path / "characters").is_dir() else path
@@ -66,6 +73,19 @@ def is_game(folder: Path) -> bool:
 
 def games_in(content: Path) -> list[Path]:
     return sorted(filter(is_game, content.glob("*"))) if os.access(content, os.R_OK) else []
+
+
+def books_in(content: Path) -> list[Path]:
+    """The folders of Markdown that are no game's, and the Markdown files, but for a README."""
+    if not os.access(content, os.R_OK):
+        return []
+    paths = (p for p in sorted(content.glob("*")) if not (is_litter(p.name) or is_game(p)))
+    return [
+        path
+        for path in paths
+        if path.stem.lower() != "readme"
+        and any(f.suffix.lower() in _MARKDOWN for f in (walk(path) if path.is_dir() else [path]))
+    ]
 
 
 def game_folders_in(path: Path) -> list[Path]:

@@ -4,8 +4,8 @@ import errno
 import os
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from sheetgen.disk.paths import absolute, shown
@@ -46,41 +46,53 @@ def slug(name: str) -> str:
     return portable(os.fsdecode(words.encode()))
 
 
+def folded(name: str) -> str:
+    """What two names have in common if some disks take them for one."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
 def distinct(stems: Iterable[str], taken: Iterable[str] = ()) -> list[str]:
     """The stems, with numbers added until no two are alike on a disk that ignores case."""
-
-    def folded(stem: str) -> str:
-        return unicodedata.normalize("NFC", stem).casefold()
-
     stems = list(stems)
     used, wanted, result = set(map(folded, taken)), set(map(folded, stems)), []
+    last: dict[str, int] = {}
     for stem in stems:
-        name, number = stem, 1
+        name, number = stem, last.get(stem, 1)
         while folded(name) in used or (number > 1 and folded(name) in wanted):
             number += 1
             name = f"{stem}-{number}"
         used.add(folded(name))
+        last[stem] = number
         result.append(name)
     return result
 
 
-def write_all(files: Mapping[Path, bytes]) -> None:
-    """Nothing is replaced until every file is safely on the disk."""
-    drafts = {path: path.with_name(f".{os.getpid()}-{n}.part") for n, path in enumerate(files)}
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
     try:
-        for path, draft in drafts.items():
-            path.parent.mkdir(parents=True, exist_ok=True)
-            draft.unlink(missing_ok=True)
-            with draft.open("xb") as file:
-                file.write(files[path])
-            if path.is_file():
-                draft.chmod(path.stat().st_mode)
-        for path, draft in drafts.items():
-            draft.replace(path)
+        yield
     except OSError as error:
         cause = _FIXES.get(error.errno or 0, error.strerror)
         message = f"This file can't be written, and is left as it was. {cause}."
         raise Failure.at(Place(shown(absolute(path))), message) from None
+
+
+def write_all(files: Mapping[Path, bytes]) -> None:
+    """Nothing is replaced until every file is safely on the disk. This asks nobody: documents go
+    through build/ownership.py."""
+    drafts = {path: path.with_name(f".{os.getpid()}-{n}.part") for n, path in enumerate(files)}
+    try:
+        for path, draft in drafts.items():
+            with writing(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                draft.unlink(missing_ok=True)
+                with draft.open("xb") as file:
+                    file.write(files[path])
+                if path.is_file():
+                    draft.chmod(path.stat().st_mode)
+        for path, draft in drafts.items():
+            with writing(path):
+                draft.replace(path)
     finally:
         for draft in drafts.values():
             with suppress(OSError):

@@ -1,7 +1,7 @@
 """Where a file may look, and how a path is shown."""
 
 import os
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from sheetgen.names import quoted
 from sheetgen.problems import Failure, Place
@@ -28,6 +28,12 @@ def shown(path: Path) -> str:
     """As short as it can be from the working folder."""
     here = Path.cwd()
     return str(path.relative_to(here) if path.is_relative_to(here) else path)
+
+
+def name_from(folder: Path, path: PurePath) -> str:
+    """A name that leads from the folder to the path. There is no way up and over to another drive,
+    so what is outside the folder is named in full."""
+    return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
 
 
 def inside(path: Path, root: Path) -> bool:

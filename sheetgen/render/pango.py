@@ -1,6 +1,7 @@
-"""PDFs need Pango, which pip can't install. This says how to get it."""
+"""PDFs need Pango, which pip can't install. This finds it, or says how to get it."""
 
 import io
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
@@ -8,13 +9,13 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from sheetgen.problems import Failure, Place
 
 FIXES = {
-    "darwin": "brew install pango. If it is there already, also run: "
-    'export DYLD_FALLBACK_LIBRARY_PATH="$(brew --prefix)/lib"',
+    "darwin": "brew install pango",
     "win32": "install MSYS2, run pacman -S mingw-w64-x86_64-pango in it, and "
     r"set WEASYPRINT_DLL_DIRECTORIES=C:\msys64\mingw64\bin",
     "linux": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 "
     "(on Fedora, Arch or Alpine, install the package pango)",
 }
+_MAC_PATH = "DYLD_FALLBACK_LIBRARY_PATH"
 
 
 class NoPango(Failure):
@@ -23,6 +24,8 @@ class NoPango(Failure):
 
 @contextmanager
 def loading_pango() -> Iterator[None]:
+    if sys.platform == "darwin":
+        _look_in_homebrew()
     try:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # WeasyPrint's advice
             yield
@@ -30,3 +33,11 @@ def loading_pango() -> Iterator[None]:
         fix = FIXES.get(sys.platform, FIXES["linux"])
         message = f"PDFs need the Pango library, which didn't load. To get it: {fix}"
         raise NoPango.at(Place("sheetgen"), message) from None
+
+
+def _look_in_homebrew() -> None:
+    """macOS strips this variable from whatever make starts, so it is set here. That is not too
+    late: Python's own search for a library reads it each time."""
+    prefixes = [os.environ.get("HOMEBREW_PREFIX"), "/opt/homebrew", "/usr/local", "/opt/local"]
+    folders = [*os.environ.get(_MAC_PATH, "").split(":"), *(f"{p}/lib" for p in prefixes if p)]
+    os.environ[_MAC_PATH] = ":".join(dict.fromkeys(filter(None, [*folders, "/usr/lib"])))

@@ -1,64 +1,164 @@
-"""Shares work among the processor's cores, whether processes are forked or spawned."""
+"""Shares work among the processor's cores, whether processes are forked or spawned.
 
+The workers stay for as long as sheetgen runs, with their fonts and styles. They write no files, so
+they can be killed at any moment.
+"""
+
+import atexit
 import gc
 import os
 import signal
 import sys
-import tempfile
-from collections.abc import Callable, Generator, Sequence
-from contextlib import closing
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from importlib import import_module
-from typing import TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
 
 from sheetgen.problems import Failure, Place, Report
+from sheetgen.reads import note_read, noting_reads
 from sheetgen.render.pango import loading_pango
 from sheetgen.terminal import progress
+from sheetgen.watchdog import Limit, current_limit, limited
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
 
 T = TypeVar("T")
 R = TypeVar("R")
 _MOST_WORKERS = 8
+_pools: list["Executor"] = []  # one at most
+_tidying = ExitStack()
 
 
 def in_parallel(
     work: Callable[[T], R], items: Sequence[T], each: int = 1, doing: str = ""
 ) -> Generator[R, None, None]:
     """Like `map`. A worker is worth starting for `each` items. `doing` labels a progress bar."""
-    with progress(doing, len(items)) as step, closing(_mapped(work, items, each)) as results:
+    shared = len(items) >= 2 * each and _can_share()
+    results = _shared(work, items) if shared else (work(item) for item in items)
+    with progress(doing, len(items)) as step, closing(results):
         for result in results:
             step()
             yield result
 
 
-def _mapped(work: Callable[[T], R], items: Sequence[T], each: int) -> Generator[R, None, None]:
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    if (workers := min(cores, len(items) // each, _MOST_WORKERS)) < 2:
-        yield from map(work, items)
-        return
-    import multiprocessing
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+def start_workers(warm_up: Callable[[], None]) -> None:
+    """Ahead of need, while they can still be forked."""
+    if _can_share():
+        with _deaf_children():
+            for _ in range(_cores()):
+                _pool().submit(warm_up)
 
-    if multiprocessing.parent_process():  # the other cores have workers already
-        yield from map(work, items)
-        return
+
+@atexit.register
+def stop_workers() -> None:
+    _tidying.close()
+
+
+def _cores() -> int:
+    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+    return min(cores, _MOST_WORKERS)
+
+
+def _can_share() -> bool:
+    import multiprocessing
+
+    return _cores() > 1 and not multiprocessing.parent_process()
+
+
+def _shared(work: Callable[[T], R], items: Sequence[T]) -> Generator[R, None, None]:
+    from concurrent.futures import BrokenExecutor
+
+    try:
+        pool, here, limit = _pool(), Path.cwd(), current_limit()
+        with _deaf_children():
+            tasks = deque(pool.submit(_task, work, item, here, limit) for item in items)
+        while tasks:
+            result, reads = tasks[0].result()
+            tasks.popleft()
+            note_read(*reads)
+            try:
+                yield result
+            except GeneratorExit:
+                if not tasks:
+                    return
+                raise
+    except BaseException as error:
+        stop_workers()  # nobody wants what they are working on
+        if not isinstance(error, BrokenExecutor):
+            raise
+        message = "A worker was stopped, perhaps for want of memory. Every file is whole."
+        raise Failure.at(Place("sheetgen"), message) from None
+
+
+def _task(work: Callable[[T], R], item: T, here: Path, limit: Limit | None) -> tuple[R, set[Path]]:
+    os.chdir(here)
+    with noting_reads() as reads, limited(lambda: limit) if limit else nullcontext():
+        return work(item), reads
+
+
+def _pool() -> "Executor":
+    if _pools:
+        return _pools[0]
+    import multiprocessing
+    import tempfile
+    from concurrent.futures import ProcessPoolExecutor
+
     # Pango has threads of its own once it has been used, and they don't survive a fork.
     used_here = "sheetgen.render.weasy.engine" in sys.modules
     context = multiprocessing.get_context("spawn" if used_here else None)
     if context.get_start_method() == "fork":  # import once, and not in each
         with Report().catching(), loading_pango():
-            import_module("sheetgen.documents.sheet.sheets")
             import_module("sheetgen.render.weasy.engine")
         gc.freeze()
-    with tempfile.TemporaryDirectory(prefix="sheetgen-") as scratch:
-        pool = ProcessPoolExecutor(workers, context, _start, (scratch,))
+    folder = tempfile.TemporaryDirectory(prefix="sheetgen-", ignore_cleanup_errors=True)
+    pool = ProcessPoolExecutor(_cores(), context, _start, (_tidying.enter_context(folder),))
+    others = set(multiprocessing.active_children())
+
+    @_tidying.callback
+    def kill() -> None:
+        _pools.clear()
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.kill()
+        pool.shutdown()
+
+    _pools.append(pool)
+    return pool
+
+
+@contextmanager
+def _deaf_children() -> Iterator[None]:
+    """Processes that start in here inherit deafness to Ctrl+C. A spawned one would otherwise print
+    a traceback if it came before `_start`."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
         try:
-            yield from pool.map(work, items)
-        except BrokenExecutor:
-            message = "A worker was stopped, perhaps for want of memory. Every file is whole."
-            raise Failure.at(Place("sheetgen"), message) from None
+            yield
         finally:
-            pool.shutdown(cancel_futures=True)
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+        try:
+            yield
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start(scratch: str) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # it finishes its file, and the parent stops it
+    import multiprocessing
+    import tempfile
+
+    def end_with_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    gc.set_threshold(200_000, 20, 100)  # as in the parent, if it was spawned
     tempfile.tempdir = scratch  # a worker ends without tidying up
+    threading.Thread(target=end_with_parent, daemon=True).start()

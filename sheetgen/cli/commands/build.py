@@ -4,29 +4,32 @@ from typing import Any
 import click
 
 from sheetgen.cli.common import PATH, finish
-from sheetgen.cli.printing import (
-    given,
-    prints,
-)
+from sheetgen.cli.printing import given, prints
 
 
 @click.command()
 @click.argument("folder", metavar="[DIR]", default=".", type=PATH)
 @click.option("--watch", is_flag=True, help="Stay, and build again whenever a file is saved.")
+@click.option(
+    "--serve", is_flag=True, help="Watch, and show the results in a browser as they come."
+)
+@click.option("--port", type=click.IntRange(0, 65_535), metavar="N", help="[default: 8100]")
 @prints()
-def build(folder: Path, watch: bool, **flags: Any) -> None:
+def build(folder: Path, watch: bool, serve: bool, port: int | None, **flags: Any) -> None:
     """Check and print everything that is out of date, into build/.
 
     \b
     Examples:
       sheetgen build
-      sheetgen build my-campaign --paper letter --watch
+      sheetgen build my-campaign --paper letter --watch --serve
     """
     from sheetgen.build import build as building
 
-    if watch:
+    if port is not None and not serve:
+        raise click.UsageError("--port is for --serve.")
+    if watch or serve:
         from sheetgen.build.watch import keep_building
 
-        keep_building(folder, given(flags))
+        keep_building(folder, given(flags), 8100 if serve and port is None else port)
     else:
         finish(building.build(folder, given(flags)))
