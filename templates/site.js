@@ -1,3 +1,4 @@
+// sheetgen site 2 (keep this line: it says that the file suits site.html and site.css)
 "use strict";
 
 function element(name, ...children) {
@@ -8,63 +9,68 @@ function element(name, ...children) {
 
 // Light and dark. Storage may be refused, and then the choice lasts for this page.
 const root = document.documentElement;
-try { root.dataset.theme = localStorage.getItem("theme") || ""; } catch {}
 document.getElementById("theme").addEventListener("click", () => {
   const now = root.dataset.theme || (matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light");
   root.dataset.theme = now === "dark" ? "light" : "dark";
   try { localStorage.setItem("theme", root.dataset.theme); } catch {}
 });
+addEventListener("pageshow", () => {  // Back may bring a page from before the choice
+  try { root.dataset.theme = localStorage.getItem("theme") || ""; } catch {}
+});
 
-if (matchMedia("(max-width: 56rem)").matches) document.getElementById("menu").open = false;
+// The side bar, which on a phone is a drawer.
+const menu = document.getElementById("menu");
+function showPlaceInMenu() {
+  const below = menu.querySelector("[aria-current]")?.offsetTop;
+  if (below > menu.clientHeight * 0.7) menu.scrollTop = below - menu.clientHeight / 4;
+}
+showPlaceInMenu();
+menu.addEventListener("toggle", showPlaceInMenu);
+menu.addEventListener("click", ({ target }) => { if (target.closest("a")) menu.togglePopover(false); });
 
-// Search. Folding keeps each letter's place, so that a match can be marked in the original.
-const fold = (text) => text.replace(/[^\0-\x7f]/g, (c) => c === "’" ? "'" : c.normalize("NFD")[0].toLowerCase()[0]).toLowerCase();
-const search = document.getElementById("search");
-const results = document.getElementById("results");
-let folded;
-
-function result([url, title, chapter, text], word) {
-  const at = fold(text).indexOf(word);
-  const start = Math.max(0, at - 50), end = Math.max(at, 0) + 110;
-  const parts = at < 0 ? [text.slice(0, end)] : [
-    (start ? "…" : "") + text.slice(start, at),
-    element("mark", text.slice(at, at + word.length)),
-    text.slice(at + word.length, end),
-  ];
-  const heading = element("b", title === chapter ? title : `${chapter} › ${title}`);
-  const link = element("a", heading, element("span", ...parts, end < text.length ? "…" : ""));
-  link.href = url;
-  return link;
+// Random tables. Each lists its results with the number of ways to roll them.
+for (const holder of document.querySelectorAll(".rollable")) {
+  const table = holder.querySelector("table"), answer = holder.querySelector("output");
+  const rows = [...table.querySelectorAll(":scope > tbody > tr")];
+  const results = table.dataset.rolls.split(" ").map((pair) => pair.split(":").map(Number));
+  const heads = [...table.tHead.rows[table.tHead.rows.length - 1].cells].slice(1);
+  holder.querySelector("button").addEventListener("click", () => {
+    let left = Math.random() * results.reduce((sum, [, ways]) => sum + ways, 0);
+    const [roll] = results.find(([, ways]) => (left -= ways) < 0) ?? results.at(-1);
+    const hits = rows.filter(({ dataset }) => Number(dataset.low) <= roll && roll <= Number(dataset.high));
+    for (const row of rows) row.classList.toggle("rolled", hits.includes(row));
+    const words = hits.flatMap((row) => {
+      const cells = [...row.cells].slice(1), isLabelled = cells.length > 1 && cells.length === heads.length;
+      const label = (column) => isLabelled && heads[column].innerText.trim() ? `${heads[column].textContent}: ` : "";
+      return cells.map((cell, column) => cell.innerText.trim() && label(column) + cell.innerText.trim()).filter(Boolean);
+    });
+    answer.replaceChildren(element("b", roll), " ", hits.length ? words.join(" · ") : answer.dataset.gap);
+    answer.animate({ opacity: [0, 1] }, 250);  // so that the same result twice is seen to be new
+  });
 }
 
-search.addEventListener("input", () => {
-  folded ??= PASSAGES.map((passage) => ({ passage, title: fold(passage[1]), text: fold(passage[3]) }));
-  const words = fold(search.value).split(/\s+/).filter(Boolean);
-  const score = ({ title }) => words.filter((word) => title.includes(word)).length;
-  const found = folded
-    .filter(({ title, text }) => words.every((word) => title.includes(word) || text.includes(word)))
-    .sort((a, b) => score(b) - score(a));
-  results.hidden = !words.length;
-  results.replaceChildren(...(words.length ? found.slice(0, 30) : []).map(({ passage }) => result(passage, words[0])));
-  if (!found.length) results.append(element("p", "Nothing found."));
-});
-search.form.addEventListener("submit", (event) => {
-  event.preventDefault();
-  results.querySelector("a")?.click();
-});
-addEventListener("click", (event) => { results.hidden = event.target !== search || !search.value; });
-addEventListener("keydown", (event) => { if (event.key === "Escape") results.hidden = true; });
-
 // Odds. They were worked out when the site was made; this only looks them up.
-for (const tool of document.querySelectorAll(".odds")) {
-  const table = JSON.parse(tool.dataset.odds);
-  const inputs = tool.querySelectorAll("input");
-  tool.addEventListener("input", ({ target }) => {
-    for (const input of inputs) if (input !== target) input.value = target.value;
-    tool.querySelectorAll(".answer tbody tr").forEach((row, mode) => {
-      row.querySelectorAll("td").forEach((cell, index) => {
-        cell.textContent = table[target.valueAsNumber]?.[mode][index] ?? "–";
-      });
+for (const tool of document.querySelectorAll("[data-odds]")) {
+  const odds = JSON.parse(tool.dataset.odds);
+  const [box, slider] = tool.querySelectorAll("input");
+  const show = () => {
+    const answers = odds[box.valueAsNumber];
+    if (answers) slider.value = box.valueAsNumber;
+    box.setAttribute("aria-invalid", !answers);
+    tool.querySelector(".refusal").hidden = Boolean(answers);
+    for (const step of tool.querySelectorAll(".steps button")) step.setAttribute("aria-pressed", step.value === box.value);
+    tool.querySelectorAll(".answer").forEach((card, mode) => {
+      const [target, success, outcomes, widths] = answers?.[mode] ?? ["–", "–", [], []];
+      card.querySelector(".target b")?.replaceChildren(target);
+      card.querySelector(".chance b").replaceChildren(success);
+      card.querySelectorAll("dd").forEach((cell, n) => cell.replaceChildren(outcomes[n] ?? "–"));
+      card.querySelectorAll(".bars i").forEach((bar, n) => { bar.style.width = `${widths[n] ?? 0}%`; });
     });
-  });
+  };
+  const take = ({ target }) => { box.value = target.value; show(); };
+  box.addEventListener("input", show);
+  slider.addEventListener("input", take);
+  for (const step of tool.querySelectorAll(".steps button")) step.addEventListener("click", take);
+  // After Back the browser refills the box, with no event, and perhaps just after the page is shown.
+  addEventListener("pageshow", () => { show(); setTimeout(show); });
 }

@@ -1,154 +1,143 @@
 """A book as a web site, with only relative links, so that it works from a disk or any folder."""
 
-import base64
-import json
-from collections.abc import Iterable, Iterator
-from pathlib import Path, PurePosixPath
-from typing import Any
-from urllib.parse import quote, urljoin
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+from typing import NamedTuple
+from urllib.parse import quote
 
-import tinycss2
 from markupsafe import Markup
 
-from sheetgen.describe import grids
-from sheetgen.disk import images
-from sheetgen.disk.output import distinct, slug
+from sheetgen.disk.output import distinct, portable, slug
+from sheetgen.disk.paths import BUNDLED_TEMPLATES, shown
+from sheetgen.disk.reading import read_text
 from sheetgen.documents.book.model import Book, Chapter
-from sheetgen.formulas.words import percent
-from sheetgen.game import checks
-from sheetgen.game.checks import Check
-from sheetgen.markdown.elements import HEADINGS, Element, inner_html, new, text_of, wrap
+from sheetgen.documents.book.site import chapters, odds, search
+from sheetgen.documents.book.site.stylesheet import stylesheet
+from sheetgen.documents.book.site.web import Web
+from sheetgen.language import _
+from sheetgen.markdown.elements import from_html, html_of, inner_html
 from sheetgen.problems import Failure, Place
-from sheetgen.render.assets import bundled_font, fetch
+from sheetgen.render.assets import template_file
 from sheetgen.render.context import Context
-from sheetgen.render.styles import Style, styles
 from sheetgen.render.templating import render
+
+_EDITION = "sheetgen site 2"  # stands in each of the three templates that must suit one another
+_MENU_PAGES = 60  # every page has the side bar, so a long book's shows only what is near
+
+
+@dataclass(eq=False)
+class Page:
+    kind: str  # home, part, chapter, section, odds or terms
+    file: str
+    title: str
+    number: str = ""
+    heading: Markup = field(default_factory=Markup)
+    body: Markup = field(default_factory=Markup)
+    sections: Sequence[tuple[str, str]] = ()  # the id and text of each h2
+    children: list["Page"] = field(default_factory=list)
+    trail: list["Page"] = field(default_factory=list)  # from the home page down to its parent
+    position: int = 0  # among its parent's children
+    url: str = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.url = quote(self.file, errors="surrogateescape")
+
+    def adopt(self, child: "Page") -> None:
+        child.trail, child.position = [*self.trail, self], len(self.children)
+        self.children.append(child)
+
+
+class MenuItem(NamedTuple):
+    page: Page
+    items: Sequence["MenuItem"] = ()
+    is_more: bool = False  # it stands for those of the page's children that are left out
 
 
 def site(context: Context, book: Book, downloads: dict[str, str]) -> dict[str, bytes]:
     """Its files by name. `downloads` has the label of each PDF that will lie beside them."""
-    files: dict[str, bytes] = {}
-    names = distinct((slug(chapter.title) for chapter in book.chapters), ["index", "odds", "terms"])
-    urls = [quote(f"{name}.html", errors="surrogateescape") for name in names]
-    where = {"contents": "index.html"} | {
-        name: f"{url}#{quote(name)}"
-        for chapter, url in zip(book.chapters, urls, strict=True)
-        for name in chapter.tree.xpath(".//@id")
-    }
-    pages: list[dict[str, Any]] = [{"kind": "home", "file": "index.html", "title": book.title}]
-    for chapter, name, url in zip(book.chapters, names, urls, strict=True):
-        pages.append({
-            "kind": "chapter", "file": f"{name}.html", "url": url, "title": chapter.title,
-            "body": _body(book, chapter, where, files), "sections": chapter.sections,
-        })  # fmt: skip
-    if book.game:
-        tools = [
-            (check, grids.difficulty(check), _odds(check)) for check in book.game.checks.values()
-        ]
-        pages.append({"kind": "odds", "file": "odds.html", "title": "Odds", "tools": tools})
-    if book.letters:
-        pages.append({"kind": "terms", "file": "terms.html", "title": book.words["index"]})
-    pages = [{"url": page["file"], "sections": [], **page} for page in pages]
-    cover = _picture(book.cover, context.place, "cover", files) if book.cover else ""
-    for number, page in enumerate(pages):
-        files[page["file"]] = render(context,
-            "site.html", book=book, page=page, pages=pages, where=where, downloads=downloads,
-            before=pages[number - 1] if number else None, after=pages[number + 1 : number + 2],
-            credit=Markup(book.credit), cover=cover,
-        ).encode()  # fmt: skip
-    passages = [passage for chapter in book.chapters for passage in _passages(chapter, where)]
-    files["assets/search.js"] = f"const PASSAGES = {json.dumps(passages)};\n".encode()
-    files["assets/site.js"] = render(context, "site.js").encode()
-    files["assets/site.css"] = _css(context, book, files).encode()
-    return files
-
-
-def _picture(path: Path, place: Place, name: str, files: dict[str, bytes]) -> str:
-    picture = images.printable(path, place, images.PAGE_PIXELS)
-    if picture.suffix == ".svg":  # as a file it could be opened on its own, and run its scripts
-        return f"data:{picture.media_type};base64,{base64.b64encode(picture.data).decode()}"
-    files[file := f"assets/{name}{picture.suffix}"] = picture.data
-    return file
-
-
-def _body(book: Book, chapter: Chapter, where: dict[str, str], files: dict[str, bytes]) -> Markup:
-    body = chapter.copy()
-    for image in body.iter("img"):
-        if (source := image.get("src", "")).isdecimal():
-            image.set("src", _picture(*book.pictures[int(source)], f"picture-{source}", files))
-    for link in body.xpath(".//a[starts-with(@href, '#')]"):
-        link.set("href", where.get(link.get("href")[1:], "index.html"))
-    for heading in body.iter(*HEADINGS[1:]):
-        href, label = f"#{quote(heading.get('id', ''))}", f"Link to {text_of(heading)}"
-        heading.append(new("a", href=href, class_="anchor", aria_label=label))
-    for cell in body.iter("th"):
-        cell.tag = "th" if cell.text_content().strip() else "td"
-    for n, table in enumerate(list(body.iter("table")), 1):
-        wrap(
-            table,
-            new("div", class_="scrolls", tabindex="0", role="region", aria_label=f"Table {n}"),
+    _refuse_old_templates(context)
+    with context.speaking():
+        home, of_chapters = Page("home", "index.html", book.title), _chapter_pages(book)
+        web = Web(book, {c: p.url for c, p in of_chapters.items()}, home.url, home.url)
+        searched = [_fill(page, chapter, web) for chapter, page in of_chapters.items()]
+        last = [Page("odds", "odds.html", _("Odds"))] if book.game else []
+        last += [Page("terms", "terms.html", _("Index"))] if book.letters else []
+        tools = odds.tools(book.game) if book.game else []
+    for page in (*(of_chapters[chapter] for chapter in book.top), *last):
+        home.adopt(page)
+    for chapter, page in of_chapters.items():
+        for child in chapter.children:
+            page.adopt(of_chapters[child])
+    pages = [home, *of_chapters.values(), *last]
+    shared = {
+        "book": book, "home": home, "where": web.where, "tools": tools,
+        "downloads": [(file, label, _saved_as(book, file)) for file, label in downloads.items()],
+        "cover": web.picture(book.cover, context.place) if book.cover else None,
+        "credit": Markup(inner_html(web.linked(from_html(book.credit)))),
+        "blurb": Markup(inner_html(web.linked(from_html(book.back_cover)))),
+    }  # fmt: skip
+    texts = {
+        page.file: render(
+            context, "site.html", page=page, before=before, after=after, **shared,
+            menu=list(_menu(home, [*page.trail, page], is_short=len(pages) <= _MENU_PAGES)),
         )
-    return Markup(inner_html(body))
+        for page, before, after in zip(pages, [None, *pages], [*pages[1:], None], strict=False)
+    }  # fmt: skip
+    css, assets = stylesheet(context, ["site-text.css", "site.css"], texts.values())
+    texts["assets/site.css"] = css
+    texts["assets/site.js"] = render(context, "site.js") + render(context, "site-search.js")
+    files = {name: text.encode() for name, text in texts.items()} | web.files
+    files["assets/search.js"] = search.script(searched)
+    return files | {f"assets/{name}": data for name, data in assets.items()}
 
 
-def _passages(chapter: Chapter, where: dict[str, str]) -> Iterator[list[str]]:
-    """For search: each heading's address, title and chapter, and the text below it."""
-    found: list[tuple[Element, list[str]]] = []
-    for node in chapter.tree.xpath(".//node()"):
-        if isinstance(node, str):
-            found[-1][1].append(node)
-        elif node.tag in HEADINGS:
-            found.append((node, []))
-        elif node.tag in ("td", "th", "br", "li", "p", "text"):
-            found[-1][1].append(" ")
-    for heading, texts in found:
-        text = " ".join("".join(texts).split()).removeprefix(text_of(heading)).strip()
-        yield [where[heading.get("id", "")], text_of(heading), chapter.title, text]
+def _refuse_old_templates(context: Context) -> None:
+    for name in ("site.html", "site.css", "site.js"):
+        path = template_file(context.home, name)
+        if path and _EDITION not in read_text(path, shown(path)):
+            message = (
+                "This was written for the site of an older sheetgen, and doesn't fit today's. "
+                f"Delete it, or make your changes again in a copy of {BUNDLED_TEMPLATES / name}."
+            )
+            hint = " Colours, fonts and single rules can go in templates/theme.css."
+            raise Failure.at(Place(shown(path)), message + hint * name.endswith(".css"))
 
 
-def _odds(check: Check) -> dict[int, list[list[str]]]:
-    """By target, a row for each mode: the chance of any success, then of each outcome."""
-    ends = [0, *check.dice.weights, *check.table_targets]
-    low, high = max(min(ends), -200), min(max(ends) + len(check.dice.weights) // 2, 300)
+def _chapter_pages(book: Book) -> dict[Chapter, Page]:
+    names = distinct((slug(chapter.title) for chapter in book.chapters), ["index", "odds", "terms"])
     return {
-        target: [
-            [
-                percent(checks.chance(check, target, mode)),
-                *map(percent, checks.odds(check, target, mode).values()),
-            ]
-            for mode in check.modes
-        ]
-        for target in range(low, high + 1)
+        chapter: Page(chapter.kind, f"{name}.html", chapter.title, chapter.number)
+        for chapter, name in zip(book.chapters, names, strict=True)
     }
 
 
-def _css(context: Context, book: Book, files: dict[str, bytes]) -> str:
-    """The styles as one file, with the fonts and pictures that they use copied beside it."""
+def _fill(page: Page, chapter: Chapter, web: Web) -> tuple[str, str, list[search.Section]]:
+    """Returns what the search needs of it."""
+    tree = web.text(chapter)
+    sections = search.sections(tree)
+    chapters.dress(tree)
+    page.heading, page.sections = Markup(html_of(tree[0])), chapter.sections
+    tree[0].drop_tree()
+    page.body = Markup(inner_html(tree))
+    return page.url, page.title, sections
 
-    def copy(nodes: Iterable[Any], style: Style) -> None:
-        for node in nodes:
-            name = getattr(node, "lower_name", "") or getattr(node, "lower_value", "")
-            if name.endswith("image-set") or (node.type, name) == ("at-keyword", "import"):
-                raise Failure.at(
-                    Place(style.file), f"A site's style can't use {name}. Paste it in."
-                )
-            if (node.type, name) == ("function", "url"):
-                node = next(part for part in node.arguments if part.type != "whitespace")
-            elif node.type != "url":
-                copy(getattr(node, "content", getattr(node, "arguments", ())), style)
-                continue
-            if not node.value.startswith("data:"):
-                data = fetch(context, urljoin(style.url, node.value), Place(style.file)).data
-                path = PurePosixPath(node.value)
-                files[f"assets/{(name := slug(path.stem) + path.suffix.lower())}"] = data
-                name = quote(name, errors="surrogateescape")
-                node.representation = f"url({name})" if node.type == "url" else f'"{name}"'
 
-    texts = []
-    for style in styles(context, ["fonts.css", "book-fonts.css", "site.css"]):
-        copy(nodes := tinycss2.parse_component_value_list(style.text, skip_comments=True), style)
-        texts.append(tinycss2.serialize(nodes))
-    for font in ("FiraSans-", "IBMPlexSerif-"):
-        if path := bundled_font(font):
-            files[f"assets/{font.lower()}licence.txt"] = (path.parents[1] / "LICENSE").read_bytes()
-    return "\n".join(texts)
+def _menu(parent: Page, trail: list[Page], *, is_short: bool) -> Iterator[MenuItem]:
+    """`trail` leads from `parent` down to the page that is being read, if that is under it."""
+    near = trail[1].position if len(trail) > 1 else 0
+    start = max(0, min(near - _MENU_PAGES // 2, len(parent.children) - _MENU_PAGES))
+    if start:
+        yield MenuItem(parent, is_more=True)
+    for page in parent.children[start : start + _MENU_PAGES]:
+        below = trail[1:] if page in trail else []
+        yield MenuItem(
+            page, list(_menu(page, below, is_short=is_short)) if below or is_short else ()
+        )
+    if start + _MENU_PAGES < len(parent.children):
+        yield MenuItem(parent, is_more=True)
+
+
+def _saved_as(book: Book, file: str) -> str:
+    path = PurePosixPath(file)
+    return portable(book.title) + f" - {path.stem}" * (path.stem != "rules") + path.suffix

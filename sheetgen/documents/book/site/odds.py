@@ -1,0 +1,70 @@
+"""The odds page. Every answer is worked out here, exactly; its script only looks them up."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from sheetgen.describe import grids
+from sheetgen.formulas.words import percent, signed
+from sheetgen.game import checks
+from sheetgen.game.checks import Check
+from sheetgen.game.game import Game
+from sheetgen.language import _
+
+_REACH = 200  # how far from the first value the others may lie
+
+
+class Answer(NamedTuple):
+    target: str  # the number to roll against
+    success: str
+    outcomes: list[str]
+    widths: list[float]  # of the outcomes' bars, in percent
+
+
+class Tool(NamedTuple):
+    check: Check
+    label: str  # what the reader types in
+    converts: bool  # whether some mode rolls against another number than that
+    start: int
+    answers: dict[int, list[Answer]]  # by value, one for each mode
+    grid: grids.Grid
+
+
+def tools(game: Game) -> list[Tool]:
+    return [_tool(game, check) for check in game.checks.values()]
+
+
+def _tool(game: Game, check: Check) -> Tool:
+    start = min(
+        check.table_targets,  # the nearest to evens, and the likelier of two
+        key=lambda value: abs(checks.chance(check, value) - Fraction(501, 1000)),
+    )
+    ends = [0, *check.dice.weights, *check.table_targets]
+    low = max(min(ends), start - _REACH)
+    high = min(max(ends) + len(check.dice.weights) // 2, start + _REACH)
+    answers = {
+        value: [_answer(check, value, mode) for mode in check.modes]
+        for value in range(low, high + 1)
+    }
+    converts = any(mode.target for mode in check.modes.values())
+    label = _rating_name(game, check) if converts else check.heading
+    return Tool(check, label, converts, start, answers, grids.difficulty(check))
+
+
+def _answer(check: Check, value: int, mode: str) -> Answer:
+    odds = checks.odds(check, value, mode).values()
+    return Answer(
+        signed(checks.read_roll(check, value, min(check.dice.weights), mode).target),
+        percent(checks.chance(check, value, mode)),
+        list(map(percent, odds)),
+        [round(float(chance) * 100, 1) for chance in odds],
+    )
+
+
+def _rating_name(game: Game, check: Check) -> str:
+    """What the game calls the ratings that this check is rolled on."""
+    names = [
+        group.singular[:1].upper() + group.singular[1:]
+        for group in game.ratings.values()
+        if group.rolled and group.singular and (group.check or game.main_check.id) == check.id
+    ]
+    return " / ".join(names) if 0 < len(names) < 3 else _("Rating")
