@@ -91,8 +91,8 @@ def as_table(chain: list[Entry], game: Game | None) -> Node:
 class Games:
     """Those that a file's entries name, each found once."""
 
-    def __init__(self, path: Path, default: str) -> None:
-        self.path, self.default = path, default
+    def __init__(self, path: Path, default: str, near: Path | None = None) -> None:
+        self.path, self.default, self.near = path, default, near or path.parent
         self.found: dict[str, Game | None] = {}
 
     def of(self, entry: Entry) -> Game | None:
@@ -114,7 +114,7 @@ class Games:
         if not entry.game and is_game(Path(key)):  # given on the command line
             return read_game(Path(key))
         place = entry.game.place if entry.game else Place(str(self.path))
-        return find_game(key, self.path.parent, place)
+        return find_game(key, self.near, place)
 
     def _refuse(self, entry: Entry) -> NoReturn:
         for child in entry.node.value if entry.node.is_table else []:

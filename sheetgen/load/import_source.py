@@ -1,19 +1,108 @@
-"""What a fillable sheet carries of its character, so that `import` can start from it."""
+"""A character's table as plain keys, which can be written as TOML and mean the same there."""
 
+import os
+import re
 from pathlib import Path
+from typing import Any
 
 from sheetgen.character.character import Character
+from sheetgen.character.stats import Stats
+from sheetgen.disk.paths import absolute
 from sheetgen.formats import toml_text
+from sheetgen.formats.nodes import Node, misspelt
+from sheetgen.formulas.formula import DICE
+from sheetgen.game.game import Game
+from sheetgen.load.character_files import as_table
+from sheetgen.load.characters import top_level_keys
 from sheetgen.load.entries import read_entries
+from sheetgen.names import match_key
 from sheetgen.problems import Report
+
+Keys = dict[str, Any]
+TEXTS = ("name", "player", "description", "notes", "note", "portrait")  # even if they are digits
+_MARKDOWN = re.compile(
+    r"(?m)[\\*`\[<~|]|\b_|_\b|%(?=%)|=(?==)|\{(?=[{%#])|&(?=#?\w+;)|\^(?=\w)|^[#>]|^[-:](?=[-:])"
+)
 
 
 def source_of(character: Character) -> str:
-    """Its keys as TOML. Comments stay behind: they may be the game master's secrets."""
-    report, name = Report(), character.place.file
+    return ""
+
+
+def source_text(sheet: Stats) -> str:
+    """What a fillable sheet carries of its character, so that `import` can start from that.
+    Comments stay behind: they may be the game master's secrets."""
+    character, report = sheet.character, Report()
+    name = character.place.file
     file = Path(name.rpartition("[")[0] if name.endswith("]") else name)  # without its tab
     with report.catching():
         for entry in read_entries(file, report):
             if entry.node.place == character.place:
-                return toml_text.lines(entry.node.plain())
+                keys, _ = keys_of(as_table([entry], sheet.game), sheet.game)
+                return toml_text.lines(with_portrait_moved(keys, file.parent, character.root))
     return ""
+
+
+def keys_of(node: Node, game: Game) -> tuple[Keys, dict[str, str]]:
+    """By their ids; and apart from them, what a row says of values that the game works out.
+    A column that means nothing to the game joins the notes."""
+    known = top_level_keys(game, npc=False)
+    ids = {match_key(name): key for name, key in known.items()}
+    keys, claims, strays = Keys(), {}, []
+    for entry in (entry for entry in node.value if entry.value != ""):
+        key = ids.get(match_key(entry.key), "")
+        if not entry.loose:
+            keys[key or entry.key] = entry.plain()
+        elif (derived := game.spellings.get(match_key(entry.key))) in game.derived:
+            claims[derived or ""] = entry.as_line()
+        elif (key or misspelt(entry.key, known)) and (key or entry.key) not in keys:
+            keys[key or entry.key] = _from_cell(entry, key, game)
+        else:
+            strays.append(f"{entry.key}: {entry.as_line()}")
+    return with_notes(keys, strays), claims
+
+
+def _from_cell(cell: Node, key: str, game: Game) -> Any:
+    if cell.is_table:
+        inner = {game.spellings.get(match_key(e.key), e.key): e for e in cell.value}
+        inner = inner if len(inner) == len(cell.value) else {e.key: e for e in cell.value}
+        values = {name: _from_cell(entry, name, game) for name, entry in inner.items()}
+        return values["rating"] if [*values] == ["rating"] else values
+    field = game.fields.get(key)
+    if key == "gear" or key in game.picks or (field and (field.columns or field.kind == "list")):
+        items = [item.as_line() for item in cell.items()]
+        with_dice = [bool(re.search(rf"(?<!\w){DICE}", item)) for item in items]
+        if field and any(with_dice) and not all(with_dice):  # so its commas are within an item
+            return [item.as_line() for item in cell.items(";")]
+        return items
+    if key in TEXTS:
+        return cell.as_line()
+    is_number = type(cell.value) is int and not (field and field.kind == "text")
+    return cell.value if is_number else as_number(cell.as_line())
+
+
+def as_number(text: str) -> int | str:
+    """Where that changes nothing of it."""
+    plain = re.sub("^[−–]", "-", text)
+    return int(plain) if re.fullmatch(r"0|-?[1-9][0-9]{0,8}", plain) else text
+
+
+def with_notes(keys: Keys, lines: list[str]) -> Keys:
+    """With these lines after its notes. They were typed as text, so they aren't to be Markdown."""
+    earlier = keys.get("notes", [])
+    paragraphs = [*(earlier if isinstance(earlier, list) else [earlier]), as_text("\n".join(lines))]
+    return keys | {"notes": "\n\n".join(filter(None, map(str, paragraphs)))} if lines else keys
+
+
+def as_text(text: str) -> str:
+    return _MARKDOWN.sub(r"\\\g<0>", re.sub(r"(?m)^[ \t]+", "", text))
+
+
+def with_portrait_moved(keys: Keys, old: Path, new: Path) -> Keys:
+    """With the same portrait, as it is found from another folder."""
+    if not isinstance(name := keys.get("portrait"), str) or "://" in name:
+        return keys
+    picture = absolute(old / name.replace("\\", "/"))
+    if picture.drive == absolute(new).drive:
+        picture = Path(os.path.relpath(picture, new))
+    return keys | {"portrait": picture.as_posix()}

@@ -6,7 +6,7 @@ import click
 
 from sheetgen.cli.common import as_json, echo_json
 from sheetgen.names import counted
-from sheetgen.problems import Place, Problem, Report, has_errors, visible
+from sheetgen.problems import Place, Problem, Report, has_errors
 from sheetgen.terminal import echo, tell
 
 
@@ -56,7 +56,7 @@ def check(paths: tuple[str, ...], game: str, as_json: bool) -> None:
         ])  # fmt: skip
     else:
         for line in taken:
-            echo(visible(line), err=True)
+            echo(line, err=True)
         tell(report, err=False)
         found = counted(len(report), "problem") if report else "no problems"
         echo(f"Checked {counted(len(taken) or len(paths), 'file')}: {found}.", err=True)

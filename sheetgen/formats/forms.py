@@ -1,0 +1,58 @@
+"""The fields of a PDF form."""
+
+import ctypes
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import pypdfium2
+import pypdfium2.raw as raw
+
+from sheetgen.disk.reading import read_bytes
+from sheetgen.problems import Failure, Place, visible
+
+PDF_BYTES = 50_000_000
+TICK = "\N{CHECK MARK}"  # the value of a ticked box
+
+
+class FormField(NamedTuple):
+    value: str
+    printed: str  # its value when the form was made
+    label: str
+
+    @property
+    def is_changed(self) -> bool:
+        return self.value != self.printed
+
+
+def read_form(path: Path) -> dict[str, FormField]:
+    """By their full names, in the order of the pages."""
+    place = Place(str(path))
+    try:
+        with pypdfium2.PdfDocument(read_bytes(path, place, PDF_BYTES)) as pdf:
+            pdf.init_forms()
+            return dict(pair for page in pdf if pdf.formenv for pair in _fields(pdf.formenv, page))
+    except pypdfium2.PdfiumError:
+        message = "This PDF is damaged, or has a password. Ask for it to be saved again."
+        raise Failure.at(place, message) from None
+
+
+def _fields(form: Any, page: Any) -> Iterator[tuple[str, FormField]]:
+    for index in range(raw.FPDFPage_GetAnnotCount(page)):
+        widget = raw.FPDFPage_GetAnnot(page, index)
+        if name := _text(raw.FPDFAnnot_GetFormFieldName, form, widget):
+            value = _text(raw.FPDFAnnot_GetFormFieldValue, form, widget)
+            printed = _text(raw.FPDFAnnot_GetStringValue, widget, b"DV")
+            if raw.FPDFAnnot_GetFormFieldType(form, widget) == raw.FPDF_FORMFIELD_CHECKBOX:
+                value, printed = (TICK * (state not in ("", "Off")) for state in (value, printed))
+            label = _text(raw.FPDFAnnot_GetFormFieldAlternateName, form, widget)
+            yield name, FormField(value, printed, label or name)
+        raw.FPDFPage_CloseAnnot(widget)
+
+
+def _text(getter: Callable[..., int], *arguments: Any) -> str:
+    """pdfium gives a text's size when first asked, and then the text."""
+    buffer = ctypes.create_string_buffer(size := getter(*arguments, None, 0))
+    getter(*arguments, ctypes.cast(buffer, ctypes.POINTER(raw.FPDF_WCHAR)), size)
+    text = buffer.raw[:-2].decode("utf-16-le", "replace")
+    return visible("\n".join(text.splitlines())).strip()

@@ -1,0 +1,233 @@
+"""A filled-in sheet as a character's keys. Each field is named by the key that it holds.
+
+Only what the player changed is applied to the keys that the sheet was printed from, since what is
+printed has the catalogue's numbers, packages' gifts and effects worked into it.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from sheetgen.formats.forms import TICK, FormField
+from sheetgen.formats.nodes import split
+from sheetgen.game.game import Game
+from sheetgen.load.import_source import TEXTS, Keys, as_number, with_notes
+from sheetgen.names import match_key, to_id
+
+Fields = dict[str, FormField]
+_NOTHING = FormField("", "", "")
+
+
+def by_head(fields: Fields) -> dict[str, Fields]:
+    """By the first part of their names, each under the rest of its name."""
+    heads: dict[str, Fields] = defaultdict(dict)
+    for name, field in fields.items():
+        head, _, rest = name.partition(".")
+        heads[head][rest] = field
+    return dict(heads)
+
+
+def _is_changed(fields: Fields) -> bool:
+    return any(field.is_changed for field in fields.values())
+
+
+def _lines(fields: Fields) -> tuple[list[str], list[str]]:
+    """As they were printed, and as they are."""
+    printed, now = ("\n".join(filter(None, (f[n] for f in fields.values()))) for n in (1, 0))
+    return printed.splitlines(), now.splitlines()
+
+
+def _listed(value: Any) -> list[Any]:
+    return list(value) if isinstance(value, list) else [value] if value else []
+
+
+def _put(table: Keys, key: str, value: Any) -> None:
+    """In place of any other spelling of the key. Nothing takes the key away."""
+    key = next((other for other in table if match_key(other) == match_key(key)), key)
+    table[key] = value
+    if value in ("", {}, []):
+        del table[key]
+
+
+class FilledSheet:
+    def __init__(self, game: Game, source: Keys) -> None:
+        self.game, self.keys, self.is_new = game, dict(source), not source
+        self.strays: list[str] = []  # what has no key, and goes into the notes
+
+    def read(self, fields: Fields) -> Keys:
+        game = self.game
+        for key, own in by_head(fields).items():
+            field = game.fields.get(key)
+            if key in ("game", "source", "derived") or not _is_changed(own):
+                continue
+            if key in game.ratings and isinstance(self.keys.get(key, {}), dict):
+                self._ratings(key, own)
+            elif key in game.picks:
+                self._picks(key, own)
+            elif field and field.columns:
+                self._things(key, own)
+            elif key in ("gear", "notes", "current"):
+                {"gear": self._gear, "notes": self._notes, "current": self._current}[key](own)
+            elif field or key in ("name", "player", "description", *_packages(game)):
+                _put(self.keys, key, _cell(key, own, field.kind if field else _kind(game, key)))
+            else:
+                self._stray(own)
+        return with_notes(self.keys, self.strays)
+
+    def _stray(self, fields: Fields) -> None:
+        changed = (field for field in fields.values() if field.is_changed and field.value)
+        self.strays += [f.label if f.value == TICK else f"{f.label}: {f.value}" for f in changed]
+
+    def _table(self, key: str) -> Keys:
+        table = self.keys.get(key)
+        self.keys[key] = table = dict(table) if isinstance(table, dict) else {}
+        return table
+
+    def _ratings(self, key: str, fields: Fields) -> None:
+        table, listed = self._table(key), self.game.ratings[key].list
+        for head, own in by_head(fields).items():
+            name, number, note = (
+                own.get(part, _NOTHING).value for part in ("name", "rating", "note")
+            )
+            name, number = (
+                name or head * (not head.isdecimal()),
+                number or own.get("", _NOTHING).value,
+            )
+            if note and head in listed and listed[head].specialised:
+                name, note = f"{listed[head].name} ({note})", ""
+            if not _is_changed(own):
+                continue
+            if not name or match_key(name) in map(match_key, table):
+                self._stray(own)
+            else:
+                table[name] = (
+                    {"rating": as_number(number), "note": note} if note else as_number(number)
+                )
+
+    def _picks(self, key: str, fields: Fields) -> None:
+        pick, before = self.game.picks[key], _listed(self.keys.get(key))
+        kinds = {"bonus": "number", "requires": "list"}
+        kept, added = self._rows(before, by_head(fields), kinds)
+        if pick.bonus is not None and pick.of:
+            column = to_id(self.game.ratings[pick.of].singular)
+            kept, added = ([_speciality(item, column) for item in part] for part in (kept, added))
+        if added and not self.is_new:  # it was gained in play
+            gains = [{to_id(pick.singular): item} for item in added]
+            self.keys["advances"], added = _listed(self.keys.get("advances")) + gains, []
+        self.keys[key] = kept + added
+
+    def _things(self, key: str, fields: Fields) -> None:
+        field, rows = self.game.fields[key], by_head(fields)
+        kinds = {name: column.kind for name, column in field.columns.items()}
+        rows = rows if all(map(str.isdecimal, rows)) else {"1": fields}
+        kept, added = self._rows(_listed(self.keys.get(key)), rows, kinds)
+        things = kept + added
+        _put(self.keys, key, things[0] if field.single and len(things) == 1 else things)
+
+    def _rows(
+        self, items: list[Any], rows: dict[str, Fields], kinds: Mapping[str, str]
+    ) -> tuple[list[Any], list[Any]]:
+        """The earlier items as they now are, and the new ones. A row is known by its name."""
+        free, added = list(range(len(items))), []
+        for row in rows.values():
+            name = row.get("name", row.get("", _NOTHING))
+            at = _find(name.printed, items, free)
+            if not _is_changed(row):
+                continue
+            item = dict(items[at]) if at is not None and isinstance(items[at], dict) else {}
+            is_same = at is not None and not name.is_changed and _name(items[at]) == name.value
+            given = set(map(match_key, item))
+            for column, own in by_head(row).items():
+                column = column or "name"
+                if _is_changed(own) or (
+                    match_key(column) not in given and (column == "name" or not is_same)
+                ):
+                    _put(item, column, _cell(column, own, kinds.get(column, "text")))
+            now = item["name"] if [*item] == ["name"] else item
+            if name.printed and not name.value:
+                now = None
+            if at is not None:
+                items[at] = now
+            elif now:
+                added.append(now)
+            else:
+                self.strays.append(f"{name.label}: {name.printed} was struck out")
+        return [item for item in items if item], added
+
+    def _gear(self, fields: Fields) -> None:
+        printed, now = _lines(fields)
+        own = (" ".join(str(item).split()) for item in _listed(self.keys.get("gear")))
+        gifts, gear = Counter(printed) - Counter(own), []  # a package's
+        for item in filter(None, map(str.strip, now)):
+            gifts[item] -= 1
+            gear += [item] if gifts[item] < 0 else []
+        _put(self.keys, "gear", gear)
+
+    def _notes(self, fields: Fields) -> None:
+        """Their Markdown is kept if they were only added to. If not, their pictures still are."""
+        printed, now = _lines(fields)
+        before, after = "\n".join(printed), "\n".join(now)
+        if after.startswith(before):
+            now = after.removeprefix(before).strip().splitlines()
+        elif not Counter(printed) - Counter(now):
+            now = [line for line in now if line not in set(printed)]
+        else:
+            old = "\n".join(map(str, _listed(self.keys.get("notes"))))
+            self.keys["notes"] = re.findall(r"!\[\[[^\]\n]*\]\]|!\[[^\]\n]*\]\([^)\n]*\)", old)
+        self.keys = with_notes(self.keys, now)
+
+    def _current(self, fields: Fields) -> None:
+        table = self._table("current")
+        for key, own in by_head(fields).items():
+            if _is_changed(own) and "" in own:
+                _put(table, key, as_number(own[""].value))
+            elif _is_changed(own):
+                rows = by_head(own).items()
+                ticks = {name: sum(bool(box.value) for box in row.values()) for name, row in rows}
+                _put(table, key, {name: count for name, count in ticks.items() if count})
+        _put(self.keys, "current", table)
+
+
+def _packages(game: Game) -> dict[str, Any]:
+    return {}
+
+
+def _kind(game: Game, key: str) -> str:
+    package = _packages(game).get(key)
+    return "list" if package and package.count > 1 else "text"
+
+
+def _cell(key: str, fields: Fields, kind: str) -> Any:
+    """One field's value, or the table that several make."""
+    if "" not in fields:
+        inner = {name: _cell(name, own, "amount") for name, own in by_head(fields).items()}
+        table = {name: value for name, value in inner.items() if value not in ("", {})}
+        return [*table.values()] if kind == "list" else table
+    text = fields[""].value
+    if kind == "list":
+        return split(text, ",;")
+    if kind == "amount" and (noted := re.fullmatch(r"([0-9]+) *\((.*)\)", text)):
+        return {"value": as_number(noted[1]), "note": noted[2]}
+    return text if key in TEXTS or kind == "text" else as_number(text)
+
+
+def _name(item: Any) -> str:
+    pairs = item.items() if isinstance(item, dict) else [("name", item)]
+    return " ".join(next((str(v) for k, v in pairs if match_key(k) == "name"), "").split())
+
+
+def _find(name: str, items: list[Any], free: list[int]) -> int | None:
+    """Takes the first free item of this name; or else one in shorthand, as `Knife 1d6` is."""
+    names = {index: match_key(_name(items[index])) for index in free if name}
+    alike = [index for index, own in names.items() if own == match_key(name)]
+    alike += [i for i, own in names.items() if isinstance(items[i], str) and match_key(name) in own]
+    if alike:
+        free.remove(alike[0])
+    return alike[0] if alike else None
+
+
+def _speciality(item: Any, column: str) -> Any:
+    if isinstance(item, dict) and item.keys() == {"name", column}:
+        return f"{item[column]} ({item['name']})"
+    return item

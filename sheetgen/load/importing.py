@@ -1,0 +1,113 @@
+"""Filled-in sheets and spreadsheets of players' characters, into a TOML file for each."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from sheetgen.disk.output import distinct, is_pdf, slug, write_new
+from sheetgen.formats import spreadsheets, toml
+from sheetgen.formats.forms import read_form
+from sheetgen.formats.nodes import Node, Table
+from sheetgen.game.game import Game
+from sheetgen.load.character_files import Games, as_table, read_character_file
+from sheetgen.load.character_text import character_text
+from sheetgen.load.entries import Entry, read_entries
+from sheetgen.load.import_forms import Fields, FilledSheet, by_head
+from sheetgen.load.import_source import Keys, as_number, keys_of, with_portrait_moved
+from sheetgen.names import match_key
+from sheetgen.problems import Failure, Place, Report
+
+_RESERVED = ("game", "sheetgen", "pyproject")  # stems of files that aren't read as characters
+
+
+class Arrival(NamedTuple):
+    game: Game
+    keys: Keys
+    claims: dict[str, str]  # what the player made of the values that the game works out
+    place: Place
+    folder: Path  # that its portrait is found from
+
+
+def arrivals(path: Path, game: str, home: Path, report: Report) -> Iterator[Arrival]:
+    games = Games(path, game, near=home)
+    if is_pdf(path):
+        yield from _from_form(path, games, home, report)
+        return
+    if path.suffix.lower() not in spreadsheets.SUFFIXES:
+        kinds = ", ".join((".pdf", *spreadsheets.SUFFIXES))
+        raise Failure.at(Place(str(path)), f"`import` reads {kinds}. Save it as one.")
+    entries = [e for e in read_entries(path, report, as_characters=True) if not e.is_hidden]
+    people = [entry for entry in entries if entry.kind == "character"]
+    if entries and not people:
+        raise Failure.at(Place(str(path)), "There are no characters here. Add a player column.")
+    for entry in people:
+        with report.catching():
+            if its_game := games.of(entry):
+                keys, claims = keys_of(as_table([entry], its_game), its_game)
+                yield Arrival(its_game, keys, claims, entry.node.place, path.parent)
+
+
+def _from_form(path: Path, games: Games, home: Path, report: Report) -> Iterator[Arrival]:
+    place, sheets = Place(str(path)), defaultdict[str, Fields](dict)
+    for name, field in read_form(path).items():
+        number, _, rest = name.partition(".")  # a second character's fields start with "2."
+        sheets[number if number.isdecimal() else ""][rest if number.isdecimal() else name] = field
+    if not sheets:
+        raise Failure.at(
+            place,
+            "This PDF has no form fields. Fill in one from `sheetgen sheet --fillable`, and save "
+            "it: printing it to a PDF leaves only a picture of the fields.",
+        )
+    wanted = [fields for fields in sheets.values() if "source" in fields or _is_filled(fields)]
+    if not wanted:
+        raise Failure.at(place, "Nothing is filled in. Ask for it to be filled in and saved again.")
+    for fields in wanted:
+        with report.catching():
+            named = Node(fields["game"].value, place, "game") if "game" in fields else None
+            if not (named or games.default):
+                raise Failure.at(place, "This form doesn't say what game it is for. Give --game.")
+            if game := games.of(Entry("character", Node(Table(), place), named)):
+                source = fields["source"].value if "source" in fields else ""
+                keys = FilledSheet(game, toml.parse(source, str(path)).plain()).read(fields)
+                derived = by_head(fields).get("derived", {})
+                claims = {key: field.value for key, field in derived.items() if field.is_changed}
+                yield Arrival(game, keys, claims, place, home)
+
+
+def _is_filled(fields: Fields) -> bool:
+    return any(field.is_changed for name, field in fields.items() if name != "game")
+
+
+def write_all_new(people: list[Arrival], folder: Path) -> list[tuple[Path, bool]]:
+    """Where each is, and whether it is new there. One that was imported before is left be."""
+    there = defaultdict[str, list[Path]](list)
+    for path in folder.glob("*"):
+        there[match_key(path.stem.rstrip("0123456789"))].append(path)
+    names = [slug(str(one.keys.get("name") or Path(one.place.file).stem)) for one in people]
+    stems = distinct(names, [*_RESERVED, *(p.stem for paths in there.values() for p in paths)])
+    files, results = dict[Path, bytes](), []
+    for one, name, stem in zip(people, names, stems, strict=True):
+        keys = {"game": "", "name": ""} | with_portrait_moved(one.keys, one.folder, folder)
+        data = character_text(one.game, keys | {"game": one.game.id}).encode()
+        namesakes = there[match_key(name)] + there[match_key(name.rstrip("0123456789"))]
+        same = next((path for path in namesakes if _holds(path, data)), None)
+        files |= {} if same else {folder / f"{stem}.toml": data}
+        results.append((same or folder / f"{stem}.toml", not same))
+    write_new(files)
+    return results
+
+
+def _holds(path: Path, data: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(data) and path.read_bytes() == data
+
+
+def problems_of(one: Arrival, path: Path) -> Report:
+    """Those of the written file, and the player's slips in working values out."""
+    file = read_character_file(path)
+    for line in (line for sheet in file.sheets for line in sheet.derived):
+        claim = as_number(one.claims.get(line.id, "").removeprefix("+"))
+        if isinstance(claim, int) and isinstance(line.value, int) and claim != line.value:
+            message = f"{line.name} was given as {claim}, but it works out as {line.value}."
+            file.problems.warn(one.place, f"{message} Sheets will print {line.value}.")
+    return file.problems
