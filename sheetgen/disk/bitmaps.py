@@ -23,15 +23,23 @@ def scaled(data: bytes, longest_side: int, grey: bool) -> tuple[bytes, str]:
         image = _in_srgb(ImageOps.exif_transpose(_reduced(image, longest_side)), profile)
     image = image.convert("LA").convert(image.mode) if grey else image
     image.info.clear()
-    out = io.BytesIO()
-    if not is_photo:
-        image.save(out, "PNG")
-        if out.tell() < longest_side**2 // 2:  # line art, which stays sharp
-            return out.getvalue(), ".png"
+    if not is_photo and (png := _as_line_art(image, longest_side**2 // 2)):
+        return png, ".png"
     paper = Image.new("RGB", image.size, "white")
     paper.paste(image, mask=image.getchannel("A") if image.mode == "RGBA" else None)
     paper.save(out := io.BytesIO(), "JPEG", quality=88)
     return out.getvalue(), ".jpg"
+
+
+def _as_line_art(image: Image.Image, most_bytes: int) -> bytes | None:
+    """As a PNG, which stays sharp, if that is small. A painting is slow to pack, and a strip
+    across its middle tells soon enough that it won't be."""
+    strip = image.crop((0, image.height * 7 // 16, image.width, image.height * 9 // 16 + 1))
+    for part in (strip, image):
+        part.save(out := io.BytesIO(), "PNG")
+        if out.tell() > (most_bytes if part is image else most_bytes / 4):
+            return None
+    return out.getvalue()
 
 
 def _opened(data: bytes) -> Image.Image:

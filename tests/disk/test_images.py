@@ -1,5 +1,6 @@
 import io
 from pathlib import Path
+from random import Random
 
 import pytest
 from helpers import write
@@ -64,3 +65,9 @@ def test_a_photo_is_turned_upright_and_says_no_more():
 def test_a_name_that_a_mac_stored():
     Image.new("RGB", (9, 9)).save("Zoe\u0308.png")
     assert find_image("Zoë.png", Path(), Path(), HERE).samefile("Zoe\u0308.png")
+
+
+def test_line_art_stays_sharp_and_a_painting_is_made_small():
+    Image.new("1", (40, 40)).save("art.png")
+    Image.frombytes("RGB", (40, 40), Random(1).randbytes(4800)).save("painting.png")
+    assert (printed("art.png").format, printed("painting.png").format) == ("PNG", "JPEG")

@@ -1,0 +1,107 @@
+from pathlib import Path
+
+import tomli
+from helpers import game, run, write
+from PIL import Image
+
+from sheetgen.formats.forms import TICK, FormField
+from sheetgen.load.import_forms import FilledSheet
+
+PARTY = """Timestamp,Character name,Body,Mind,Will,First-Aid,Athletics,Gear,Talents,Weapons,Portrait
+2026-03-01,Zoë,50,50,50,,30,"Rope, Tin (big, red)",Combat (Knives),"Knife 1d10 Body, old",z.png
+2026-03-02,Zoe,90,90,90,,,,,,
+"""
+
+
+def keys(path):
+    return tomli.loads(Path(path).read_text("utf-8"))
+
+
+def test_a_spreadsheet_gives_a_file_for_each_and_replaces_none():
+    write("in/party.csv", PARTY)
+    Image.new("RGB", (9, 9)).save("in/z.png")
+    mine = write("characters/Zoe.toml", "# mine")
+    said = run("import", "in/party.csv", "--game", "hundred-lite", status=1)
+    assert said.stdout.split() == [str(Path("characters", f"zoe-{n}.toml")) for n in (2, 3)]
+    assert "zoe-3.toml" in said.stderr and "Attributes total 270" in said.stderr
+    assert keys("characters/zoe-2.toml") == {
+        "game": "hundred-lite", "name": "Zoë", "gear": ["Rope", "Tin (big, red)"],
+        "talents": ["Combat (Knives)"], "weapons": ["Knife 1d10 Body, old"],
+        "portrait": "../in/z.png", "notes": "Timestamp: 2026-03-01",
+        "attributes": {"body": 50, "mind": 50, "will": 50}, "skills": {"athletics": 30},
+    }  # fmt: skip
+    again = run("import", "in/party.csv", "--game", "hundred-lite", status=1)
+    assert again.stdout.count("imported before") == 2
+    assert mine.read_text() == "# mine" and len([*mine.parent.iterdir()]) == 3
+
+
+def test_a_slip_in_a_worked_out_value_is_pointed_out():
+    write("x.csv", "game,name,player,toughness,health,helth\nhack100,A,B,30,99,")
+    said = run("import", "x.csv", status=None)
+    assert "Health was given as 99" in said.stderr and "health" not in keys("characters/a.toml")
+
+
+def test_what_cannot_be_imported():
+    for name, content, words in [
+        ("x.pdf", "text", "damaged"),
+        ("x.toml", "a = 1", "reads .pdf"),
+        ("x.csv", "Item,Text\nA,B", "no characters"),
+        ("y.csv", "Name,Body\nA,1", "--game"),
+    ]:
+        assert words in run("import", write(name, content), status=1).stderr
+    assert not Path("characters").exists()
+
+
+def filled(source, key="hundred-lite", **fields):
+    """Each field is its value, or what was printed and its value."""
+    pairs = {name: pair if type(pair) is tuple else ("", pair) for name, pair in fields.items()}
+    form = {
+        name.replace("__", "."): FormField(now, printed, name.title())
+        for name, (printed, now) in pairs.items()
+    }
+    return FilledSheet(game(key), source).read(form)
+
+
+def test_what_has_no_key_goes_into_the_notes_as_text():
+    found = filled({}, name="007", notes="2*3*4 <b>", play__x=TICK, odd="y", skills__1__rating="9")
+    assert found["name"] == "007"
+    assert found["notes"] == "2\\*3\\*4 \\<b>\n\nPlay__X\nOdd: y\nSkills__1__Rating: 9"
+
+
+def test_rows_are_known_by_their_names():
+    source = {"weapons": ["Axe 1d10 Body", {"name": "Bow", "damage": "1d6 + body / 10"}, "Old 1d4"]}
+    found = filled(
+        source,
+        weapons__1__name=("Gift", "Gift"),
+        weapons__2__name=("Axe", "Axe"),
+        weapons__2__damage=("1d10", "2d10"),
+        weapons__2__harms=("Body", "Body"),
+        weapons__3__name=("Bow", "Longbow"),
+        weapons__3__damage=("1d6 + 5", "1d6 + 5"),
+        weapons__4__name=("Old", ""),
+        weapons__5__name="New",
+    )
+    assert found["weapons"] == [
+        {"name": "Axe", "damage": "2d10", "harms": "Body"},
+        {"name": "Longbow", "damage": "1d6 + body / 10"},
+        "New",
+    ]
+
+
+def test_gifts_are_not_taken_twice_and_notes_keep_their_markdown():
+    source = {"gear": ["Rope", "Lamp"], "notes": "**Wanted** ![](a.png)"}
+    gear = {
+        "gear__1": ("Gift", "Gift"),
+        "gear__2": ("Rope", "Rope"),
+        "gear__3": ("Lamp", "Oil\nMap"),
+    }
+    assert filled(source, **gear, notes=("Wanted", "Wanted\nOwes 5")) == {
+        "gear": ["Rope", "Oil", "Map"],
+        "notes": "**Wanted** ![](a.png)\n\nOwes 5",
+    }
+    assert filled(source, notes=("Wanted", "Pardoned"))["notes"] == "![](a.png)\n\nPardoned"
+
+
+def test_a_pick_gained_in_play_is_an_advance():
+    found = filled({"talents": ["A (b)"]}, talents__1__name="Knives", talents__1__skill="Combat")
+    assert found == {"talents": ["A (b)"], "advances": [{"talent": "Combat (Knives)"}]}
