@@ -36,7 +36,8 @@ def test_a_spreadsheet_gives_a_file_for_each_and_replaces_none():
 
 
 def test_a_slip_in_a_worked_out_value_is_pointed_out():
-    write("x.csv", "game,name,player,toughness,health,helth\nhack100,A,B,30,99,")
+    abilities = [*game("hack100").ratings["abilities"].list]
+    write("x.csv", f"game,name,health,{','.join(abilities)}\nhack100,A,99{',30' * len(abilities)}")
     said = run("import", "x.csv", status=None)
     assert "Health was given as 99" in said.stderr and "health" not in keys("characters/a.toml")
 
