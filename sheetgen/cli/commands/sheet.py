@@ -1,44 +1,38 @@
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
 from sheetgen.cli.common import PATH, game_named
-from sheetgen.cli.printing import (
-    output_option,
-    pdf_in,
-    prints,
-    run,
-    setting,
-    setting_out,
-)
+from sheetgen.cli.printing import output_option, planning, prints, run, setting
 
 
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, type=PATH)
 @click.option("--blank", metavar="GAME", help="An empty sheet that shows the creation rules.")
-@output_option("One PDF if it ends in .pdf, or else a folder with a PDF each.")
+@output_option("One file if it ends in .pdf or .png, or else a folder with a file each.")
 @setting("fillable", "Make what changes in play a form field.")
 @setting("large_print", "Nothing under 14 pt.")
-@prints()
+@setting("history", "Add the log of advances.")
+@setting("format", "pdf, or png for a picture of each page. [default: pdf]")
+@setting("dpi", "Of a picture. [default: 300]")
+@prints("a4, letter, a5 or half-letter. [default: a4]")
 def sheet(paths: tuple[Path, ...], blank: str | None, output: Path | None, **flags: Any) -> None:
     """Print character sheets.
 
     \b
     Examples:
       sheetgen sheet characters/dave.toml -o dave.pdf --fillable
-      sheetgen sheet characters -o sheets --paper letter
+      sheetgen sheet characters -o pregens.pdf --paper a5
       sheetgen sheet --blank hunters
     """
-    from sheetgen.build import documents
-    from sheetgen.build.plans import Planner
+    from sheetgen.documents.sheet.sheets import blank_sheet, sheets
 
     if bool(paths) == (blank is not None):
         raise click.UsageError("Give either character files or --blank GAME.")
-    plan = Planner(*setting_out(paths[0] if paths else Path(), "sheet", flags))
+    plan = planning("sheet", paths[0] if paths else Path(), output, flags)
     if blank is not None:
         game = game_named(blank)
-        path = pdf_in(output or plan.folder(game), "blank-sheet.pdf")
-        run([plan.job(partial(documents.blank_sheet, game), path, game.place)], plan.report)
-    run(plan.together_or_apart(plan.read_only(paths, decks=False), output), plan.report)
+        path = plan.path(plan.folder(game) / "blank-sheet")
+        run([plan.job(blank_sheet, game, output=path, place=game.place)], plan.report)
+    run(plan.together_or_apart(sheets, plan.read_only(paths, decks=False)), plan.report)

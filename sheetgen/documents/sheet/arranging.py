@@ -1,0 +1,123 @@
+"""Sets frames side by side: as the game's `sheet` says, and by default where it says nothing."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import ceil
+from typing import NamedTuple
+
+from sheetgen.documents.sheet.frames import GAP, Frame
+from sheetgen.game.layout import Layout
+
+Row = list[list[Frame]]  # stacks, side by side. An empty row starts a page.
+
+
+class Stack(NamedTuple):
+    frames: list[Frame]
+    width: float
+
+    @property
+    def height(self) -> float:
+        return sum(GAP + frame.height(self.width) for frame in self.frames)
+
+
+class Tier(NamedTuple):
+    """One row of the page."""
+
+    stacks: list[Stack]
+    height: float
+    starts_page: bool
+
+
+def arrange(layout: Layout, frames: list[Frame], width: float, height: float) -> list[Tier]:
+    """For pages of this size."""
+    tiers, starts_page = list[Tier](), False
+    for wanted in _rows(layout, frames, width):
+        starts_page |= not wanted and bool(tiers)
+        for row in _wrapped(wanted, width):
+            stacks = _shared_out(row, width)
+            is_too_tall = max(stack.height for stack in stacks) > 0.85 * height
+            alone = [[Stack([frame], width)] for stack in row for frame in stack]
+            for some in alone if is_too_tall else [stacks]:
+                tiers.append(Tier(some, max(stack.height for stack in some), starts_page))
+                starts_page = False
+    return tiers
+
+
+def _rows(layout: Layout, frames: list[Frame], width: float) -> list[Row]:
+    named: dict[str, list[Frame]] = {name: [] for name in layout.names()}
+    rest: list[Frame] = []
+    for frame in frames:
+        next((named[key] for key in frame.keys if key in named), rest).append(frame)
+    if not any(isinstance(item, Layout) or item == "page" for item in layout):  # a bare order
+        return _by_default([*(frame for some in named.values() for frame in some), *rest], width)
+
+    def stack(item: str | Layout) -> list[Frame]:
+        names = item.names() if isinstance(item, Layout) else [item]
+        return [frame for name in names for frame in named.pop(name, ())]
+
+    rows: list[Row] = []
+    for item in layout:
+        row = list(map(stack, item)) if isinstance(item, Layout) else [[f] for f in stack(item)]
+        if any(row) or item == "page":
+            rows.append(list(filter(None, row)))
+    return rows + _by_default(rest, width)
+
+
+def _by_default(frames: list[Frame], width: float) -> list[Row]:
+    """The first long list has small frames stacked beside it. The rest go across while they fit."""
+    long = next((frame for frame in frames if frame.is_long), None)
+    beside: list[Frame] = []
+    for frame in (frame for frame in frames if long and frame.is_small):
+        assert long
+        row = [[long], [*beside, frame]]
+        main, side = _shared_out(row, width)
+        if _fits(row, width) and side.height <= 1.3 * main.height + 2:
+            beside.append(frame)
+    rows: list[Row] = []
+    is_full = True
+    for _, alike in groupby((f for f in frames if f not in beside), lambda f: f.keys[-1]):
+        row = [[frame] for frame in alike]
+        if has_side := bool(beside) and [long] in row:
+            row.append(beside)
+        is_apart = has_side or len(row) > 1
+        if is_full or is_apart or sum(_wants(rows[-1] + row)) + GAP * len(rows[-1]) > width:
+            rows.append([])
+        rows[-1] += row
+        is_full = is_apart
+    return rows
+
+
+def _leasts(row: Row) -> list[float]:
+    return [max(frame.least for frame in stack) for stack in row]
+
+
+def _wants(row: Row) -> list[float]:
+    return [max(max(frame.least, frame.want) for frame in stack) for stack in row]
+
+
+def _fits(row: Row, width: float) -> bool:
+    return len(row) == 1 or sum(_leasts(row)) + GAP * (len(row) - 1) <= width
+
+
+def _wrapped(row: Row, width: float) -> Iterator[Row]:
+    """A row that is too wide for the page comes apart, into as few rows as can be, and even."""
+    if _fits(row, width):
+        yield from [row] if row else []
+        return
+    singles, rows = [[frame] for stack in row for frame in stack], list[Row]()
+    for single in singles:
+        if not rows or not _fits([*rows[-1], single], width):
+            rows.append([])
+        rows[-1].append(single)
+    each = ceil(len(singles) / len(rows))
+    even = [singles[start : start + each] for start in range(0, len(singles), each)]
+    yield from even if all(_fits(some, width) for some in even) else rows
+
+
+def _shared_out(row: Row, width: float) -> list[Stack]:
+    room, leasts, wants = width - GAP * (len(row) - 1), _leasts(row), _wants(row)
+    widths: Sequence[float] = [want * room / sum(wants) for want in wants]
+    if sum(leasts) <= room < sum(wants):
+        part = (room - sum(leasts)) / (sum(wants) - sum(leasts))
+        widths = [least + part * (want - least) for least, want in zip(leasts, wants, strict=True)]
+    return [Stack(*pair) for pair in zip(row, widths, strict=True)]

@@ -1,0 +1,142 @@
+"""The frames that show ratings: as tiles, in a list, described, or along a ladder."""
+
+from dataclasses import dataclass, field
+from math import ceil
+from typing import NamedTuple
+
+from sheetgen.documents.rows import in_columns, in_rows
+from sheetgen.documents.sheet.frames import (
+    EDGES,
+    LINE,
+    SMALL,
+    Frame,
+    Slot,
+    lines_of,
+    widest_word,
+    width_of,
+)
+
+DENSE = 20  # more ratings than this are set closer
+_ODDS = 2.3  # the width of one mode's odds
+
+
+class Entry(NamedTuple):
+    """A rating, a derived value or a target, as it is printed."""
+
+    name: Slot
+    value: Slot
+    note: Slot = Slot("")
+    aside: str = ""
+    columns: tuple[Slot, ...] = ()
+    odds: str = ""
+    tick: Slot | None = None
+    style: str = ""
+
+
+@dataclass(kw_only=True, eq=False)
+class Tiles(Frame):
+    kind = "tiles"
+    entries: list[Entry]
+
+    def __post_init__(self) -> None:
+        names = widest_word((entry.name.text for entry in self.entries), 1.05)
+        asides = widest_word((entry.aside for entry in self.entries), SMALL)
+        values = max(width_of(entry.value.text, 2.4) for entry in self.entries)
+        self.each = 0.5 + max(3.6, names, asides, min(values, 9))
+        self.least = EDGES + self.each * min(len(self.entries), 2)
+        self.want = EDGES + self.each * len(self.entries)
+
+    def rows(self, width: float) -> list[list[Entry | None]]:
+        return in_rows(self.entries, max(1, int(width / self.each + 0.01)))
+
+    def body_height(self, width: float) -> float:
+        def tall(entry: Entry, each: float) -> float:
+            aside = lines_of(entry.aside, each, SMALL) if entry.aside else 0
+            name = 1.1 * lines_of(entry.name.text, each, 1.1)
+            return name + 2.6 + aside + 1.4 * len(entry.columns)
+
+        rows = self.rows(width)
+        return sum(max(tall(e, width / len(row)) for e in row if e) for row in rows)
+
+
+@dataclass(kw_only=True, eq=False)
+class Ratings(Frame):
+    """One table, whose lines run down one column and then the next."""
+
+    kind = "ratings"
+    entries: list[Entry]
+    heads: list[str]  # over the names, the values and each worked-out column
+    modes: list[str] = field(default_factory=list)  # whose odds are given, where there is room
+    spare: Entry | None = None  # a line to add a rating on
+
+    def __post_init__(self) -> None:
+        names = [entry.name.text for entry in self.entries]
+        figures = 2.9 + 2.5 * (len(self.heads) - 2) + 1.3 * any(e.tick for e in self.entries)
+        usual = sorted(map(width_of, names))[len(names) * 9 // 10] if names else 0
+        self.odds_width = max(_ODDS * len(self.modes), widest_word(self.modes, SMALL))
+        self.is_dense, self.figures = len(names) > DENSE, figures
+        self.least = EDGES + figures + max(widest_word(names), 4)
+        self.each = figures + max(min(usual, 12), widest_word(names), 8 if self.spare else 5.5)
+        self.each += self.odds_width
+        self.want = EDGES + (2 * self.each + 3 if len(names) > 12 else self.each + 0.1)
+        self.has_head = not self.is_dense or len(self.heads) > 2 or bool(self.modes)
+        self.is_long = len(names) >= 8
+        self.is_small = len(names) < 6
+
+    def across(self, width: float) -> int:
+        most = 2 if self.spare and len(self.entries) < 12 else ceil(len(self.entries) / 6)
+        return max(1, min(int((width + 1) / (self.each + 1)), most))
+
+    def has_odds(self, width: float) -> bool:
+        return bool(self.modes) and width >= self.least - EDGES + self.odds_width
+
+    def rows(self, width: float) -> list[list[Entry | None]]:
+        count = self.across(width)
+        entries = [*self.entries, *[self.spare] * (-len(self.entries) % count)]
+        return [list(row) for row in zip(*in_columns(entries, count), strict=True)]
+
+    def body_height(self, width: float) -> float:
+        room = width / self.across(width) - self.figures - self.odds_width * self.has_odds(width)
+        pitch = 1.2 if self.is_dense else LINE
+        lines = [
+            max(lines_of(f"{e.name.text}{e.note.text}", room, 0.9) for e in row if e)
+            for row in self.rows(width)
+        ]
+        return (
+            1.3 * self.has_head
+            + sum(pitch + 1.1 * (n - 1) for n in lines)
+            + LINE * bool(self.spare)
+        )
+
+
+@dataclass(kw_only=True, eq=False)
+class Described(Frame):
+    """Ratings that are each put in the player's own words."""
+
+    kind = "described"
+    entries: list[Entry]
+    least: float = 22
+    want: float = 34
+
+    def __post_init__(self) -> None:
+        self.names = 2 + widest_word((entry.name.text for entry in self.entries), 1.2)
+
+    def body_height(self, width: float) -> float:
+        return sum(1 + 1.2 * lines_of(e.note.text, width - 12, 1.1) for e in self.entries)
+
+
+@dataclass(kw_only=True, eq=False)
+class Numbers(Frame):
+    """A table of figures, with a word to head each row."""
+
+    kind = "numbers"
+    heads: list[str]
+    rows: list[tuple[str, list[tuple[Slot, str]]]]  # each figure has a class
+
+    def __post_init__(self) -> None:
+        self.words = 0.6 + min(max(width_of(word, 0.95) for word, _ in self.rows), 11)
+        self.least = EDGES + self.words + (len(self.heads) - 1) * 3
+        self.want = self.least + (len(self.heads) - 1) * 2.6
+
+    def body_height(self, width: float) -> float:
+        return 1.4 + 1.3 * len(self.rows)

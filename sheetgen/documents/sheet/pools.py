@@ -1,0 +1,113 @@
+"""The frames that are marked in play: pools, each with a track, and rows of boxes."""
+
+from dataclasses import dataclass, field
+from math import ceil
+from typing import NamedTuple
+
+from sheetgen.documents.sheet.frames import (
+    EDGES,
+    SMALL,
+    Frame,
+    Slot,
+    hints_of,
+    small_print,
+    width_of,
+)
+from sheetgen.documents.sheet.lists import Ratings
+
+MOST_PIPS = 120  # a larger pool is written as a number
+_FEW = 24  # so many stand beside the pool's number, and are each numbered
+_PIP = 1.35
+_NUMBER = 3.4  # the width of the pool's number
+
+
+class Pips(NamedTuple):
+    """A track, in tenths of a rem. Each row is drawn as one dashed line."""
+
+    width: float
+    height: float
+    pitch: float
+    rows: list[tuple[float, int]]  # how far down its middle is, and its length
+    numbers: list[tuple[float, float, int]]  # at their middles
+    spent: list[tuple[float, float]]
+
+
+def pips(count: int, left: int, width: float, longest: int) -> Pips:
+    """Few are each numbered. Many come in tens, and only the last of each row is. It takes the
+    same room as the longest track beside it."""
+    across = 20 if width > 20 * _PIP else 10
+    if longest <= _FEW:
+        across = ceil(longest / ceil(longest / max(1, int(width / _PIP))))
+    pitch = 10 * min(width / across, 1.6)
+    middles = [((n % across + 0.5) * pitch, (n // across + 0.5) * pitch) for n in range(count)]
+    rows = [(middles[n][1], min(across, count - n)) for n in range(0, count, across)]
+    numbers = [
+        (*middle, n)
+        for n, middle in enumerate(middles, 1)
+        if n <= left and (longest <= _FEW or n % 10 == 0 or n == count)
+    ]
+    height = ceil(longest / across) * pitch
+    return Pips(across * pitch, height, pitch, rows, numbers, middles[max(left, 0) :])
+
+
+@dataclass(kw_only=True, eq=False)
+class Pool(Frame):
+    """A large number, and any ratings that come under it. It may be one that is never spent."""
+
+    kind = "pool"
+    most: Slot
+    now: Slot | None = None
+    count: int = 0  # of its track; with none, there is a box to write the present value in
+    left: int = 0
+    level_with: int = 0  # the longest track beside it
+    colour: str = "accent"
+    about: str = ""
+    ticks: list[Slot] = field(default_factory=list)
+    lists: list[Ratings] = field(default_factory=list)
+
+    def __post_init__(self) -> None:
+        self.least = max([11.5, *(each.least for each in self.lists)])
+        self.want = max([15.5, *(each.each + EDGES for each in self.lists)])
+        self.is_small = not self.lists
+
+    @property
+    def is_few(self) -> bool:
+        return 0 < self.count <= _FEW and not self.lists
+
+    def is_cramped(self, width: float) -> bool:
+        lacks_odds = any(each.modes and not each.has_odds(width - EDGES) for each in self.lists)
+        return lacks_odds or width < 13
+
+    def track(self, width: float) -> Pips:
+        longest = max(self.count, self.level_with)
+        return pips(self.count, self.left, width - _NUMBER * self.is_few, longest)
+
+    def body_height(self, width: float) -> float:
+        track = self.track(width).height / 10 if self.count else 0
+        top = 3.9 + track + 0.5 * bool(track)
+        if self.is_few or not (self.lists or track):
+            top = max(2.5, track)
+        about = small_print(hints_of(self.about + "box" * len(self.ticks)), width)
+        return top + about + sum(each.body_height(width) for each in self.lists)
+
+
+def levelled(pools: list[Pool]) -> list[Pool]:
+    """Made alike, for standing side by side."""
+    lists = [each for pool in pools for each in pool.lists]
+    for each in lists:
+        each.least = max(other.least for other in lists)
+    for pool in pools:
+        pool.level_with = max(other.count for other in pools if other.is_few == pool.is_few)
+        pool.least, pool.want = max(p.least for p in pools), max(p.want for p in pools)
+    return pools
+
+
+@dataclass(kw_only=True, eq=False)
+class Boxes(Frame):
+    kind = "boxes"
+    sets: list[tuple[str, list[Slot]]]  # a ticked box has text
+    is_small: bool = True
+
+    def body_height(self, width: float) -> float:
+        widths = [0.7 + max(width_of(name, SMALL), 1.6 * len(boxes)) for name, boxes in self.sets]
+        return 2.9 * ceil(sum(widths) / width)
