@@ -28,4 +28,4 @@ class Layout(tuple[Frames, ...]):
 def frame_names(game: "Game") -> list[str]:
     """What a layout, or a reminder's `beside`, may name."""
     own = [*game.ratings, *game.pools, *game.tracks, *game.picks, *game.fields]
-    return [*own, "derived", "gear", "notes", "page"]
+    return [*own, "derived", "ladder", "gear", "notes", "history", "creation", "reminders", "page"]

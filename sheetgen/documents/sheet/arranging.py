@@ -33,14 +33,24 @@ def arrange(layout: Layout, frames: list[Frame], width: float, height: float) ->
     tiers, starts_page = list[Tier](), False
     for wanted in _rows(layout, frames, width):
         starts_page |= not wanted and bool(tiers)
-        for row in _wrapped(wanted, width):
-            stacks = _shared_out(row, width)
-            is_too_tall = max(stack.height for stack in stacks) > 0.85 * height
-            alone = [[Stack([frame], width)] for stack in row for frame in stack]
-            for some in alone if is_too_tall else [stacks]:
-                tiers.append(Tier(some, max(stack.height for stack in some), starts_page))
-                starts_page = False
+        for stacks in _placed(wanted, width, height):
+            tiers.append(Tier(stacks, max(stack.height for stack in stacks), starts_page))
+            starts_page = False
     return tiers
+
+
+def _placed(wanted: Row, width: float, height: float) -> Iterator[list[Stack]]:
+    """In a row that is too tall for a page, what is tall takes the whole width, and flows on."""
+    for row in _wrapped(wanted, width):
+        stacks = _shared_out(row, width)
+        if len(row) == 1 or max(stack.height for stack in stacks) <= 0.8 * height:
+            yield stacks
+            continue
+        sized = [(frame, frame.height(s.width)) for s in stacks for frame in s.frames]
+        for is_tall, some in groupby(sized, lambda pair: pair[1] > 0.4 * height):
+            singles = [[frame] for frame, _ in some]
+            rows = [[single] for single in singles] if is_tall else _wrapped(singles, width)
+            yield from (_shared_out(each, width) for each in rows)
 
 
 def _rows(layout: Layout, frames: list[Frame], width: float) -> list[Row]:

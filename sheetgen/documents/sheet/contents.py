@@ -31,11 +31,12 @@ def frames_of(context: Context, sheet: Stats, report: Report) -> list[Frame]:
     if not sheet.character.name:
         rules = [Hint(*rule) for rule in creation_rules(game) + workings(game) + lookups(game)]
         frames.append(SmallPrint(keys=("creation",), title=_("Making a character"), rules=rules))
-    left = []
+    left: list[Hint] = []
     shown = [reminder for reminder in game.reminders if "sheet" in reminder.on]
     for reminder, hint in zip(shown, prose.reminders(game, "sheet", report), strict=True):
         # What explains several frames at once has no one place among them.
         homes = [frame for frame in frames if reminder.beside in frame.keys]
+        homes = [frame for frame in homes if frame.keys[0] == reminder.beside][:1] or homes
         (homes[0].hints if len(homes) == 1 else left).append(Hint(*hint))
     return frames + [SmallPrint(keys=("reminders",), style="strip", rules=left)] * bool(left)
 

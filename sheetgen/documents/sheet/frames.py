@@ -6,6 +6,7 @@ gives. They choose among layouts, and nothing is lost if one is wrong.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import ceil
 from typing import ClassVar, NamedTuple
 
@@ -14,7 +15,7 @@ EDGES = 1.6  # a frame's border and padding, on both sides together
 LINE = 1.65  # a line to write on
 SMALL = 0.8  # the smallest type
 LONGEST_WORD = 16  # letters; a longer one is broken
-_LETTER = 0.5  # of the type's size
+_WIDTHS = dict.fromkeys(" iljtfrI.,:;'’()", 0.31) | dict.fromkeys("mwMWжшщюЖШЩЮ%", 0.85)  # in ems
 
 
 class Slot(NamedTuple):
@@ -34,13 +35,21 @@ def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
+@lru_cache(maxsize=4096)
+def _ems(text: str) -> float:
+    return sum(
+        _WIDTHS.get(c) or (1 if c > "\u2e80" else 0.64 if c.isupper() else 0.55) for c in text
+    )
+
+
 def width_of(text: str, size: float = 1) -> float:
-    return len(text) * _LETTER * size
+    return _ems(text) * size
 
 
 def widest_word(texts: Iterable[str], size: float = 1) -> float:
+    """Even in bold, in condensed capitals, or typewritten."""
     words = (word[:LONGEST_WORD] for text in texts for word in text.split())
-    return 1.1 * max((width_of(word, size) for word in words), default=0)
+    return max((size * max(1.08 * _ems(word), 0.53 * len(word)) for word in words), default=0)
 
 
 def lines_of(text: str, width: float, size: float = 1) -> int:

@@ -10,7 +10,7 @@ from sheetgen.documents.sheet.figure import Limb, figure
 from sheetgen.documents.sheet.frames import EDGES, LINE, Frame, Slot, widest_word
 from sheetgen.game import hits
 from sheetgen.game.game import Field, Game
-from sheetgen.game.items import Item
+from sheetgen.game.items import Item, Part
 from sheetgen.language import _
 
 _BAND = 2.9  # the narrowest that holds its words
@@ -80,11 +80,12 @@ def frames(sheet: Stats, field: Field, *, fillable: bool) -> Iterator[HitBands]:
     row = field.id if field.single or not field.columns else f"{field.id}.#"
     parts = next((f"{row}.{key}" for key, c in field.columns.items() if c.kind == "parts"), row)
     for suit in suits or [None]:
+        given = suit.cells if suit else {}
         worn = [Slot(f"{row}.name", _("Worn"), suit.name if suit else "")] if field.columns else []
         worn += [
-            Slot(f"{row}.{key}", c.name, wording.cell_text(sheet, suit and suit.cells.get(key), c))
+            Slot(f"{row}.{key}", c.name, wording.cell_text(sheet, given.get(key), c))
             for key, c in field.columns.items()
-            if c.kind != "parts" and (key != "note" or (suit and suit.cells.get(key)))
+            if c.kind != "parts" and (key != "note" or given.get(key))
         ]
         aims = _aims(rule, suit) if suit else _empty(game, rule, parts)
         aside = ""
@@ -121,7 +122,7 @@ def _empty(game: Game, rule: hits.HitLocations, row: str) -> dict[str, Aim]:
     """With the parts that the catalogue's armour has."""
     shelf = game.catalogue.get(rule.armor, {}).values()
     usual = {part: each for suit in shelf for part, each in hits.parts_of(suit).items()}
-    parts = {key: usual.get(key, hits.Part(1)) for key in rule.parts if key in usual or not usual}
+    parts = {key: usual.get(key, Part(1)) for key in rule.parts if key in usual or not usual}
     names = {key: rule.parts[key].name for key in parts}
     return {
         aim: Aim(

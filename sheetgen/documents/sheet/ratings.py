@@ -54,7 +54,9 @@ class RatingFrames:
         keys, hints = (group.id,), hints_of(group.about)
         if rest and group.ladder:
             entries = [self._entry(group, line, with_note=True) for line in rest]
-            yield Described(keys=keys, title=group.name, hints=hints, entries=entries)
+            yield Described(
+                keys=(group.id, "described"), title=group.name, hints=hints, entries=entries
+            )
             yield from self._ladders(group, rest)
         elif rest and self._suits_tiles(group, rest):
             few = len(rest) < 5
@@ -213,7 +215,7 @@ class RatingFrames:
         for row in in_rows(everything, max(2, int((self.width - 13) / 4.6))):
             some = list(filter(None, row))
             yield Numbers(
-                keys=(group.id, "ladder"),
+                keys=("ladder", group.id),
                 title=_("Difficulty"),
                 heads=["", check.heading, *(line.label or line.name for line in some)],
                 rows=[

@@ -6,19 +6,29 @@ from typing import Any
 from sheetgen.character.character import Character
 from sheetgen.character.stats import Stats, work_out
 from sheetgen.describe.wording import shortened
+from sheetgen.disk.paths import shown
+from sheetgen.disk.reading import read_text
 from sheetgen.documents import prose
 from sheetgen.documents.sheet.contents import frames_of
 from sheetgen.documents.sheet.fitting import fits, page_size
 from sheetgen.documents.sheet.frames import EDGES, GAP, Slot
 from sheetgen.game.game import Game
 from sheetgen.language import _, listed
-from sheetgen.load.import_source import source_of
-from sheetgen.problems import Report
+from sheetgen.load.import_source import source_text
+from sheetgen.problems import Failure, Place, Report
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Page, Printed
 from sheetgen.render.printing import lay_out, write
 from sheetgen.render.styles import palette
 from sheetgen.render.weasy import forms, ruling
+
+# Each template, and what only its first release has.
+_OLD_COPIES = {
+    "sheet.html": "spare_lines(",
+    "sheet-blocks.html": "spare_lines(",
+    "sheet.css": ".now .field { margin-top: -",
+    "large-print.css": ".now .field { margin-top: -",
+}
 
 
 def blank_sheet(context: Context, game: Game) -> Printed:
@@ -26,13 +36,14 @@ def blank_sheet(context: Context, game: Game) -> Printed:
 
 
 def sheets(context: Context, party: list[Stats]) -> Printed:
+    _refuse_old_copies(context)
     report, pages, filled_in = Report(), list[Page](), list[forms.Form]()
     for sheet in party:
         own = context.about(sheet.game, [sheet.character])
         with own.speaking():
             pages += (some := _pages(own, sheet, report))
         if context.settings.fillable:
-            source = source_of(sheet.character) if sheet.character.name else ""
+            source = source_text(sheet) if sheet.character.name else ""
             filled_in.append(forms.form_on(some, game=sheet.game.id, source=source))
     context = context.about(party[0].game, (sheet.character for sheet in party))
     with context.speaking():
@@ -42,6 +53,17 @@ def sheets(context: Context, party: list[Stats]) -> Printed:
         pages += _lay_out(context, "fields.html", fields=filled)
     finisher = partial(forms.finish, forms=filled_in) if filled_in else None
     return write(context, title, pages, finisher).noting(report)
+
+
+def _refuse_old_copies(context: Context) -> None:
+    for name, mark in _OLD_COPIES.items():
+        path = context.home / "templates" / name
+        if path.is_file() and mark in read_text(path, shown(path)):
+            message = (
+                f"This is a copy of sheetgen 0.1's {name}, which doesn't suit today's sheets. "
+                "Delete it, or copy today's and make your changes again."
+            )
+            raise Failure.at(Place(shown(path)), message)
 
 
 def _lay_out(context: Context, template: str, **values: Any) -> list[Page]:

@@ -12,7 +12,7 @@ import pydyf
 from sheetgen.render.pages import Page
 from sheetgen.render.weasy.objects import follow, pages_of, set_pages, tag_tree
 
-_READ_ONLY, _MULTILINE = 1, 1 << 12
+_READ_ONLY, _MULTILINE, _HIDDEN = 1, 1 << 12, 2
 _ALIGNMENTS = {"center": 1, "right": 2}
 
 
@@ -62,11 +62,21 @@ def finish(pdf: pydyf.PDF, forms: list[Form]) -> None:
         start = f"{number}." if number > 1 else ""
         for field in form.fields:
             tree.add(start + field.name, field.box.widget_annotation)
-        for name, value in form.hidden.items():  # with no widget, so they show nowhere
-            hidden = pydyf.Dictionary({"FT": "/Tx", "Ff": _READ_ONLY | _MULTILINE})
-            hidden |= {"V": pydyf.String(value), "DV": pydyf.String(value)}
-            pdf.add_object(hidden)
-            tree.add(start + name, hidden)
+        for name, value in form.hidden.items() if form.fields else ():
+            page = follow(pdf, form.fields[0].box.widget_annotation["P"])
+            tree.add(start + name, _hidden(pdf, page, name, value))
+
+
+def _hidden(pdf: pydyf.PDF, page: Any, name: str, value: str) -> pydyf.Dictionary:
+    """It has a widget, since some viewers drop a field that lacks one when they save."""
+    widget = pydyf.Dictionary({
+        "Type": "/Annot", "Subtype": "/Widget", "F": _HIDDEN, "Rect": pydyf.Array([0, 0, 0, 0]),
+        "P": page.reference, "FT": "/Tx", "Ff": _READ_ONLY | _MULTILINE, "TU": pydyf.String(name),
+        "V": pydyf.String(value), "DV": pydyf.String(value), "DA": pydyf.String("/Helv 0 Tf 0 g"),
+    })  # fmt: skip
+    pdf.add_object(widget)
+    page["Annots"].append(widget.reference)
+    return widget
 
 
 class _Tree:

@@ -96,7 +96,7 @@ def _lengthen(frame: Any, extra: float) -> None:
 
 def _grow(parent: Any, extras: dict[Any, float], way: Any) -> float:
     """Changes each of those boxes in that way, and moves what follows. Gives the height gained."""
-    gained, children = 0.0, []
+    gained, children = 0.0, list[Any]()
     for child in parent.children:
         child.translate(dy=gained)
         before = child.margin_height()
