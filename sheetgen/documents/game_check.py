@@ -5,12 +5,11 @@ from pathlib import Path
 from random import Random
 
 from sheetgen.describe import grids
-from sheetgen.describe.facts import values_of
 from sheetgen.disk.campaign import GAME_FILE
 from sheetgen.documents.book.rulebook import read_rulebook
+from sheetgen.documents.prose import reminder_html
 from sheetgen.load.games import read_game
 from sheetgen.load.starters import ready_made
-from sheetgen.markdown.formulas import substitute
 from sheetgen.problems import Failure, Report
 
 
@@ -21,9 +20,8 @@ def game_problems(folder: Path) -> Report:
         game = read_game(folder, str(folder / GAME_FILE))
         for check in game.checks.values():
             grids.difficulty(check)
-        facts = values_of(game)
         for reminder in game.reminders:
-            substitute(reminder.text.text, reminder.text.place, facts, report)
+            reminder_html(game, reminder, report)
         report.stop_on_errors()
         read_rulebook(game, report)
         report.stop_on_errors()

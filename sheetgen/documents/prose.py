@@ -1,91 +1,136 @@
-"""What sheets, cards and the screen print besides numbers: portraits, notes and reminders."""
+"""What sheets, cards and the screen print besides numbers: portraits, notes and reminders.
+
+The parser is imported only when there is something for it to read.
+"""
 
 import re
+from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
-from bs4 import BeautifulSoup
 from markupsafe import Markup
 
 from sheetgen.character.character import Character
-from sheetgen.describe.facts import values_of
 from sheetgen.disk.images import PORTRAIT_PIXELS
-from sheetgen.game.game import Game
-from sheetgen.markdown import tidy, tree
-from sheetgen.markdown.formulas import substitute
-from sheetgen.problems import Report
-from sheetgen.render.context import Context
+from sheetgen.game.game import Game, Reminder
+from sheetgen.markdown.elements import (
+    HEADINGS,
+    Element,
+    extend,
+    html_of,
+    inner_html,
+    replace,
+    select,
+    take_content,
+    without_marks,
+)
+from sheetgen.problems import Place, Report
 
-# What stands on each side of an element, in plain text. A form feed ends a line.
-_AROUND = dict.fromkeys(["p", "tr", "br", "pre", "div", "dt", "dd", "caption"], "\f")
+if TYPE_CHECKING:
+    from sheetgen.render.context import Context
+
+# What stands on each side of an element, in plain text. A null ends a line.
+_AROUND = dict.fromkeys(["p", "tr", "br", "pre", "div", "dt", "dd", "caption", "figure"], "\0")
 _AROUND |= {"td": " ", "th": " ", "s": "~~", "del": "~~"}
 
 
-def portrait_url(context: Context, character: Character) -> str:
+def portrait_url(context: "Context", character: Character) -> str:
     path = character.portrait
     return context.url(path, character.root, PORTRAIT_PIXELS) if path else ""
 
 
-def notes_of(context: Context, character: Character, report: Report) -> BeautifulSoup | None:
+def on_paper(
+    text: str, place: Place, report: Report, language: str, *, breaks: bool = True
+) -> Element:
     """With headings made plain and links made text: a sheet has its own outline, and is paper."""
-    if not character.notes or not character.notes.text:
-        return None
-    place = character.notes.place
-    notes = tree.parse(character.notes.text, place, report)
-    tidy.tidy(notes, place)
-    for image, path, _ in tidy.find_pictures(notes, place, character.root, report, None):
-        image["src"] = context.url(path, character.root, PORTRAIT_PIXELS)
-    for tag in notes.find_all(True):
-        tag.attrs.pop("id", None)
-        if tag.name in (*tidy.HEADINGS, "summary"):
-            tag.name, tag["class"] = "p", "label"
-        elif tag.name == "a":
-            address = unquote(str(tag.get("href", ""))).removeprefix("mailto:").removeprefix("./")
-            if address not in tag.get_text() and not tag.get("class"):  # but not a footnote's mark
-                tag.append(f" ({address})")
-            tag.unwrap()
-    return notes
+    from sheetgen.markdown.parser import Dialect, parse
 
-
-def as_html(notes: BeautifulSoup | None) -> Markup:
-    """A lone paragraph goes without its tag: it is most notes, and every box takes time."""
-    blocks = notes.find_all(True, recursive=False) if notes else []
-    if len(blocks) == 1 and blocks[0].name == "p" and not blocks[0].attrs:
-        blocks[0].unwrap()
-    return Markup(notes.decode() if notes else "")
-
-
-def as_lines(notes: BeautifulSoup | None) -> tuple[list[str], Markup]:
-    """For form fields, which hold no formatting: the paragraphs, and the pictures apart."""
-    if not notes:
-        return [], Markup()
-    pictures = Markup("".join(image.decode() for image in notes.find_all("img")))
-    for tag in notes.find_all(True):
-        before = after = _AROUND.get(tag.name, "")
-        if tag.name == "li":
-            before, after = "\f• ", "\f"
-        if tag.name == "li" and tag.parent and tag.parent.name == "ol":
-            start = str(tag.parent.get("start", "1"))[:9]
-            number = len(tag.find_previous_siblings("li")) + (
-                int(start) if start.isdecimal() else 1
+    tree = parse(text, place, report, Dialect(language, breaks=breaks))
+    for element in list(tree.iter()):
+        element.attrib.pop("id", None)
+        if element.tag in (*HEADINGS, "summary"):
+            element.tag = "p"
+            element.set("class", "label")
+        elif element.get("class") == "footnote":
+            replace(element, " (", *take_content(element), ")")
+        elif element.tag == "a":
+            address = re.sub(
+                r"^(mailto:|\./|http://(?=www\.))", "", unquote(element.get("href", ""))
             )
-            before = f"\f{number}. "
-        tag.insert_before(before)
-        tag.insert_after(after)
-    lines = (
-        " ".join(line.split())
-        for line in re.sub(r"(\f(?:•|[0-9]+\.))\s+", r"\1 ", notes.get_text()).split("\f")
-    )
-    return [line for line in lines if line], pictures
+            extend(element, [] if address in element.text_content() else [f" ({address})"])
+            element.drop_tag()
+    return tree
+
+
+def _with_pictures(
+    context: "Context", text: str, place: Place, root: Path, report: Report
+) -> Element:
+    from sheetgen.markdown.pictures import find_pictures
+
+    tree = on_paper(text, place, report, context.settings.language or "en")
+    for image, path, _ in find_pictures(tree, place.file, root, report):
+        image.set("src", context.url(path, root, PORTRAIT_PIXELS))
+    return tree
+
+
+def notes_of(context: "Context", character: Character, report: Report) -> Element | None:
+    if not (notes := character.notes) or not notes.text:
+        return None
+    return _with_pictures(context, notes.text, notes.place, character.root, report)
+
+
+def markdown(context: "Context", text: str, place: Place, root: Path, report: Report) -> Markup:
+    """Any text that is read as notes are."""
+    return as_html(_with_pictures(context, text, place, root, report) if text else None)
+
+
+def as_html(notes: Element | None) -> Markup:
+    """A lone paragraph goes without its tag: it is most notes, and every box takes time."""
+    if notes is None:
+        return Markup()
+    without_marks(notes)
+    if len(notes) == 1 and notes[0].tag == "p" and not notes[0].attrib:
+        notes[0].drop_tag()
+    return Markup(inner_html(notes))
+
+
+def as_lines(notes: Element | None) -> tuple[list[str], Markup]:
+    """For form fields, which hold no formatting: the lines, and the pictures apart."""
+    if notes is None:
+        return [], Markup()
+
+    def plain(element: Element, bullet: str = "") -> str:
+        start, around = element.get("start", "1")[:9], _AROUND.get(str(element.tag), "")
+        text = element.text or ""
+        for number, child in enumerate(element, int(start) if start.isdecimal() else 1):
+            text += plain(child, f"{number}." if element.tag == "ol" else "•") + (child.tail or "")
+        if element.tag == "li":
+            box = {"task": "[ ]", "task done": "[x]"}.get(element.get("class", ""))
+            return f"\0{box or bullet} " + text.lstrip("\0 \n") + "\0"
+        return around + text + around
+
+    without_marks(notes)
+    lines = (" ".join(line.split()) for line in plain(notes).split("\0"))
+    return [line for line in lines if line], Markup("".join(map(html_of, notes.iter("img"))))
+
+
+def reminder_html(game: Game, reminder: Reminder, report: Report) -> Markup:
+    """Its Markdown, with the game's numbers filled in."""
+    from sheetgen.markdown.formulas import fill_in, value_of
+
+    place = reminder.text.place
+    tree = on_paper(reminder.text.text, place, report, game.language, breaks=False)
+    if "{{" in reminder.text.text:
+        from sheetgen.describe.facts import values_of
+
+        facts = values_of(game)
+        fill_in(tree, place.file, lambda text, at: value_of(text, at, facts), report)
+    for image in select(tree, ".//img"):
+        replace(image, image.get("alt", ""))
+    return as_html(tree)
 
 
 def reminders(game: Game, on: str, report: Report) -> list[tuple[str, Markup]]:
-    """Each title, with its line of Markdown and the game's numbers filled in."""
-    facts, shown = values_of(game), []
-    for reminder in (reminder for reminder in game.reminders if on in reminder.on):
-        place = reminder.text.place
-        text = substitute(reminder.text.text, place, facts, report)
-        html = tree.parse(text, place, report, game.language)
-        for image in html.find_all("img"):
-            image.replace_with(str(image.get("alt", "")))
-        shown.append((reminder.title, as_html(html)))
-    return shown
+    """Each title, with its text."""
+    shown = (reminder for reminder in game.reminders if on in reminder.on)
+    return [(reminder.title, reminder_html(game, reminder, report)) for reminder in shown]

@@ -1,98 +1,156 @@
-"""Signs that GitHub, Obsidian, Jekyll and Docsify put in text, rewritten as plain Markdown."""
+"""The signs that GitHub, Obsidian, Jekyll, Docsify, MkDocs and Pandoc put in a line of text."""
 
 import re
 from collections.abc import Callable
 from html import escape
+from types import SimpleNamespace
+from typing import Any
+
+from markdown_it import helpers
+from markdown_it.common.utils import unescapeAll
+from markdown_it.rules_inline import StateInline
 
 from sheetgen.disk.images import SUFFIXES
-from sheetgen.problems import Place, Report
+from sheetgen.markdown.reading import opening, reading_of
 
-# A fenced block (perhaps never closed), or a span between backticks. Nothing in these is touched.
-_CODE = r"```(?s:.*?```|.*)|~~~(?s:.*?~~~|.*)|``[^\n]{1,500}?``|`[^`\n]{1,500}`"
-_LIQUID_IN_ADDRESS = r"\{\{ *site\.(?:base)?url *\}\}|\{% *link +|%\}"
-_ATTRIBUTE = r"""[.#][\w-]++|[\w-]++=(?:"[^"\n]*"|[^\s{}]++)|toc"""
-
-
-def _wiki_link(found: re.Match[str]) -> str:
-    target, _, label = (part.strip() for part in found[2].replace("\\|", "|").partition("|"))
-    if not (found[1] and target.lower().endswith(SUFFIXES)):
-        return f"[{label or target.replace('#', ' › ').lstrip(' ›')}](<./{target}>)"
-    if width := re.match("[0-9]+", label):
-        return f'<img src="{escape(target)}" width="{width[0]}">'
-    return f"![{label}](<{target}>)"
-
-
-def _address(found: re.Match[str]) -> str:
-    return f"](<{re.sub(_LIQUID_IN_ADDRESS, '', found[1]).strip()}>{found[2] or ''})"
+Found = re.Match[str]
+ATTRIBUTES = r"""(?: *+(?:[.#][^\W\d][\w-]*+|[\w-]++=(?:"[^"\n]*"|'[^'\n]*'|[^\s{}]++)|toc))"""
+FORMULA = r"\{\{(?P<formula>[^{}\n]{0,2000})\}\}"
+# Where a rule may start. The parser's own list also has signs that none of our rules uses.
+STOPS = re.compile(r"[\n!&*<@\[\\\]^_`{~]|==|:(?=\S)|www\.")
+_LIQUID_IN_ADDRESS = (
+    r"""\{\{ *site\.(?:base)?url *\}\}|\{% *link +| *%\}|\{\{ *['"]|['"] *\|[^{}]*\}\}"""
+)
+_LOOSE_ADDRESS = re.compile(
+    r"""((?:\{\{[^{}\n]{1,300}\}\}|[^()<>\n]|\([^()\n]{0,50}\)){1,400}?)"""
+    r"""(?=(?: +["'][^\n]{0,200}?["'])? *\))"""
+)
 
 
-def _anchor(found: re.Match[str]) -> str:
-    return "".join(f'<a id="{name}"></a>' for name in re.findall(r"#([\w-]+)", found[1]))
+def _add(state: StateInline, html: str) -> None:
+    state.push("markup", "", 0).content = html
 
 
-def _times(found: re.Match[str]) -> str:
-    return found[0] if found["emphasis"] else found[0].replace("*", r"\*")
+def _around(state: StateInline, start: str, first: int, last: int, end: str) -> None:
+    """Reads a stretch of the line as Markdown, between two tags."""
+    most, state.pos, state.posMax = state.posMax, first, last
+    state.push("markup", "", 1).content = start
+    state.md.inline.tokenize(state)
+    state.push("markup", "", -1).content = end
+    state.posMax = most
 
 
-_REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
-    # ({{ "/map.png" | relative_url }})
-    (r"""\]\(\{\{ *['"]([^'"\n]{1,300})['"] *\|[ a-z_]*\}\}\)""", r"](\1)"),
-    # (my map.png "A title")
-    (r"""\]\(((?:[^()<>"'\n]|\([^()\n]{0,50}\)){1,400})( ["'][^\n]{0,200}?["'])?\)""", _address),
-    # [[page#heading|text]] and ![[map.png|300]]
-    (r"(?<!\\)(!?)\[\[([^\[\]\n]{1,300})\]\](?!\()", _wiki_link),
-    # ^[a footnote, in place]
-    (r"\^\[([^\[\]\n]{1,1000})\](?!\()", r" (\1)"),
-    # ==marked==, but not a==b and c==d
+def _wiki_link(state: StateInline, found: Found) -> None:
+    target, _, text = (part.strip() for part in found[2].replace("\\|", "|").partition("|"))
+    if found[1] and target.partition("#")[0].lower().endswith(SUFFIXES):
+        _add(state, opening("img", src=target.replace("%", "%25"), alt=f"|{text}"))
+        return
+    page, *headings = target.split("#")
+    names = [page.rpartition("/")[2].removesuffix(".md"), *(h for h in headings if h[:1] != "^")]
+    embed = {"data_embed": ""} if found[1] else {}
+    _add(state, opening("a", href=f"./{target.replace('%', '%25')}", **embed))
+    state.push("text", "", 0).content = text or " › ".join(filter(None, names)) or target
+    _add(state, "</a>")
+
+
+def _footnote(state: StateInline, found: Found) -> None:
+    _around(state, '<span data-note="">', *found.span(1), "</span>")
+
+
+def _marked(state: StateInline, found: Found) -> None:
+    _around(state, "<mark>", *found.span(1), "</mark>")
+
+
+def _dice(state: StateInline, found: Found) -> None:
+    """Obsidian's dice roller. What follows a bar is for the roller alone."""
+    if link := re.match(r"()\[\[([^\[\]^]+)", found[1]):
+        _wiki_link(state, link)
+    else:
+        state.append_pending(found[1].partition("|")[0].strip())
+
+
+def _times(state: StateInline, found: Found) -> None:
+    state.append_pending(found[0])
+
+
+def _attributes(state: StateInline, found: Found) -> None:
+    _add(state, opening("span", data_attributes=found[1]) + "</span>")
+
+
+def _anchor(state: StateInline, found: Found) -> None:
+    _add(state, opening("a", id=found[1]) + "</a>")
+
+
+def _formula(state: StateInline, found: Found) -> None:
+    state.push("formula", "", 0).content = found[0]
+
+
+def _liquid(state: StateInline, found: Found) -> None:
+    if not reading_of(state.env).dialect.book:
+        state.append_pending(found[0])
+    elif found[1] in ("include", "include_relative", "include-markdown") and found[2]:
+        _add(state, opening("span", data_include=found[2]) + "</span>")
+    elif found[1] not in ("raw", "endraw"):
+        message = f"Only Jekyll can work out {{% {found[1]} %}}, so the tag is left out."
+        state.push("warning", "", 0).meta["message"] = message
+
+
+_SIGNS: list[tuple[str, str, Callable[[StateInline, Found], None]]] = [
+    ("![", r"(!?)\[\[([^\[\]\n]{1,300})\]\](?!\()", _wiki_link),  # [[page#heading|text]]
+    ("^", r"\^\[((?:[^\[\]]|\[+[^\[\]]{0,300}\]+){1,2000})\](?!\()", _footnote),  # ^[in place]
+    ("^", r"(?<=\s)(\^[\w-]{4,})$", _anchor),  # ^block-id
+    (":", r"(?<= ):id=([\w-]+)$", _anchor),
+    ("=", r"(?<![A-Za-z0-9])==([^\s=][^=\n]{0,500})(?<!\s)==(?![A-Za-z0-9])", _marked),
+    ("`", r"`dice(?:-mod|[+-])?: *([^`\n]{1,300})`", _dice),
+    ("*", r"(?<=[0-9])\*\*(?=[0-9])|(?<=[A-Za-z0-9)%\]}])\*(?=[-−]?[0-9]|\{\{)", _times),  # STR*2
+    ("*", r"(?<=[A-Za-z0-9)%\]}])\*(?=[A-Za-z(\[])", _times),  # but see `_ends_emphasis`
+    ("{", FORMULA, _formula),
+    ("{", r"""\{%-? *([\w-]+) *["']?([^\s"'%]*)[^\n]{0,500}?%\}""", _liquid),
     (
-        r"(?<![A-Za-z0-9])==([^\s=][^=\n]{0,500})(?<!\s)==(?![A-Za-z0-9])",
-        r'<mark title="">\1</mark>',
+        "{",
+        rf"\{{(?::|(?= *[#.])|(?<=[)\]]\{{)|(?<=\) \{{))({ATTRIBUTES}{{1,20}}) *\}}",
+        _attributes,
     ),
-    # STR*2 and 2**3, but not *Fire*ball
-    (
-        r"(?P<emphasis>(?<![\w*)%\]])\*[^\s*][^*\n\[]{0,200}(?<!\s)\*(?=\w))"
-        r"|(?<=[A-Za-z0-9)%\]])\*(?=[A-Za-z0-9(\[]|[-−][0-9])|(?<=[0-9])\*\*(?=[0-9])",
-        _times,
-    ),
-    # {: .class #id } and {#id}
-    (rf"(?:\n *)?\{{(?::|(?=#))((?: *+(?:{_ATTRIBUTE})){{0,20}}) *\}}", _anchor),
-    # Docsify's :id=name and Obsidian's ^block-id, at the end
-    (r" (?::id=|(?=\^[\w-]{4}))(\^?[\w-]+)$", r'<a id="\1"></a>'),
-    (r"\{docsify-[a-z-]+\}|\{%-? *(?:end)?raw *-?%\}", ""),
+    ("{", r"\{(docsify-[a-z-]+|-|:)\}", _attributes),
 ]
+_BY_FIRST = {
+    first: [(re.compile(pattern), rule) for firsts, pattern, rule in _SIGNS if first in firsts]
+    for first in "".join(firsts for firsts, _, _ in _SIGNS)
+}
 
 
-def rewritten(text: str) -> str:
-    pieces = re.split(f"({_CODE})", text)
-    for pattern, replacement in _REWRITES:
-        pieces[::2] = [re.sub(pattern, replacement, piece) for piece in pieces[::2]]
-    return "".join(pieces).strip()
+def _ends_emphasis(state: StateInline, found: Found) -> bool:
+    """As in *Fire*ball."""
+    if found[0] != "*" or not state.delimiters or not state.src[found.end()].isalpha():
+        return False
+    last = state.delimiters[-1]
+    return last.marker == ord("*") and last.length == 1 and not last.close
 
 
-def replace_outside_code(
-    pattern: str, replace: Callable[[re.Match[str], Place], str], text: str, start: Place
-) -> str:
-    """`replace` is told where each match is, given that the text begins at `start`."""
-    line, position = start.line, 0
-
-    def placed(found: re.Match[str]) -> str:
-        nonlocal line, position
-        line, position = line + text.count("\n", position, found.start()), found.start()
-        return found["code"] or replace(found, Place(start.file, line))
-
-    return re.sub(f"(?P<code>{_CODE})|{pattern}", placed, text)
+def signs(state: StateInline, silent: bool) -> bool:
+    for pattern, rule in _BY_FIRST.get(state.src[state.pos], ()):
+        found = pattern.match(state.src, state.pos, state.posMax)
+        if found and not _ends_emphasis(state, found):
+            if not silent:
+                rule(state, found)
+            state.pos = found.end()
+            return True
+    return False
 
 
-def without_comments(text: str, start: Place, report: Report) -> str:
-    """Obsidian's and Liquid's comments are private, and may run over several paragraphs."""
-    comment = r"(?<![\w%])%%(?s:.*?)%%|\{%-? *comment\b(?s:.{0,9000}?)endcomment *-?%\}"
-    liquid = r"\{%-? *include\b|\{\{ *(?:site|page)\.(?!(?:base)?url)"
+def _address(text: str, start: int, most: int) -> Any:
+    """A link's address as people type it: with spaces, or with Jekyll's tags."""
+    result = helpers.parseLinkDestination(text, start, most)
+    is_whole = result.ok and text.startswith(")", result.pos) and "{" not in result.str
+    if is_whole or text[start - 1] != "(" or not (found := _LOOSE_ADDRESS.match(text, start, most)):
+        return result
+    address = unescapeAll(re.sub(_LIQUID_IN_ADDRESS, "", found[1]).strip())
+    return SimpleNamespace(ok=True, pos=found.end(), str=address)
 
-    def kept(found: re.Match[str], place: Place) -> str:
-        if found["comment"]:
-            report.warn(place, "This is a comment, so it is left out.")
-            return "\n" * found[0].count("\n")
-        report.warn(place, "Only Jekyll can fill this in, so it is printed as it is.")
-        return found[0]
 
-    return replace_outside_code(f"{liquid}|(?P<comment>{comment})", kept, text, start)
+HELPERS = SimpleNamespace(**vars(helpers) | {"parseLinkDestination": _address})
+
+
+def formula_html(text: str, line: int) -> str:
+    """It stays as it was typed, unless `formulas.fill_in` has a value for it."""
+    return f'<span data-formula="" data-line="{line}">{escape(text)}</span>'

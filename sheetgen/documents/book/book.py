@@ -1,197 +1,238 @@
-"""A book: its chapters as safe trees, with headings in order and links and pictures resolved."""
+"""Reads a book: its files in order, as safe trees, with links and pictures resolved."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Mapping
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 
-from bs4 import BeautifulSoup, Tag
-
+from sheetgen.describe.facts import functions_of
 from sheetgen.disk import images
 from sheetgen.disk.paths import absolute, inside
-from sheetgen.disk.reading import read_text
+from sheetgen.documents.book import chapters, index
+from sheetgen.documents.book.cast import Cast
+from sheetgen.documents.book.embeds import Embeds
 from sheetgen.documents.book.links import Links
-from sheetgen.documents.book.model import Book, Chapter, Mention, Term
-from sheetgen.documents.book.sources import (
-    FIRST_NAMES,
-    Source,
-    files_in,
-    front_matter,
-    read_sources,
+from sheetgen.documents.book.lists import Node
+from sheetgen.documents.book.model import Book, Chapter
+from sheetgen.documents.book.outline import outline_of, walk
+from sheetgen.documents.book.project import Project, read_project
+from sheetgen.documents.book.sources import Source, files_in, title_from, yes_or_no
+from sheetgen.markdown import formulas, pictures, random_tables
+from sheetgen.markdown.elements import (
+    HEADINGS,
+    Element,
+    inner_html,
+    new,
+    replace,
+    select,
+    text_of,
+    without_marks,
 )
-from sheetgen.markdown import tidy, tree
-from sheetgen.markdown.elements import from_html
-from sheetgen.markdown.tidy import HEADINGS, new
-from sheetgen.names import match_key, to_title
+from sheetgen.markdown.parser import Dialect, parse
+from sheetgen.markdown.shapes import drop_empty
+from sheetgen.names import counted, match_key
 from sheetgen.problems import Failure, Phrase, Place, Report
 
-__all__ = ["Book", "Chapter", "fill", "read_book", "text_of"]
+__all__ = ["Book", "Chapter", "Reader", "read_book"]
 
-
-def text_of(tag: Tag) -> str:
-    text = "".join(s for s in tag.strings if not s.find_parent("a", class_="noteref"))
-    return " ".join(text.split()) or " ".join(str(i["alt"]) for i in tag.find_all("img"))
+_IMPRINT_LETTERS = 700
 
 
 def read_book(source: Path, root: Path | None, report: Report) -> Book:
     folder = source if source.is_dir() else source.parent
     if root and not inside(folder, root):
         raise Failure.at(Place(str(source)), f"This is not inside the --root folder, {root}.")
-    sources = read_sources(source, root or folder, report)
-    if not any(one.text.strip() for one in sources):
-        raise (
-            Failure(*report)
-            if report
-            else Failure.at(Place(str(source)), "There is no Markdown here.")
-        )
-    about = dict(sources[0].about)
-    if source.is_dir() and sources[0].path.stem.lower() not in FIRST_NAMES:
-        about.pop("title", None)  # it is the first chapter's
-    if (config := folder / "_config.yml").is_file() and inside(config, folder) and source.is_dir():
-        about |= front_matter(read_text(config, str(config)), Place(str(config)))
-    title = (
-        about.get("book") or about.get("title") or to_title(absolute(source).stem.replace("-", "_"))
-    )
-    book = Book(title, root or folder, about)
-    if name := about.get("cover"):
-        with report.catching():
-            base = book.root if name.startswith("/") else sources[0].path.parent
-            book.cover = images.find_image(name.lstrip("/"), base, book.root, sources[0].place)
-    fill(book, sources, report, single=not source.is_dir())
-    if len(book.chapters) > 1 and _is_imprint(first := book.chapters[0], book.title):
-        marker = new("div", id=first.id)
-        first.body.h1.replace_with(marker)
-        book.credit = book.chapters.pop(0).body.decode_contents()
-        _number(book)
+    project = read_project(source, root or folder, report)
+    if not project.shelf.files:
+        raise Failure.at(Place(str(source)), "There is no Markdown here.")
+    title = project.get("book") or project.get("title")
+    book = Book(title or title_from(absolute(source).stem), root or folder, {})
+    reader = Reader(book, project, {}, report, has_title=bool(title))
+    reader.add(*reader.nodes)
+    reader.finish()
     return book
 
 
-def _number(book: Book) -> None:
-    titles = [chapter.title for chapter in book.chapters]
-    if len(titles) > 1 and not any(
-        re.match(r"(?i)[0-9ivx]+[.:)]|chapter|part ", t) for t in titles
-    ):
-        for number, chapter in enumerate(book.chapters, titles[0] != book.title):
-            chapter.number = str(number or "")
-    else:
-        book.chapters[0].number = ""
+class Reader:
+    """Fills a book. `scope` has what a game's chapters may name between {{ and }}."""
 
+    def __init__(
+        self, book: Book, project: Project, scope: Mapping[str, Any], report: Report, *,
+        has_title: bool = True,
+    ) -> None:  # fmt: skip
+        self.book, self.project, self.report, self.has_title = book, project, report, has_title
+        book.about = {key: project.get(key) for key in project.data} | book.about
+        self.dialect = Dialect(book.language, book=True, breaks=project.breaks)
+        self.cast = Cast(book, project.shelf.folder, report)
+        self.scope = {**scope, **functions_of(self.cast)}
+        self.nodes, self.left_out, self.list = outline_of(project, report)
+        own = {node.source.path for node in walk(self.nodes) if node.source}
+        self.embeds = Embeds(project.shelf, own, self._tree, report)
+        self.links = Links(project.shelf)
+        self.top: list[Chapter] = []
+        self.unnumbered: set[Chapter] = set()
 
-def _is_imprint(chapter: Chapter, title: str) -> bool:
-    """A few plain lines under the book's title, such as its licence, belong with the credits."""
-    has_more = chapter.body.find([*HEADINGS[1:], "img", "table", "dfn", "details"])
-    linked = chapter.body.find(href=re.compile("^#"))
-    return (
-        chapter.title == title and len(chapter.body.get_text()) < 700 and not (has_more or linked)
-    )
+    def add(self, *nodes: Node) -> None:
+        for node in nodes:
+            self.top += self._chapters(node)
 
+    def finish(self) -> None:
+        book = self.book
+        self.links.resolve(self.report)
+        if len(self.top) > 1 and self._is_imprint(self.top[0]):
+            imprint = self.top.pop(0).tree
+            replace(imprint[0], new("div", id=imprint[0].get("id", "")))
+            without_marks(imprint)
+            book.credit = inner_html(imprint)
+        book.chapters = chapters.flattened(self.top)
+        chapters.number(book, self.unnumbered)
+        book.letters = index.letters_of(book, self.links.unique)
+        book.index = {t.name: [m.id for m in t.mentions] for _, some in book.letters for t in some}
+        for chapter in book.chapters:
+            without_marks(chapter.tree)
+        self._covers()
+        if (depth := book.about.get("contentsdepth", "2")) in list("123456"):
+            book.contents_depth = int(depth)
+        else:
+            place = self.project.places["contentsdepth"]
+            self.report.error(place, "contents_depth must be a number from 1 to 6.")
+        self._say_what_is_left_out()
+        book.used |= {*self.project.used, *self.project.shelf.read, *self.embeds.used}
+        book.used |= {path for path, _ in book.pictures}
 
-def fill(
-    book: Book, sources: list[Source], report: Report, *, single: bool = False,
-    add_figures: Callable[[BeautifulSoup], None] = lambda _: None,
-) -> None:  # fmt: skip
-    links, library = Links(book.root), dict[str, Path]()
-    for source in sources:
-        lines = enumerate(source.text.split("\n"), 1)
-        book.phrases += [
-            Phrase("this line", line, Place(str(source.path), n))
-            for n, line in lines
+    def passage(self, text: str, place: Place) -> str:
+        """HTML for the credits or the back cover, which have no headings or pictures."""
+        tree = parse(text, place, self.report, self.dialect._replace(book=False))
+        for image in list(tree.iter("img")):
+            replace(image, image.get("alt", ""))
+        for heading in list(tree.iter(*HEADINGS)):
+            heading.tag = "p"
+            heading.set("class", "label")
+        without_marks(tree)
+        return inner_html(tree)
+
+    def _covers(self) -> None:
+        book, places = self.book, self.project.places
+        if name := self.project.get("cover").strip("![]"):
+            tree = new("div", new("img", src=name.replace("%", "%25")))
+            found = pictures.find_pictures(
+                tree, places["cover"].file, book.root, self.report, lambda: self._library
+            )
+            book.cover = found[0][1] if found else None
+            book.used |= {path for _, path, _ in found}
+        if text := self.project.get("backcover"):
+            book.back_cover = self.passage(text, places["backcover"])
+
+    def _chapters(self, node: Node) -> list[Chapter]:
+        own: list[Chapter] = []
+        with self.report.catching():
+            own = self._cut(node, node.source) if node.source else []
+        has_more = any(child.source for child in walk(node.children))
+        if node.source and (kept := self._not_blank(own, node, has_more=has_more)):
+            self.links.add(node.source, [chapter.tree for chapter in kept])
+        own = kept if node.source else []
+        children = [chapter for child in node.children for chapter in self._chapters(child)]
+        if children and not own:
+            title = new("h1", node.title or "…", id=self.links.unique(match_key(node.title)))
+            own = [Chapter(new("section", title), children[0].place)]
+        if children:
+            own[-1].children = children
+            own[-1].kind = "part" if chapters.is_a_part(node, children) else "chapter"
+        is_off = node.source and yes_or_no(node.source.get("numbered")) is False
+        self.unnumbered.update(own if is_off or not node.is_numbered else ())
+        return chapters.in_parts(own) if len(own) > 1 else own
+
+    def _not_blank(self, own: list[Chapter], node: Node, *, has_more: bool) -> list[Chapter]:
+        parts = [chapter for chapter in own[:-1] if chapters.is_part_title(chapter)]
+        blank = [c for c in own if chapters.is_blank(c) and not has_more and c not in parts]
+        if len(blank) == len(own) and self._has_only_titles:
+            return own
+        for chapter in blank:
+            if node.source and chapter.title != self.book.title:
+                message = f"{chapter.title} has a title and nothing else, so it is left out."
+                self.report.warn(node.source.place, message)
+        return [chapter for chapter in own if chapter not in blank]
+
+    @cached_property
+    def _has_only_titles(self) -> bool:
+        """Such a book is a plan, which its author may want to see."""
+        texts = (node.source.text for node in walk(self.nodes) if node.source)
+        return not any(re.search(r"(?m)^ *[^#\s]", text) for text in texts) and not self.book.game
+
+    def _cut(self, node: Node, source: Source) -> list[Chapter]:
+        book, file = self.book, str(source.path)
+        tree = self._tree(source)
+        random_tables.mark_all(tree, file, self.report)
+        for image, path, place in pictures.find_pictures(
+            tree, file, book.root, self.report, lambda: self._library
+        ):
+            image.set("src", str(len(book.pictures)))
+            book.pictures.append((path, place))
+        starts, title = chapters.openers(tree, node, is_whole=self.project.is_one_file)
+        is_front = self.project.is_one_file or source.path.parent == self.project.shelf.folder
+        is_front = is_front and (self.project.is_one_file or source.is_first)
+        if title is not None and is_front and not self.has_title:
+            book.title = text_of(title)
+        if self.project.is_one_file or (is_front and not source.get("title")):
+            source = source._replace(data=source.data | {"title": book.title})
+        found = chapters.cut(tree, starts, node, source) if len(tree) or tree.text else []
+        if found and found[0].label == book.title:
+            found[0].label = ""
+        return found or chapters.cut(tree, [], node, source)[: bool(node.children)]
+
+    def _tree(self, source: Source) -> Element:
+        file = str(source.path)
+        self.book.phrases += [
+            Phrase("this line", line, Place(file, number))
+            for number, line in enumerate(source.text.split("\n"), 1)
             if not line.isascii()
         ]
-        with report.catching():
-            body = tree.parse(source.text, source.place, report, book.language)
-            add_figures(body)
-            tidy.tidy(body, source.place)
-            if body.img and not library:
-                files = files_in(book.root, lambda file: file.suffix.lower() in images.SUFFIXES)
-                library = {file.name.casefold(): file for file in reversed(files)}
-            for image, path, place in tidy.find_pictures(
-                body, source.place, book.root, report, library
-            ):
-                image["src"] = str(len(book.pictures))
-                book.pictures.append((path, place))
-            chapters = list(_chapters(book, source, body, single=single))
-            links.add(source, [chapter.body for chapter in chapters])
-            book.chapters += chapters
-    links.resolve(report)
-    terms: dict[str, str] = {}
-    for term in (term for chapter in book.chapters for term in chapter.body.find_all("dfn")):
-        if name := " ".join(str(term.attrs.pop("title", "") or term.get_text()).split()):
-            term["id"] = links.unique(f"term-{match_key(name)}")
-            entry = terms.setdefault(match_key(name), name[0].upper() + name[1:])
-            book.index.setdefault(entry, []).append(str(term["id"]))
-    for chapter in book.chapters:
-        chapter.tree = from_html(chapter.body.decode())[0]
-    for entry, ids in sorted(book.index.items()):
-        if not book.letters or book.letters[-1][0] != entry[0]:
-            book.letters.append((entry[0], []))
-        book.letters[-1][1].append(Term(entry, [Mention(name, entry) for name in ids]))
-    if book.chapters:
-        _number(book)
+        tree = parse(source.text, source.place, self.report, self.dialect)
+        for span in select(tree, './/span[@data-formula][starts-with(., "{{#include ")]'):
+            replace(span, new("span", data_include=(span.text or "")[11:-2].strip(),
+                              data_line=span.get("data-line", "")))  # fmt: skip
+        if "{{" in source.text:
+            formulas.fill_in(tree, file, lambda *typed: self._value(source, *typed), self.report)
+            drop_empty(tree)
+        self.embeds.fill(tree, source)
+        return tree
 
+    def _value(self, source: Source, text: str, place: Place) -> str | None:
+        """In a plain book, what is neither ours nor Jekyll's nor mdBook's is the author's text."""
+        if found := re.match(r" *(site|page)\.([\w.]+)", text):
+            key = match_key(found[2])
+            value = source.get(key) if found[1] == "page" else self.project.get(key)
+            if not value and key not in ("url", "baseurl"):
+                self.report.warn(place, "Only Jekyll can fill this in, so it is left out.")
+            return value
+        if text.startswith("#title "):
+            return ""
+        is_ours = self.book.game or re.match(r"(?i) *(npc|pregen) *\(", text)
+        return formulas.value_of(text, place, self.scope) if is_ours else None
 
-def _openers(body: BeautifulSoup, *, single: bool) -> tuple[list[Tag], Tag | None]:
-    """The headings that open chapters; and the first of them, if it is the title of the whole."""
-    tops = body.find_all(HEADINGS, recursive=False)
-    highest = min((heading.name for heading in tops), default="h1")
-    openers = [heading for heading in tops if heading.name == highest]
-    first = next((node for node in body.children if node.get_text().strip()), None)
-    titled = bool(openers) and openers[0] is first
-    if not single and highest != "h1":
-        return [], None
-    if not single:
-        return openers, openers[0] if titled else None
-    next_level = min((heading.name for heading in tops if heading.name != highest), default="")
-    below = [heading for heading in tops if heading.name == next_level]
-    if titled and len(below) > 2 and below[-1].find_previous_sibling(highest) is first:
-        return openers + below, openers[0]  # all the sections are under the first heading
-    return openers, openers[0] if titled and len(openers) == 1 else None
+    @cached_property
+    def _library(self) -> dict[str, Path]:
+        files = (f for f in files_in(self.book.root) if f.suffix.lower() in images.SUFFIXES)
+        return {pictures.file_key(file.name): file for file in reversed(list(files))}
 
+    def _is_imprint(self, chapter: Chapter) -> bool:
+        """A few plain lines under the book's title, such as its licence, go with the credits."""
+        tree = chapter.tree
+        more = tree.iter(*HEADINGS[1:], "img", "table", "dfn", "details")
+        is_plain = not list(more) and not select(tree, './/a[starts-with(@href, "#")]')
+        is_short = len(tree.text_content()) < _IMPRINT_LETTERS and not chapter.children
+        return text_of(tree[0]) == self.book.title and is_plain and is_short and not self.book.game
 
-def _chapters(
-    book: Book, source: Source, body: BeautifulSoup, *, single: bool
-) -> Iterator[Chapter]:
-    for heading in body.find_all(HEADINGS):
-        if not text_of(heading):
-            heading.unwrap()
-    openers, title = _openers(body, single=single)
-    named = "title" in book.about and "navorder" not in book.about  # Jekyll's is a menu's label
-    is_first = single or (source.path.stem.lower() in FIRST_NAMES and not book.chapters)
-    if title and is_first and not named and "book" not in book.about:
-        book.title = text_of(title)
-    alias = "" if "navorder" in source.about else source.about.get("title", "")
-    if openers and match_key(alias) not in map(match_key, ("", book.title, text_of(openers[0]))):
-        if book.chapters or "book" in book.about or book.game:
-            openers[0].insert_after(new("p", alias, class_="alias"))
-        else:
-            book.title = alias  # the first file has two titles, so this one is the book's
-    stem = re.sub(r"^[0-9]+[-_. ]+", "", source.path.stem).replace("-", "_")
-    name = source.about.get("title") or to_title(stem) or book.title
-    starts, section = set(map(id, openers)), None
-    for node in list(body.children):
-        if id(node) in starts or (
-            section is None and (isinstance(node, Tag) or node.get_text().strip())
-        ):
-            if section is not None:
-                yield _chapter(section)
-            section = new("section")
-            section.extend([] if id(node) in starts else [new("h1", name)])
-        if section is not None:
-            section.append(node)
-    if section is not None:
-        yield _chapter(section)
-
-
-def _chapter(section: Tag) -> Chapter:
-    """Screen readers and PDF/UA want headings that skip no level."""
-    first, *rest = section.find_all(HEADINGS)
-    first.name, above = "h1", list[str]()
-    for heading in rest:
-        above = [*(name for name in above if name < heading.name), heading.name]
-        heading.name = HEADINGS[min(len(above), 5)]
-    for rule in section.find_all("hr"):  # one before a heading or at the end parts nothing
-        following = rule.find_next_sibling()
-        if following is None or following.name in HEADINGS:
-            rule.decompose()
-    chapter = Chapter(from_html(section.decode())[0], Place(""))
-    chapter.body = section
-    return chapter
+    def _say_what_is_left_out(self) -> None:
+        shelf = self.project.shelf
+        files = [file for file in self.left_out if absolute(file) not in self.embeds.used]
+        if not files:
+            return
+        names = ", ".join(map(shelf.relative, files[:12])) + (", and so on" if files[12:] else "")
+        why = (
+            "not listed here" if self.list else "for a site's frame or its makers, or off its menu"
+        )
+        verb = "is" if len(files) == 1 else "are"
+        message = f"{counted(len(files), 'file')} {verb} {why}, and {verb} left out: {names}."
+        self.report.warn(self.list or Place(str(files[0])), message)

@@ -1,9 +1,6 @@
 """The tables and pictures that a game's chapters ask for, such as `{{ difficulty_table() }}`."""
 
-import re
 from random import Random
-
-from bs4 import BeautifulSoup, Tag
 
 from sheetgen import limits
 from sheetgen.character.character import Character
@@ -14,61 +11,38 @@ from sheetgen.describe.facts import hit_rule_of, improvement_of, one_of, whole
 from sheetgen.describe.grids import Grid
 from sheetgen.describe.summary import check_rules, creation_rules, dice_text, formula_text, workings
 from sheetgen.documents.book import charts
+from sheetgen.documents.book.grids import grid_table
 from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.words import decimal, percent, signed
 from sheetgen.game import checks, hits
 from sheetgen.game.game import Game
 from sheetgen.load.starters import ready_made
-from sheetgen.markdown.tidy import new, table_of
-
-_MARK = re.compile(r"SHEETGENFIGURE([0-9]{1,6})X")
+from sheetgen.markdown.elements import Element, from_html, new
+from sheetgen.markdown.formulas import Blocks
 
 
 class Figures:
-    """Each public method is a function for chapters; docs/books.md lists them.
-
-    It returns a mark, which passes through Markdown and the sanitiser and is then replaced.
-    """
+    """Each public method is a function for chapters; docs/books.md lists them."""
 
     def __init__(self, game: Game, *, ink_saver: bool) -> None:
         self._game, self._check = game, game.main_check
         self._pen = charts.Pen(game.accent or "#27496d", ink_saver=ink_saver)
-        self._made: list[list[Tag]] = []
+        self._count = 0
 
     def __len__(self) -> int:
-        return len(self._made)
+        return self._count
 
-    def __call__(self, body: BeautifulSoup) -> None:
-        for text in body.find_all(string=_MARK):
-            block = text.find_parent("p") or text
-            numbers = [int(number) for number in _MARK.findall(str(text))]
-            block.insert_after(*(tag for n in numbers if n < len(self) for tag in self._made[n]))
-            text.replace_with(_MARK.sub("", str(text)))
-            if isinstance(block, Tag) and not block.get_text().strip():
-                block.decompose()
-
-    def _mark(self, *tags: Tag) -> str:
-        self._made.append(list(tags))
-        return f"SHEETGENFIGURE{len(self) - 1}X"
+    def _mark(self, *elements: Element) -> str:
+        self._count += 1
+        return Blocks.of(*elements)
 
     def _tables(self, *some: Grid) -> str:
-        def cells(grid: Grid, texts: list[str]) -> list[Tag]:
-            right = {"style": "text-align:right"}
-            return [
-                new("td", t, **({} if n < grid.text_columns else right))
-                for n, t in enumerate(texts)
-            ]
-
-        return self._mark(*(
-            table_of(cells(grid, [*grid.head]), [cells(grid, [*row]) for row in grid.rows],
-                     new("caption", grid.title) if grid.title else None)
-            for grid in some
-        ))  # fmt: skip
+        return self._mark(*map(grid_table, some))
 
     def _picture(self, title: str, svg: str) -> str:
-        figure = new("figure", class_="chart")
-        figure.extend([BeautifulSoup(svg, "html.parser"), new("figcaption", title)])
-        return self._mark(figure)
+        drawing = from_html(svg)[0]
+        drawing.set("viewBox", drawing.attrib.pop("viewbox"))  # the parser knows no capitals
+        return self._mark(new("figure", drawing, new("figcaption", title), class_="chart"))
 
     def creation_rules(self) -> str:
         rules = creation_rules(self._game)
@@ -80,11 +54,8 @@ class Figures:
         )
 
     def _list(self, rules: list[tuple[str, str]], kind: str) -> str:
-        steps = new(kind)
-        for title, rule in rules:
-            steps.append(step := new("li"))
-            step.extend([new("b", f"{title}."), f" {rule}"])
-        return self._mark(steps)
+        steps = (new("li", new("b", f"{title}."), f" {rule}") for title, rule in rules)
+        return self._mark(new(kind, *steps))
 
     def ratings_table(self, name: str) -> str:
         game, group = self._game, one_of(self._game.ratings, name)
@@ -157,8 +128,7 @@ class Figures:
             box.append(new("p", character.description))
         for title, items in lists.items():
             if items:
-                box.append(paragraph := new("p"))
-                paragraph.extend([new("b", f"{title}:"), f" {', '.join(items)}."])
+                box.append(new("p", new("b", f"{title}:"), f" {', '.join(items)}."))
         return self._mark(box)
 
     def difficulty_table(self, check: str = "") -> str:

@@ -1,43 +1,47 @@
 """Gives everything in a book an id of its own, and points each link at one."""
 
-import os
-import posixpath
 import re
+import unicodedata
 from collections import Counter
 from pathlib import Path
 from urllib.parse import unquote
 
-from bs4 import Tag
-
-from sheetgen.disk.paths import absolute
-from sheetgen.documents.book.sources import FIRST_NAMES, Source
-from sheetgen.markdown.tidy import HEADINGS, place_of
+from sheetgen.documents.book.sources import Shelf, Source
+from sheetgen.markdown import footnotes
+from sheetgen.markdown.elements import HEADINGS, Element, place_of, select, text_of
 from sheetgen.names import match_key, quoted
 from sheetgen.problems import Report
 
-Anchors = dict[str, str]  # a file's ids in the book, by the names that links may use; "" is its top
+Anchors = dict[
+    str, str
+]  # a file's ids in the book, by the names that links may use; "~" is its top
 _OUR_IDS = ("contents", "book-index", "content", "search", "results", "theme", "menu")
+_TARGETS = f".//*[@id or @name or {' or '.join(f'self::{name}' for name in HEADINGS)}]"
 
 
 def _slug(text: str) -> str:
     """As GitHub makes it."""
-    return re.sub(r"[^\w\- ]", "", text.strip().lower()).replace(" ", "-")
+    plain = unicodedata.normalize("NFC", text).strip().lower()
+    return re.sub(r"[^\w\- ]", "", plain).replace(" ", "-")
 
 
-def _page_name(path: str) -> str:
-    name = re.sub(r"(?i)\.(md|markdown|html?)$", "", posixpath.normpath(f"/{path}").lstrip("/"))
-    folder, _, stem = name.rpartition("/")
-    return (folder if stem.lower() in FIRST_NAMES else name).casefold()
+def split_address(address: str) -> tuple[str, str]:
+    """The page, and the place in it. Docsify writes `#/page?id=place`."""
+    plain = re.sub(
+        r"\?id=", "#", re.sub(r"^/?#/", "/", unicodedata.normalize("NFC", unquote(address)))
+    )
+    path, _, fragment = plain.partition("#")
+    path = path if path.startswith("./") else path.partition("?")[0]  # a note's name may hold a ?
+    return path if path.strip("./") or not fragment else "", fragment
 
 
 class Links:
-    def __init__(self, root: Path) -> None:
-        self.root = absolute(root)
+    def __init__(self, shelf: Shelf) -> None:
+        self.shelf = shelf
         self.taken = Counter(_OUR_IDS)
-        self.by_path: dict[str, Anchors] = {}
-        self.by_name: dict[str, Anchors] = {}
+        self.pages: dict[Path, Anchors] = {}
         self.everywhere: Anchors = {}
-        self.files: list[tuple[Source, str, list[Tag], Anchors]] = []
+        self.links: list[tuple[Source, list[Element]]] = []
 
     def unique(self, name: str) -> str:
         base = name = name[:60].strip("-") or "section"
@@ -47,73 +51,86 @@ class Links:
         self.taken[name] = 1
         return name
 
-    def add(self, source: Source, sections: list[Tag]) -> None:
+    def add(self, source: Source, sections: list[Element]) -> None:
         anchors, loose, repeats = Anchors(), Anchors(), Counter[str]()
-        for tag in (tag for section in sections for tag in section.find_all(True)):
-            own = str(tag.attrs.pop("name", "") or tag.get("id", ""))
-            if tag.name in HEADINGS:
-                slug = _slug(tag.get_text())
-                tag["id"] = name = self.unique(slug)
+        for target in (target for section in sections for target in select(section, _TARGETS)):
+            own = target.attrib.pop("name", "") or target.attrib.pop("id", "")
+            if target.tag in HEADINGS:
+                slug = _slug(text := text_of(target))
+                target.set("id", name := self.unique(slug))
                 anchors.setdefault(f"{slug}-{repeats[slug]}" if repeats[slug] else slug, name)
-                loose.setdefault(match_key(tag.get_text()), name)
+                loose.setdefault(match_key(text), name)
                 loose.setdefault("", name)
                 repeats[slug] += 1
-            elif tag.get("class") == "contents":  # it stood for the source's own contents
+            elif target.get("class") == "contents":  # it stood for the source's own contents
                 name = "contents"
-                tag.extract()
-            elif own:
-                tag["id"] = name = self.unique(_slug(own.replace(":", "-")))
+                target.drop_tree()
+            else:
+                target.set("id", name := self.unique(_slug(own.replace(":", "-"))))
             if own:
                 anchors[own] = name
-        anchors = {f"~{key}": name for key, name in loose.items()} | anchors
-        path = Path(os.path.relpath(source.path, self.root)).as_posix()
-        self.by_path.setdefault(_page_name(path), anchors)
-        titles = [section.h1.get_text() for section in sections[:1] if section.h1]
-        others = (source.about.get(key, "") for key in ("title", "permalink", "aliases"))
-        for name in (
-            source.path.stem,
-            *titles,
-            *(part for text in others for part in text.split(",")),
-        ):
-            self.by_name.setdefault(match_key(name), anchors)
-        self.everywhere = anchors | self.everywhere
-        self.files.append((source, posixpath.dirname(path), sections, anchors))
+                loose.setdefault(match_key(own), name)
+        self.pages[source.path] = anchors = {f"~{k}": name for k, name in loose.items()} | anchors
+        for key, name in anchors.items():
+            self.everywhere.setdefault(key, name)
+        others = ",".join(source.get(key) for key in ("title", "permalink", "aliases", "alias"))
+        for name in (*(text_of(section[0]) for section in sections[:1]), *others.split(",")):
+            self.shelf.call(source.path, name.strip("/").rpartition("/")[2])
+        self.links.append((source, [link for section in sections for link in section.iter("a")]))
+        footnotes.number(sections, self.unique)
 
     def resolve(self, report: Report) -> None:
-        for source, folder, sections, anchors in self.files:
-            for link in (link for section in sections for link in section.find_all("a")):
-                place, address = place_of(link, source.place), str(link.attrs.pop("href", ""))
+        for source, links in self.links:
+            for link in (link for link in links if link.get("data-ref") is None):
+                address = link.attrib.pop("href", "")
+                link.attrib.pop("title", None)
                 if re.match(r"(?i)(https?|mailto|tel):|//", address):
-                    link["href"] = f"https:{address}" if address.startswith("//") else address
-                elif address and (target := self._target(unquote(address), folder, anchors)):
-                    link["href"], link["class"] = f"#{target}", link.get("class") or "xref"
+                    _outside(link, f"https:{address}" if address.startswith("//") else address)
+                elif address and (target := self._target(address, source.path)):
+                    link.attrib.update({"href": f"#{target}", "class": "xref"})
                 elif address or not link.get("id"):
-                    if link.get_text().strip():
-                        named = quoted(unquote(address).removeprefix("./") or link.get_text())
-                        report.warn(place, f"The link to {named} leads nowhere in this book.")
-                    link.name = "span"
+                    self._dead(link, address, source, report)
 
-    def _target(self, address: str, folder: str, here: Anchors) -> str | None:
-        address = re.sub(r"\?id=", "#", re.sub(r"^#/", "/", address))  # Docsify's
-        path, _, fragment = address.partition("#")
-        path = path.partition("?")[0]
-        if path.strip("./") or (path and not fragment):
-            name = _page_name(path)
-            nearby = (
-                None if path.startswith("/") else self.by_path.get(_page_name(f"{folder}/{path}"))
-            )
-            page = (
-                nearby
-                or self.by_path.get(name)
-                or self.by_name.get(match_key(name.split("/")[-1]) or "/")
-            )
-            if not page and not fragment and "/" not in name:  # a wiki link may name a heading
-                return self.everywhere.get(f"~{match_key(name)}")
-            places = [page or {}]
-        else:
-            places = [here] if fragment.startswith("fn:") else [here, self.everywhere]
+    def _target(self, address: str, file: Path) -> str | None:
+        path, fragment = split_address(address)
+        places = [self.pages[file], self.everywhere]
+        if path:
+            page = self.shelf.find(path, file)
+            if not page and not fragment and "/" not in path.removeprefix("./"):
+                return self.everywhere.get(f"~{match_key(path)}")  # a wiki link may name a heading
+            places = [self.pages[page]] if page in self.pages else []
         keys = [fragment or "~", fragment.lower(), f"~{match_key(fragment.split('#')[-1])}"]
         keys += ["~"] if fragment == "top" else []
-        return next(
-            (anchors[key] for anchors in places for key in keys if key and key in anchors), None
+        return next((anchors[key] for anchors in places for key in keys if key in anchors), None)
+
+    def _dead(self, link: Element, address: str, source: Source, report: Report) -> None:
+        """Its words stay. But a line that only points at a private note goes, name and all."""
+        place, words, path = (
+            place_of(link, str(source.path)),
+            text_of(link),
+            split_address(address)[0],
         )
+        page = self.shelf.find(path, source.path) if path else None
+        named, line = quoted(unquote(address).removeprefix("./") or words), link.getparent()
+        link.tag = "span"
+        if page and page not in self.pages and self.shelf.is_private(page):
+            while line is not None and line.tag in ("p", "li", "ul") and text_of(line) == words:
+                link, line = line, line.getparent()
+            if link.tag != "span" and line is not None:
+                link.drop_tree()
+            else:
+                report.warn(
+                    place, f"{named} is private, so only the words of this link are printed."
+                )
+        elif page and page not in self.pages:
+            report.warn(place, f"The link to {named} leads to a file that isn't in the book.")
+        elif words:
+            report.warn(place, f"The link to {named} leads nowhere in this book.")
+
+
+def _outside(link: Element, address: str) -> None:
+    link.attrib.update({"href": address, "class": "outside"})
+    shown = re.sub(r"(?i)^(https?://(www\.)?|mailto:|tel:)", "", address).rstrip("/")
+    words = text_of(link).lower()
+    if shown.lower() not in words and unquote(shown).lower() not in words:
+        link.set("data-address", shown)

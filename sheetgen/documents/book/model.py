@@ -26,6 +26,7 @@ class Chapter:
     depth: int = 0  # how many parts and chapters it is under
     level: int = 0  # how far its headings go down in print: 0 but for a section
     number: str = ""  # "II" for a part, "3" for a chapter, or none
+    label: str = ""  # what the author's list or menu calls it, if not by its heading
     children: list["Chapter"] = field(default_factory=list)
 
     @property
@@ -34,7 +35,7 @@ class Chapter:
 
     @property
     def title(self) -> str:
-        return text_of(self.tree[0])
+        return self.label or text_of(self.tree[0])
 
     @property
     def is_bare(self) -> bool:

@@ -8,13 +8,13 @@ from sheetgen.describe.facts import functions_of, values_of
 from sheetgen.describe.summary import improvement_rule, workings
 from sheetgen.disk.campaign import GAME_FILE
 from sheetgen.disk.paths import shown
-from sheetgen.documents.book.book import Book, fill
+from sheetgen.documents.book.book import Reader
 from sheetgen.documents.book.figures import Figures
-from sheetgen.documents.book.sources import Source, read_sources
+from sheetgen.documents.book.lists import Node
+from sheetgen.documents.book.model import Book
+from sheetgen.documents.book.project import Project, read_project
+from sheetgen.documents.book.sources import Shelf, Source
 from sheetgen.game.game import Game
-from sheetgen.markdown import tree
-from sheetgen.markdown.formulas import substitute
-from sheetgen.markdown.tidy import HEADINGS
 from sheetgen.problems import Report
 
 
@@ -22,23 +22,19 @@ def read_rulebook(
     game: Game, report: Report, root: Path | None = None, *, ink_saver: bool = False
 ) -> Book:
     figures, folder = Figures(game, ink_saver=ink_saver), Path(shown(game.folder))
-    scope = values_of(game) | functions_of(figures)
-    sources = read_sources(folder / "rules", folder, report) if (folder / "rules").is_dir() else []
-
-    def filled(source: Source) -> Source:
-        return source._replace(text=substitute(source.text, source.place, scope, report))
-
-    sources = list(map(filled, sources))
-    if not len(figures):  # the chapters show none of the game's data, so add one that does
-        sources.append(filled(Source(folder / GAME_FILE, _reference(game), {})))
+    project = Project(Shelf([], folder, folder))
+    if (folder / "rules").is_dir():
+        project = read_project(folder / "rules", root or folder, report)
     about = {"subtitle": game.tagline, "author": game.author, "language": game.language}
+    about = {key: value for key, value in about.items() if value}
     book = Book(game.name, root or folder, about, game, phrases=list(game.phrases))
+    reader = Reader(book, project, values_of(game) | functions_of(figures), report)
+    reader.add(*reader.nodes)
+    if not len(figures):  # the chapters show none of the game's data, so add one that does
+        reader.add(Node(Source(folder / GAME_FILE, _reference(game), {})))
     if game.credit:
-        credit = tree.parse(game.credit.text, game.credit.place, report, game.language)
-        for tag in credit.find_all(["img", *HEADINGS]):
-            tag.name = "span" if tag.name == "img" else "p"
-        book.credit = credit.decode()
-    fill(book, sources, report, add_figures=figures)
+        book.credit = reader.passage(game.credit.text, game.credit.place)
+    reader.finish()
     report += [problem._replace(draftable=True) for problem in failed_examples(game)]
     return book
 

@@ -1,89 +1,163 @@
 """Finds a book's Markdown files, and reads each with its front matter."""
 
+import posixpath
 import re
-from collections.abc import Callable
+import tomllib
+import unicodedata
 from pathlib import Path
-from typing import NamedTuple
-
-import yaml
+from typing import Any, NamedTuple
 
 from sheetgen import limits
 from sheetgen.disk.campaign import walk
 from sheetgen.disk.paths import confine
 from sheetgen.disk.reading import read_text
-from sheetgen.names import match_key
-from sheetgen.problems import Failure, Place, Report, visible
+from sheetgen.markdown.pictures import file_key
+from sheetgen.markdown.yaml_text import as_text, read_yaml
+from sheetgen.names import match_key, to_title
+from sheetgen.problems import Failure, Place
 
-_FRONT_MATTER = re.compile(
-    r"\s*---[ \t]*\n((?:[\w\"'#][^\n]*:.*?\n)??)(?:---|\.\.\.)[ \t]*(\n|\Z)", re.S
+FIRST_NAMES = ("readme", "index", "_index")
+SUFFIXES = (".md", ".markdown", ".mdown", ".mkd")
+_YAML = re.compile(
+    r"\s*---[ \t]*\n((?:\s*+(?:#[^\n]*+\s*+)*+[\w\"'][^\n]*:.*?\n)??)(?:---|\.\.\.)[ \t]*(\n|\Z)",
+    re.S,
 )
-_NOT_THE_BOOK = {"node_modules", "build", "_site", "_includes", "_layouts", "_sass", "vendor"}
-_NAVIGATION = {"_sidebar", "_navbar", "_coverpage", "_404", "404", "_footer"}
-FIRST_NAMES = ("readme", "index")
+_TOML = re.compile(r"\+\+\+[ \t]*\n(.*?\n)\+\+\+[ \t]*(\n|\Z)", re.S)
+_TOOLS = re.compile(r"(^|/)(node_modules|_site|site-packages|vendor/bundle)/")
+_PRIVATE = {
+    "publish": False,
+    "published": False,
+    "dgpublish": False,
+    "draft": True,
+    "private": True,
+}
+
+
+def yes_or_no(text: str) -> bool | None:
+    words = dict.fromkeys(("true", "yes", "on", "1"), True)
+    return (words | dict.fromkeys(("false", "no", "off", "0"), False)).get(text.strip().lower())
 
 
 class Source(NamedTuple):
     path: Path
     text: str  # with blank lines where the front matter was, so that line numbers hold
-    about: dict[str, str]
+    data: dict[str, Any]  # the front matter, by `match_key`
 
     @property
     def place(self) -> Place:
         return Place(str(self.path))
 
+    def get(self, *keys: str) -> str:
+        return next((as_text(self.data[key]) for key in keys if key in self.data), "")
 
-def files_in(folder: Path, wanted: Callable[[Path], bool]) -> list[Path]:
-    return [
-        file
-        for file in walk(folder)
-        if wanted(file) and not _NOT_THE_BOOK & set(file.relative_to(folder).parent.parts)
-    ]
+    @property
+    def is_private(self) -> bool:
+        return any(yes_or_no(self.get(key)) is value for key, value in _PRIVATE.items())
 
+    @property
+    def is_first(self) -> bool:
+        return self.path.stem.lower() in FIRST_NAMES
 
-def read_sources(source: Path, root: Path, report: Report) -> list[Source]:
-    if not source.is_dir():
-        return [_read(confine(source, root, Place(str(source))))]
-    confine(source, root, Place(str(source)))
-    files = files_in(source, lambda file: file.suffix.lower() in (".md", ".markdown"))
-    order = {file: index for index, file in enumerate(files)}
-    for file in files:  # a folder's README comes before the rest of that folder
-        if file.stem.lower() in FIRST_NAMES:
-            order[file] = (
-                min(n for other, n in order.items() if other.is_relative_to(file.parent)) - 1
-            )
-    sources = []
-    for file in sorted(files, key=lambda file: (order[file], file.stem.lower() in FIRST_NAMES)):
-        with report.catching():
-            if file.stem.lower() in _NAVIGATION:
-                report.warn(Place(str(file)), "This is part of a site's frame, so it is left out.")
-            else:
-                sources.append(_read(confine(file, root, Place(str(file)))))
-    return sources
+    @property
+    def name(self) -> str:
+        """What it is called if it has no heading."""
+        file_name = self.path.absolute().parent.name if self.is_first else self.path.stem
+        return self.get("title") or title_from(file_name)
 
 
-def _read(path: Path) -> Source:
-    text, about = read_text(path, str(path)), {}
-    if found := _FRONT_MATTER.match(text):
-        about = front_matter(found[1], Place(str(path), 2))
-        text = "\n" * found[0].count("\n") + text[found.end() :]
-    return Source(path, text, about)
+def title_from(file_name: str) -> str:
+    name = re.sub(r"^[0-9]+(?:\.[0-9]+)*[-_.) ]+(?=.)", "", unicodedata.normalize("NFC", file_name))
+    return to_title(name if " " in name else re.sub(r"[-_]+", " ", name))
 
 
-def front_matter(text: str, place: Place) -> dict[str, str]:
-    """Its plain values, as text. The loader builds no objects."""
-    if len(text) > limits.FRONT_MATTER:
-        raise Failure.at(
-            place, f"The front matter is past the limit of {limits.FRONT_MATTER:,} letters."
+def read_source(path: Path, root: Path) -> Source:
+    text, data = read_text(confine(path, root, Place(str(path))), str(path)), {}
+    if found := _YAML.match(text) or _TOML.match(text):
+        place = Place(str(path), 1 + text.count("\n", 0, found.start(1)))
+        if len(found[1]) > limits.FRONT_MATTER:
+            message = f"The front matter is past the limit of {limits.FRONT_MATTER:,} letters."
+            raise Failure.at(place, message)
+        is_toml = found.re is _TOML
+        data = (
+            read_toml(found[1], place)
+            if is_toml
+            else read_yaml(found[1], place, "The front matter")
         )
+        text = "\n" * found[0].count("\n") + text[found.end() :]
+    return Source(path, text, keyed(data))
+
+
+def keyed(data: object) -> dict[str, Any]:
+    return {match_key(key): value for key, value in data.items()} if isinstance(data, dict) else {}
+
+
+def read_toml(text: str, place: Place) -> dict[str, Any]:
     try:
-        data = yaml.load(text.replace("\t", " "), yaml.BaseLoader)
-    except (yaml.YAMLError, RecursionError) as error:
-        line = place.line + getattr(getattr(error, "problem_mark", None), "line", 0)
-        message = 'The front matter can\'t be read. If a value has a colon, quote it: "A: B".'
-        raise Failure.at(Place(place.file, line), message) from None
-    about = {}
-    for key, value in data.items() if isinstance(data, dict) else ():
-        value = value.get("name", "") if isinstance(value, dict) else value
-        items = value if isinstance(value, list) else [value]
-        about[match_key(key)] = visible(", ".join(item for item in items if isinstance(item, str)))
-    return about
+        return tomllib.loads(text)
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise Failure.at(place, f"This TOML can't be read: {error}.") from None
+
+
+def files_in(folder: Path) -> list[Path]:
+    """But for what tools install and make."""
+    start = len(folder.parts)
+    return [file for file in walk(folder) if not _TOOLS.search("/".join(file.parts[start:]))]
+
+
+def holds_a_book(folder: Path) -> bool:
+    return any(file.suffix.lower() in SUFFIXES for file in files_in(folder))
+
+
+def _page_name(path: str) -> str:
+    name = posixpath.normpath(f"/{path}").lstrip("/")
+    name = re.sub(r"(?i)\.(md|markdown|mdown|mkd|html?)$", "", name)
+    folder, _, stem = name.rpartition("/")
+    return file_key(folder if stem.lower() in FIRST_NAMES else name)
+
+
+class Shelf:
+    """Every Markdown file that could be in a book, by the addresses that may name it."""
+
+    def __init__(self, files: list[Path], folder: Path, root: Path) -> None:
+        self.files, self.folder, self.root = files, folder, root
+        self.read: dict[Path, Source] = {}
+        self._by_path: dict[str, Path] = {}
+        self._by_name: dict[str, Path] = {}
+        for file in sorted(
+            files, key=lambda file: (len(file.parts), file.stem.lower() == "readme")
+        ):
+            self._by_path.setdefault(_page_name(self.relative(file)), file)
+            self._by_path[file_key(self.relative(file))] = file
+            self.call(file, file.stem)
+
+    def __getitem__(self, file: Path) -> Source:
+        if file not in self.read:
+            self.read[file] = read_source(file, self.root)
+        return self.read[file]
+
+    def is_private(self, file: Path) -> bool:
+        """One that can't be read may be."""
+        try:
+            return self[file].is_private
+        except Failure:
+            return True
+
+    def relative(self, file: Path) -> str:
+        return "/".join(file.parts[len(self.folder.parts) :])
+
+    def call(self, file: Path, name: str) -> None:
+        """Lets wiki links find it by another name."""
+        self._by_name.setdefault(match_key(name), file)
+
+    def at(self, address: str, beside: Path) -> Path | None:
+        """From the folder of the file that names it, or else from the top."""
+        folder = "" if address.startswith("/") else posixpath.dirname(self.relative(beside))
+        for path in (f"{folder}/{address}", address):
+            exact = file_key(posixpath.normpath(f"/{path}").lstrip("/"))
+            if file := self._by_path.get(exact) or self._by_path.get(_page_name(path)):
+                return file
+        return None
+
+    def find(self, address: str, beside: Path) -> Path | None:
+        name = match_key(_page_name(address).rpartition("/")[2])
+        return self.at(address, beside) or (self._by_name.get(name) if name else None)

@@ -1,0 +1,197 @@
+"""What takes a line or more: containers, callouts, breaks, and the lines that mark a block."""
+
+import re
+from collections.abc import Iterator
+
+from markdown_it.rules_block import StateBlock, reference
+from markdown_it.rules_block.table import escapedSplit
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+
+from sheetgen.markdown.inline import ATTRIBUTES
+from sheetgen.markdown.reading import inline, label, markup, opening, reading_of
+from sheetgen.names import closest
+
+CONTAINERS = ("wide", "columns", "read-aloud", "stat-block", "full-page")
+NOTES = ("note", "tip", "info", "warning", "caution", "danger", "important", "highlight", "example")
+_CALLOUT = re.compile(r"\[!([\w-]+)[^\]\n]{0,100}\][-+]?[ \t]*(.*)\n?")
+_BREAK = re.compile(r"\\(?:new|clear)?(page|column)(?:break)?")
+_MARK = re.compile(rf"\{{(?::|(?=[#.]))({ATTRIBUTES}{{1,20}}) *\}}|(\^[A-Za-z0-9-]+)")
+_CONTAINER = re.compile(r":{3,}+ *+\{? *+\.?([\w-]*+)\}?(.*)")
+_INDENTED = re.compile(r"""(?:!!!|\?\?\?\+?|===[+!]?) +([\w-]*)[\w -]*(?:"(.*)")?""")
+_SNIPPET = re.compile(r"""-+8<-+ +["']([^"']+)["']""")
+_CONTENTS = re.compile(r"(?i)\[\[?_?toc_?\]\]?")
+
+
+def line_of(state: StateBlock, number: int) -> str:
+    return state.src[state.bMarks[number] + state.tShift[number] : state.eMarks[number]].rstrip()
+
+
+def _box(kind: str, title: str, line: int) -> tuple[list[Token], str]:
+    """The start of a container or a callout, and its end tag."""
+    kind = kind.lower()
+    for name in CONTAINERS:
+        if kind.replace("-", "").replace("_", "") == name.replace("-", ""):
+            return [markup(f'<div class="{name}">'), *label(title, line)], "</div>"
+    start = markup(f'<blockquote class="{"example" if kind == "example" else "note"}">')
+    return [start, *label(title or kind.replace("-", " ").capitalize(), line)], "</blockquote>"
+
+
+def marks(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
+    """A line that is no text: a break, an include, or the id or class of the block beside it."""
+    first = state.src[(at := state.bMarks[start] + state.tShift[start]) : at + 1]
+    if first not in "\\{^[-" or state.is_code_block(start):
+        return False
+    line, in_book = line_of(state, start), reading_of(state.env).dialect.book
+    if found := _MARK.fullmatch(line):
+        follows = found[2] or (start and not state.isEmpty(start - 1))
+        words, side = found[1] or f"#{found[2]}", "previous" if follows else "next"
+        html = opening("div", data_attributes=words, data_of=side) + "</div>"
+    elif in_book and (found := _BREAK.fullmatch(line)):
+        html = f'<div class="{found[1]}-break"></div>'
+    elif in_book and (found := _SNIPPET.fullmatch(line)):
+        html = f"<p>{opening('span', data_include=found[1])}</span></p>"
+    elif in_book and _CONTENTS.fullmatch(line):  # every book gets its contents
+        html = ""
+    else:
+        return False
+    if not silent:
+        state.tokens.append(markup(html, start))
+        state.line = start + 1
+    return True
+
+
+def container(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
+    """Unlike mdit-py-plugins' rule, this nests `:::` in `:::`, as authors expect."""
+    if not state.src.startswith(":::", state.bMarks[start] + state.tShift[start]):
+        return False
+    reading, found = reading_of(state.env), _CONTAINER.match(line_of(state, start))
+    if not found or state.is_code_block(start):
+        return False
+    if silent:
+        return True
+    state.line, place = start + 1, reading.place(start)
+    if found[1]:
+        tokens, end_tag = _box(found[1], found[2].strip(": []"), start)
+        if end_tag != "</div>" and (near := closest(found[1], CONTAINERS)):
+            reading.report.warn(place, f"There is no ::: {found[1]}. Did you mean {near}?")
+        state.tokens += tokens
+        reading.containers.append((start, end_tag))
+    elif reading.containers:
+        state.tokens.append(markup(reading.containers.pop()[1]))
+    else:
+        reading.report.warn(place, "This ::: closes nothing. Remove it.")
+    return True
+
+
+def indented_box(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """MkDocs' `!!! note "Title"` and `=== "Tab"`, over lines that are indented."""
+    if not state.src.startswith(("!!!", "???", "==="), state.bMarks[start] + state.tShift[start]):
+        return False
+    found = _INDENTED.fullmatch(line_of(state, start))
+    if not found or not (found[1] or found[2]) or state.is_code_block(start):
+        return False
+    if silent:
+        return True
+    tokens, end_tag = _box(found[1] or "note", found[2] or "", start)
+    state.tokens += tokens
+    indent, state.blkIndent = state.blkIndent, state.sCount[start] + 4
+    state.line, state.level = start + 1, state.level + 1
+    state.md.block.tokenize(state, start + 1, end)
+    state.blkIndent, state.level = indent, state.level - 1
+    state.tokens.append(markup(end_tag))
+    return True
+
+
+def used_reference(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """`[Secret]: traitor` has the form of a link's address, and would vanish."""
+    if not state.src.startswith("[", state.bMarks[start] + state.tShift[start]):
+        return False
+    found = re.match(r"(\[[^\[\]]+\]):\s*(\S*)", line_of(state, start))
+    if found and reading_of(state.env).labels[found[1].casefold()] == 1:  # no link uses it
+        is_address = re.match(r"<?(\w+://|[#<]|\.*/|$)|.*\.[a-z]{2,4}$", found[2])
+        return bool(is_address) and reference(state, start, end, silent)
+    return reference(state, start, end, silent)
+
+
+def fences(state: StateCore) -> None:
+    """Fences that hold something other than code."""
+    reading, tokens = reading_of(state.env), list[Token]()
+    for token in state.tokens:
+        if token.type != "fence":
+            tokens.append(token)
+            continue
+        line, (kind, _, rest) = (token.map or [0])[0], token.info.strip().partition(" ")
+        if kind == "statblock":
+            from sheetgen.markdown.stat_blocks import from_fence
+
+            with reading.report.catching():
+                block = from_fence(token.content, reading.place(line + 1))
+                tokens += (
+                    markup(piece) if is_html else inline(piece, line)
+                    for is_html, piece in block.pieces()
+                )
+        elif kind.startswith("ad-") or kind == "admonish":
+            tokens += _fenced_box(state, kind, rest, token.content, line)
+        elif kind in ("dataview", "dataviewjs", "query", "leaflet", "base"):
+            message = f"Only Obsidian can fill in this {kind} block, so it is left out."
+            reading.report.warn(reading.place(line), message)
+        else:
+            tokens.append(token)
+    state.tokens = tokens
+
+
+def _fenced_box(state: StateCore, kind: str, info: str, text: str, line: int) -> list[Token]:
+    """Obsidian's ```ad-note with its settings on top, and mdBook's ```admonish note title=""."""
+    settings = re.match(r"(?:(?:title|collapse|icon|color):.*\n)*", text)
+    assert settings
+    title = re.search(r'title(?:: *|=")([^"\n]*)', f"{info}\n{settings[0]}")
+    word = kind[3:] if kind != "admonish" else re.sub(r"\w+=.*| .*", "", info)
+    tokens, end_tag = _box(word or "note", title[1] if title else "", line)
+    inner = state.md.block.parse(text[settings.end() :], state.md, state.env, []) or []
+    for token in inner:
+        token.map = token.map and [n + line + 1 + settings[0].count("\n") for n in token.map]
+    return [*tokens, *inner, markup(end_tag)]
+
+
+def callouts(state: StateCore) -> None:
+    """`> [!NOTE] Title`, and Docsify's `!>` and `?>`."""
+    if re.search(r"\[!|[!?]> ", state.src):
+        state.tokens = list(_with_callouts(state.tokens))
+
+
+def _with_callouts(tokens: list[Token]) -> Iterator[Token]:
+    ends: dict[int, str] = {}  # of the callouts that are open, by their level
+    for index, token in enumerate(tokens):
+        if token.type == "blockquote_open" and tokens[index + 1].type == "paragraph_open":
+            text = tokens[index + 2]
+            if found := _CALLOUT.match(text.content):
+                text.content = text.content[found.end() :]
+                start, ends[token.level] = _box(found[1], found[2], (text.map or [0])[0])
+                yield from start
+                continue
+        elif token.type == "paragraph_open" and tokens[index + 1].content[:3] in ("!> ", "?> "):
+            tokens[index + 1].content = tokens[index + 1].content[3:]
+            ends[token.level] = "</p></blockquote>"
+            yield markup('<blockquote class="note"><p>')
+            continue
+        yield markup(ends.pop(token.level)) if token.nesting < 0 and token.level in ends else token
+
+
+def rows(state: StateCore) -> None:
+    """Gives each row of a table its line, and the cells beyond its header's, which GitHub drops."""
+    lines, tokens, line, cells = state.src.split("\n"), [], 0, 0
+    first = reading_of(state.env).start.line
+    for token in state.tokens:
+        if token.type == "tr_open":
+            line, cells = (token.map or [0])[0], 0
+            token.attrs = {"data-line": first + line}
+        elif token.type in ("td_open", "th_open"):
+            cells += 1
+        elif token.type == "tr_close":
+            text = lines[line].lstrip("> \t").strip().removeprefix("|").removesuffix("|")
+            extras = escapedSplit(text)[cells:] if text.count("|") >= cells else []
+            for extra in filter(str.strip, extras):
+                tokens += [markup("<td>"), inline(extra.strip(), line), markup("</td>")]
+        tokens.append(token)
+    state.tokens = tokens
