@@ -6,6 +6,7 @@ import pytest
 
 from sheetgen.documents.cards.cutting import Layout
 from sheetgen.load.settings import Settings
+from sheetgen.render.weasy.impose import Spot
 
 SIZES = ["poker", "bridge", "mini", "square", "tarot", "index", "88x63mm", "2.5x3.5in"]
 EVERY_LAYOUT = [
@@ -16,7 +17,7 @@ EVERY_LAYOUT = [
 
 def sides(settings):
     layout = Layout.of(settings)
-    return layout, *layout.sides(-1, [(2 * n, 2 * n + 1) for n in range(layout.capacity)])
+    return layout, *layout.sides(-1, [[Spot(2 * n), Spot(2 * n + 1)] for n in range(layout.capacity)])
 
 
 def marks(side):

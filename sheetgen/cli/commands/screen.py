@@ -1,15 +1,14 @@
-from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
-from sheetgen.cli.printing import output_option, paths, pdf_in, prints, run, setting_out
+from sheetgen.cli.printing import output_option, paths, planning, prints, run
 
 
 @click.command()
 @paths
-@output_option("A PDF.")
+@output_option("One file if it ends in .pdf or .png, or else a folder.")
 @prints()
 def screen(paths: tuple[Path, ...], output: Path | None, **flags: Any) -> None:
     """Print a game master's screen with the party on it.
@@ -18,13 +17,13 @@ def screen(paths: tuple[Path, ...], output: Path | None, **flags: Any) -> None:
     Example:
       sheetgen screen characters/hundred-lite -o screen.pdf
     """
-    from sheetgen.build import documents
-    from sheetgen.build.plans import Planner
+    from sheetgen.documents.screen import screen as draw
 
-    plan = Planner(*setting_out(paths[0], "screen", flags))
+    plan = planning("screen", paths[0], output, flags)
     party = plan.everyone(plan.read_only(paths, decks=False))
-    games = list(dict.fromkeys(sheet.game for sheet in party))
-    if output:
-        path = pdf_in(output, "screen.pdf")
-        run([plan.job(partial(documents.screen, games, party), path, games[0].place)], plan.report)
-    run([plan.screen(game, party) for game in games], plan.report)
+    games = list(dict.fromkeys(stats.game for stats in party))
+    jobs = []
+    for some in [games] if output else [[game] for game in games]:
+        path = plan.path(plan.folder(some[0]) / "screen")
+        jobs.append(plan.job(draw, some, party, output=path, place=some[0].place))
+    run(jobs, plan.report)

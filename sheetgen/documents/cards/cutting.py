@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sheetgen.load.measures import Size, size_of
 from sheetgen.load.settings import Settings
-from sheetgen.render.weasy.impose import Line, Rectangle, Side, Spot
+from sheetgen.render.weasy.impose import Line, Side, Spot
 
 BAR = 50
 UNPRINTED = 6.4  # at the paper's edge: many printers can't reach the last quarter of an inch
@@ -81,19 +81,18 @@ class Layout(NamedTuple):
         edge."""
         return (self.settings.flip == "short") != (self.paper.width > self.paper.height)
 
-    def sides(self, label: int, cards: list[tuple[int, int | None]]) -> Iterator[Side]:
-        """One sheet of paper. Cards are the page numbers of their fronts and backs."""
+    def sides(self, label: int, cards: list[list[Spot]]) -> Iterator[Side]:
+        """One sheet of paper. A card is its front, and perhaps its back, yet to be placed."""
         fronts, backs, outlines = [], [], []
         folds = self.settings.backs == "fold"
-        for index, (front, back) in enumerate(cards):
+        for index, (front, *back) in enumerate(cards):
             row, column = divmod(index, self.columns)
             x, y = self._corner(column, self.rows - 1 - row)
-            fronts.append(Spot(front, x, y, window=self._window(x, y, right=not folds)))
-            if back is not None and folds:
-                beside = x + self.card.width
-                fronts.append(Spot(back, beside, y, window=self._window(beside, y, left=False)))
-            elif back is not None:
-                backs.append(self._behind(back, x, y))
+            fronts.append(self._placed(front, x, y, right=not folds))
+            if folds:
+                fronts.append(self._placed(back[0], x + self.card.width, y, left=False))
+            elif back:
+                backs.append(self._behind(back[0], x, y))
             if not (self.settings.ink_saver or self.bleed):
                 outlines.append((x, y, *self.piece))
         yield Side([*fronts, Spot(label)], [*self._crop_marks(), *self._bar()], outlines)
@@ -106,10 +105,13 @@ class Layout(NamedTuple):
         (left, bottom), (width, height) = self.margins, self.pitch
         return left + self.bleed + column * width, bottom + self.bleed + row * height
 
-    def _window(self, x: float, y: float, *, left: bool = True, right: bool = True) -> Rectangle:
-        """A card and its bleed, of which there is none at a fold."""
+    def _placed(
+        self, spot: Spot, x: float, y: float, left: bool = True, right: bool = True
+    ) -> Spot:
+        """With its bleed, of which there is none at a fold."""
         (width, height), bleed = self.card, self.bleed
-        return x - bleed * left, y - bleed, width + bleed * (left + right), height + 2 * bleed
+        window = x - bleed * left, y - bleed, width + bleed * (left + right), height + 2 * bleed
+        return spot._replace(x=x, y=y, window=window)
 
     @property
     def _shift(self) -> tuple[float, float]:
@@ -117,13 +119,13 @@ class Layout(NamedTuple):
         right, down = self.settings.back_offset
         return (-right, down) if self.tumbles else (right, -down)
 
-    def _behind(self, page: int, x: float, y: float) -> Spot:
+    def _behind(self, spot: Spot, x: float, y: float) -> Spot:
         if self.tumbles:
             y = self.paper.height - y - self.card.height
         else:
             x = self.paper.width - x - self.card.width
         x, y = x + self._shift[0], y + self._shift[1]
-        return Spot(page, x, y, self.tumbles, self._window(x, y))
+        return self._placed(spot._replace(upside_down=self.tumbles), x, y)
 
     def _crop_marks(self) -> Iterator[Line]:
         """In a narrow margin they slide inward along the cut, to where a printer can reach.

@@ -21,6 +21,7 @@ class Spot(NamedTuple):
     y: float = 0
     upside_down: bool = False
     window: Rectangle | None = None  # on the paper: nothing of the page is drawn outside it
+    under: int | None = None  # a page of art alone, drawn first; many spots may share it
 
 
 class Side(NamedTuple):
@@ -50,12 +51,16 @@ def set_boxes(pdf: pydyf.PDF, bleed: float) -> None:
         page["BleedBox"] = pydyf.Array(page["MediaBox"])
 
 
-def impose(pdf: pydyf.PDF, paper: tuple[float, float], sides: Sequence[Side]) -> None:
-    """Every page must have exactly one spot."""
+def impose(
+    pdf: pydyf.PDF, paper: tuple[float, float], sides: Sequence[Side], bleed: float | None = None
+) -> None:
+    """Every page must have exactly one spot, or else lie under some. With `bleed`, each side is
+    itself to be cut out."""
     pages, (_, parents) = pages_of(pdf), tag_tree(pdf)
     marks = dict(zip(parents[::2], parents[1::2], strict=True))  # by page, then by annotation
     moves: dict[bytes, _Move] = {}
     sheets, tags_of_sheets = [], []
+    drawings = [_taken(follow(pdf, page["Contents"])) for page in pages]
     for number, side in enumerate(sides):
         pdf.add_object(content := pydyf.Stream(compress=True))
         sheet = pydyf.Dictionary({
@@ -73,7 +78,11 @@ def impose(pdf: pydyf.PDF, paper: tuple[float, float], sides: Sequence[Side]) ->
             move = moves[page.reference] = _Move(
                 sheet.reference, len(tags), sign, x + width, y + height
             )
-            content.stream += _drawing(follow(pdf, page["Contents"]), move, spot.window)
+            if spot.under is not None:
+                moves[pages[spot.under].reference] = move
+                marks.pop(spot.under, None)
+                content.stream += _drawing(drawings[spot.under], move, spot.window)
+            content.stream += _drawing(drawings[spot.page], move, spot.window)
             sheet["Annots"] += [_annotation(pdf, link, move) for link in page.get("Annots", ())]
             tags += marks.pop(spot.page)
         content.stream += _lines(side)
@@ -85,6 +94,8 @@ def impose(pdf: pydyf.PDF, paper: tuple[float, float], sides: Sequence[Side]) ->
         page.clear()
     set_pages(pdf, sheets)
     _follow_moves(pdf, moves, shift)
+    if bleed is not None:
+        set_boxes(pdf, bleed)
 
 
 def _lines(side: Side) -> Iterator[str]:
@@ -99,8 +110,12 @@ def _points(millimetres: Sequence[float]) -> str:
     return " ".join(f"{length * POINTS:.3f}" for length in millimetres)
 
 
-def _drawing(stream: pydyf.Stream, move: _Move, window: Rectangle | None) -> list[Any]:
+def _taken(stream: pydyf.Stream) -> list[Any]:
     steps, stream.stream = stream.stream, []
+    return list(steps)
+
+
+def _drawing(steps: list[Any], move: _Move, window: Rectangle | None) -> list[Any]:
     for step in steps:
         if isinstance(step, dict) and "MCID" in step:
             step["MCID"] += move.first_mark

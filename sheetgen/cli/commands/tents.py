@@ -1,0 +1,29 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from sheetgen.cli.printing import output_option, paths, planning, prints, run
+
+
+@click.command()
+@paths
+@output_option("One file if it ends in .pdf or .png, or else a folder.")
+@prints()
+def tents(paths: tuple[Path, ...], output: Path | None, **flags: Any) -> None:
+    """Print a name tent for each character, to fold and stand on the table.
+
+    \b
+    Example:
+      sheetgen tents characters/hundred-lite -o tents.pdf
+    """
+    from sheetgen.documents.tents import tents as draw
+
+    plan = planning("tents", paths[0], output, flags)
+    party = plan.everyone(plan.read_only(paths, decks=False))
+    games = dict.fromkeys(stats.game for stats in party)
+    jobs = []
+    for some in [party] if output else [[s for s in party if s.game is game] for game in games]:
+        path = plan.path(plan.folder(some[0].game) / "tents")
+        jobs.append(plan.job(draw, some, output=path, place=some[0].character.place))
+    run(jobs, plan.report)

@@ -1,0 +1,131 @@
+"""Each side of a card is typeset as a little page, so a full one runs on to the next by itself."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from sheetgen.documents.cards.faces import Face, Subject, about, back_of, face_of
+from sheetgen.documents.cards.fitting import Fit, Shape, fits
+from sheetgen.language import _
+from sheetgen.load.cards import Card
+from sheetgen.load.measures import size_of
+from sheetgen.problems import Report
+from sheetgen.render.context import Context
+from sheetgen.render.pages import Margins, Page, PageSize
+from sheetgen.render.printing import lay_out
+from sheetgen.render.weasy.stretch import fullness, stretching
+
+_ONGOING = 9  # points, at most, for what runs on to further cards
+_CAUTION = 0.96  # a little room to spare costs less than a second layout
+_Job = tuple[Face, Fit]
+
+
+class Typeset(NamedTuple):
+    """One side of one card. Its ground is the art beneath it, which many cards share."""
+
+    name: str
+    page: Page
+    ground: Page | None
+
+
+def copies(subject: Subject) -> int:
+    return subject.copies if isinstance(subject, Card) else 1
+
+
+def typeset(context: Context, subjects: list[Subject], report: Report) -> Iterator[list[Typeset]]:
+    """Each card's front, and its back if it has one. The subjects are of one game."""
+    context = about(context, subjects)
+    with context.speaking():
+        faces = [face_of(context, subject, report) for subject in subjects]
+        back_name = _("{name} back")
+    setter = _Setter(context)
+    fronts = setter.fronts(faces)
+    names = [
+        face.name + (f" {number}" if len(pages) > 1 else "")
+        for face, pages in zip(faces, fronts, strict=True)
+        for number in range(1, len(pages) + 1)
+    ]
+    sides = [[page for pages in fronts for page in pages]]
+    if context.settings.backs != "none":
+        title = context.game.name if context.game else ""
+        backs = [
+            back_of(face, title) for face, its in zip(faces, fronts, strict=True) for _p in its
+        ]
+        sides.append(setter.backs(backs))
+    for name, *pages in zip(names, *sides, strict=True):
+        both = name, back_name.replace("{name}", name)
+        yield list(map(Typeset, both, pages, setter.grounds))
+
+
+class _Setter:
+    def __init__(self, context: Context) -> None:
+        self.context, self.shape = context, Shape.of(context, size_of(context.settings.size))
+
+    @cached_property
+    def grounds(self) -> Sequence[Page | None]:
+        """Of fronts, and of backs."""
+        if self.context.settings.ink_saver:
+            return None, None
+        sides = ["front"] if self.context.settings.backs == "none" else ["front", "back"]
+        return self._lay_out("card-ground.html", PageSize(*self.shape.size), sides=sides)
+
+    def fronts(self, faces: list[Face]) -> list[list[Page]]:
+        laid = self._fitted(faces, "front")
+        return [
+            pages if len(pages) == 1 else self._ongoing(face)
+            for face, pages in zip(faces, laid, strict=True)
+        ]
+
+    def backs(self, faces: list[Face]) -> list[Page]:
+        """What a back has no room for is whole on the front."""
+        laid = self._fitted(faces, "back")
+        for index, face in enumerate(faces):
+            if len(laid[index]) > 1:
+                brief = face._replace(name=face.running_head, description="")
+                laid[index] = self._fitted([brief], "back")[0]
+        return [pages[0] for pages in laid]
+
+    def _fitted(self, faces: list[Face], side: str) -> list[list[Page]]:
+        """As large as fits. A guess that runs over is corrected by how much it did."""
+        options = [fits(face, self.shape, is_back=side == "back") for face in faces]
+        rooms = dict.fromkeys(range(len(faces)), self.shape.room * _CAUTION)
+        laid: dict[int, list[Page]] = {}
+        while rooms:
+            chosen = {index: _first(options[index], room) for index, room in rooms.items()}
+            groups = self._groups([(faces[index], fit) for index, fit in chosen.items()], side)
+            laid |= zip(chosen, groups, strict=True)
+            rooms = {
+                index: fit.height / max(fullness(laid[index]) - 0.05, 1.04)
+                for index, fit in chosen.items()
+                if len(laid[index]) > 1 and fit.style != "tight"
+            }
+        return [laid[index] for index in range(len(faces))]
+
+    def _ongoing(self, face: Face) -> list[Page]:
+        """On as few numbered cards as can be, in type large enough to make good use of the last."""
+        *others, tight = fits(face, self.shape)
+        [pages] = self._groups([(face, tight)], "front", ongoing=True)
+        room = tight.height / fullness(pages) * (len(pages) - 0.35)
+        larger = [fit for fit in others if fit.type <= _ONGOING * self.shape.scale]
+        if (fit := _first(iter([*larger, tight]), room)) != tight:
+            [roomier] = self._groups([(face, fit)], "front", ongoing=True)
+            return roomier if len(roomier) == len(pages) else pages
+        return pages
+
+    def _groups(self, jobs: list[_Job], side: str, *, ongoing: bool = False) -> list[list[Page]]:
+        size = PageSize(*self.shape.size, Margins(*[self.shape.rim] * 4))
+        with stretching():
+            pages = self._lay_out("cards.html", size, cards=jobs, side=side, ongoing=ongoing)
+        groups: list[list[Page]] = []
+        for page in pages:
+            if not groups or f"card-{len(groups) + 1}" in page.anchors:
+                groups.append([])
+            groups[-1].append(page)
+        return groups
+
+    def _lay_out(self, template: str, size: PageSize, **values: object) -> list[Page]:
+        return lay_out(self.context, template, ["cards.css"], size, rem=self.shape.rem, **values)
+
+
+def _first(options: Iterator[Fit], room: float) -> Fit:
+    return next(fit for fit in options if fit.height <= room or fit.style == "tight")

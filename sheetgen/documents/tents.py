@@ -1,0 +1,134 @@
+"""Name tents. A sheet is folded in three places, with nothing to cut: two faces and two feet."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import groupby
+from typing import NamedTuple
+
+from sheetgen.character.stats import Stats
+from sheetgen.documents.cards.cutting import UNPRINTED
+from sheetgen.documents.cards.faces import Figure, about, pools_of
+from sheetgen.documents.cards.fitting import Shape, lines, name_size
+from sheetgen.documents.cards.pictures import Picture, picture_of
+from sheetgen.documents.rows import in_rows
+from sheetgen.formulas.words import signed
+from sheetgen.language import _
+from sheetgen.load.measures import Size, size_of
+from sheetgen.render.context import Context
+from sheetgen.render.pages import Margins, Page, PageSize, Printed
+from sheetgen.render.printing import join, lay_out, write
+from sheetgen.render.weasy.impose import Side, Spot, impose
+from sheetgen.render.weasy.stretch import stretching
+
+_MARGIN = 10  # millimetres beside a face, where the folds are marked
+_HEIGHT = 0.28  # of the paper, for each face
+_MOST_FIGURES, _FEW, _ACROSS = 16, 8, 4
+_ATTEMPTS = ((1.0, 20), (0.85, 16), (0.7, 8), (0.5, 0))  # the type's scale, and how many skills
+
+
+class Tent(NamedTuple):
+    name: str
+    player: str
+    description: str
+    picture: Picture | None
+    name_size: float  # in points
+    figures: list[list[Figure | None]]  # in rows
+    skills: list[Figure]  # the best first
+
+
+def tents(context: Context, party: list[Stats]) -> Printed:
+    return join(_of_game(context, list(some)) for _game, some in groupby(party, lambda s: s.game))
+
+
+def _of_game(context: Context, party: list[Stats]) -> Printed:
+    context, paper = about(context, party), size_of(context.settings.paper)
+    shape = Shape.of(context, Size(paper.width - 2 * _MARGIN, round(paper.height * _HEIGHT)))
+    (width, height), middle = shape.size, paper.height / 2
+    with context.speaking():
+        title = f"{party[0].game.name}: {_('name tents')}"
+        each = [_tent(context, shape, stats) for stats in party]
+    pages = [page for tent in each for page in _faces(context, shape, tent)]
+    foot = PageSize(width, middle - height - UNPRINTED)
+    pages += lay_out(context, "tent-foot.html", [], foot, count=len(party))
+    ground = None if context.settings.ink_saver else len(pages)
+    if ground:
+        size, styles = PageSize(width, height), ["cards.css", "tents.css"]
+        pages += lay_out(context, "card-ground.html", styles, size, rem=shape.rem, sides=["front"])
+    marks = [
+        (x, y, x + 3, y)
+        for y in (middle - height, middle, middle + height)
+        for x in (UNPRINTED, paper.width - UNPRINTED - 3)
+    ]
+
+    def face(page: int, y: float, *, outward: bool) -> Spot:
+        return Spot(page, _MARGIN, y, outward, (_MARGIN, y, width, height), ground)
+
+    sides = [
+        Side(
+            [
+                face(2 * number, middle, outward=True),
+                face(2 * number + 1, middle - height, outward=False),
+                Spot(2 * len(party) + number, _MARGIN, UNPRINTED),
+            ],
+            marks,
+        )
+        for number in range(len(party))
+    ]
+    return write(context, title, pages, partial(impose, paper=paper, sides=sides))
+
+
+def _faces(context: Context, shape: Shape, tent: Tent) -> list[Page]:
+    """Outward and inward. A tent shows what it has room for: the sheet has the rest."""
+    size = PageSize(*shape.size, Margins(*[shape.rim] * 4))
+    for scale, most in _ATTEMPTS:
+        skills = _in_columns(tent.skills[:most])
+        values = {"tent": tent, "skills": skills, "scale": scale, "rem": shape.rem}
+        with stretching():
+            pages = lay_out(context, "tents.html", ["cards.css", "tents.css"], size, **values)
+        if len(pages) == 2:
+            return pages
+    short = tent._replace(name=tent.name[: len(tent.name) // 2] + "…", player=tent.player[:20])
+    return _faces(context, shape, short._replace(description="", figures=tent.figures[:-1]))
+
+
+def _in_columns(skills: list[Figure]) -> list[list[Figure]]:
+    """Rows, to be read down each column."""
+    ordered, depth = sorted(skills), -(-len(skills) // _ACROSS)
+    return [ordered[row::depth] for row in range(depth)]
+
+
+def _tent(context: Context, shape: Shape, stats: Stats) -> Tent:
+    character = stats.character
+    picture = picture_of(context, character)
+    width = shape.width * (0.66 if picture else 1)
+    size = name_size(character.name, width, shape.room * 0.27, shape.capital)
+    brief = lines(character.description, shape.rem, width) <= 2
+    figures = [*pools_of(stats), *_figures(stats)][:_MOST_FIGURES]
+    return Tent(
+        name=character.name,
+        player=character.player,
+        description=character.description if brief else "",
+        picture=picture,
+        name_size=round(size, 1),
+        figures=in_rows(figures, 8),
+        skills=_skills(stats),
+    )
+
+
+def _figures(stats: Stats) -> Iterator[Figure]:
+    few = [line for group in stats.groups.values() if len(group) <= _FEW for line in group]
+    for line in (*few, *stats.derived):
+        if line.value is not None and line.id not in stats.game.pools:
+            yield Figure(
+                stats.game.label(line.id) if line.rating else line.name, signed(line.value)
+            )
+
+
+def _skills(stats: Stats) -> list[Figure]:
+    many = [line for group in stats.groups.values() if len(group) > _FEW for line in group]
+    rated = [
+        (line.value, line.label or line.name)
+        for line in (*many, *stats.targets)
+        if isinstance(line.value, int) and line.value and line.id not in stats.game.pools
+    ]
+    return [Figure(name, signed(value)) for value, name in sorted(rated, key=lambda r: -r[0])]
