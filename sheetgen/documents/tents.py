@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from sheetgen.character.stats import Stats
 from sheetgen.documents.cards.cutting import UNPRINTED
-from sheetgen.documents.cards.faces import Figure, about, pools_of
+from sheetgen.documents.cards.faces import about
+from sheetgen.documents.cards.facts import FEW, Figure, pools_of
 from sheetgen.documents.cards.fitting import Shape, lines, name_size
 from sheetgen.documents.cards.pictures import Picture, picture_of
 from sheetgen.documents.rows import in_rows
@@ -22,7 +23,7 @@ from sheetgen.render.weasy.stretch import stretching
 
 _MARGIN = 10  # millimetres beside a face, where the folds are marked
 _HEIGHT = 0.28  # of the paper, for each face
-_MOST_FIGURES, _FEW, _ACROSS = 16, 8, 4
+_MOST_FIGURES, _ACROSS = 16, 4
 _ATTEMPTS = ((1.0, 20), (0.85, 16), (0.7, 8), (0.5, 0))  # the type's scale, and how many skills
 
 
@@ -116,7 +117,7 @@ def _tent(context: Context, shape: Shape, stats: Stats) -> Tent:
 
 
 def _figures(stats: Stats) -> Iterator[Figure]:
-    few = [line for group in stats.groups.values() if len(group) <= _FEW for line in group]
+    few = [line for group in stats.groups.values() if len(group) <= FEW for line in group]
     for line in (*few, *stats.derived):
         if line.value is not None and line.id not in stats.game.pools:
             yield Figure(
@@ -125,7 +126,7 @@ def _figures(stats: Stats) -> Iterator[Figure]:
 
 
 def _skills(stats: Stats) -> list[Figure]:
-    many = [line for group in stats.groups.values() if len(group) > _FEW for line in group]
+    many = [line for group in stats.groups.values() if len(group) > FEW for line in group]
     rated = [
         (line.value, line.label or line.name)
         for line in (*many, *stats.targets)

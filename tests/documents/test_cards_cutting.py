@@ -17,7 +17,9 @@ EVERY_LAYOUT = [
 
 def sides(settings):
     layout = Layout.of(settings)
-    return layout, *layout.sides(-1, [[Spot(2 * n), Spot(2 * n + 1)] for n in range(layout.capacity)])
+    return layout, *layout.sides(
+        -1, [[Spot(2 * n), Spot(2 * n + 1)] for n in range(layout.capacity)]
+    )
 
 
 def marks(side):

@@ -23,11 +23,16 @@ _LINE_END = re.compile(r"</(?:p|li|tr|h\d)>|<br\b[^>]*>")
 
 class Fit(NamedTuple):
     type: float
-    name: float
+    name: int
     style: str  # roomy, snug or tight
     picture: str  # above, beside, none, or an emblem in its place
-    picture_height: float  # at least
+    picture_height: int  # at least
     height: float  # of it all, as guessed
+
+    @property
+    def key(self) -> str:
+        """The same for all that can share their styles."""
+        return f"{self.type * 4:.0f}-{self.name}-{self.picture}-{self.picture_height}"
 
 
 class Shape(NamedTuple):
@@ -64,7 +69,7 @@ class Shape(NamedTuple):
 
 def fits(face: Face, shape: Shape, *, is_back: bool = False) -> Iterator[Fit]:
     """From the best, if it has room, down to the tightest."""
-    largest = (14 if face.kind == "thing" else 11.5) * shape.scale
+    largest = round((14 if face.kind == "thing" else 11.5) * shape.scale * 4) / 4
     sizes = [quarters / 4 for quarters in range(int(largest * 4), SMALLEST * 4 - 1, -1)]
     body = _Body(face, shape)
     if not face.picture:
@@ -107,20 +112,23 @@ def lines(text: str, size: float, width: float, letter: float = _LETTER) -> int:
     )
 
 
+def paragraphs(html: str) -> list[str]:
+    parts = (re.sub("<[^>]*>", "", part).strip() for part in _LINE_END.split(html))
+    return list(filter(None, parts))
+
+
 class _Body:
     """The sums follow cards.css."""
 
     def __init__(self, face: Face, shape: Shape) -> None:
         self.face, self.shape = face, shape
-        notes = (re.sub("<[^>]*>", "", part).strip() for part in _LINE_END.split(face.notes))
-        ratings = ", ".join(f"{r.name} {r.text} {r.note}".strip() for r in face.ratings)
+        ratings = ", ".join(f"{r.name} {r.text} {r.note}".strip() for r in face.facts.ratings)
         said = [
             face.story,
             ratings,
-            *(f"{entry.name} {entry.text}" for entry in face.entries),
-            *notes,
+            *(f"{entry.name} {entry.text}" for entry in face.facts.entries),
         ]
-        self.paragraphs = [text for text in said if text]
+        self.paragraphs = [*filter(None, said), *paragraphs(face.notes)]
 
     def fit(
         self, size: float, name: float, picture: str = "none", least: float = 0, style: str = ""
@@ -135,19 +143,19 @@ class _Body:
         head += 12 if face.kicker or face.kind == "npc" else 0
         head = max(head, least) if picture == "beside" else head + least
         height = head + self._panel(size, tight=style == "tight")
-        return Fit(round(size, 2), round(name, 1), style, picture, round(least, 1), height)
+        return Fit(size, int(name), style, picture, int(least), height)
 
     def _panel(self, size: float, *, tight: bool) -> float:
         face, width = self.face, self.shape.width
         label, line, gap = max(7, size * 0.76) * _LEADING, size * _LEADING, size * 0.35
         to_write_in = face.members * 1.45 if face.members > 1 else 0.3 if tight else 1.3
-        height = len(face.pools) * (size * (1.9 + to_write_in) + gap)
-        height += len(face.tiles) * (label + size * 1.5 + gap)
-        height += sum((len(grid.rows) + 1) * (label + 0.9) + gap for grid in face.grids)
-        for trait in face.traits:
+        height = len(face.pool_rows) * (size * (1.9 + to_write_in) + gap)
+        height += len(face.tile_rows) * (label + size * 1.5 + gap)
+        height += sum((len(grid.rows) + 1) * (label + 0.9) + gap for grid in face.facts.grids)
+        for trait in face.facts.traits:
             height += label + lines(trait.text, size * 1.2, width - size, 0.5) * line * 1.15
             height += gap + size * 0.3
         height += sum(lines(text, size, width) * line + gap for text in self.paragraphs)
         height += face.notes.count("<img") * 30 * POINTS
-        height += size * 0.5 * bool(face.traits)  # themes rule them off
+        height += size * 0.5 * bool(face.facts.traits)  # themes rule them off
         return height + 2 * _PADDING * self.shape.rem - gap

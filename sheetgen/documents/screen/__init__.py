@@ -1,0 +1,74 @@
+"""The game master's screen: the party, the rules, and a turn tracker."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sheetgen.character.stats import Stats
+from sheetgen.documents.cards.facts import pools_of
+from sheetgen.documents.rows import in_rows
+from sheetgen.documents.screen.flow import SMALLEST, in_panels
+from sheetgen.documents.screen.party import party_rows
+from sheetgen.documents.screen.rules import hit_frames, rule_frames
+from sheetgen.game.game import Game
+from sheetgen.language import _
+from sheetgen.load.measures import size_of
+from sheetgen.problems import Report
+from sheetgen.render.context import Context
+from sheetgen.render.pages import Margins, Page, PageSize, Printed
+from sheetgen.render.printing import join, lay_out, write
+from sheetgen.render.weasy.impose import POINTS
+from sheetgen.render.weasy.stretch import fullness, stretching
+
+_MARGIN = 10
+_HEADING, _NAMES = 46, 44  # points, for a panel's heading and for the party's names
+_MOST_PEOPLE, _MOST_POOLS = 6, 8  # on one panel
+_ROUNDS, _TURN_ROWS = 10, 16
+
+
+def screen(context: Context, games: list[Game], party: list[Stats]) -> Printed:
+    return join(_of_game(context, game, [s for s in party if s.game is game]) for game in games)
+
+
+def _of_game(context: Context, game: Game, party: list[Stats]) -> Printed:
+    context, report = context.about(game, (stats.character for stats in party)), Report()
+    with context.speaking():
+        title = _("{game}: game master's screen", game=game.name)
+        pages = list(_pages(context, game, party, report))
+    return write(context, title, pages).noting(report)
+
+
+def _pages(context: Context, game: Game, party: list[Stats], report: Report) -> Iterator[Page]:
+    size = PageSize(*size_of(context.settings.paper).turned(), Margins(*[_MARGIN] * 4))
+    width, room = size.text_width * POINTS, (size.height - 2 * _MARGIN) * POINTS - _HEADING
+
+    def panel(name: str, title: str, points: float, **values: Any) -> list[Page]:
+        """If it runs over, it is tried again in smaller type, and with no lines to write on."""
+        values |= {"panel": name, "title": title, "ruled": True}
+        while True:
+            with stretching():
+                pages = lay_out(context, "screen.html", ["screen.css"], size, type=points, **values)
+            if len(pages) == 1 or (points == SMALLEST and not values["ruled"]):
+                return pages
+            values["ruled"] = False
+            points = max(SMALLEST, round(points / max(fullness(pages) ** 0.5, 1.04), 1))
+
+    for some in ([stats for stats in row if stats] for row in in_rows(party, _MOST_PEOPLE)):
+        points, _width, panels = in_panels(party_rows(game, some), width, room - _NAMES, (1, 2, 3))
+        people = [stats.character for stats in some]
+        for columns in panels:
+            spare = range(4 - len(some) if len(columns) == 1 else 0)  # to write a newcomer in
+            yield from panel("party", _("The party"), points, people=people, columns=columns,
+                             spare=spare)  # fmt: skip
+    for title, frames in (
+        (_("Rules"), rule_frames(game, report)),
+        (_("Hit locations"), hit_frames(game, party)),
+    ):
+        points, across, panels = in_panels(frames, width, room, (2, 3)) if frames else (0, 0, [])
+        for columns in panels:
+            yield from panel("frames", title, points, columns=columns, across=across)
+    rows = [(s.character.name, {pool.style: pool.text for pool in pools_of(s)}) for s in party]
+    rows += [("", {})] * max(4, _TURN_ROWS - len(rows))
+    pools = [(game.pools[key].name, f"pool-{n}") for key, n in game.pool_numbers.items()]
+    for chunk in in_rows(pools, _MOST_POOLS) or [[]]:
+        values = {"rows": rows, "pools": list(filter(None, chunk)), "rounds": _ROUNDS}
+        yield from panel("turns", _("Turn tracker"), 11 if len(chunk) < 5 else SMALLEST, **values)
