@@ -5,7 +5,8 @@ from urllib.parse import quote
 from sheetgen.language import _
 from sheetgen.markdown.elements import HEADINGS, Element, has_class, new, text_of, wrap
 
-_LONG_ROWS, _SHORT_LETTERS = 12, 28  # a random table that flows into columns
+_SHORT_LETTERS = 26  # in a cell that may be narrow
+_LONG_ROWS = 12  # in a random table that flows into columns
 
 
 def dress(tree: Element) -> None:
@@ -17,6 +18,8 @@ def dress(tree: Element) -> None:
         image.set("loading", "lazy")
     for cell in tree.xpath(".//th[not(normalize-space() or .//img)]"):
         cell.tag = "td"
+    for cell in tree.xpath(f".//td[string-length() > {_SHORT_LETTERS}]"):
+        cell.set("class", "sentence")
     for number, table in enumerate(list(tree.iter("table")), 1):
         label = _("Table {number}", number=number)
         holder = wrap(
