@@ -21,7 +21,7 @@ lint: .venv/installed-dev
 
 bench: .venv/installed libraries
 	$(BIN)/python -m compileall -q sheetgen
-	$(BIN)/python tools/bench.py
+	$(BIN)/python tools/bench.py $(ROWS)
 
 pictures: examples
 	$(BIN)/python tools/pictures.py

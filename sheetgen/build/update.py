@@ -44,7 +44,7 @@ class _Update:
         self.items = {manifest.name(item.job.output): item for item in contents.items}
         self.broken = set(map(manifest.name, contents.broken))
         known = {source for entry in manifest.entries.values() for source in entry.sources}
-        self.maybe_renamed = bool(self.broken - known)
+        self.maybe_renamed = self.broken - known
 
     def waits(self, entry: Entry) -> bool:
         """For a broken file: one of its sources, perhaps under a new name."""
@@ -52,7 +52,7 @@ class _Update:
         return (
             self.contents.is_unknown
             or not self.broken.isdisjoint(entry.sources)
-            or (self.maybe_renamed and any(gone))
+            or (bool(self.maybe_renamed) and any(gone))
         )
 
     def print_stale(self, *, watching: bool) -> None:
@@ -84,7 +84,8 @@ class _Update:
                 self.outdated.add(name)
 
     def _described(self, item: Item) -> dict[str, Any]:
-        return {"label": item.label, "sources": list(map(self.manifest.name, item.sources))}
+        sources = set(map(self.manifest.name, item.sources)) - self.maybe_renamed
+        return {"label": item.label, "sources": sorted(sources)}
 
     def _inputs(self, item: Item, *, exact: bool) -> str:
         digests = self.manifest.digests

@@ -93,15 +93,21 @@ def limited(limit: Callable[[], Limit]) -> Iterator[None]:
 
 def _is_working(frame: FrameType | None) -> bool:
     """As opposed to entering or leaving the limit, or tidying up, where nothing may be raised."""
-    module = frame.f_globals.get("__name__") if frame else __name__
-    return module not in (__name__, "contextlib", "threading", "weakref", "_weakrefset")
+    if not frame or frame.f_globals.get("__name__") in ("contextlib", "weakref", "_weakrefset"):
+        return False
+    return all(each.f_globals is not globals() for each in _stack(frame))
+
+
+def _stack(frame: FrameType | None) -> Iterator[FrameType]:
+    while frame:
+        yield frame
+        frame = frame.f_back
 
 
 def _template_in(frame: FrameType | None) -> Place | None:
-    while frame:
-        if template := frame.f_globals.get("__jinja_template__"):
-            return Place(template.filename, template.get_corresponding_lineno(frame.f_lineno))
-        frame = frame.f_back
+    for each in _stack(frame):
+        if template := each.f_globals.get("__jinja_template__"):
+            return Place(template.filename, template.get_corresponding_lineno(each.f_lineno))
     return None
 
 
