@@ -10,6 +10,10 @@ _AROUND_LINES = ("ul", "ol", "dl", "div", "blockquote", "table", "thead", "tbody
 
 def gather(tree: Element) -> None:
     """Leaves a span.footnote at each first mark, and an a.noteref at each later one."""
+    for inner in select(tree, ".//div[@data-note]//div[@data-note]"):
+        inner.drop_tree()
+        inner.tail = None
+        tree.append(inner)
     notes = {note.get("data-note"): note for note in select(tree, ".//div[@data-note]")}
     used = set()
     for mark in select(tree, ".//a[@data-ref]"):

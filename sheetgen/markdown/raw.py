@@ -127,7 +127,8 @@ def rendered(text: str, line: int, reading: Reading) -> str:
             return '<span class="box"></span>'
         before = '<div class="page-break"></div>' if _PAGE_BREAK.match(tag) else ""
         name_end = found.end(2) - found.start()
-        return f'{before}{tag[:name_end]} data-line="{place.line}"{tag[name_end:]}'
+        own = re.sub(r"(?i)(?<=[\s\"'/])data-", "x-", tag[name_end:])  # such marks are ours alone
+        return f'{before}{tag[:name_end]} data-line="{place.line}"{own}'
 
     return _MARKUP.sub(kept, text)
 
