@@ -5,7 +5,7 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from sheetgen.documents.sheet.frames import GAP, Frame
+from sheetgen.documents.sheet.frames import GAP, TO_WRITE_IN, Frame
 from sheetgen.game.layout import Layout
 
 Row = list[list[Frame]]  # stacks, side by side. An empty row starts a page.
@@ -26,6 +26,12 @@ class Tier(NamedTuple):
     stacks: list[Stack]
     height: float
     starts_page: bool
+
+    @property
+    def appetite(self) -> float:
+        """Its share of the page's spare room. It is never none, so that its frames end level."""
+        most = max(frame.appetite for stack in self.stacks for frame in stack.frames)
+        return round(max(most * (10 if most >= TO_WRITE_IN else self.height), 0.001), 3)
 
 
 def arrange(layout: Layout, frames: list[Frame], width: float, height: float) -> list[Tier]:

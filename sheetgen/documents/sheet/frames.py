@@ -14,6 +14,7 @@ GAP = 0.8  # between frames
 EDGES = 1.6  # a frame's border and padding, on both sides together
 LINE = 1.65  # a line to write on
 SMALL = 0.8  # the smallest type
+TO_WRITE_IN = 7  # the appetite of a frame that is there for that
 LONGEST_WORD = 16  # letters; a longer one is broken
 _WIDTHS = dict.fromkeys(" iljtfrI.,:;'’()", 0.31) | dict.fromkeys("mwMWжшщюЖШЩЮ%", 0.85)  # in ems
 
@@ -71,6 +72,7 @@ class Frame:
     want: float = 15  # wide enough for all that it would show
     is_small: bool = False  # it can stand in a stack beside a long list
     is_long: bool = False
+    appetite: float = 0  # for spare room: 1 if it can space out its rows, more if it can add some
 
     def body_height(self, width: float) -> float:
         """Inside the frame, at this inner width."""

@@ -80,6 +80,7 @@ class Ratings(Frame):
         self.each += self.odds_width
         self.want = EDGES + (2 * self.each + 3 if len(names) > 12 else self.each + 0.1)
         self.has_head = not self.is_dense or len(self.heads) > 2 or bool(self.modes)
+        self.appetite = 2.5 if self.spare else 0.5 if self.is_dense else 1
         self.is_long = len(names) >= 8
         self.is_small = len(names) < 6
 
@@ -117,6 +118,7 @@ class Described(Frame):
     entries: list[Entry]
     least: float = 22
     want: float = 34
+    appetite: float = 1
 
     def __post_init__(self) -> None:
         self.names = 2 + widest_word((entry.name.text for entry in self.entries), 1.2)
@@ -132,6 +134,7 @@ class Numbers(Frame):
     kind = "numbers"
     heads: list[str]
     rows: list[tuple[str, list[tuple[Slot, str]]]]  # each figure has a class
+    appetite: float = 1
 
     def __post_init__(self) -> None:
         self.words = 0.6 + min(max(width_of(word, 0.95) for word, _ in self.rows), 11)

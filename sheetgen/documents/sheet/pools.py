@@ -68,7 +68,7 @@ class Pool(Frame):
     def __post_init__(self) -> None:
         self.least = max([11.5, *(each.least for each in self.lists)])
         self.want = max([15.5, *(each.each + EDGES for each in self.lists)])
-        self.is_small = not self.lists
+        self.is_small, self.appetite = not self.lists, bool(self.lists) * 1.0
 
     @property
     def is_few(self) -> bool:

@@ -20,7 +20,9 @@ from sheetgen.render.context import Context
 from sheetgen.render.pages import Page, Printed
 from sheetgen.render.printing import lay_out, write
 from sheetgen.render.styles import palette
-from sheetgen.render.weasy import forms, ruling
+from sheetgen.render.weasy import forms
+from sheetgen.render.weasy.ornaments import share_frames
+from sheetgen.render.weasy.stretch import stretching
 
 # Each template, and what only its first release has.
 _OLD_COPIES = {
@@ -80,15 +82,15 @@ def _pages(context: Context, sheet: Stats, report: Report) -> list[Page]:
     ]
     footer = " · ".join(filter(None, [character.name, game.name, *spent]))
     for fit in fits(context.settings, sheet, frames):
-        pages = _lay_out(
-            context, "sheet.html",
-            sheet=sheet, character=character, blank=not character.name, fit=fit,
-            gap=GAP, edges=EDGES, Slot=Slot, palette=palette(context),
-            footer=shortened(footer, 2.2 * (fit.width - 4)),
-            portrait=prose.portrait_url(context, character),
-        )  # fmt: skip
+        with stretching():
+            pages = _lay_out(
+                context, "sheet.html",
+                sheet=sheet, character=character, blank=not character.name, fit=fit,
+                gap=GAP, edges=EDGES, Slot=Slot, palette=palette(context),
+                footer=shortened(footer, 2.2 * (fit.width - 4)),
+                portrait=prose.portrait_url(context, character),
+            )  # fmt: skip
         if len(pages) <= fit.pages:
             break
-    for page in pages:
-        ruling.fill(page)
+    share_frames(pages)
     return pages

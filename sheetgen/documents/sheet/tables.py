@@ -11,6 +11,7 @@ from sheetgen.documents.sheet.frames import (
     EDGES,
     LINE,
     SMALL,
+    TO_WRITE_IN,
     Frame,
     Hint,
     Slot,
@@ -57,6 +58,7 @@ class Table(Frame):
     def __post_init__(self) -> None:
         self.least = EDGES + sum(column.least for column in self.columns)
         self.want = EDGES + sum(column.want for column in self.columns)
+        self.appetite = 2.5 * self.takes_more
         self.spare = [Slot(c.key, f"{self.title}: {c.name}") for c in self.columns]
         self.rows = [
             [slot._replace(text=text) for slot, text in zip(self.spare, row, strict=True)]
@@ -112,7 +114,7 @@ class Lines(Frame):
     kind = "lines"
     slots: list[Slot]
     spare: Slot | None
-    style: str = "open"
+    appetite: float = TO_WRITE_IN
 
     def __post_init__(self) -> None:
         usual = sorted(width_of(slot.text, _ENTRY) for slot in self.slots) or [0]
@@ -137,7 +139,7 @@ class Notes(Frame):
     kind = "notes"
     slots: list[Slot]
     html: Markup = field(default_factory=Markup)
-    style: str = "open"
+    appetite: float = TO_WRITE_IN
     least: float = 12
     want: float = 26
 
@@ -157,13 +159,12 @@ class SmallPrint(Frame):
     least: float = 200  # it always has a row to itself
 
     def rows(self, width: float) -> list[list[tuple[Hint, float]]]:
-        """Each rule with its share of the row, which makes it about as tall as the others."""
-        rows = []
-        for row in in_rows(self.rules, max(1, int(width / 12.5))):
-            lengths = [(rule, len(rule.title + rule.text) + 40) for rule in row if rule]
-            whole = sum(length for _, length in lengths)
-            rows.append([(rule, length / whole) for rule, length in lengths])
-        return rows
+        """Each rule with its share of the row. In a lone row, that makes all about as tall."""
+        rows = in_rows(self.rules, max(1, int(width / 12.5)))
+        if len(rows) > 1:
+            return [[(rule, 1 / len(row)) for rule in row if rule] for row in rows]
+        lengths = [len(rule.title + rule.text) + 40 for rule in self.rules]
+        return [[(rule, n / sum(lengths)) for rule, n in zip(self.rules, lengths, strict=True)]]
 
     def body_height(self, width: float) -> float:
         rows = self.rows(width)

@@ -45,7 +45,7 @@ def _track(sheet: Stats, track: Track) -> Frame:
     keys, hints = (track.id,), hints_of(track.about)
     if not track.boxes:
         slots = [Slot(f"play.{track.id}", track.name)]
-        return Notes(keys=keys, title=track.name, hints=hints, slots=slots, want=14, style="")
+        return Notes(keys=keys, title=track.name, hints=hints, slots=slots, want=14, appetite=2.5)
     sets = []
     for key, boxes in track.boxes.items():
         slot = Slot(f"current.{track.id}.{key}.#", f"{track.name}: {boxes.name}")

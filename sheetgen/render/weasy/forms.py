@@ -88,7 +88,8 @@ class _Tree:
 
     def add(self, name: str, field: Any) -> None:
         above, _, last = name.rpartition(".")
-        field["T"] = pydyf.String(last)
+        # Some programs that are asked to fill `name` would fill `weapons.1.name` too.
+        field["T"] = pydyf.String("Name" if above and last == "name" else last)
         if above and above not in self.parents:
             self.parents[above] = pydyf.Dictionary({"Kids": pydyf.Array()})
             self.pdf.add_object(self.parents[above])

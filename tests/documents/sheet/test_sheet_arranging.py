@@ -1,0 +1,97 @@
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from sheetgen.documents.sheet.arranging import arrange
+from sheetgen.documents.sheet.frames import GAP, Frame
+from sheetgen.game.layout import Layout
+
+
+@dataclass(kw_only=True, eq=False)
+class Block(Frame):
+    tall: float = 5
+
+    def body_height(self, width):
+        return self.tall
+
+
+def blocks(*names, **sizes):
+    return [Block(keys=tuple(name.split("/")), **sizes) for name in names]
+
+
+def layout(items):
+    return Layout(layout(item) if isinstance(item, list) else item for item in items)
+
+
+def shape(items, frames, width=53):
+    """Rows, with | between stacks and + within one."""
+    return [
+        "!" * tier.starts_page
+        + " | ".join("+".join(frame.keys[0] for frame in stack.frames) for stack in tier.stacks)
+        for tier in arrange(layout(items), frames, width, 75)
+    ]
+
+
+def test_rows_stacks_and_pages_and_then_the_rest():
+    frames = blocks("a", "b", "c", "d", "e", "f", "g", want=30)
+    wanted = [["c", ["b", "a"]], "e", "page", ["d", "unknown"]]
+    assert shape(wanted, frames) == ["c | b+a", "e", "!d", "f", "g"]
+
+
+def test_a_page_break_at_either_end_makes_no_empty_page():
+    assert shape(["page", "a", "page", "page"], blocks("a")) == ["a"]
+
+
+def test_a_name_for_several_frames_is_a_row_alone_and_a_stack_in_a_row():
+    frames = blocks("a", "hp/derived", "mp/derived", "luck/derived")
+    assert shape(["derived", ["a"]], frames) == ["hp | mp | luck", "a"]
+    assert shape([["a", "derived"], "mp"], frames) == ["a | hp+luck", "mp"]
+
+
+def test_by_default_small_frames_stand_beside_the_long_list():
+    frames = [
+        *blocks("stats", want=50),
+        *blocks("hp", "mp", "luck", "fate", "more", is_small=True),
+        *blocks("skills", is_long=True, want=30, tall=20),
+        *blocks("gear/writing", "notes/writing"),
+    ]
+    assert shape([], frames) == ["stats", "more", "skills | hp+mp+luck+fate", "gear | notes"]
+    assert shape(["more", "stats"], frames)[:2] == ["stats", "fate"]  # a bare order
+
+
+def test_a_row_that_is_too_wide_comes_apart_evenly():
+    frames = blocks("a", "b", "c", "d", least=11)
+    assert shape([["a", "b", "c", "d"]], frames, 37) == ["a | b", "c | d"]
+
+
+def test_a_frame_that_is_taller_than_a_page_takes_the_whole_width():
+    frames = [*blocks("a", "b"), *blocks("long", tall=200)]
+    assert shape([[["a", "b"], "long"]], frames) == ["a | b", "long"]
+
+
+NAMES = st.sampled_from([*"abcdef", "page"])
+
+
+@given(
+    st.lists(
+        st.recursive(NAMES, lambda inner: st.lists(inner, max_size=4), max_leaves=8), max_size=4
+    ),
+    st.lists(
+        st.tuples(st.floats(5, 60), st.floats(5, 90), st.floats(1, 120)), min_size=6, max_size=6
+    ),
+    st.floats(20, 60),
+)
+def test_every_frame_is_placed_once_and_each_row_is_full(items, sizes, width):
+    frames = [
+        Block(keys=(key,), least=least, want=want, tall=tall, is_long=tall > 40, is_small=tall < 20)
+        for key, (least, want, tall) in zip("abcdef", sizes, strict=True)
+    ]
+    tiers = arrange(layout(items), frames, width, 75)
+    placed = [frame.keys[0] for tier in tiers for stack in tier.stacks for frame in stack.frames]
+    assert sorted(placed) == list("abcdef")
+    for tier in tiers:
+        assert sum(stack.width + GAP for stack in tier.stacks) - GAP == pytest.approx(width)
+        for stack in tier.stacks if len(tier.stacks) > 1 else ():
+            assert all(stack.width > frame.least - 0.01 for frame in stack.frames)
