@@ -9,8 +9,9 @@ from sheetgen.character.stats import Stats
 from sheetgen.documents.cards.cutting import UNPRINTED
 from sheetgen.documents.cards.faces import about
 from sheetgen.documents.cards.facts import FEW, Figure, pools_of
-from sheetgen.documents.cards.fitting import Shape, lines, name_size
+from sheetgen.documents.cards.fitting import Shape
 from sheetgen.documents.cards.pictures import Picture, picture_of
+from sheetgen.documents.copyfit import lines, name_size
 from sheetgen.documents.rows import in_rows
 from sheetgen.formulas.words import signed
 from sheetgen.language import _
@@ -101,7 +102,7 @@ def _in_columns(skills: list[Figure]) -> list[list[Figure]]:
 def _tent(context: Context, shape: Shape, stats: Stats) -> Tent:
     character = stats.character
     picture = picture_of(context, character)
-    width = shape.width * (0.66 if picture else 1)
+    width = shape.width * (0.63 if picture else 0.93)
     size = name_size(character.name, width, shape.room * 0.27, shape.capital)
     brief = lines(character.description, shape.rem, width) <= 2
     figures = [*pools_of(stats), *_figures(stats)][:_MOST_FIGURES]

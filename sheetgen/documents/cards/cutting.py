@@ -131,7 +131,12 @@ class Layout(NamedTuple):
         """In a narrow margin they slide inward along the cut, to where a printer can reach.
         A fold's mark is broken in two, so that nobody cuts there."""
         width, height = self.paper
-        left, low = (max(margin - _GAP - _MARK, UNPRINTED) for margin in self.margins)
+        left, low = (
+            max(margin - _GAP - _MARK, UNPRINTED + _BAR_ROOM * has_bar)
+            for margin, has_bar in zip(
+                self.margins, (self.bar_at_side, not self.bar_at_side), strict=True
+            )
+        )
         starts = [self._corner(column, 0)[0] for column in range(self.columns)]
         cuts = {round(x + edge, 4) for x in starts for edge in (0, self.piece.width)}
         strokes = [(x, low, low + _MARK) for x in sorted(cuts)]

@@ -46,6 +46,12 @@ class Face(NamedTuple):
         return next(filter(str.isalnum, self.name), "").upper()
 
     @property
+    def has_panel(self) -> bool:
+        return bool(
+            any(self.facts._replace(kinds=())) or self.story or self.notes or self.members > 1
+        )
+
+    @property
     def pool_rows(self) -> list[list[Figure | None]]:
         """A mob with no pools still has a line for each member."""
         return in_rows(self.facts.pools, 3) or [[]] * (self.members > 1)

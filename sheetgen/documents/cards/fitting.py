@@ -3,10 +3,10 @@ Lengths are in points. The guess need only be near: spare room is shared out aft
 
 import re
 from collections.abc import Iterator
-from math import ceil
 from typing import NamedTuple
 
 from sheetgen.documents.cards.faces import Face
+from sheetgen.documents.copyfit import lines, name_size, paragraphs
 from sheetgen.load.measures import CARDS, Size
 from sheetgen.render import css
 from sheetgen.render.context import Context
@@ -14,11 +14,10 @@ from sheetgen.render.styles import styles
 from sheetgen.render.weasy.impose import POINTS
 
 SMALLEST = 7
-_LETTER = 0.5  # its average width in ems
-_LEADING = 1.18
+# These follow cards.css.
+_LEADING, _LABEL = 1.18, 0.76
 _RIM, _PADDING = 0.72, 0.7  # in rems, from the cut to the panel and from there to the text
-_BESIDE = 0.38  # of the width, for a picture that is beside the name
-_LINE_END = re.compile(r"</(?:p|li|tr|h\d)>|<br\b[^>]*>")
+_BESIDE = 0.4  # of the width: for a picture beside the name, or a heading beside the panel
 
 
 class Fit(NamedTuple):
@@ -27,6 +26,7 @@ class Fit(NamedTuple):
     style: str  # roomy, snug or tight
     picture: str  # above, beside, none, or an emblem in its place
     picture_height: int  # at least
+    split: bool  # whether the heading stands beside the panel, on a card that lies on its side
     height: float  # of it all, as guessed
 
     @property
@@ -60,102 +60,115 @@ class Shape(NamedTuple):
 
     @property
     def width(self) -> float:
-        return self.size.width * POINTS - 2 * (_RIM + _PADDING) * self.rem
+        """Inside the rim."""
+        return self.size.width * POINTS - 2 * _RIM * self.rem
 
     @property
     def room(self) -> float:
         return self.size.height * POINTS - 2 * _RIM * self.rem
 
-
-def fits(face: Face, shape: Shape, *, is_back: bool = False) -> Iterator[Fit]:
-    """From the best, if it has room, down to the tightest."""
-    largest = round((14 if face.kind == "thing" else 11.5) * shape.scale * 4) / 4
-    sizes = [quarters / 4 for quarters in range(int(largest * 4), SMALLEST * 4 - 1, -1)]
-    body = _Body(face, shape)
-    if not face.picture:
-        for name in (2.6, 2.1):
-            yield body.fit(largest, name, "emblem", 7.4 * shape.rem)
-        for name in (3.2, 2.8, 2.4, 2.1):
-            yield body.fit(largest, name)
-        yield from (body.fit(size, 1.9) for size in sizes)
-    else:
-        whole = min(shape.width * face.picture.tallness, shape.room * 0.55)
-        crops_little = face.kind == "thing" or is_back or whole * 0.55 < shape.room * 0.3
-        for size in sizes if shape.room > shape.width * 0.8 else ():
-            share = (size - SMALLEST) / (largest - SMALLEST)
-            if share > 0.1 or (crops_little and face.picture.tallness < 1) or is_back:
-                least = 0.55 if crops_little else 0.66
-                yield body.fit(size, 1.8, "above", whole * (least + (1 - least) * share))
-        upright = min(shape.width * _BESIDE * face.picture.tallness, shape.room * 0.4)
-        yield from (
-            body.fit(size, 1.7, "beside", upright * size / 10)
-            for size in sizes
-            if size <= 10 * shape.scale
-        )
-    yield body.fit(SMALLEST, 1.6, "beside" if face.picture else "none", 3 * shape.rem, "tight")
+    @property
+    def is_wide(self) -> bool:
+        return self.size.width > 1.2 * self.size.height
 
 
-def name_size(name: str, width: float, wanted: float, capital: float) -> float:
-    """No word is broken, and a name takes one line if that needs it only a little smaller."""
-    longest = max(map(len, name.split()), default=1)
-    on_one_line = width / (capital * max(len(name), 1))
-    if on_one_line > wanted * 0.75:
-        return min(wanted, on_one_line)
-    return min(wanted, max(min(width / (capital * longest), on_one_line * 2.4), 9))
-
-
-def lines(text: str, size: float, width: float, letter: float = _LETTER) -> int:
-    across = max(width / (size * letter), 4)
-    return sum(
-        ceil((len(line) - across) / (across - 2.5)) + 1 if len(line) > across else 1
-        for line in text.splitlines()
-    )
-
-
-def paragraphs(html: str) -> list[str]:
-    parts = (re.sub("<[^>]*>", "", part).strip() for part in _LINE_END.split(html))
-    return list(filter(None, parts))
-
-
-class _Body:
-    """The sums follow cards.css."""
-
-    def __init__(self, face: Face, shape: Shape) -> None:
-        self.face, self.shape = face, shape
-        ratings = ", ".join(f"{r.name} {r.text} {r.note}".strip() for r in face.facts.ratings)
-        said = [
-            face.story,
-            ratings,
-            *(f"{entry.name} {entry.text}" for entry in face.facts.entries),
-        ]
+class Fitter:
+    def __init__(self, face: Face, shape: Shape, side: str) -> None:
+        self.face, self.shape, self.is_back = face, shape, side == "back"
+        facts = face.facts
+        ratings = ", ".join(f"{r.name} {r.text} {r.note}".strip() for r in facts.ratings)
+        said = [face.story, ratings, *(f"{entry.name} {entry.text}" for entry in facts.entries)]
         self.paragraphs = [*filter(None, said), *paragraphs(face.notes)]
+        padding = 2 * shape.rem * (1 if self.is_back else _PADDING)
+        self.is_split = shape.is_wide and face.has_panel
+        if self.is_split:
+            self.head_width = shape.width * _BESIDE - padding
+            self.panel_width = shape.width * (1 - _BESIDE) - padding
+            self.is_split = self._fit(SMALLEST, 11).height <= shape.room
+        if not self.is_split:
+            self.head_width = self.panel_width = shape.width - padding
 
-    def fit(
+    def fits(self) -> Iterator[Fit]:
+        """From the best, if it has room, down to the tightest."""
+        face, shape = self.face, self.shape
+        most = min((14 if face.kind == "thing" else 11.5) * shape.scale, self._as_width_allows())
+        sizes = [n / 4 for n in range(max(int(most * 4), SMALLEST * 4), SMALLEST * 4 - 1, -1)]
+        if face.picture:
+            yield from self._with_picture(sizes, face.picture.tallness)
+        else:
+            for name in (30, 24):
+                yield self._fit(sizes[0], name * shape.scale, "emblem", 7.4 * shape.rem)
+            for name in (36, 32, 28, 24):
+                yield self._fit(sizes[0], name * shape.scale)
+            yield from (self._fit(size, size * 2) for size in sizes)
+        picture = "none" if not face.picture else "above" if self.is_split else "beside"
+        yield self._fit(SMALLEST, 11, picture, 3 * shape.rem * bool(face.picture), "tight")
+
+    def _with_picture(self, sizes: list[float], tallness: float) -> Iterator[Fit]:
+        """Across the card while that crops little of it, and then beside the name."""
+        shape = self.shape
+        if self.is_split:
+            yield from (self._fit(size, size * 1.8, "above", shape.room * 0.3) for size in sizes)
+            return
+        whole = min(shape.width * tallness, shape.room * 0.55)
+        may_shrink = self.is_back or self.face.kind == "thing" or tallness < 1
+        for size in () if shape.is_wide else sizes:
+            share = (size - SMALLEST) / max(sizes[0] - SMALLEST, 1)
+            if may_shrink or share > 0.1:
+                least = 0.55 if may_shrink else 0.66
+                yield self._fit(size, size * 1.8, "above", whole * (least + (1 - least) * share))
+        upright = min(shape.width * _BESIDE * tallness, shape.room * 0.4) * 0.085
+        modest = (size for size in sizes if size <= max(10 * shape.scale, SMALLEST))
+        yield from (self._fit(size, size * 1.8, "beside", upright * size) for size in modest)
+
+    def _as_width_allows(self) -> float:
+        """The largest type in which what stands side by side doesn't wrap."""
+        face, label = self.face, self.shape.capital * 1.25
+        rows = [
+            [len(p.name) * label + len(p.text) * 1.2 + 0.9 for p in row if p and len(p.name) < 7]
+            for row in face.pool_rows
+        ]
+        rows += [
+            [max(_longest(t.name) * label, len(t.text) * 1.2) + 0.4 for t in row if t]
+            for row in face.tile_rows
+        ]
+        ems = [max(row) * len(row) for row in rows if row]
+        for grid in face.facts.grids:
+            cells = [cell for row in (grid.head, *grid.rows) for cell in row[1:]]
+            ems.append(4.8 + (len(grid.head) - 1) * (_longest(" ".join(cells)) * 0.5 + 0.3))
+        member = 1.3 * self.shape.rem * (face.members > 1)
+        return max((self.panel_width - member) / max(ems, default=1) / _LABEL, 9)
+
+    def _fit(
         self, size: float, name: float, picture: str = "none", least: float = 0, style: str = ""
     ) -> Fit:
         face, shape = self.face, self.shape
         style = style or ("roomy" if size >= 9.25 else "snug")
-        width = shape.width * (1 - _BESIDE if picture == "beside" else 1)
-        title = face.name + (f" ×{face.members}" if face.members > 1 else "")
-        name = name_size(title, width, name * size, shape.capital)
+        width = self.head_width - (shape.width * _BESIDE * 0.9 if picture == "beside" else 0)
+        title = face.name + (f"\u00a0×{face.members}" if face.members > 1 else "")
+        name = int(name_size(title, width, name, shape.capital))
         head = lines(title, name, width, shape.capital) * name * 1.08 + shape.rem * 0.9
-        head += lines(face.description, size * 0.95, width) * size * _LEADING
+        head += lines(face.description, size, width) * size * _LEADING
         head += 12 if face.kicker or face.kind == "npc" else 0
         head = max(head, least) if picture == "beside" else head + least
-        height = head + self._panel(size, tight=style == "tight")
-        return Fit(size, int(name), style, picture, int(least), height)
+        panel = self._panel(size, tight=style == "tight")
+        height = max(head, panel) if self.is_split else head + panel
+        return Fit(size, name, style, picture, int(least), self.is_split, height)
 
     def _panel(self, size: float, *, tight: bool) -> float:
-        face, width = self.face, self.shape.width
-        label, line, gap = max(7, size * 0.76) * _LEADING, size * _LEADING, size * 0.35
+        face, facts, width = self.face, self.face.facts, self.panel_width
+        label, line, gap = max(SMALLEST, size * _LABEL) * _LEADING, size * _LEADING, size * 0.35
         to_write_in = face.members * 1.45 if face.members > 1 else 0.3 if tight else 1.3
         height = len(face.pool_rows) * (size * (1.9 + to_write_in) + gap)
         height += len(face.tile_rows) * (label + size * 1.5 + gap)
-        height += sum((len(grid.rows) + 1) * (label + 0.9) + gap for grid in face.facts.grids)
-        for trait in face.facts.traits:
-            height += label + lines(trait.text, size * 1.2, width - size, 0.5) * line * 1.15
-            height += gap + size * 0.3
+        height += sum((len(grid.rows) + 1) * (label + 0.9) + gap for grid in facts.grids)
+        for trait in facts.traits:
+            height += lines(trait.text, size * 1.25, width - size) * line * 1.15
+            height += label + gap + size * 0.5
         height += sum(lines(text, size, width) * line + gap for text in self.paragraphs)
         height += face.notes.count("<img") * 30 * POINTS
-        height += size * 0.5 * bool(face.facts.traits)  # themes rule them off
         return height + 2 * _PADDING * self.shape.rem - gap
+
+
+def _longest(text: str) -> int:
+    return max(map(len, text.split()), default=0)

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sheetgen.documents.cards.faces import Face, Subject, about, back_of, face_of
-from sheetgen.documents.cards.fitting import Fit, Shape, fits
+from sheetgen.documents.cards.fitting import Fit, Fitter, Shape
 from sheetgen.language import _
 from sheetgen.load.cards import Card
 from sheetgen.load.measures import size_of
@@ -87,7 +87,7 @@ class _Setter:
 
     def _fitted(self, faces: list[Face], side: str) -> list[list[Page]]:
         """As large as fits. A guess that runs over is corrected by how much it did."""
-        options = [fits(face, self.shape, is_back=side == "back") for face in faces]
+        options = [Fitter(face, self.shape, side).fits() for face in faces]
         rooms = dict.fromkeys(range(len(faces)), self.shape.room * _CAUTION)
         laid: dict[int, list[Page]] = {}
         while rooms:
@@ -103,10 +103,10 @@ class _Setter:
 
     def _ongoing(self, face: Face) -> list[Page]:
         """On as few numbered cards as can be, in type large enough to make good use of the last."""
-        *others, tight = fits(face, self.shape)
+        *others, tight = Fitter(face, self.shape, "front").fits()
         [pages] = self._groups([(face, tight)], "front", ongoing=True)
         room = tight.height / fullness(pages) * (len(pages) - 0.35)
-        larger = [fit for fit in others if fit.type <= _ONGOING * self.shape.scale]
+        larger = [fit for fit in others if fit.type <= _ONGOING * max(self.shape.scale, 1)]
         if (fit := _first(iter([*larger, tight]), room)) != tight:
             [roomier] = self._groups([(face, fit)], "front", ongoing=True)
             return roomier if len(roomier) == len(pages) else pages

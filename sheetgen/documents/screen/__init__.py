@@ -53,11 +53,11 @@ def _pages(context: Context, game: Game, party: list[Stats], report: Report) -> 
             points = max(SMALLEST, round(points / max(fullness(pages) ** 0.5, 1.04), 1))
 
     for some in ([stats for stats in row if stats] for row in in_rows(party, _MOST_PEOPLE)):
-        points, _width, panels = in_panels(party_rows(game, some), width, room - _NAMES, (1, 2, 3))
+        points, _width, halves = in_panels(party_rows(game, some), width, room - _NAMES, (1, 2, 3))
         people = [stats.character for stats in some]
-        for columns in panels:
-            spare = range(4 - len(some) if len(columns) == 1 else 0)  # to write a newcomer in
-            yield from panel("party", _("The party"), points, people=people, columns=columns,
+        for tables in halves:
+            spare = range(4 - len(some) if len(tables) == 1 else 0)  # to write a newcomer in
+            yield from panel("party", _("The party"), points, people=people, columns=tables,
                              spare=spare)  # fmt: skip
     for title, frames in (
         (_("Rules"), rule_frames(game, report)),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
-from sheetgen.documents.cards.fitting import lines
+from sheetgen.documents.copyfit import lines
 from sheetgen.formulas.words import signed
 from sheetgen.game.game import Game
 from sheetgen.language import _

@@ -9,7 +9,7 @@ from sheetgen.character.stats import Stats
 from sheetgen.describe import grids, wording
 from sheetgen.describe.grids import Grid
 from sheetgen.documents import prose
-from sheetgen.documents.cards.fitting import lines, paragraphs
+from sheetgen.documents.copyfit import lines, paragraphs
 from sheetgen.documents.rows import in_columns
 from sheetgen.documents.screen.flow import SMALLEST
 from sheetgen.game.game import Game

@@ -79,14 +79,28 @@ def _make_way(box: Any, shares: dict[Any, float]) -> float:
     """Gives how much its content has grown."""
     shift = 0.0
     for child in _stack(box):
-        child.translate(dy=shift)
+        if not child.is_absolutely_positioned():
+            child.translate(dy=shift)
         if child in shares:
-            _grow(child, shares[child])
+            if child.element is not None and "spare" in child.element.get("class", "").split():
+                _repeat(box, child, shares[child])
+            else:
+                _grow(child, shares[child])
             shift += shares[child]
         elif child.is_in_normal_flow():
             shift += (grown := _make_way(child, shares))
             child.height += grown
     return shift
+
+
+def _repeat(parent: Any, line: Any, more: float) -> None:
+    """A `.spare` line to write on is not made taller, but copied as often as fits."""
+    pitch, index = line.margin_height(), parent.children.index(line) + 1
+    copies = [line.deepcopy() for _ in range(int(more / pitch + 0.1) if pitch else 0)]
+    for number, copy in enumerate(copies, 1):
+        copy.translate(dy=number * pitch)
+    parent.children = [*parent.children[:index], *copies, *parent.children[index:]]
+    [line, *copies][-1].height += more - len(copies) * pitch
 
 
 def _grow(box: Any, more: float) -> None:
