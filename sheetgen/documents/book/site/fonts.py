@@ -1,7 +1,7 @@
 """A font cut down to the letters that a book uses, as WOFF2.
 
-It takes about 3 ms a face, so nothing is kept between runs. fontTools takes 100 times as long to
-subset, and 30 times as long to compress, since it always asks Brotli for its utmost.
+It takes about 3 ms a face, so nothing is kept between runs. fontTools takes 60 ms a face only to
+write WOFF2, since it always asks Brotli for its utmost.
 """
 
 import string
@@ -12,12 +12,15 @@ from functools import lru_cache
 
 import brotli
 import uharfbuzz
-from fontTools.ttLib.woff2 import packBase128, woff2KnownTags
 
 _ALWAYS = string.printable + "\xa0\xad·×–—‘’“”›…−"  # typed into the search, or set by a script
 _FEATURES = ("smcp", "c2sc", "lnum", "onum", "pnum", "tnum")  # beside those that text always needs
 _LICENCE_NAMES = (13, 14)
 _QUALITY = 5  # Brotli's 11 saves a tenth more
+_TAGS = (  # WOFF2 knows these by number
+    "cmap,head,hhea,hmtx,maxp,name,OS/2,post,cvt ,fpgm,glyf,loca,prep,CFF ,VORG,EBDT,EBLC,gasp,"
+    "hdmx,kern,LTSH,PCLT,VDMX,vhea,vmtx,BASE,GDEF,GPOS,GSUB"
+)
 _ANY_TAG, _AS_IT_IS = 63, 3 << 6  # WOFF2's flags for a table
 
 
@@ -47,13 +50,18 @@ def subset(font: bytes, letters: frozenset[str]) -> bytes | None:
 def _woff2(face: uharfbuzz.Face) -> bytes:
     """As https://www.w3.org/TR/WOFF2/ has it, with no table transformed."""
     tables = {tag: face.reference_table(tag).data for tag in sorted(face.table_tags)}
-    directory = b""
+    directory, known = b"", _TAGS.split(",")
     for tag, table in tables.items():
-        number = woff2KnownTags.index(tag) if tag in woff2KnownTags else _ANY_TAG
+        number = known.index(tag) if tag in known else _ANY_TAG
         directory += bytes([number | _AS_IT_IS * (tag in ("glyf", "loca"))])
-        directory += tag.encode("latin-1") * (number == _ANY_TAG) + packBase128(len(table))
+        directory += tag.encode("latin-1") * (number == _ANY_TAG) + _base128(len(table))
     packed: bytes = brotli.compress(b"".join(tables.values()), brotli.MODE_FONT, _QUALITY)
     body = directory + packed + bytes(-len(directory + packed) % 4)
     whole = face.blob.data
     sizes = (48 + len(body), len(tables), len(whole), len(packed))
     return struct.pack(">4s4sIH2xII24x", b"wOF2", whole[:4], *sizes) + body
+
+
+def _base128(number: int) -> bytes:
+    shifts = range(max(number.bit_length() - 1, 0) // 7 * 7, -1, -7)
+    return bytes(number >> shift & 127 | 128 * (shift > 0) for shift in shifts)

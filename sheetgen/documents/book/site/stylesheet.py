@@ -16,6 +16,7 @@ from sheetgen.documents.book.site import fonts
 from sheetgen.problems import Failure, Place
 from sheetgen.render.assets import bundled_font, fetch
 from sheetgen.render.context import Context
+from sheetgen.render.css import variables
 from sheetgen.render.styles import Style, styles
 
 Node = Any  # of tinycss2
@@ -35,17 +36,19 @@ def stylesheet(
 ) -> tuple[str, dict[str, bytes]]:
     """Of the styles for print, it takes only the fonts and the variables; and for an e-reader, no
     more than that of a user's theme.css either. `texts` are what the fonts must draw."""
-    writer, kept, faces = _Writer(context, fill_in=e_reader), [], []
-    for style in styles(context, [*_FROM_PRINT, *names]):
+    found = styles(context, [*_FROM_PRINT, *names])
+    writer = _Writer(context, variables(style.text for style in found) if e_reader else {})
+    kept, faces, on_root = [], [], dict[str, tuple[list[Node], Style]]()
+    for style in found:
         name = style.url.rpartition("/")[2]
         for part, sheet in _with_imports(context, style, set()):
-            writer.variables |= {key: (value, part) for key, value in sheet.variables.items()}
+            on_root |= {key: (value, part) for key, value in sheet.variables.items()}
             faces += [(family, face, part) for family, face in sheet.faces]
             if name in names or not (e_reader or name in _FROM_PRINT):
                 kept += [(rule, part) for rule in sheet.rules]
     rules = [writer.rule(rule, style) for rule, style in kept]
     if not e_reader:
-        values = (f"{key}:{writer.text(*value)};" for key, value in writer.variables.items())
+        values = (f"{key}:{writer.text(*value)};" for key, value in on_root.items())
         rules.insert(0, f":root {{{''.join(values)} }}")
     css = "\n".join(rules)
     writer.letters, named = fonts.letters_in([*texts, css]), css.casefold()
@@ -110,12 +113,10 @@ def _address(node: Node) -> str:
 class _Writer:
     """Writes CSS back out, and gathers the files that it names."""
 
-    def __init__(self, context: Context, *, fill_in: bool) -> None:
+    def __init__(self, context: Context, fill_in: dict[str, str]) -> None:
         self.context, self.fill_in = context, fill_in  # many e-readers don't know var()
-        self.variables: dict[str, tuple[list[Node], Style]] = {}
         self.letters: frozenset[str] = frozenset()
         self.files: dict[str, bytes] = {}
-        self.filled: dict[str, str] = {}
 
     def rule(self, rule: Node, style: Style) -> str:
         keyword = f"@{rule.lower_at_keyword}" if rule.type == "at-rule" else ""
@@ -133,22 +134,13 @@ class _Writer:
         if name == "format":  # it may no longer be so, and a browser can tell
             return ""
         if name == "var" and self.fill_in:
-            return self._value(node.arguments, style)
+            key, _, otherwise = self.text(node.arguments, style).partition(",")
+            return self.fill_in.get(key.strip()[2:]) or otherwise.strip() or "inherit"
         if name:
             return f"{name}({self.text(node.arguments, style)})"
         if node.type.endswith(" block"):
             return f"{node.type[0]}{self.text(node.content, style)}{node.type[1]}"
         return "" if node.type == "error" else str(node.serialize())
-
-    def _value(self, arguments: list[Node], style: Style) -> str:
-        key = next((str(node.value) for node in arguments if node.type == "ident"), "")
-        if key not in self.variables:
-            otherwise = arguments[arguments.index(",") + 1 :] if "," in arguments else []
-            return self.text(otherwise, style).strip() or "inherit"
-        if key not in self.filled:
-            self.filled[key] = "inherit"  # for one that leads back to itself
-            self.filled[key] = self.text(*self.variables[key]).strip()
-        return self.filled[key]
 
     def _copied(self, address: str, style: Style) -> str:
         if not address or address.startswith(("data:", "#")):
