@@ -4,7 +4,6 @@ The parser is imported only when there is something for it to read.
 """
 
 import re
-from pathlib import Path
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
@@ -62,26 +61,16 @@ def on_paper(
     return tree
 
 
-def _with_pictures(
-    context: "Context", text: str, place: Place, root: Path, report: Report
-) -> Element:
+def notes_of(context: "Context", character: Character, report: Report) -> Element | None:
+    if not character.notes or not character.notes.text:
+        return None
     from sheetgen.markdown.pictures import find_pictures
 
-    tree = on_paper(text, place, report, context.settings.language or "en")
-    for image, path, _ in find_pictures(tree, place.file, root, report):
-        image.set("src", context.url(path, root, PORTRAIT_PIXELS))
+    place = character.notes.place
+    tree = on_paper(character.notes.text, place, report, context.settings.language or "en")
+    for image, path, _ in find_pictures(tree, place.file, character.root, report):
+        image.set("src", context.url(path, character.root, PORTRAIT_PIXELS))
     return tree
-
-
-def notes_of(context: "Context", character: Character, report: Report) -> Element | None:
-    if not (notes := character.notes) or not notes.text:
-        return None
-    return _with_pictures(context, notes.text, notes.place, character.root, report)
-
-
-def markdown(context: "Context", text: str, place: Place, root: Path, report: Report) -> Markup:
-    """Any text that is read as notes are."""
-    return as_html(_with_pictures(context, text, place, root, report) if text else None)
 
 
 def as_html(notes: Element | None) -> Markup:

@@ -18,6 +18,7 @@ _CALLOUT = re.compile(r"\[!([\w-]+)[^\]\n]{0,100}\][-+]?[ \t]*(.*)\n?")
 _BREAK = re.compile(r"\\(?:new|clear)?(page|column)(?:break)?")
 _MARK = re.compile(rf"\{{(?::|(?=[#.]))({ATTRIBUTES}{{1,20}}) *\}}|(\^[A-Za-z0-9-]+)")
 _CONTAINER = re.compile(r":{3,}+ *+\{? *+\.?([\w-]*+)\}?(.*)")
+_HINT = re.compile(r"""\{% *(?:hint +style=["'](\w+)["']|endhint)() *%\}""")  # GitBook's
 _INDENTED = re.compile(r"""(?:!!!|\?\?\?\+?|===[+!]?) +([\w-]*)[\w -]*(?:"(.*)")?""")
 _SNIPPET = re.compile(r"""-+8<-+ +["']([^"']+)["']""")
 _CONTENTS = re.compile(r"(?i)\[\[?_?toc_?\]\]?")
@@ -63,9 +64,10 @@ def marks(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
 
 def container(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
     """Unlike mdit-py-plugins' rule, this nests `:::` in `:::`, as authors expect."""
-    if not state.src.startswith(":::", state.bMarks[start] + state.tShift[start]):
+    if not state.src.startswith((":::", "{%"), state.bMarks[start] + state.tShift[start]):
         return False
-    reading, found = reading_of(state.env), _CONTAINER.match(line_of(state, start))
+    reading, line = reading_of(state.env), line_of(state, start)
+    found = _CONTAINER.match(line) or _HINT.fullmatch(line)
     if not found or state.is_code_block(start):
         return False
     if silent:

@@ -91,7 +91,7 @@ def _liquid(state: StateInline, found: Found) -> None:
     elif found[1] in ("include", "include_relative", "include-markdown") and found[2]:
         _add(state, opening("span", data_include=found[2]) + "</span>")
     elif found[1] not in ("raw", "endraw"):
-        message = f"Only Jekyll can work out {{% {found[1]} %}}, so the tag is left out."
+        message = f"Only its site builder can work out {{% {found[1]} %}}, so the tag is left out."
         state.push("warning", "", 0).meta["message"] = message
 
 

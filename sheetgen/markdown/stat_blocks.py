@@ -11,7 +11,7 @@ from sheetgen.markdown.yaml_text import as_text, read_yaml
 from sheetgen.problems import Failure, Place
 
 Pair = tuple[str, str]
-_ACROSS = 6
+ACROSS = 6
 _KIND = ("size", "type", "subtype", "alignment")
 # What Obsidian's Fantasy Statblocks uses for itself, and the order in which it lists scores.
 _UNPRINTED = {"layout", "columns", "columnwidth", "columnheight", "forcecolumns", "dice", "render"}
@@ -41,14 +41,14 @@ class StatBlock:
         for text in self.about:
             yield from tagged('<p class="about">', text, "</p>")
         for numbers in filter(None, self.numbers):
-            across = -(-len(numbers) // -(-len(numbers) // _ACROSS))  # rows of a like length
+            across = -(-len(numbers) // -(-len(numbers) // ACROSS))  # rows of a like length
             for row in (numbers[n : n + across] for n in range(0, len(numbers), across)):
                 yield True, '<table class="stats"><thead><tr>'
                 yield from (p for name, _ in row for p in tagged("<th>", name or "–", "</th>"))
                 yield True, "</tr></thead><tbody><tr>"
                 yield from (p for _, text in row for p in tagged("<td>", text or "–", "</td>"))
                 yield True, "</tr></tbody></table>"
-        for name, text in self.lines:
+        for name, text in (line for line in self.lines if line[1]):
             yield from [(True, '<p class="line">'), *tagged("<b>", name, "</b> ")]
             yield from [(False, text), (True, "</p>")]
         for title, entries in self.groups:

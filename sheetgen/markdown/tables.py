@@ -61,6 +61,7 @@ def regularise(table: Element, place: Place) -> None:
     heads = _head_rows(rows, places)
     if not spanned and all(is_empty(cell) for row in rows[:heads] for cell in row):
         rows, places, heads = rows[heads:], places[heads:], 0  # as Markdown has no other way
+        heads = int(len(rows) > 1 and _is_bold(rows[0]) and not _is_bold(rows[1]))
     for y, row in enumerate(rows):
         row.extend(new("td") for _ in range(width - len(places[y])))
         for cell in list(row.iterchildren("td" if y < heads else "th")):
@@ -77,6 +78,11 @@ def regularise(table: Element, place: Place) -> None:
     parts = [new(name, *group) for name, group in groups if group]
     take_content(table)
     table.extend([*captions, *parts])
+
+
+def _is_bold(row: Element) -> bool:
+    bold = "".join(word.text_content() for word in select(row, "*/strong | */b"))
+    return bool(bold) and "".join(bold.split()) == "".join(row.text_content().split())
 
 
 def _head_rows(rows: list[Element], places: list[dict[int, Element]]) -> int:

@@ -97,7 +97,7 @@ def test_notes_keep_their_lines_and_have_no_pages():
         ("A\n\n::: wide\nB", 3, "never closed"),
         ("A\n:::", 2, "closes nothing"),
         ("::: colums\nA\n:::", 1, "Did you mean columns?"),
-        ("A\nB {% if x %}", 2, "Only Jekyll"),
+        ("A\nB {% if x %}", 2, "site builder"),
         ("\n```dataview\nLIST\n```", 2, "Only Obsidian"),
         ("<svg><g/></svg>", 1, "can't show"),
         ("```statblock\nname: A\nhp: [\n```", 4, "can't be read"),
@@ -164,6 +164,7 @@ def grid(markdown):
 def test_tables_keep_every_cell_and_span():
     assert grid("a | b\n-|-\n1 | 2 | 3\n^id") == (1, ["a b .", "1 2 3"])
     assert grid("| | |\n|-|-|\n|1|2|") == (0, ["1 2"])
+    assert grid("| | |\n|-|-|\n|**d2**|**A**|\n|**1**|b|") == (1, ["d2 A", "1 b"])
     spans = "<tr><th rowspan=2>a<th colspan=2>b<tr><th>c<th>d<tr><th>e<td rowspan=9>f<tr><td>g"
     assert grid(f"<table>{spans}</table>") == (2, ["a b b", "a c d", "e f .", "g f ."])
 

@@ -13,9 +13,9 @@ from sheetgen.documents.book import chapters, index
 from sheetgen.documents.book.cast import Cast
 from sheetgen.documents.book.embeds import Embeds
 from sheetgen.documents.book.links import Links
-from sheetgen.documents.book.lists import Node
+from sheetgen.documents.book.lists import Node, walk
 from sheetgen.documents.book.model import Book, Chapter
-from sheetgen.documents.book.outline import outline_of, walk
+from sheetgen.documents.book.outline import outline_of
 from sheetgen.documents.book.project import Project, read_project
 from sheetgen.documents.book.sources import Source, files_in, title_from, yes_or_no
 from sheetgen.markdown import formulas, pictures, random_tables

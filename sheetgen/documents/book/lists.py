@@ -27,6 +27,12 @@ class Node:
     may_split: bool = False  # into a chapter for each # heading
 
 
+def walk(nodes: list[Node]) -> Iterator[Node]:
+    for node in nodes:
+        yield node
+        yield from walk(node.children)
+
+
 def listed_outline(project: Project, report: Report) -> tuple[list[Node], Place] | None:
     """With where the list is."""
     shelf = project.shelf

@@ -11,7 +11,7 @@ from sheetgen.disk.paths import absolute, confine, inside
 from sheetgen.disk.reading import read_text
 from sheetgen.documents.book.sources import SUFFIXES, Shelf, Source, files_in, keyed, read_toml
 from sheetgen.markdown.yaml_text import as_text, read_yaml
-from sheetgen.problems import Failure, Place, Report
+from sheetgen.problems import Place, Report
 
 LISTS = ("SUMMARY.md", "_sidebar.md")
 _SAME = {
@@ -35,9 +35,10 @@ class Project:
         return as_text(self.data.get(key, ""))
 
     def learn(self, data: object, file: Path) -> None:
-        """What was said first stands."""
+        """What is said later stands, so front matter outranks a site builder's settings."""
         for typed, value in keyed(data).items():
-            if (key := _SAME.get(typed, typed)) not in self.data and value != "":
+            if value != "":
+                key = _SAME.get(typed, typed)
                 self.data[key], self.places[key] = value, Place(str(file))
 
 
@@ -55,21 +56,19 @@ def read_project(source: Path, root: Path, report: Report) -> Project:
         report.warn(Place(str(link)), "A link to a folder isn't searched. Move the folder here.")
     files = [file for file in everything if file.suffix.lower() in SUFFIXES]
     project.shelf = Shelf(files, folder, root)
-    with suppress(Failure):  # it is reported when it is read as a chapter
-        if first := _first(project.shelf):
-            of_tool, places, project.data, project.places = project.data, project.places, {}, {}
-            own = () if first.is_first and "navorder" not in first.data else ("title",)
-            own += ("title", "description") if "title" in of_tool else ()
-            project.learn({k: v for k, v in first.data.items() if k not in own}, first.path)
-            project.data, project.places = of_tool | project.data, places | project.places
+    if first := _first(project.shelf):
+        is_the_books = first.is_first and "navorder" not in first.data and not project.get("title")
+        own = {} if is_the_books else {"title": ""}
+        own |= {"description": ""} if project.get("title") else {}
+        project.learn(first.data | own, first.path)
     return project
 
 
 def _first(shelf: Shelf) -> Source | None:
     """The file whose front matter describes the book."""
     top = [file for file in shelf.files if file.parent == shelf.folder] or shelf.files[:1]
-    sources = [shelf[file] for file in top if file.stem != "SUMMARY" and file.stem[0] != "_"]
-    public = [source for source in sources if not source.is_private]
+    pages = (file for file in top if file.name not in LISTS and file.stem[0] != "_")
+    public = [shelf[file] for file in pages if not shelf.is_private(file)]
     named = [source for source in public if "book" in source.data]
     fronts = sorted((source for source in public if source.is_first), key=lambda s: not s.data)
     return next(iter(named + fronts + public), None)

@@ -30,6 +30,7 @@ _PRIVATE = {
     "dgpublish": False,
     "draft": True,
     "private": True,
+    "hidden": True,
 }
 
 
@@ -102,10 +103,6 @@ def files_in(folder: Path) -> list[Path]:
     """But for what tools install and make."""
     start = len(folder.parts)
     return [file for file in walk(folder) if not _TOOLS.search("/".join(file.parts[start:]))]
-
-
-def holds_a_book(folder: Path) -> bool:
-    return any(file.suffix.lower() in SUFFIXES for file in files_in(folder))
 
 
 def _page_name(path: str) -> str:

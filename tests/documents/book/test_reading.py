@@ -326,7 +326,7 @@ def test_npcs_and_pregens_come_from_the_campaign():
     npc, dave = book.chapters[0].tree[1:]
     assert report == [] and (npc[0].text, dave[0].text) == (name, "Dave")
     assert [cell.text for cell in dave.find("table").iter("td")] == ["40", "50", "60"]
-    assert "Ballistics (Handguns) 80" in text_of(dave) or "Ballistics 60" in text_of(dave)
+    assert "Ballistics 60" in text_of(dave)
     assert {path.name for path in book.used} >= {"foes.toml", "d.toml"}
     _, [problem] = read({"a.md": '# A\nWords.\n{{ npc("Dave") }}'}, "content/b")
     assert problem.place.line == 3 and 'no NPC "Dave"' in problem.message
