@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from sheetgen.disk.images import find_image
 from sheetgen.disk.reading import on_disk
+from sheetgen.language import _
 from sheetgen.markdown.elements import Element, new, place_of, replace, select, wrap
 from sheetgen.problems import Place, Report
 
@@ -31,7 +32,7 @@ def alone_in(element: Element) -> Element | None:
 def _wishes(image: Element) -> tuple[str, str, str]:
     """Its placing, width and caption. Each dialect has its own place to say these."""
     take = image.attrib.pop
-    source, _, size = unquote(image.get("src", "")[:2000]).partition(" =")  # (map.png =300x)
+    source, _sign, size = unquote(image.get("src", "")[:2000]).partition(" =")  # (map.png =300x)
     if size[:1].isdecimal():
         image.set("src", source)
     title, words, alt = take("title", ""), [source.partition("#")[2]], []
@@ -83,7 +84,7 @@ def find_pictures(
     for image in list(tree.iter("img")):
         place, source = place_of(image, file), image.get("src", "")
         name = "" if source.startswith("data:") else unquote(re.split("[?#]", source)[0])
-        image.set("alt", image.get("alt") or Path(name[-80:]).stem or "Picture")
+        image.set("alt", image.get("alt") or Path(name[-80:]).stem or _("Picture"))
         if source.startswith("data:"):
             continue
         path = None
@@ -92,7 +93,7 @@ def find_pictures(
         if path:
             found.append((image, path, place))
         else:
-            replace(image, new("mark", f"[Missing image: {image.get('alt')}]"))
+            replace(image, new("mark", _("[Missing image: {name}]", name=image.get("alt"))))
     return found
 
 

@@ -72,6 +72,7 @@ class Reader:
         self.links = Links(project.shelf)
         self.top: list[Chapter] = []
         self.unnumbered: set[Chapter] = set()
+        self.called: set[str] = set()  # the functions that the chapters use
 
     def add(self, *nodes: Node) -> None:
         for node in nodes:
@@ -208,6 +209,7 @@ class Reader:
             return value
         if text.startswith("#title "):
             return ""
+        self.called |= {f"{name}()" for name in re.findall(r"(\w+) *\(", text.lower())}
         is_ours = self.book.game or re.match(r"(?i) *(npc|pregen) *\(", text)
         return formulas.value_of(text, place, self.scope) if is_ours else None
 

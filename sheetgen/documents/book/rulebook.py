@@ -9,28 +9,33 @@ from sheetgen.describe.summary import improvement_rule, workings
 from sheetgen.disk.campaign import GAME_FILE
 from sheetgen.disk.paths import shown
 from sheetgen.documents.book.book import Reader
-from sheetgen.documents.book.figures import Figures
+from sheetgen.documents.book.figures.hits import HitFigures
+from sheetgen.documents.book.figures.odds import OddsFigures
+from sheetgen.documents.book.figures.rules import RuleFigures
 from sheetgen.documents.book.lists import Node
 from sheetgen.documents.book.model import Book
 from sheetgen.documents.book.project import Project, read_project
 from sheetgen.documents.book.sources import Shelf, Source
 from sheetgen.game.game import Game
+from sheetgen.language import _
 from sheetgen.problems import Report
 
 
 def read_rulebook(
     game: Game, report: Report, root: Path | None = None, *, ink_saver: bool = False
 ) -> Book:
-    figures, folder = Figures(game, ink_saver=ink_saver), Path(shown(game.folder))
+    makers = (RuleFigures(game), OddsFigures(game, ink_saver=ink_saver), HitFigures(game))
+    figures = {name: make for maker in makers for name, make in functions_of(maker).items()}
+    folder = Path(shown(game.folder))
     project = Project(Shelf([], folder, folder))
     if (folder / "rules").is_dir():
         project = read_project(folder / "rules", root or folder, report)
     about = {"subtitle": game.tagline, "author": game.author, "language": game.language}
     about = {key: value for key, value in about.items() if value}
     book = Book(game.name, root or folder, about, game, phrases=list(game.phrases))
-    reader = Reader(book, project, values_of(game) | functions_of(figures), report)
+    reader = Reader(book, project, values_of(game) | figures, report)
     reader.add(*reader.nodes)
-    if not len(figures):  # the chapters show none of the game's data, so add one that does
+    if not reader.called & set(figures):  # the chapters show none of the game's data
         reader.add(Node(Source(folder / GAME_FILE, _reference(game), {})))
     if game.credit:
         book.credit = reader.passage(game.credit.text, game.credit.place)
@@ -51,22 +56,26 @@ def _reference(game: Game) -> str:
         for key, group in game.ratings.items()
         if group.list
     }
-    sections = [("Making a character", figure("creation_rules")), *groups.items()]
+    sections = [(_("Making a character"), figure("creation_rules")), *groups.items()]
     if workings(game):
-        sections.append(("Derived values", figure("derived_table")))
+        sections.append((_("Derived values"), figure("derived_table")))
     if game.tables:
-        sections.append(("Tables", "\n\n".join(figure("lookup_table", key) for key in game.tables)))
+        sections.append(
+            (_("Tables"), "\n\n".join(figure("lookup_table", key) for key in game.tables))
+        )
     for key in (key for key in game.catalogue if key in game.fields):
         sections.append((game.fields[key].name, figure("catalogue_table", key)))
     for key, check in game.checks.items():
-        sections.append((f"Rolling: {check.name.lower()}", figure("check_rules", key)))
+        sections.append(
+            (_("Rolling: {check}", check=check.name.lower()), figure("check_rules", key))
+        )
     if game.improvement:
-        sections.append(("Improvement", plain(improvement_rule(game, game.improvement))))
+        sections.append((_("Improvement"), plain(improvement_rule(game, game.improvement))))
     sections += [(reminder.title, reminder.text.text) for reminder in game.reminders]
     odds = [*(figure("difficulty_table", key) for key in game.checks), figure("odds_curves")]
     odds += [figure("opposed_table")] if game.main_check.opposed else []
     odds += [figure("repeat_table", key) for key in game.repeats]
-    sections.append(("Odds", "\n\n".join(odds)))
-    return "# Reference\n\n" + "\n\n".join(
+    sections.append((_("Odds"), "\n\n".join(odds)))
+    return f"# {plain(_('Reference'))}\n\n" + "\n\n".join(
         f"## {plain(title)}\n\n{text}" for title, text in sections
     )

@@ -2,7 +2,7 @@
 
 from sheetgen.character.stats import Stats
 from sheetgen.documents import prose
-from sheetgen.documents.book.grids import grid_table
+from sheetgen.documents.book.figures.blocks import grid_table
 from sheetgen.documents.cards.facts import Figure, facts_of
 from sheetgen.markdown.elements import Element, replace
 from sheetgen.markdown.stat_blocks import ACROSS, StatBlock
