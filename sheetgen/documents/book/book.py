@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping
+from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from sheetgen import language
 from sheetgen.describe.facts import functions_of
 from sheetgen.disk import images
 from sheetgen.disk.paths import absolute, inside
@@ -49,8 +51,10 @@ def read_book(source: Path, root: Path | None, report: Report) -> Book:
     title = project.get("book") or project.get("title")
     book = Book(title or title_from(absolute(source).stem), root or folder, {})
     reader = Reader(book, project, {}, report, has_title=bool(title))
-    reader.add(*reader.nodes)
-    reader.finish()
+    is_spoken = language.current() != "en" or book.language.startswith("en")
+    with nullcontext() if is_spoken else language.speaking(book.language):
+        reader.add(*reader.nodes)
+        reader.finish()
     return book
 
 

@@ -1,4 +1,4 @@
-"""A book as every output sees it. docs/architecture.md lists what a chapter's tree may hold."""
+"""A book as every output sees it. docs/books.md lists what a chapter's tree may hold."""
 
 import copy
 import re

@@ -11,6 +11,7 @@ from sheetgen.disk.paths import absolute, confine, inside
 from sheetgen.disk.reading import read_text
 from sheetgen.documents.book.sources import SUFFIXES, Shelf, Source, files_in, keyed, read_toml
 from sheetgen.markdown.yaml_text import as_text, read_yaml
+from sheetgen.names import match_key
 from sheetgen.problems import Place, Report
 
 LISTS = ("SUMMARY.md", "_sidebar.md")
@@ -57,8 +58,7 @@ def read_project(source: Path, root: Path, report: Report) -> Project:
     files = [file for file in everything if file.suffix.lower() in SUFFIXES]
     project.shelf = Shelf(files, folder, root)
     if first := _first(project.shelf):
-        is_the_books = first.is_first and "navorder" not in first.data and not project.get("title")
-        own = {} if is_the_books else {"title": ""}
+        own = {} if _titles_the_book(first, project) else {"title": ""}
         own |= {"description": ""} if project.get("title") else {}
         project.learn(first.data | own, first.path)
     return project
@@ -72,6 +72,16 @@ def _first(shelf: Shelf) -> Source | None:
     named = [source for source in public if "book" in source.data]
     fronts = sorted((source for source in public if source.is_first), key=lambda s: not s.data)
     return next(iter(named + fronts + public), None)
+
+
+def _titles_the_book(first: Source, project: Project) -> bool:
+    """Rather than its own chapter, or its entry in a menu."""
+    if project.get("title") or first.get("navorder", "parent"):
+        return False
+    heading = re.search(r"(?m)^# +(.+)", first.text)
+    has_two = bool(heading and match_key(first.get("title")) not in match_key(heading[1]))
+    has_list = any(file.name in LISTS for file in project.shelf.files)
+    return first.is_first or (has_two and not has_list)
 
 
 def _read_settings(project: Project, source: Path, root: Path) -> Path:

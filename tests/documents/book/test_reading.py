@@ -330,3 +330,23 @@ def test_npcs_and_pregens_come_from_the_campaign():
     assert {path.name for path in book.used} >= {"foes.toml", "d.toml"}
     _, [problem] = read({"a.md": '# A\nWords.\n{{ npc("Dave") }}'}, "content/b")
     assert problem.place.line == 3 and 'no NPC "Dave"' in problem.message
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "title"),
+    [
+        ("1.md", "---\ntitle: Salt\n---\n# Start\nA", "Salt"),
+        ("1.md", "---\ntitle: Start\n---\n# Start\nA", "Book"),
+        ("README.md", "# Salt\nA", "Salt"),
+        ("index.md", "---\ntitle: Home\nnav_order: 1\n---\n# Salt\nA", "Salt"),
+    ],
+)
+def test_the_books_title(name, text, title):
+    assert read({name: text} | pages("2"))[0].title == title
+
+
+def test_a_few_lines_under_the_title_are_credits():
+    write("one.md", "# Salt\nCC BY 4.0\n## A\na\n## B\nb\n### Deep\n## C\nc")
+    book = read_book(Path("one.md"), None, Report())
+    assert (book.title, shape(book)) == ("Salt", "A B C") and "CC BY" in book.credit
+    assert [entry.title for entry in book.contents()] == ["A", "B", "Deep", "C"]
