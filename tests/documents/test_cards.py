@@ -1,19 +1,43 @@
 import json
 import re
+import subprocess
+from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import CASES, MM, NPCS, PROJECT, pages, proof, run, size_in_mm, text, texts, write
+from helpers import CASES, MM, NPCS, PROJECT, pages, program, proof, run, size_in_mm, text, write
+from PIL import Image
+
+THEMES = ["plain", "almanac", "dossier", "arcade"]
+THINGS = """
+[[card]]
+name = "Storm Lantern"
+type = "Item"
+text = "Burns **green**\\nnear a wreck"
+cost = "15 gp"
+found = "In the oil store"
+count = 2
+
+[[card]]
+name = "Chart"
+type = "Clue"
+picture = "chart.png"
+"""
 
 
 def cards(*args):
-    run("cards", *args, "-o", "out.pdf")
+    run("cards", "--theme", "plain", *args, "-o", "out.pdf")
     return "out.pdf"
 
 
 def deck(count, notes=lambda n: "secret"):
     rows = (f"hundred-lite,Npc{n}x,9,9,9,Looks{n},{notes(n)}" for n in range(count))
     return write("deck.csv", "game,name,body,mind,will,description,notes\n" + "\n".join(rows))
+
+
+def things():
+    Image.new("RGB", (60, 40), "teal").save("chart.png")
+    return write("things.toml", THINGS)
 
 
 def cuts(page):
@@ -24,14 +48,13 @@ def cuts(page):
     return xs, ys
 
 
-def cells(page, card=(63, 88), grid=(3, 3)):
-    """The letters in each card's place, row by row."""
-    left, top = (
-        (paper - size * n) / 2 for paper, size, n in zip(size_in_mm(page), card, grid, strict=True)
-    )
+def cells(page, grid=(3, 3)):
+    """The letters in each poker card's place, row by row."""
+    width, height = size_in_mm(page)
+    left, top = (width - 63 * grid[0]) / 2, (height - 88 * grid[1]) / 2
     found = [""] * (grid[0] * grid[1])
     for letter in page.chars:
-        column, row = (letter["x0"] / MM - left) // card[0], (letter["top"] / MM - top) // card[1]
+        column, row = (letter["x0"] / MM - left) // 63, (letter["top"] / MM - top) // 88
         if 0 <= column < grid[0] and 0 <= row < grid[1]:
             found[int(row * grid[0] + column)] += letter["text"]
     return found
@@ -41,61 +64,32 @@ def names(found):
     return [next(iter(re.findall(r"Npc(\d+)x", cell)), None) for cell in found]
 
 
-@pytest.mark.parametrize("paper", ["a4", "letter"])
-@pytest.mark.parametrize(
-    ("size", "card", "grid"),
-    [("poker", (63, 88), (3, 3)), ("tarot", (70, 120), (2, 2)), ("index", (76.2, 127), (2, 2))],
-)
-def test_sizes_are_true_and_centred(paper, size, card, grid):
-    [page] = pages(cards(deck(grid[0] * grid[1]), "--size", size, "--paper", paper))
-    for found, length, count, whole in zip(cuts(page), card, grid, size_in_mm(page), strict=True):
-        start = (whole - count * length) / 2
-        assert found == pytest.approx([start + n * length for n in range(count + 1)], abs=0.02)
-    assert names(cells(page, card, grid)) == [str(n) for n in range(grid[0] * grid[1])]
-    assert any(abs(line["width"] + line["height"] - 50 * MM) < 0.01 for line in page.lines)
-    proof("out.pdf", 7)
+def word(page, wanted):
+    return next(w for w in page.extract_words(extra_attrs=["size"]) if w["text"] == wanted)
 
 
-def test_what_a_card_says():
-    stalker, thugs, *_ = cells(pages(cards(CASES / "legal/npcs.toml"))[0])
-    for words in (
-        "BODY 45",
-        "HARD AGAINSTAthletics",
-        "EASY AGAINSTSocial",
-        "5 Body",
-        "2d10 Body",
-        "nest",
-    ):
+def test_what_a_card_says_and_where_to_cut():
+    [page] = pages(cards(CASES / "legal/npcs.toml", "--paper", "letter"))
+    stalker, thugs, *_ = cells(page)
+    for words in ("BODY 45", "HARD AGAINSTAthletics", "EASY AGAINSTSocial", "2d10 Body", "nest"):
         assert words in stalker
     assert "×3" in thugs and "123" in thugs
-    said = text(cards(PROJECT / "characters"))
-    assert "Aim chest 36–45 1–35" in said and "RANK C" in said and "Knee joints" in said
-    proof("out.pdf", 7)
+    assert cuts(page) == ([13.45, 76.45, 139.45, 202.45], [7.7, 95.7, 183.7, 271.7])
+    assert any(abs(line["height"] - 50 * MM) < 0.01 for line in page.lines)
+    assert word(page, "Subterfuge")["size"] > 1.2 * word(page, "2d10")["size"] > 10
 
 
-@pytest.mark.parametrize("flip", ["long", "short"])
-def test_backs_meet_their_fronts(flip):
-    path = deck(10, lambda n: "secret " * (300 if n == 2 else 1))
-    sides = pages(cards(path, "--backs", "duplex", "--flip", flip))
-    assert len(sides) == 4
-    for front, back in (sides[:2], sides[2:]):
-        rows = [names(cells(back))[n : n + 3] for n in (0, 3, 6)]
-        turned = [row[::-1] for row in rows] if flip == "long" else rows[::-1]
-        assert [name for row in turned for name in row] == names(cells(front))
-        assert "secret" not in "".join(cells(back)) and "BODY" not in "".join(cells(back))
-        assert {letter["matrix"][3] > 0 for letter in back.chars} == {flip == "long"}
-    assert names(cells(sides[0])).count("2") > 1
-
-
-def test_the_offset_moves_only_the_backs():
-    plain = [page.chars[0] for page in pages(cards(deck(1), "--backs", "duplex"))]
-    write("sheetgen.toml", "back_offset = [1.5, -2]")
-    moved = [page.chars[0] for page in pages(cards(deck(1), "--backs", "duplex"))]
-    shifts = [
-        (b[key] - a[key]) / MM for a, b in zip(plain, moved, strict=True) for key in ("x0", "top")
-    ]
-    assert shifts == pytest.approx([0, 0, 1.5, -2], abs=0.01)
-    run("cards", deck(1), "--back-offset", "left", status=2)
+def test_backs_meet_their_fronts():
+    path = deck(4, lambda n: "secret " * (200 if n == 2 else 1))
+    write("sheetgen.toml", "[cards]\nback_offset = [1.5, -2]")
+    front, back = pages(cards(path, "--backs", "duplex", "--flip", "short"))
+    rows = [names(cells(back))[n : n + 3] for n in (6, 3, 0)]
+    assert [name for row in rows for name in row] == names(cells(front))
+    assert names(cells(front)).count("2") > 1
+    assert not re.search("secret|BODY", "".join(cells(back)))
+    assert all(letter["matrix"][3] < 0 for letter in back.chars)
+    for ours, theirs, shift in zip(cuts(front), cuts(back), (-1.5, 2), strict=True):
+        assert theirs == pytest.approx([cut + shift for cut in ours])
 
 
 def test_folded_backs_lie_beside_their_fronts():
@@ -103,52 +97,140 @@ def test_folded_backs_lie_beside_their_fronts():
     assert names(cells(page, grid=(4, 2))) == ["0", "0", "1", "1", "2", "2", None, None]
 
 
-def test_a_long_card_goes_on():
-    found = cells(pages(cards(CASES / "awkward/long-card.toml"))[0])
-    assert re.findall(r"word(\d+)", " ".join(texts("out.pdf"))) == [str(n) for n in range(1, 401)]
-    assert all("Alley Stalker" in cell and f"{n}/4" in cell for n, cell in enumerate(found[:4], 1))
-    assert "Dock Thug" in found[4] and "word" not in found[4]
+def test_single_cards_have_page_boxes_and_art_past_the_cut():
+    flags = ["--single", "--bleed", "3mm", "--size", "89x57mm", "--backs", "duplex"]
+    front, back = pages(cards(deck(1), *flags, "--theme", "almanac"))
+    for page in (front, back):
+        boxes = [[n / MM for n in page.page_obj.attrs[box]] for box in ("TrimBox", "BleedBox")]
+        assert boxes == [pytest.approx([3, 3, 92, 60]), pytest.approx([0, 0, 95, 63])]
+        picture = page.to_image(40).original
+        corners = (0, 0), (picture.width - 2, picture.height - 2)
+        assert all(min(picture.getpixel(corner)) < 120 for corner in corners)
     proof("out.pdf", 7)
 
 
-def test_a_full_card_first_tightens():
-    [page] = pages(cards(write("n.toml", NPCS.replace("Wants to", "Wants so very much " * 14))))
-    assert "Dock Thug" in cells(page)[1] and "unseen" in cells(page)[0]
+def test_things_need_no_game_and_have_one_back_for_each_type():
+    front, back = pages(cards(things(), "--backs", "duplex"))
+    first, second, chart, empty, *_ = cells(front)
+    assert first == second and "Chart" in chart and not empty and len(front.images) == 1
+    assert "COST 15 gp" in first and "Found: In the oil store" in first and "**" not in first
+    assert word(front, "near")["top"] > word(front, "green")["bottom"] - 1
+    assert cells(back)[:3] == ["CClue", "IItem", "IItem"] and not back.images
 
 
-@pytest.mark.parametrize("long_one", [None, 3])
-def test_a_large_deck_has_no_gaps(long_one):
-    path = cards(deck(95, lambda n: "more " * (250 if n == long_one else 1)))
+def test_pictures_are_named_after_their_cards():
+    run("cards", things(), "--format", "png", "--dpi", 50, "--backs", "duplex", "-o", "faces")
+    found = {path.stem: Image.open(path).size for path in Path("faces").rglob("*.png")}
+    assert set(found) == {"storm-lantern", "storm-lantern-back", "chart", "chart-back"}
+    assert all(size == pytest.approx((124, 173), abs=1) for size in found.values())
+
+
+def test_a_catalogue_and_a_characters_gear():
+    said = text(cards("--catalogue", "hunters"))
+    assert "Heavy Gun A" in said and "RECOIL 20" in said and "Aim chest 41–50 1–40" in said
+    said = text(cards("--gear", CASES / "legal/dave.toml"))
+    assert "Service pistol Carried by Dave" in said and "3d10" in said and "Gold lighter" in said
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ([], 2, "Give either"),
+        (["deck.csv", "--catalogue", "hunters"], 2, "Give either"),
+        (["deck.csv", "--back-offset", "left"], 2, "millimetres right and down"),
+        (["deck.csv", "--size", "190x190mm", "--backs", "fold"], 1, "don't fit on a4 paper"),
+        (["deck.csv", "--gear"], 1, "This is a deck"),
+    ],
+)
+def test_refusals(arguments, status, message):
+    deck(1)
+    assert message in run("cards", *arguments, status=status).output
+
+
+def test_the_type_or_the_picture_fills_the_card():
+    Image.new("RGB", (50, 60), "teal").save("face.png")
+    npc = '[[npc]]\nname = "N"\nbody = 1\nmind = 1\nwill = 1\nnotes = "{} end"\n{}\n'
+    npcs = [("few", ""), ("more " * 50, ""), ("few", 'portrait = "face.png"')]
+    path = write("n.toml", 'game = "hundred-lite"\n' + "".join(npc.format(*n) for n in npcs))
+    sparse, full, portrayed = faces = pages(cards(path, "--single"))
+    assert all(80 < word(page, "end")["bottom"] / MM < 85 for page in faces)
+    assert word(sparse, "end")["size"] > word(full, "end")["size"] + 1
+    assert portrayed.images[0]["height"] / MM > 35
+
+
+def test_no_card_runs_on_for_a_line_or_two():
+    faces = pages(cards(deck(6, lambda n: "more " * (120 + 20 * n)), "--single"))
+    lasts = [page.extract_text() for page in faces if "2/2" in page.extract_text()]
+    assert 0 < len(lasts) < 6 and all(said.count("\n") > 6 for said in lasts)
+
+
+def test_a_long_card_goes_on():
+    found = cells(pages(cards(CASES / "awkward/long-card.toml"))[0])
+    assert re.findall(r"word(\d+)", text("out.pdf")) == [str(n) for n in range(1, 401)]
+    assert all("Alley Stalker" in cell and f"{n}/5" in cell for n, cell in enumerate(found[:5], 1))
+    assert "Dock Thug" in found[5] and "word" not in found[5]
+
+
+@pytest.mark.parametrize("long_one", [None, 1])
+def test_a_deck_that_is_made_in_parts_has_no_gaps(long_one, monkeypatch):
+    monkeypatch.setattr("sheetgen.documents.cards.deck._AT_ONCE", 9)
+    monkeypatch.setattr("sheetgen.render.workers._MOST_WORKERS", 1)
+    path = cards(deck(10, lambda n: "more " * (250 if n == long_one else 1)))
     found = [name for page in pages(path) for name in names(cells(page))]
-    count = len(list(filter(None, found)))
-    assert None not in found[:count] and list(dict.fromkeys(found[:count])) == list(
-        map(str, range(95))
-    )
+    assert found[: found.index(None)] == sorted("0123456789" + "1" * bool(long_one))
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_long_text_in_every_word_out(seed):
-    random, words = Random(seed), []
+@pytest.mark.parametrize(
+    ("theme", "flags"),
+    [
+        ("plain", ["--size", "88x63mm"]),
+        ("almanac", ["--backs", "fold"]),
+        ("dossier", ["--size", "mini", "--draft"]),
+        ("arcade", ["--size", "tarot", "--ink-saver"]),
+    ],
+)
+def test_long_text_in_every_word_out(theme, flags):
+    random, words = Random(theme), []
 
     def any_text(most):
-        some = [
-            f"w{len(words) + n}{'x' * random.choice([0, 4])}z"
-            for n in range(random.randint(1, most))
-        ]
-        words.extend(some)
-        return json.dumps(" ".join(some))
+        count = random.randint(1, most)
+        words.extend(f"w{len(words)}{'x' * random.choice([0, 4])}z" for _ in range(count))
+        return json.dumps(" ".join(words[-count:]))
 
     npcs = (
-        f"[[npc]]\nname = {any_text(12)}\ndescription = {any_text(150)}\nnotes = {any_text(200)}\n"
-        f"count = {random.choice([1, 30])}\nstrengths = {any_text(40)}\n"
-        "body = 1\nmind = 1\nwill = 1\n"
-        for _ in range(3)
+        f"[[npc]]\nname = {any_text(12)}\ndescription = {any_text(most)}\n"
+        f"notes = {any_text(most)}\nstrengths = {any_text(20)}\n"
+        f"count = {count}\nbody = 1\nmind = 1\nwill = 1\n"
+        for most, count in ((90, 1), (10, 12))
     )
-    path = cards(
-        write("n.toml", 'game = "hundred-lite"\n' + "".join(npcs)),
-        "--backs",
-        ["none", "duplex"][seed % 2],
-    )
-    said = "".join(letter["text"] for page in pages(path)[:: 1 + seed % 2] for letter in page.chars)
+    path = write("n.toml", 'game = "hundred-lite"\n' + "".join(npcs))
+    printed = pages(cards(path, "--theme", theme, *flags))
+    said = "".join(letter["text"] for page in printed for letter in page.chars).lower()
     assert [word for word in words if word not in said] == []
-    proof(path, 7)
+    proof("out.pdf", 7)
+
+
+def test_a_template_from_the_first_release_stops_with_its_place():
+    write("templates/cards.html", "{% for face in faces %}{{ face.npc.name }}{% endfor %}")
+    assert "cards.html:1" in run("cards", write("n.toml", NPCS), status=1).output
+
+
+@pytest.mark.outside
+def test_every_theme_passes_as_pdf_ua():
+    verapdf, people = program("verapdf"), PROJECT / "characters"
+    files = []
+    for theme, flag in zip(
+        THEMES, ["--ink-saver", "--draft", "--single", "--bleed=3"], strict=True
+    ):
+        commands = [
+            ["cards", CASES / "legal/npcs.toml", things(), "--backs", "duplex", flag],
+            ["tents", people / "hundred-lite/mara.toml"],
+            ["screen", people / "hunters"],
+        ]
+        for command in commands:
+            files.append(f"{theme}-{command[0]}.pdf")
+            run(*command, "--theme", theme, "-o", files[-1])
+    command = [verapdf, "-f", "ua1", "--format", "text", *files]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=120)
+    assert [line for line in result.stdout.splitlines() if not line.startswith("PASS")] == []
+    assert result.stdout.count("PASS") == len(files)

@@ -38,7 +38,7 @@ def facts_of(stats: Stats) -> Facts:
     game, npc = stats.game, stats.character
     facts = _numbers(stats)
     traits, kinds, entries = [], [], list(facts.entries)
-    for field in game.fields_of(npc=True):
+    for field in game.fields_of(npc=npc.is_npc):
         said = wording.cell_text(stats, npc.cells.get(field.id), field)
         if said and field.kind == "choice":
             meaning = field.options[str(npc.cells[field.id])].about

@@ -84,7 +84,7 @@ class Fitter:
         if self.is_split:
             self.head_width = shape.width * _BESIDE - padding
             self.panel_width = shape.width * (1 - _BESIDE) - padding
-            self.is_split = self._fit(SMALLEST, 11).height <= shape.room
+            self.is_split = self._fit(SMALLEST, 11).height <= 1.4 * shape.room
         if not self.is_split:
             self.head_width = self.panel_width = shape.width - padding
 
@@ -119,7 +119,10 @@ class Fitter:
                 yield self._fit(size, size * 1.8, "above", whole * (least + (1 - least) * share))
         upright = min(shape.width * _BESIDE * tallness, shape.room * 0.4) * 0.085
         modest = (size for size in sizes if size <= max(10 * shape.scale, SMALLEST))
-        yield from (self._fit(size, size * 1.8, "beside", upright * size) for size in modest)
+        yield from (
+            self._fit(size, size * (2.4 if self.is_back else 1.8), "beside", upright * size)
+            for size in modest
+        )
 
     def _as_width_allows(self) -> float:
         """The largest type in which what stands side by side doesn't wrap."""

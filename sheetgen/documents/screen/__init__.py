@@ -53,7 +53,9 @@ def _pages(context: Context, game: Game, party: list[Stats], report: Report) -> 
             points = max(SMALLEST, round(points / max(fullness(pages) ** 0.5, 1.04), 1))
 
     for some in ([stats for stats in row if stats] for row in in_rows(party, _MOST_PEOPLE)):
-        points, _width, halves = in_panels(party_rows(game, some), width, room - _NAMES, (1, 2, 3))
+        points, _width, halves = in_panels(
+            party_rows(game, some), width, room - _NAMES, (1, 2, 3), 11
+        )
         people = [stats.character for stats in some]
         for tables in halves:
             spare = range(4 - len(some) if len(tables) == 1 else 0)  # to write a newcomer in

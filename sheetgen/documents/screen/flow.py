@@ -29,8 +29,11 @@ class Flow(NamedTuple, Generic[B]):
     panels: list[list[Column[B]]]
 
 
-def in_panels(blocks: Sequence[B], width: float, room: float, counts: Sequence[int]) -> Flow[B]:
-    """`counts` are the numbers of columns to consider, the least first."""
+def in_panels(
+    blocks: Sequence[B], width: float, room: float, counts: Sequence[int], enough: float = _LARGEST
+) -> Flow[B]:
+    """`counts` are the numbers of columns to consider, the least first. No more are taken once
+    the type is large `enough`."""
     options = []
     for count in counts:
         column = width / count - _GUTTER
@@ -39,8 +42,10 @@ def in_panels(blocks: Sequence[B], width: float, room: float, counts: Sequence[i
             if need <= column or (count, size) == (counts[0], SMALLEST):
                 heights = [block.height(size, column) for block in blocks]
                 panels = ceil(len(_packed(heights, room)) / count)
-                options.append((max(*heights, room), panels, -size, count, heights))
-    _, panels, size, count, heights = min(options)
+                options.append(
+                    (max(*heights, room), panels, -min(size, enough), count, -size, heights)
+                )
+    _, panels, _, count, size, heights = min(options)
     columns = [
         Column([blocks[index] for index in some], room - sum(heights[index] for index in some))
         for some in _level(heights, room, panels * count)

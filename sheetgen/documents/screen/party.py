@@ -46,7 +46,7 @@ class Rows(NamedTuple):
 
 def party_rows(game: Game, party: list[Stats]) -> list[Rows]:
     words = (word for stats in party for word in stats.character.name.split())
-    width = min(max(4, 0.6 * max(map(len, words), default=0) + 0.6), 8)
+    width = min(max(4, 0.68 * max(map(len, words), default=0) + 0.6), 8)
     sections = [(_("Pools"), [list(_values(party, key)) for key in game.pools])]
     for group in game.ratings.values():
         keys = dict.fromkeys(line.id for stats in party for line in stats.groups[group.id])

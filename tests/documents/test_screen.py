@@ -1,0 +1,65 @@
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from helpers import MM, PROJECT, pages, proof, run, size_in_mm, text, texts, write
+
+from sheetgen.documents.screen.flow import in_panels
+
+
+class Block(NamedTuple):
+    ems: float
+    wide: float = 5
+
+    def narrowest(self, size):
+        return self.wide * size
+
+    def height(self, size, width):
+        return self.ems * size
+
+
+def test_blocks_take_the_fewest_panels_in_the_largest_type_and_end_level():
+    size, _, [panel] = in_panels([Block(10)] * 8, 800, 500, (2, 3))
+    assert size == 16.5 and [len(column.blocks) for column in panel] == [3, 3, 2]
+    size, _, panels = in_panels([Block(10, wide=30)] * 12, 800, 500, (2, 3))
+    assert size == 12.5 and [[len(c.blocks) for c in panel] for panel in panels] == [[3, 3]] * 2
+
+
+@pytest.mark.parametrize(("key", "theme"), [("hundred-lite", "dossier"), ("hack100", "arcade")])
+def test_a_large_party_is_all_there(key, theme):
+    run("new", key, "--random", "--count", 7, "--seed", 1)
+    run("screen", "characters", "-o", "out.pdf", "--paper", "letter", "--theme", theme)
+    assert {size_in_mm(page) for page in pages("out.pdf")} == {(279.4, 215.9)}
+    *others, turns = map(str.lower, texts("out.pdf"))
+    for path in Path("characters").iterdir():
+        name = re.search(r'name = "(.*)"', path.read_text("utf-8"))[1].lower()
+        assert name in turns and name in " ".join(others)
+    assert "chance of" in others[-1]
+    proof("out.pdf", 9)
+
+
+def test_hit_bands_have_a_panel_and_frames_reach_the_foot():
+    run("screen", PROJECT / "characters/hunters/odalys.toml", "--theme", "dossier", "-o", "out.pdf")
+    assert "Aim chest 56–65 1–55" in text("out.pdf")
+    for page in pages("out.pdf")[:-1]:
+        shapes = (*page.rects, *page.curves)
+        feet = {round(s["x0"]) for s in shapes if abs(s["bottom"] / MM - 200) < 0.1}
+        assert len(feet) > 1
+
+
+def test_any_number_of_pools():
+    keys = [f"pool{letter}" for letter in "abcdefghi"]
+    write(
+        "content/many/game.toml",
+        'format = 1\nname = "Many"\n[ratings.body.list]\n'
+        + "".join(f"{key} = 5\n" for key in keys)
+        + "[pools]\n"
+        + "".join(f"{key} = {{}}\n" for key in keys)
+        + '[checks.skill]\ndice = "d100"\noutcomes = [{ name = "success", '
+        'when = "roll <= target", succeeds = true }, { name = "failure" }]',
+    )
+    run("screen", write("characters/orla.toml", 'game = "many"\nname = "Orla"'), "-o", "out.pdf")
+    trackers = " ".join(page for page in texts("out.pdf") if "turn tracker" in page.lower())
+    assert re.findall(r"pool\w", trackers.lower()) == keys
+    proof("out.pdf", 9)
