@@ -6,13 +6,15 @@ from typing import Any, NamedTuple
 
 from sheetgen.build.jobs import Draw, Job
 from sheetgen.build.manifest import Label
-from sheetgen.build.planner import Planner
+from sheetgen.build.packing import orders, whole_pack
+from sheetgen.build.planner import Planner, everything_in, title_of
 from sheetgen.disk.campaign import GAME_FILE, books_in, games_in
-from sheetgen.disk.paths import confine, shown
+from sheetgen.disk.paths import SETTINGS, confine, shown
 from sheetgen.documents.book.publishing import publish
-from sheetgen.documents.cards.deck import deck
+from sheetgen.documents.cards.deck import deck, singles
 from sheetgen.documents.screen import screen
 from sheetgen.documents.sheet.sheets import blank_sheet, sheets
+from sheetgen.documents.tents import tents
 from sheetgen.game.game import Game
 from sheetgen.language import _, ngettext
 from sheetgen.load.character_files import CharacterFile
@@ -62,6 +64,8 @@ class Contents:
             for folder in books_in(self.home / "content"):
                 with self.report.catching():
                     self._plain_book(confine(folder, self.home, Place(shown(folder))))
+            if "pack" in self.asked:
+                self._pack(usable, games)
         self.is_unknown = False
 
     def _planner(self, kind: str, **flags: Any) -> Planner:
@@ -103,7 +107,7 @@ class Contents:
 
     def _sheets(self, files: list[CharacterFile]) -> None:
         for job, file, game in self._planner("sheet", format="pdf").one_each(sheets, files):
-            title = file.sheets[0].character.name if len(file.sheets) == 1 else _title(file)
+            title = file.sheets[0].character.name if len(file.sheets) == 1 else title_of(file)
             about = ngettext("Character sheet", "{count} character sheets", len(file.sheets))
             self._add(job, _label(game, "sheet", title, about), [file], file.games)
         self._pictures(self.sheets, sheets, files)
@@ -112,25 +116,47 @@ class Contents:
         for job, file, game in self._planner("cards", format="pdf").one_each(deck, files):
             count = len(file.sheets) + sum(card.copies for card in file.cards)
             about = ngettext("{count} card", "{count} cards", count)
-            self._add(job, _label(game, "cards", _title(file), about), [file], file.games)
-        self._pictures(self.cards, deck, files)
+            self._add(job, _label(game, "cards", title_of(file), about), [file], file.games)
+        self._pictures(self.cards, singles, files)
 
     def _pictures(self, plan: Planner, draw: Draw, files: list[CharacterFile]) -> None:
         for job, file, game in plan.one_each(draw, files) if plan.settings.format == "png" else ():
-            self._add(job, _label(game, "pictures", _title(file), "PNG"), [file], file.games)
+            self._add(job, _label(game, "pictures", title_of(file), "PNG"), [file], file.games)
 
     def _of_party(self, game: Game) -> None:
-        files = [file for file in self.files if not file.is_deck and game in file.games]
+        people = [f for f in self.files if not f.is_deck and (game in f.games or not f.games)]
+        is_partial = any(file.path in self.broken for file in people)
+        files = [file for file in people if file.sheets]
         party = [stats for file in files for stats in file.sheets if stats.game is game]
-        unread = (file for file in self.files if not file.is_deck and not file.games)
-        is_partial = any(file.path in self.broken for file in (*files, *unread))
         callers = [game.folder] if files else self._callers(game)
-        plan = self._planner("screen")
-        output = plan.path(plan.folder(game) / "screen")
-        job = plan.job(screen, [game], party, output=output, place=game.place)
-        label = _label(game, "screen", _("Screen"), _("For the game master"))
-        files = [file for file in files if file.sheets]
-        self._add(job, label, files, [game], callers, is_partial=is_partial)
+
+        def add(kind: str, title: str, about: str, draw: Draw, *arguments: Any) -> None:
+            plan, label = self._planner(kind), _label(game, kind, title, about)
+            for ending in dict.fromkeys(["pdf", plan.settings.format]):
+                plan = self._planner(kind, format=ending)
+                output = plan.path(plan.folder(game) / kind)
+                job = plan.job(draw, *arguments, output=output, place=game.place)
+                label = label if ending == "pdf" else label._replace(about="PNG")
+                self._add(job, label, files, [game], callers, is_partial=is_partial)
+
+        add("screen", _("Screen"), _("For the game master"), screen, [game], party)
+        if party and "tents" in self.asked:
+            add("tents", _("Name tents"), _("To fold"), tents, party)
+
+    def _pack(self, files: list[CharacterFile], games: list[Game]) -> None:
+        plan, files = self._planner("pack"), [file for file in files if everything_in(file)]
+        if wanted := orders(self.home, files, self.flags):
+            output, place = (
+                plan.path(plan.folder(None) / "pack"),
+                Place(shown(self.home / SETTINGS)),
+            )
+            job = plan.job(whole_pack, wanted, output=output, place=place, alone=True)
+            label = Label(
+                _("Pack"), _("One two-sided job"), _("Everything for the table"), kind="pack"
+            )
+            is_partial = any(file.path in self.broken for file in self.files)
+            self._add(job, label, files, games, is_partial=is_partial)
+            self.items[-1].inputs.append(self.home / SETTINGS)  # each part has its own
 
     def _of_game(self, game: Game) -> None:
         folder, plan = self.sheets.folder(game), self._planner("sheet", format="pdf")
@@ -167,10 +193,6 @@ class Contents:
 def _one_language(games: list[Game]) -> str:
     languages = {game.language for game in games}
     return languages.pop() if len(languages) == 1 else "en"
-
-
-def _title(file: CharacterFile) -> str:
-    return to_title(file.path.stem.replace("-", " "))
 
 
 def _label(game: Game | None, kind: str, title: str, about: str) -> Label:

@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sheetgen.disk.campaign import is_character_file
 from sheetgen.disk.output import distinct, portable, slug
 from sheetgen.disk.paths import PACKAGE, absolute
 from sheetgen.load.settings import Settings
@@ -57,11 +58,14 @@ def do(job: Job) -> Made:
                 files = files | {job.preview: first_page(files[job.output])}
     except Failure as failure:
         return Made({}, Report(failure.problems).in_order())
+    if any(map(is_character_file, used)):  # a book looks through them all, and says which it quotes
+        reads = {path for path in reads if not is_character_file(path)}
     return Made(files, report.in_order(), frozenset(map(absolute, used | reads)))
 
 
 def _time_limit(job: Job, reads: set[Path]) -> Callable[[], Limit]:
-    subjects = sum(len(argument) for argument in job.arguments if isinstance(argument, list))
+    things = [each for some in job.arguments if isinstance(some, list) for each in some]
+    subjects = sum(len(getattr(thing, "subjects", [thing])) for thing in things)  # a pack's parts
     guarded = any((job.home / "templates").rglob("*.html")) and job.home != PACKAGE.parent
     earned: dict[Path, float] = {}
 

@@ -14,7 +14,7 @@ from sheetgen.disk.paths import absolute, real
 from sheetgen.game.game import Game
 from sheetgen.load.character_files import CharacterFile, read_character_file
 from sheetgen.load.settings import read_settings
-from sheetgen.names import match_key
+from sheetgen.names import match_key, to_title
 from sheetgen.problems import Failure, Place, Report, has_errors
 
 Subjects = Callable[[CharacterFile], Sequence[Any]]
@@ -22,6 +22,17 @@ Subjects = Callable[[CharacterFile], Sequence[Any]]
 
 def everything_in(file: CharacterFile) -> list[Any]:
     return [*file.sheets, *file.cards]
+
+
+def only_of(file: CharacterFile, game: Game | None) -> CharacterFile:
+    return file._replace(
+        sheets=[stats for stats in file.sheets if stats.game is game],
+        cards=[card for card in file.cards if card.game is game],
+    )
+
+
+def title_of(file: CharacterFile) -> str:
+    return to_title(file.path.stem.replace("-", " "))
 
 
 class Planner:
@@ -129,10 +140,7 @@ class Planner:
         for folder, items in by_folder.items():
             stems = distinct(portable(file.path.stem) + ending for file, _ in items)
             for stem, (file, game) in zip(stems, items, strict=True):
-                narrowed = file._replace(
-                    sheets=[stats for stats in file.sheets if stats.game is game],
-                    cards=[card for card in file.cards if card.game is game],
-                )
+                narrowed = only_of(file, game)
                 if some := list(subjects(narrowed)):
                     path, place = self.path(folder / stem), Place(str(file.path))
                     yield self.job(draw, some, output=path, place=place), narrowed, game

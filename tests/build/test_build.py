@@ -1,182 +1,189 @@
+"""What a build makes, what it makes again, and what it keeps."""
+
 import json
 import shutil
-import signal
-import subprocess
-import sys
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import pytest
-from helpers import CASES, dave, edit, run, run_apart, text, write
+from helpers import edit, run, write
+from lxml import html
 from PIL import Image
 
-from sheetgen.build import digests, index
+from sheetgen.build import digests, ownership, update
+from sheetgen.disk.paths import name_from
 
-TINY = """format = 1
-name = "Tiny"
-ratings.stats = { list = ["grit"], max = 9 }
-checks.test.dice = "d10"
-checks.test.outcomes = [{ name = "yes", when = "roll <= target", succeeds = true }, "no"]
-"""
-OF_THE_GAME = {"blank-sheet.pdf", "rules.pdf", "screen.pdf"}
+BOOK = {"rules.pdf", "rules/index.html"}
+SHEETS = {"sheets/ann.pdf", "sheets/bob.pdf", "blank-sheet.pdf"}
+SCREEN = Path("build/tiny/screen.pdf")
 
 
-def person(stem, more=""):
-    return write(
-        f"characters/{stem}.toml", f'game = "tiny"\nname = "{stem}"\nstats.grit = 5\n{more}'
-    )
-
-
-def stamps():
-    paths = (path for path in Path("build").glob("tiny/**/*.pdf") if path.parent.name != "rules")
-    return {path.name: path.stat().st_mtime_ns for path in paths}
-
-
-def rebuilt(*args, status=0):
-    before = stamps()
-    run("build", *args, status=status)
-    return {name for name, stamp in stamps().items() if before.get(name) != stamp}
-
-
-@pytest.fixture
-def campaign(in_an_empty_folder, monkeypatch):
-    monkeypatch.setattr("sheetgen.render.workers._MOST_WORKERS", 1)
-    write("content/tiny/game.toml", TINY)
-    Image.new("RGB", (9, 9)).save(write("art/ann.png", ""))
-    person("ann", 'portrait = "../art/ann.png"')
-    person("bob")
-    assert rebuilt() == {"ann.pdf", "bob.pdf", *OF_THE_GAME}
+def out_of_date():
+    links = html.parse("build/index.html").xpath("//a[contains(., 'Out of date')]/@href")
+    return {link.removeprefix("tiny/") for link in links}
 
 
 def test_only_what_changed_is_redone(campaign):
-    assert rebuilt() == set()
-    edit("characters/bob.toml", "5", "6")
-    assert rebuilt() == {"bob.pdf", "screen.pdf"}
-    Image.new("RGB", (9, 9), "red").save("art/ann.png")
-    assert rebuilt() == {"ann.pdf"}
+    assert campaign.everything == {*BOOK, *SHEETS, "screen.pdf"}
+    assert campaign.build() == set() and "Everything is up to date" in campaign.result.stdout
+    campaign.person("bob", grit=6)
+    assert campaign.build() == {"sheets/bob.pdf", "screen.pdf"}
+    edit("content/tiny/rules/one.md", "low", "high")
+    assert campaign.build() == BOOK
+    write("sheetgen.toml", '[sheet]\npaper = "a5"')
+    assert campaign.build() == SHEETS
     Path("build/tiny/blank-sheet.pdf").unlink()
-    assert rebuilt() == {"blank-sheet.pdf"}
+    assert campaign.build() == {"blank-sheet.pdf"}
 
 
-@pytest.mark.parametrize("change", ["game", "template", "setting", "version"])
+def test_a_comment_is_no_change(campaign):
+    edit("characters/bob.toml", "name = ", "\n# my favourite\nname   = ")
+    edit("content/tiny/game.toml", "format = 1", "format = 1  # still")
+    write("sheetgen.toml", "# nothing yet")
+    assert campaign.build() == set()
+
+
+@pytest.mark.parametrize("change", ["game", "template", "setting", "version", "font"])
 def test_no_change_is_missed(campaign, change, monkeypatch):
+    monkeypatch.setenv("XDG_DATA_HOME", str(Path("data").absolute()))
+    monkeypatch.setattr(digests.sys, "platform", "linux")
     {
         "game": lambda: edit("content/tiny/game.toml", "9", "8"),
         "template": lambda: write("templates/theme.css", "h1 { color: red }"),
         "setting": lambda: write("sheetgen.toml", 'paper = "letter"'),
         "version": lambda: monkeypatch.setattr(digests, "__version__", "99"),
+        "font": lambda: write("data/fonts/noto/new.ttf", ""),
     }[change]()
-    assert rebuilt() == {"ann.pdf", "bob.pdf", *OF_THE_GAME}
+    assert campaign.build() == campaign.everything
+
+
+def test_what_a_document_really_reads(unbuilt):
+    Image.new("RGB", (9, 9)).save(write("art/ann.png", ""))
+    unbuilt.person("ann", 'portrait = "../art/ann.png"')
+    Path("characters/bob.toml").unlink()
+    write("characters/foes.toml", 'game = "tiny"\n[[npc]]\nname = "Thug"\nstats.grit = 2')
+    write("content/tiny/rules/two.md", '# Two\n\n{{ npc("Thug") }}')
+    write("templates/cards.css", "p { color: red }")
+    unbuilt.build()
+    Image.new("RGB", (9, 9), "red").save("art/ann.png")
+    write("templates/cards.css", "p { color: blue }")
+    assert unbuilt.build() - {"screen.pdf"} == {"sheets/ann.pdf", "cards/foes.pdf"}
+    edit("characters/foes.toml", "2", "3")
+    Path("content/tiny/rules/one.md").touch()
+    assert unbuilt.build() == {"cards/foes.pdf", *BOOK}
+
+
+def test_what_the_settings_ask_for(campaign):
+    write("characters/clues.toml", '[[card]]\nname = "A key"')
+    write(
+        "sheetgen.toml", 'tents = true\n[pack]\n[cards]\nformat = "png"\n[booklet]\nformat = "epub"'
+    )
+    made = campaign.build()
+    assert made >= {"tents.pdf", "pack.pdf", "cards/clues.pdf", "cards/clues.png", "rules.epub"}
+    Path("sheetgen.toml").unlink()
+    campaign.build()
+    assert not any(Path("build").rglob("tents.*")) and not any(Path("build").rglob("pack.*"))
+
+
+def test_plain_books_and_a_name_that_starts_with_a_hash(campaign):
+    write("content/lore/a.md", "# A")
+    write("content/README.md", "Not a book")
+    campaign.person("#1 boss")
+    write("characters/#ann.toml#", "an editor's")
+    lore = {"lore/rules.pdf", "lore/rules/index.html"}
+    assert campaign.build() == {*lore, "sheets/#1 boss.pdf", "screen.pdf"}
+    assert "%231%20boss.pdf" in Path("build/index.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize("fault", ["stats.grit = 50", "stats.grit = = 5"])
+@pytest.mark.parametrize("stem", ["bob", "robert"])
+def test_what_depends_on_a_broken_file_stays(campaign, fault, stem):
+    good = SCREEN.read_bytes()
+    edit("characters/bob.toml", "stats.grit = 5", fault).rename(f"characters/{stem}.toml")
+    campaign.person("cy")
+    assert campaign.build(status=1) == {"sheets/cy.pdf"}
+    assert campaign.build(status=1) == set()
+    assert SCREEN.read_bytes() == good and out_of_date() == {"sheets/bob.pdf", "screen.pdf"}
+    assert f"{stem}.toml:3" in Path("build/index.html").read_text("utf-8")
+    edit(f"characters/{stem}.toml", fault, "stats.grit = 4")
+    assert campaign.build() == {f"sheets/{stem}.pdf", "screen.pdf"} and not out_of_date()
+    assert {path.stem for path in Path("build/tiny/sheets").iterdir()} == {"ann", stem, "cy"}
+
+
+@pytest.mark.parametrize("file", ["content/tiny/game.toml", "sheetgen.toml"])
+def test_everything_stays_when_what_it_shares_is_broken(campaign, file):
+    write(file, "= =")
+    assert campaign.build(status=1) == set() and out_of_date() == campaign.everything
 
 
 def test_it_removes_only_its_own_leftovers(campaign):
     mine = write("build/tiny/sheets/mine.pdf", "mine")
     filled_in = write("build/tiny/sheets/ann.pdf", "changed by a player")
     shutil.rmtree("characters")
-    run("build")
+    campaign.build()
     assert set(mine.parent.iterdir()) == {mine, filled_in}
 
 
-def test_a_strangers_record_removes_nothing_outside(campaign):
-    record, victim = json.loads(Path("build/.sheetgen.json").read_text()), Path("art/ann.png")
-    record[2]["x"] = ["", [], {}, {"art/ann.png": digests.digest(victim.read_bytes())}, []]
-    write("build/.sheetgen.json", json.dumps(record))
-    run("build")
-    assert victim.exists()
+def test_a_changed_output_is_kept_beside_the_new_one(campaign):
+    sheet = write("build/tiny/sheets/ann.pdf", "filled in")
+    assert campaign.build() == {"sheets/ann.pdf"} and "ann-kept.pdf" in campaign.result.stderr
+    assert sheet.with_stem("ann-kept").read_text() == "filled in" and "ann" in sheet.read_text()
+    assert campaign.build() == set() and not campaign.result.stderr
 
 
-def test_an_illegal_character_stops_only_itself(campaign):
-    edit("characters/bob.toml", "5", "50")
-    person("cy")
-    assert rebuilt(status=1) == {"cy.pdf", "screen.pdf"}
-    assert "bob.pdf" in stamps() and "above the maximum" in Path("build/index.html").read_text()
-    assert rebuilt(status=1) == set()
+def test_a_strangers_records_remove_nothing_outside(campaign):
+    victim = write("art/ann.png", "mine")
+    with Path("build", ownership.RECORD).open("a") as record:
+        for name in ("../art/ann.png", str(victim.absolute())):
+            print(json.dumps([name, digests.digest_of(victim), "tiny/sheets/bob.pdf"]), file=record)
+        print("[[[ not JSON", file=record)
+    Path("characters/bob.toml").unlink()
+    campaign.build()
+    assert victim.exists() and not Path("build/tiny/sheets/bob.pdf").exists()
 
 
-def test_two_files_with_one_stem():
-    dave(name="First", file="a/Dave.toml")
-    dave(name="Second", file="b/dave.toml")
-    other = write("out/other.txt", "mine")
-    run("sheet", "a", "b", "-o", "out")
-    assert "First" in text("out/Dave.pdf") and "Second" in text("out/dave-2.pdf") and other.exists()
+def test_what_an_interrupted_build_wrote_is_still_its_own(campaign, monkeypatch):
+    def interrupted(files):
+        write_all(files)
+        if any(path.stem == "cy" for path in files):
+            raise KeyboardInterrupt
+
+    write_all = ownership.write_all
+    monkeypatch.setattr(ownership, "write_all", interrupted)
+    late = campaign.person("cy")
+    campaign.build(status=130)
+    assert Path("build/tiny/sheets/cy.pdf").exists()
+    late.unlink()
+    campaign.build()
+    assert not any(Path("build").rglob("cy*"))
 
 
-def test_spawned_workers_give_the_same_bytes_anywhere():
-    for folder in ("one", "two/deeper"):
-        dave(file=f"{folder}/characters/dave.toml")
-        shutil.copy(CASES / "legal/npcs.csv", f"{folder}/characters")
-    spawn = "import multiprocessing; multiprocessing.set_start_method('spawn', force=True)"
-    assert run_apart("build", "one").returncode == 0
-    assert run_apart("build", "two/deeper", before=spawn).returncode == 0
-    one, two = (
-        {path.relative_to(folder): path.read_bytes() for path in Path(folder).glob("build/**/*.*")}
-        for folder in ("one", "two/deeper")
-    )
-    assert Path("build/hundred-lite/cards/npcs.pdf") in one
-    assert [name for name in one if one[name] != two[name]] == []
+def test_a_build_by_the_release_is_taken_over(campaign):
+    Path("build", ownership.RECORD).unlink()
+    saved = json.loads(Path("build/.sheetgen.json").read_text())["documents"]
+    old = {name: ["x", entry[1], {}, entry[4], []] for name, entry in saved.items()}
+    write("build/.sheetgen.json", json.dumps(["x", [], old]))
+    Path("characters/bob.toml").unlink()
+    campaign.build("--paper", "letter")
+    assert [path.name for path in Path("build/tiny/sheets").iterdir()] == ["ann.pdf"]
+    assert "letter" in SCREEN.read_text() and not campaign.result.stderr
 
 
-def test_watch_shows_problems_and_carries_on(campaign):
-    command = [sys.executable, "-m", "sheetgen", "build", "--watch"]
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True
-    ) as watcher:
-
-        def until(words):
-            assert any(words in line for line in watcher.stdout)
-
-        try:
-            until("Watching")
-            edit("characters/bob.toml", "5", "5%")
-            until("Drop the %")
-            edit("characters/bob.toml", "5%", '5\nplayer = "Sam"')
-            until("Printed 2")
-            assert "Sam" in text("build/tiny/sheets/bob.pdf")
-        finally:
-            watcher.send_signal(signal.SIGINT)
+def test_a_file_added_during_a_build_is_not_missed(campaign, monkeypatch):
+    real = update.index_page
+    monkeypatch.setattr(update, "index_page", lambda *a: campaign.person("late") and real(*a))
+    campaign.person("bob", grit=6)
+    assert "sheets/late.pdf" not in campaign.build() and "sheets/late.pdf" in campaign.build()
 
 
-def test_without_pango():
-    no_pango = "import cffi\ndef fail(*a, **k): raise OSError('no library')\ncffi.FFI.dlopen = fail"
-    assert run_apart("check", dave(), before=no_pango).returncode == 0
-    result = run_apart("sheet", dave(), before=no_pango)
-    assert result.returncode == 1 and "Pango" in result.stderr and "install" in result.stderr
-    assert run_apart("booklet", "mayhem", "-o", "site", before=no_pango).returncode == 0
-    assert Path("site/index.html").exists()
-
-
-def test_a_namesake_never_takes_anothers_sheet():
-    first = dave(name="First", file="characters/a/dave.toml")
-    second = dave(name="Second", file="characters/b/dave.toml")
-    run("sheet", first)
-    run("sheet", second)
-    write(first, "not TOML")
-    run("sheet", "characters", status=1)
-    sheets = Path("build/hundred-lite/sheets")
-    assert "First" in text(sheets / "dave.pdf") and "Second" in text(sheets / "dave-2.pdf")
-
-
-def test_a_link_called_build_is_not_followed(tmp_path):
-    mine = write("elsewhere/index.html", "mine")
-    path = dave(file="campaign/characters/dave.toml")
-    Path("campaign/build").symlink_to(tmp_path / "elsewhere")
-    for args in (["build", "campaign"], ["sheet", path]):
+def test_a_link_called_build_is_not_followed(unbuilt, fake_press, tmp_path_factory):
+    mine = write(tmp_path_factory.mktemp("elsewhere") / "index.html", "mine")
+    Path("build").symlink_to(mine.parent)
+    for args in (["build"], ["sheet", "characters"], ["pack"]):
         assert "outside" in run(*args, status=1).stderr
     assert list(mine.parent.iterdir()) == [mine] and mine.read_text() == "mine"
 
 
-def test_a_file_added_during_a_build_is_not_missed(campaign, monkeypatch):
-    real = index.write_index
-    monkeypatch.setattr(index, "write_index", lambda *args: person("late") and real(*args))
-    edit("characters/bob.toml", "5", "6")
-    assert "late.pdf" not in rebuilt() and "late.pdf" in rebuilt()
-
-
-def test_no_temporary_files_are_left(tmp_path):
-    (scratch := tmp_path / "scratch").mkdir()
-    run("new", "mayhem", "--random", "--count", 4)
-    for output in ("all.pdf", "each"):
-        assert (
-            run_apart("sheet", "characters", "-o", output, env={"TMPDIR": str(scratch)}).returncode
-            == 0
-        )
-    assert [path.name for path in scratch.iterdir() if "jinja" not in path.name] == []
+def test_a_file_on_another_drive_has_a_name():
+    home = PureWindowsPath("Z:/campaign")
+    for path in map(PureWindowsPath, ["Z:/campaign/art/a.png", "//server/share/campaign/a.png"]):
+        assert home / name_from(home, path) == path

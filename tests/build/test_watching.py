@@ -1,0 +1,68 @@
+import os
+from http.client import HTTPConnection
+from pathlib import Path
+
+import pytest
+from helpers import edit, write
+
+from sheetgen.build import serve, watch
+
+
+def test_watch_shows_problems_and_carries_on(campaign, monkeypatch):
+    """The first save is real, so that the watcher is. Each later one follows a build."""
+    saves = iter([
+        lambda: edit("characters/bob.toml", "5", "5%"),
+        lambda: edit("characters/bob.toml", "5%", "7"),
+        lambda: edit("content/tiny/rules/one.md", "low", "high"),
+    ])  # fmt: skip
+
+    def told(report):
+        tell(report)
+        if not (save := next(saves, None)):
+            raise KeyboardInterrupt
+        save()
+
+    tell = watch.tell
+    monkeypatch.setattr(watch, "tell", told)
+    campaign.build("--watch", status=130)
+    said = campaign.result.output
+    assert "Drop the %" in said and "7" in Path("build/tiny/sheets/bob.pdf").read_text()
+    assert said.index("rules/index.html") < said.index("rules.pdf")
+
+
+@pytest.fixture
+def ask(monkeypatch):
+    monkeypatch.setattr(serve.webbrowser, "open", lambda _: True)
+    write("build/index.html", "<p>Index")
+    with serve.served(Path("build").absolute(), 0) as port:
+
+        def ask(path, method="GET", **headers):
+            connection = HTTPConnection("127.0.0.1", port, timeout=20)
+            connection.request(method, path, headers=headers)
+            with connection.getresponse() as answer:
+                return answer.status, answer.read().decode(), answer.headers["ETag"]
+
+        yield ask
+
+
+def test_a_page_learns_that_it_has_changed(ask):
+    style = write("build/assets/site.css", "")
+    _, page, version = ask("/")
+    assert page.startswith("<p>Index<script>") and version in page
+    assert ask("/", "HEAD")[2] == version
+    os.utime(style, (1, 1))
+    assert ask("/", "HEAD")[2] != version
+
+
+def test_a_pdf_is_held_by_a_page_that_reloads(ask):
+    write("build/#1.pdf", "%PDF")
+    assert "location.reload" in ask("/%231.pdf", **{"Sec-Fetch-Dest": "document"})[1]
+    assert ask("/%231.pdf?file", **{"Sec-Fetch-Dest": "iframe"})[1] == "%PDF"
+
+
+def test_only_build_is_served_and_only_as_localhost(ask):
+    Path("build/link.txt").symlink_to(write("secret.txt", "SECRET").absolute())
+    write("build/.sheetgen.json", "SECRET")
+    for path in ("/../secret.txt", "/%2e%2e/secret.txt", "/link.txt", "/.sheetgen.json", "/%00"):
+        assert ask(path)[0] == 404
+    assert ask("/", Host="other.example")[0] == 403
