@@ -10,7 +10,7 @@ from sheetgen.build.index import index_page
 from sheetgen.build.jobs import do_all
 from sheetgen.build.manifest import Entry, Label, Manifest
 from sheetgen.build.ownership import OutputFolder, output_folder
-from sheetgen.disk.paths import BUNDLED_GAMES, BUNDLED_TEMPLATES, shown
+from sheetgen.disk.paths import BUNDLED_TEMPLATES, shown
 from sheetgen.names import counted
 from sheetgen.problems import Report, has_errors
 from sheetgen.render.pages import Made
@@ -133,4 +133,4 @@ _INDEX = "build/index.html"
 
 
 def _is_bundled(path: Path) -> bool:
-    return BUNDLED_TEMPLATES in path.parents or BUNDLED_GAMES in path.parents
+    return BUNDLED_TEMPLATES in path.parents or any(p.startswith("fontpkg_") for p in path.parts)

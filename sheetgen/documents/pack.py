@@ -20,7 +20,7 @@ _MOST_NAMED = 12  # of one kind, on the first page. The bookmarks name them all
 class Part(NamedTuple):
     kind: str
     title: str
-    count: int  # of the things in it
+    amount: int  # of the things in it
     printed: Printed
     is_two_sided: bool
     picture: bytes  # a small JPEG of its first page
@@ -37,7 +37,7 @@ class Part(NamedTuple):
 class Section(NamedTuple):
     kind: str
     title: str
-    count: int
+    amount: int
     first: int
     last: int
     picture: str
@@ -75,9 +75,9 @@ def _front(
     for kind, group in groupby(range(len(parts)), lambda n: parts[n].kind):
         own = list(group)
         most = len(own) if len(own) <= _MOST_NAMED else _MOST_NAMED - 1
-        fullest = max((parts[n] for n in own), key=lambda part: part.count)
+        fullest = max((parts[n] for n in own), key=lambda part: part.amount)
         sections.append(Section(
-            kind, _title(kind), sum(parts[n].count for n in own), starts[own[0]],
+            kind, _title(kind), sum(parts[n].amount for n in own), starts[own[0]],
             starts[own[-1] + 1] - 1,
             picture=f"data:image/jpeg;base64,{b64encode(fullest.picture).decode()}",
             named=[(parts[n].title, starts[n]) for n in own[:most]],
