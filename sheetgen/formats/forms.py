@@ -26,7 +26,7 @@ class FormField(NamedTuple):
 
 
 def read_form(path: Path) -> dict[str, FormField]:
-    """By their full names, in the order of the pages."""
+    """By their full names in small letters, in the order of the pages."""
     place = Place(str(path))
     try:
         with pypdfium2.PdfDocument(read_bytes(path, place, PDF_BYTES)) as pdf:
@@ -46,7 +46,7 @@ def _fields(form: Any, page: Any) -> Iterator[tuple[str, FormField]]:
             if raw.FPDFAnnot_GetFormFieldType(form, widget) == raw.FPDF_FORMFIELD_CHECKBOX:
                 value, printed = (TICK * (state not in ("", "Off")) for state in (value, printed))
             label = _text(raw.FPDFAnnot_GetFormFieldAlternateName, form, widget)
-            yield name, FormField(value, printed, label or name)
+            yield name.lower(), FormField(value, printed, label or name)
         raw.FPDFPage_CloseAnnot(widget)
 
 

@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 from typing import Any
 
-from sheetgen.character.character import Character
 from sheetgen.character.stats import Stats
 from sheetgen.disk.paths import absolute
 from sheetgen.formats import toml_text
@@ -23,10 +22,6 @@ TEXTS = ("name", "player", "description", "notes", "note", "portrait")  # even i
 _MARKDOWN = re.compile(
     r"(?m)[\\*`\[<~|]|\b_|_\b|%(?=%)|=(?==)|\{(?=[{%#])|&(?=#?\w+;)|\^(?=\w)|^[#>]|^[-:](?=[-:])"
 )
-
-
-def source_of(character: Character) -> str:
-    return ""
 
 
 def source_text(sheet: Stats) -> str:

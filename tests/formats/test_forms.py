@@ -1,0 +1,123 @@
+"""Real forms, filled in by two other programs."""
+
+import ctypes
+from functools import cache
+from pathlib import Path
+
+import pypdf
+import pypdfium2
+import pypdfium2.raw as raw
+import pytest
+import tomli
+from helpers import DAVE, PROJECT, as_json, run, text, write
+
+from sheetgen.formats.forms import read_form
+
+BUNDLED = sorted(folder.parent.name for folder in PROJECT.glob("content/*/game.toml"))
+
+
+@cache
+def blank_form(game):
+    run("sheet", "--blank", game, "--fillable", "-o", "blank.pdf")
+    return Path("blank.pdf").read_bytes()
+
+
+def fill_by_pypdf(path, values):
+    writer = pypdf.PdfWriter(clone_from=path)
+    values = {name: values[name.lower()] for name in writer.get_fields() if name.lower() in values}
+    writer.update_page_form_field_values(None, values, auto_regenerate=False)
+    writer.write("filled.pdf")
+    return Path("filled.pdf")
+
+
+def fill_by_pdfium(path, values):
+    """By typing, as a player does in Chrome. A space ticks a box."""
+    with pypdfium2.PdfDocument(path) as pdf:
+        pdf.init_forms()
+        form, name = pdf.formenv, (ctypes.c_ushort * 200)()
+        for page in pdf:
+            for index in range(raw.FPDFPage_GetAnnotCount(page)):
+                widget = raw.FPDFPage_GetAnnot(page, index)
+                size = raw.FPDFAnnot_GetFormFieldName(form, widget, name, 400)
+                value = values.get(bytes(name)[: size - 2].decode("utf-16-le").lower())
+                if value is not None and raw.FORM_SetFocusedAnnot(form, widget):
+                    if value is True:
+                        raw.FORM_OnChar(form, page, ord(" "), 0)
+                    else:
+                        typed = ctypes.create_string_buffer(f"{value}\0".encode("utf-16-le"))
+                        raw.FORM_SelectAllText(form, page)
+                        raw.FORM_ReplaceSelection(
+                            form, page, ctypes.cast(typed, raw.FPDF_WIDESTRING)
+                        )
+                    raw.FORM_ForceToKillFocus(form)
+                raw.FPDFPage_CloseAnnot(widget)
+        pdf.save("filled.pdf")
+    return Path("filled.pdf")
+
+
+def imported(path, status=0):
+    return Path(run("import", path, status=status).stdout.strip())
+
+
+@pytest.mark.parametrize("game", BUNDLED)
+def test_whatever_is_typed_in_any_field_is_kept(game):
+    path = write("blank.pdf", blank_form(game))
+    kinds = {
+        name.lower(): field.get("/FT") for name, field in pypdf.PdfReader(path).get_fields().items()
+    }
+    names = [name for name in read_form(path) if kinds[name] == "/Tx"]
+    names = [name for name in names if name.split(".")[0] not in ("game", "derived")]
+    values = {name: f"é{number}x" for number, name in enumerate(names)}
+    written = imported(fill_by_pypdf(path, values), status=1).read_text("utf-8")
+    assert tomli.loads(written)["game"] == game
+    assert [name for name, value in values.items() if value not in written] == []
+
+
+@pytest.mark.parametrize("fill", [fill_by_pypdf, fill_by_pdfium])
+def test_a_filled_form_gives_the_same_character(fill):
+    dave = tomli.loads(DAVE)
+    values = {"name": "Dave", "description": dave["description"], "gear.1": "Badge"}
+    values["gear.2"] = "Torch, small"
+    for group in ("attributes", "skills"):
+        values |= {f"{group}.{key}": str(value) for key, value in dave[group].items()}
+    for number, talent in enumerate(dave["talents"], 1):
+        skill, name = talent.removesuffix(")").split(" (")
+        values |= {f"talents.{number}.skill": skill, f"talents.{number}.name": name}
+    values |= {f"weapons.1.{key}": value for key, value in dave["weapons"][0].items()}
+    values |= {"notes": "Owes Zoë 2*3*4 <coins>\n# of kills: 0", "resistance.body": "5 (vest)"}
+    path = imported(fill(write("blank.pdf", blank_form("hundred-lite")), values))
+    keys = tomli.loads(path.read_text("utf-8"))
+    same = ("name", "description", "attributes", "skills", "talents", "weapons")
+    assert [keys[key] for key in same] == [dave[key] for key in same]
+    assert keys["gear"] == ["Badge", "Torch, small"]
+    if fill is fill_by_pdfium:
+        run("sheet", path, "-o", "again.pdf")
+        printed = text("again.pdf")
+        assert all(words in printed for words in (*values["notes"].split("\n"), "vest"))
+
+
+def test_a_characters_own_sheet_comes_back_with_only_its_changes():
+    gain = '\n[[advances]]\nskill = "Combat"\ngain = 3\n'
+    original = write("characters/party/dave.toml", f"# A traitor.\n{DAVE}{gain}")
+    run("sheet", original, "--fillable", "-o", "own.pdf")
+    assert "traitor" not in read_form(Path("own.pdf"))["source"].value
+    path = imported(fill_by_pdfium("own.pdf", {"weapons.1.damage": "4d10", "current.body": "17"}))
+    before, after = (tomli.loads(each.read_text("utf-8")) for each in (original, path))
+    before["weapons"][0]["damage"] = "4d10"
+    assert after == before | {"current": {"body": 17}}
+    assert as_json("show", path)["values"] == as_json("show", original)["values"]
+
+
+def test_ticked_boxes_are_counted():
+    ticks = {"name": "A", "current.wounds.minor.1": True, "current.wounds.minor.2": True}
+    path = imported(fill_by_pdfium(write("b.pdf", blank_form("hunters")), ticks), status=1)
+    assert tomli.loads(path.read_text("utf-8"))["current"] == {"wounds": {"minor": 2}}
+
+
+def test_forms_with_nothing_to_give():
+    path = write("blank.pdf", blank_form("hundred-lite"))
+    assert "Nothing is filled in" in run("import", path, status=1).stderr
+    writer = pypdf.PdfWriter()
+    writer.add_blank_page(99, 99)
+    writer.write("flat.pdf")
+    assert "no form fields" in run("import", "flat.pdf", status=1).stderr
