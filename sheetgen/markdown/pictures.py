@@ -4,6 +4,7 @@ import os
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
 
@@ -73,7 +74,8 @@ def make_figures(tree: Element) -> None:
 
 def _is_alone(paragraph: Element) -> bool:
     in_a_line = select(paragraph, 'ancestor::span[@class="footnote"]')
-    return len(paragraph) < 5 and alone_in(paragraph) is not None and not in_a_line
+    is_crowded = list(islice(paragraph, 5, 6))  # counting them all would be slow
+    return not is_crowded and alone_in(paragraph) is not None and not in_a_line
 
 
 def find_pictures(

@@ -4,6 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from itertools import groupby, product
 
 from sheetgen.formulas.dice import Dice
@@ -29,6 +30,7 @@ def mark_all(tree: Element, file: str, report: Report) -> None:
                 mark(table, name, _weights(name), file, report)
 
 
+@lru_cache(maxsize=100)
 def _weights(name: str) -> dict[int, int]:
     """In d66 and its kin, each die gives a digit."""
     if digits := re.fullmatch(r"1?d(([468])\2{1,2})", name):
