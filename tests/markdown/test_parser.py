@@ -167,6 +167,7 @@ def test_tables_keep_every_cell_and_span():
     assert grid("| | |\n|-|-|\n|**d2**|**A**|\n|**1**|b|") == (1, ["d2 A", "1 b"])
     spans = "<tr><th rowspan=2>a<th colspan=2>b<tr><th>c<th>d<tr><th>e<td rowspan=9>f<tr><td>g"
     assert grid(f"<table>{spans}</table>") == (2, ["a b b", "a c d", "e f .", "g f ."])
+    assert read(f"<table>{spans}</table>")[0].xpath(".//td/@rowspan") == ["2"]
 
 
 def test_deep_nesting_and_vast_tables_are_refused():
@@ -195,7 +196,7 @@ def rolled(die, *rows):
         ("d%", ["00-49", "50-99"], [(0, 49), (50, 99)]),
         ("Roll (2d6)", ["6 or less", "7 to 9", "10+"], [(2, 6), (7, 9), (10, 12)]),
         ("d66", ["11-36", "41-66"], [(11, 36), (41, 66)]),
-        ("W6", ["<3", "3, 4", "≥5", "7"], [(1, 2), (3, 4), (5, 6), (7, 7)]),
+        ("W6", ["<3", "3, 4", ">4", "7"], [(1, 2), (3, 4), (5, 6), (7, 7)]),
         ("d6", ["knife", "club"], []),
         ("Level", ["1", "2"], []),
         ("99d9999", ["1"], []),

@@ -8,22 +8,19 @@ from pathlib import Path
 from typing import Any
 
 from sheetgen import language
-from sheetgen.describe.facts import functions_of
 from sheetgen.disk import images
 from sheetgen.disk.paths import absolute, inside
 from sheetgen.documents.book import chapters, index
-from sheetgen.documents.book.cast import Cast
-from sheetgen.documents.book.embeds import Embeds
 from sheetgen.documents.book.links import Links
 from sheetgen.documents.book.lists import Node, walk
 from sheetgen.documents.book.model import Book, Chapter
 from sheetgen.documents.book.outline import outline_of
 from sheetgen.documents.book.project import Project, read_project
 from sheetgen.documents.book.sources import Source, files_in, title_from, yes_or_no
-from sheetgen.markdown import formulas, pictures, random_tables
+from sheetgen.documents.book.texts import Texts
+from sheetgen.markdown import pictures, random_tables
 from sheetgen.markdown.elements import (
     HEADINGS,
-    Element,
     inner_html,
     new,
     replace,
@@ -31,10 +28,8 @@ from sheetgen.markdown.elements import (
     text_of,
     without_marks,
 )
-from sheetgen.markdown.parser import Dialect, parse
-from sheetgen.markdown.shapes import drop_empty
 from sheetgen.names import counted, match_key
-from sheetgen.problems import Failure, Phrase, Place, Report
+from sheetgen.problems import Failure, Place, Report
 
 __all__ = ["Book", "Chapter", "Reader", "read_book"]
 
@@ -59,7 +54,7 @@ def read_book(source: Path, root: Path | None, report: Report) -> Book:
 
 
 class Reader:
-    """Fills a book. `scope` has what a game's chapters may name between {{ and }}."""
+    """Fills a book with its chapters, and then with all that depends on having them all."""
 
     def __init__(
         self, book: Book, project: Project, scope: Mapping[str, Any], report: Report, *,
@@ -67,16 +62,12 @@ class Reader:
     ) -> None:  # fmt: skip
         self.book, self.project, self.report, self.has_title = book, project, report, has_title
         book.about = {key: project.get(key) for key in project.data} | book.about
-        self.dialect = Dialect(book.language, book=True, breaks=project.breaks)
-        self.cast = Cast(book, project.shelf.folder, report)
-        self.scope = {**scope, **functions_of(self.cast)}
-        self.nodes, self.left_out, self.list = outline_of(project, report)
+        self.nodes, self.left_out, self.list_place = outline_of(project, report)
         own = {node.source.path for node in walk(self.nodes) if node.source}
-        self.embeds = Embeds(project.shelf, own, self._tree, report)
+        self.texts = Texts(book, project, own, scope, report)
         self.links = Links(project.shelf)
         self.top: list[Chapter] = []
         self.unnumbered: set[Chapter] = set()
-        self.called: set[str] = set()  # the functions that the chapters use
 
     def add(self, *nodes: Node) -> None:
         for node in nodes:
@@ -103,19 +94,8 @@ class Reader:
             place = self.project.places["contentsdepth"]
             self.report.error(place, "contents_depth must be a number from 1 to 6.")
         self._say_what_is_left_out()
-        book.used |= {*self.project.used, *self.project.shelf.read, *self.embeds.used}
+        book.used |= {*self.project.used, *self.project.shelf.read, *self.texts.embeds.used}
         book.used |= {path for path, _ in book.pictures}
-
-    def passage(self, text: str, place: Place) -> str:
-        """HTML for the credits or the back cover, which have no headings or pictures."""
-        tree = parse(text, place, self.report, self.dialect._replace(book=False))
-        for image in list(tree.iter("img")):
-            replace(image, image.get("alt", ""))
-        for heading in list(tree.iter(*HEADINGS)):
-            heading.tag = "p"
-            heading.set("class", "label")
-        without_marks(tree)
-        return inner_html(tree)
 
     def _covers(self) -> None:
         book, places = self.book, self.project.places
@@ -127,17 +107,16 @@ class Reader:
             book.cover = found[0][1] if found else None
             book.used |= {path for _, path, _ in found}
         if text := self.project.get("backcover"):
-            book.back_cover = self.passage(text, places["backcover"])
+            book.back_cover = self.texts.passage(text, places["backcover"])
 
     def _chapters(self, node: Node) -> list[Chapter]:
         own: list[Chapter] = []
         with self.report.catching():
             own = self._cut(node, node.source) if node.source else []
-        has_more = any(child.source for child in walk(node.children))
-        if node.source and (kept := self._not_blank(own, node, has_more=has_more)):
-            self.links.add(node.source, [chapter.tree for chapter in kept])
-        own = kept if node.source else []
         children = [chapter for child in node.children for chapter in self._chapters(child)]
+        own = own if children else self._not_blank(own)
+        if node.source and own:
+            self.links.add(node.source, [chapter.tree for chapter in own])
         if children and not own:
             title = new("h1", node.title or "…", id=self.links.unique(match_key(node.title)))
             own = [Chapter(new("section", title), children[0].place)]
@@ -148,15 +127,15 @@ class Reader:
         self.unnumbered.update(own if is_off or not node.is_numbered else ())
         return chapters.in_parts(own) if len(own) > 1 else own
 
-    def _not_blank(self, own: list[Chapter], node: Node, *, has_more: bool) -> list[Chapter]:
+    def _not_blank(self, own: list[Chapter]) -> list[Chapter]:
         parts = [chapter for chapter in own[:-1] if chapters.is_part_title(chapter)]
-        blank = [c for c in own if chapters.is_blank(c) and not has_more and c not in parts]
+        blank = [c for c in own if chapters.is_blank(c) and c not in parts]
         if len(blank) == len(own) and self._has_only_titles:
             return own
         for chapter in blank:
-            if node.source and chapter.title != self.book.title:
+            if chapter.title != self.book.title:
                 message = f"{chapter.title} has a title and nothing else, so it is left out."
-                self.report.warn(node.source.place, message)
+                self.report.warn(chapter.place, message)
         return [chapter for chapter in own if chapter not in blank]
 
     @cached_property
@@ -167,7 +146,7 @@ class Reader:
 
     def _cut(self, node: Node, source: Source) -> list[Chapter]:
         book, file = self.book, str(source.path)
-        tree = self._tree(source)
+        tree = self.texts.tree(source)
         random_tables.mark_all(tree, file, self.report)
         for image, path, place in pictures.find_pictures(
             tree, file, book.root, self.report, lambda: self._library
@@ -175,8 +154,8 @@ class Reader:
             image.set("src", str(len(book.pictures)))
             book.pictures.append((path, place))
         starts, title = chapters.openers(tree, node, is_whole=self.project.is_one_file)
-        is_front = self.project.is_one_file or source.path.parent == self.project.shelf.folder
-        is_front = is_front and (self.project.is_one_file or source.is_first)
+        is_readme = source.is_first and source.path.parent == self.project.shelf.folder
+        is_front = is_readme or self.project.is_one_file
         if title is not None and is_front and not self.has_title:
             book.title = text_of(title)
         if self.project.is_one_file or (is_front and not source.get("title")):
@@ -185,37 +164,6 @@ class Reader:
         if found and found[0].label == book.title:
             found[0].label = ""
         return found or chapters.cut(tree, [], node, source)[: bool(node.children)]
-
-    def _tree(self, source: Source) -> Element:
-        file = str(source.path)
-        self.book.phrases += [
-            Phrase("this line", line, Place(file, number))
-            for number, line in enumerate(source.text.split("\n"), 1)
-            if not line.isascii()
-        ]
-        tree = parse(source.text, source.place, self.report, self.dialect)
-        for span in select(tree, './/span[@data-formula][starts-with(., "{{#include ")]'):
-            replace(span, new("span", data_include=(span.text or "")[11:-2].strip(),
-                              data_line=span.get("data-line", "")))  # fmt: skip
-        if "{{" in source.text:
-            formulas.fill_in(tree, file, lambda *typed: self._value(source, *typed), self.report)
-            drop_empty(tree)
-        self.embeds.fill(tree, source)
-        return tree
-
-    def _value(self, source: Source, text: str, place: Place) -> str | None:
-        """In a plain book, what is neither ours nor Jekyll's nor mdBook's is the author's text."""
-        if found := re.match(r" *(site|page)\.([\w.]+)", text):
-            key = match_key(found[2])
-            value = source.get(key) if found[1] == "page" else self.project.get(key)
-            if not value and key not in ("url", "baseurl"):
-                self.report.warn(place, "Only Jekyll can fill this in, so it is left out.")
-            return value
-        if text.startswith("#title "):
-            return ""
-        self.called |= {f"{name}()" for name in re.findall(r"(\w+) *\(", text.lower())}
-        is_ours = self.book.game or re.match(r"(?i) *(npc|pregen) *\(", text)
-        return formulas.value_of(text, place, self.scope) if is_ours else None
 
     @cached_property
     def _library(self) -> dict[str, Path]:
@@ -232,13 +180,15 @@ class Reader:
 
     def _say_what_is_left_out(self) -> None:
         shelf = self.project.shelf
-        files = [file for file in self.left_out if absolute(file) not in self.embeds.used]
+        files = [file for file in self.left_out if absolute(file) not in self.texts.embeds.used]
         if not files:
             return
         names = ", ".join(map(shelf.relative, files[:12])) + (", and so on" if files[12:] else "")
         why = (
-            "not listed here" if self.list else "for a site's frame or its makers, or off its menu"
+            "not listed here"
+            if self.list_place
+            else "for a site's frame or its makers, or off its menu"
         )
         verb = "is" if len(files) == 1 else "are"
         message = f"{counted(len(files), 'file')} {verb} {why}, and {verb} left out: {names}."
-        self.report.warn(self.list or Place(str(files[0])), message)
+        self.report.warn(self.list_place or Place(str(files[0])), message)

@@ -35,10 +35,10 @@ def read_rulebook(
     book = Book(game.name, root or folder, about, game, phrases=list(game.phrases))
     reader = Reader(book, project, values_of(game) | figures, report)
     reader.add(*reader.nodes)
-    if not reader.called & set(figures):  # the chapters show none of the game's data
+    if not reader.texts.called & set(figures):  # the chapters show none of the game's data
         reader.add(Node(Source(folder / GAME_FILE, _reference(game), {})))
     if game.credit:
-        book.credit = reader.passage(game.credit.text, game.credit.place)
+        book.credit = reader.texts.passage(game.credit.text, game.credit.place)
     reader.finish()
     report += [problem._replace(draftable=True) for problem in failed_examples(game)]
     return book

@@ -350,3 +350,24 @@ def test_a_few_lines_under_the_title_are_credits():
     book = read_book(Path("one.md"), None, Report())
     assert (book.title, shape(book)) == ("Salt", "A B C") and "CC BY" in book.credit
     assert [entry.title for entry in book.contents()] == ["A", "B", "Deep", "C"]
+
+
+def test_a_menu_with_no_order_goes_by_title():
+    files = pages(a="title: Z\nparent: Gone", b="title: Y\nparent: Gone") | {"_config.yml": ""}
+    book, report = read(files)
+    assert shape(book) == "Y Z" and report == []
+
+
+def test_a_preface_has_no_number_and_a_sections_headings_go_down():
+    files = {"README.md": "# Salt\n## Why\nA", "a.md": "# A\nA", "b.md": "# B\n## Deep\nA"}
+    book, _ = read(files | {"SUMMARY.md": "- [Salt](README.md)\n- [A](a.md)\n  - [B](b.md)"})
+    assert [chapter.number for chapter in book.chapters] == ["", "1", ""]
+    assert [entry.title for entry in book.contents()] == ["Salt", "Why", "A", "B"]
+    assert [block.tag for block in book.chapters[2].copy(down=1)] == ["h2", "h3", "p"]
+
+
+def test_two_npcs_of_one_name_are_told_apart_by_file():
+    for file, body in (("dock", 31), ("keep", 47)):
+        write(f"characters/{file}.csv", f"game,name,body,mind,will\nhundred-lite,Guard,{body},9,9")
+    book, [problem] = read({"a.md": '{{ npc("Guard", "keep") }}\n\n{{ npc("Guard") }}'})
+    assert "47" in html(book) and "31" not in html(book) and "both have" in problem.message
