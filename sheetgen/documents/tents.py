@@ -6,12 +6,15 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sheetgen.character.stats import Stats
+from sheetgen.describe.wording import shortened
 from sheetgen.documents.cards.cutting import UNPRINTED
 from sheetgen.documents.cards.faces import about
 from sheetgen.documents.cards.facts import FEW, Figure, pools_of
 from sheetgen.documents.cards.fitting import Shape
 from sheetgen.documents.cards.pictures import Picture, picture_of
+from sheetgen.documents.cards.typesetting import OLD_COPIES, grounds
 from sheetgen.documents.copyfit import lines, name_size
+from sheetgen.documents.own_templates import expect, refuse_old_copies
 from sheetgen.documents.rows import in_rows
 from sheetgen.formulas.words import signed
 from sheetgen.language import _
@@ -25,7 +28,7 @@ from sheetgen.render.weasy.stretch import stretching
 _MARGIN = 10  # millimetres beside a face, where the folds are marked
 _HEIGHT = 0.28  # of the paper, for each face
 _MOST_FIGURES, _ACROSS = 16, 4
-_ATTEMPTS = ((1.0, 20), (0.85, 16), (0.7, 8), (0.5, 0))  # the type's scale, and how many skills
+_STYLES = ["cards.css", "tents.css"]
 
 
 class Tent(NamedTuple):
@@ -39,6 +42,7 @@ class Tent(NamedTuple):
 
 
 def tents(context: Context, party: list[Stats]) -> Printed:
+    refuse_old_copies(context, {"cards.css": OLD_COPIES["cards.css"]})
     return join(_of_game(context, list(some)) for _game, some in groupby(party, lambda s: s.game))
 
 
@@ -47,15 +51,14 @@ def _of_game(context: Context, party: list[Stats]) -> Printed:
     shape = Shape.of(context, Size(paper.width - 2 * _MARGIN, round(paper.height * _HEIGHT)))
     (width, height), middle = shape.size, paper.height / 2
     with context.speaking():
-        title = f"{party[0].game.name}: {_('name tents')}"
+        title = _("{game}: name tents", game=party[0].game.name)
         each = [_tent(context, shape, stats) for stats in party]
     pages = [page for tent in each for page in _faces(context, shape, tent)]
     foot = PageSize(width, middle - height - UNPRINTED)
-    pages += lay_out(context, "tent-foot.html", [], foot, count=len(party))
+    pages += (feet := lay_out(context, "tent-foot.html", [], foot, count=len(party)))
+    expect(context, "tent-foot.html", feet, len(party), "a page for each tent")
     ground = None if context.settings.ink_saver else len(pages)
-    if ground:
-        size, styles = PageSize(width, height), ["cards.css", "tents.css"]
-        pages += lay_out(context, "card-ground.html", styles, size, rem=shape.rem, sides=["front"])
+    pages += grounds(context, shape, ["front"], _STYLES) if ground else []
     marks = [
         (x, y, x + 3, y)
         for y in (middle - height, middle, middle + height)
@@ -82,15 +85,17 @@ def _of_game(context: Context, party: list[Stats]) -> Printed:
 def _faces(context: Context, shape: Shape, tent: Tent) -> list[Page]:
     """Outward and inward. A tent shows what it has room for: the sheet has the rest."""
     size = PageSize(*shape.size, Margins(*[shape.rim] * 4))
-    for scale, most in _ATTEMPTS:
-        skills = _in_columns(tent.skills[:most])
-        values = {"tent": tent, "skills": skills, "scale": scale, "rem": shape.rem}
+    name, player = shortened(tent.name, 60), shortened(tent.player, 30)
+    bare = tent._replace(name=name, player=player, description="", figures=tent.figures[:1])
+    for shown, scale, most in (tent, 1, 20), (tent, 0.85, 16), (tent, 0.7, 8), (bare, 0.6, 0):
+        skills = _in_columns(shown.skills[:most])
+        values = {"tent": shown, "skills": skills, "scale": scale, "rem": shape.rem}
         with stretching():
-            pages = lay_out(context, "tents.html", ["cards.css", "tents.css"], size, **values)
+            pages = lay_out(context, "tents.html", _STYLES, size, **values)
         if len(pages) == 2:
-            return pages
-    short = tent._replace(name=tent.name[: len(tent.name) // 2] + "…", player=tent.player[:20])
-    return _faces(context, shape, short._replace(description="", figures=tent.figures[:-1]))
+            break
+    expect(context, "tents.html", pages, 2, "two pages")
+    return pages
 
 
 def _in_columns(skills: list[Figure]) -> list[list[Figure]]:

@@ -210,9 +210,18 @@ def test_long_text_in_every_word_out(theme, flags):
     proof("out.pdf", 7)
 
 
-def test_a_template_from_the_first_release_stops_with_its_place():
-    write("templates/cards.html", "{% for face in faces %}{{ face.npc.name }}{% endfor %}")
-    assert "cards.html:1" in run("cards", write("n.toml", NPCS), status=1).output
+@pytest.mark.parametrize(
+    ("name", "own", "message"),
+    [
+        ("cards.html", '{% if fit == "roomy" %}{% endif %}', "copy of sheetgen 0.1"),
+        ("cards.css", ".of-3 { width: 31.3% }", "copy of sheetgen 0.1"),
+        ("cards.html", "<p>All on one</p>", "a new page for each card"),
+    ],
+)
+def test_a_template_that_would_lose_something_stops(name, own, message):
+    write(f"templates/{name}", own)
+    said = run("cards", write("n.toml", NPCS), status=1).output
+    assert f"templates/{name}" in said and message in said
 
 
 @pytest.mark.outside

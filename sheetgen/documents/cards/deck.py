@@ -10,6 +10,7 @@ from sheetgen.character.stats import Stats
 from sheetgen.documents.cards.cutting import BAR, Layout
 from sheetgen.documents.cards.faces import Subject, about
 from sheetgen.documents.cards.typesetting import Typeset, copies, typeset
+from sheetgen.documents.own_templates import expect
 from sheetgen.language import _
 from sheetgen.load.measures import size_of
 from sheetgen.problems import Failure, Report
@@ -100,7 +101,9 @@ def _labels(context: Context, layout: Layout, count: int) -> list[Page]:
     x, y = layout.bar_start
     place = {"turned": layout.bar_at_side, "left": x, "top": layout.paper.height - y}
     size = PageSize(*layout.paper)
-    return lay_out(context, "card-labels.html", [], size, count=count, bar=BAR, **place)
+    pages = lay_out(context, "card-labels.html", ["cards.css"], size, count=count, bar=BAR, **place)
+    expect(context, "card-labels.html", pages, count, "a page for each sheet of paper")
+    return pages
 
 
 def _batches(items: Iterable[T], size: int) -> Iterator[list[T]]:

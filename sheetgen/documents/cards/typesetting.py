@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from sheetgen.documents.cards.faces import Face, Subject, about, back_of, face_of
 from sheetgen.documents.cards.fitting import Fit, Fitter, Shape
+from sheetgen.documents.own_templates import expect, refuse_old_copies
 from sheetgen.language import _
 from sheetgen.load.cards import Card
 from sheetgen.load.measures import size_of
@@ -17,6 +18,7 @@ from sheetgen.render.weasy.stretch import fullness, stretching
 
 _ONGOING = 9  # points, at most, for what runs on to further cards
 _CAUTION = 0.96  # a little room to spare costs less than a second layout
+OLD_COPIES = {"cards.html": 'fit == "roomy"', "cards.css": ".of-3"}
 _Job = tuple[Face, Fit]
 
 
@@ -34,6 +36,7 @@ def copies(subject: Subject) -> int:
 
 def typeset(context: Context, subjects: list[Subject], report: Report) -> Iterator[list[Typeset]]:
     """Each card's front, and its back if it has one. The subjects are of one game."""
+    refuse_old_copies(context, OLD_COPIES)
     context = about(context, subjects)
     with context.speaking():
         faces = [face_of(context, subject, report) for subject in subjects]
@@ -57,6 +60,13 @@ def typeset(context: Context, subjects: list[Subject], report: Report) -> Iterat
         yield list(map(Typeset, both, pages, setter.grounds))
 
 
+def grounds(context: Context, shape: Shape, sides: list[str], styles: list[str]) -> list[Page]:
+    size = PageSize(*shape.size)
+    pages = lay_out(context, "card-ground.html", styles, size, rem=shape.rem, sides=sides)
+    expect(context, "card-ground.html", pages, len(sides), "a page for each side")
+    return pages
+
+
 class _Setter:
     def __init__(self, context: Context) -> None:
         self.context, self.shape = context, Shape.of(context, size_of(context.settings.size))
@@ -67,7 +77,7 @@ class _Setter:
         if self.context.settings.ink_saver:
             return None, None
         sides = ["front"] if self.context.settings.backs == "none" else ["front", "back"]
-        return self._lay_out("card-ground.html", PageSize(*self.shape.size), sides=sides)
+        return grounds(self.context, self.shape, sides, ["cards.css"])
 
     def fronts(self, faces: list[Face]) -> list[list[Page]]:
         laid = self._fitted(faces, "front")
@@ -114,17 +124,17 @@ class _Setter:
 
     def _groups(self, jobs: list[_Job], side: str, *, ongoing: bool = False) -> list[list[Page]]:
         size = PageSize(*self.shape.size, Margins(*[self.shape.rim] * 4))
+        values = {"cards": jobs, "side": side, "ongoing": ongoing, "rem": self.shape.rem}
         with stretching():
-            pages = self._lay_out("cards.html", size, cards=jobs, side=side, ongoing=ongoing)
+            pages = lay_out(self.context, "cards.html", ["cards.css"], size, **values)
         groups: list[list[Page]] = []
         for page in pages:
             if not groups or f"card-{len(groups) + 1}" in page.anchors:
                 groups.append([])
             groups[-1].append(page)
+        what = 'a new page for each card, with id="card-1" and so on'
+        expect(self.context, "cards.html", groups, len(jobs), what)
         return groups
-
-    def _lay_out(self, template: str, size: PageSize, **values: object) -> list[Page]:
-        return lay_out(self.context, template, ["cards.css"], size, rem=self.shape.rem, **values)
 
 
 def _first(options: Iterator[Fit], room: float) -> Fit:

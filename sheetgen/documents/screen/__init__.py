@@ -5,6 +5,7 @@ from typing import Any
 
 from sheetgen.character.stats import Stats
 from sheetgen.documents.cards.facts import pools_of
+from sheetgen.documents.own_templates import refuse_old_copies
 from sheetgen.documents.rows import in_rows
 from sheetgen.documents.screen.flow import SMALLEST, in_panels
 from sheetgen.documents.screen.party import party_rows
@@ -17,6 +18,7 @@ from sheetgen.render.context import Context
 from sheetgen.render.pages import Margins, Page, PageSize, Printed
 from sheetgen.render.printing import join, lay_out, write
 from sheetgen.render.weasy.impose import POINTS
+from sheetgen.render.weasy.ornaments import share_frames
 from sheetgen.render.weasy.stretch import fullness, stretching
 
 _MARGIN = 10
@@ -26,6 +28,7 @@ _ROUNDS, _TURN_ROWS = 10, 16
 
 
 def screen(context: Context, games: list[Game], party: list[Stats]) -> Printed:
+    refuse_old_copies(context, {"screen.html": "in halves", "screen.css": ".reminders {"})
     return join(_of_game(context, game, [s for s in party if s.game is game]) for game in games)
 
 
@@ -34,6 +37,7 @@ def _of_game(context: Context, game: Game, party: list[Stats]) -> Printed:
     with context.speaking():
         title = _("{game}: game master's screen", game=game.name)
         pages = list(_pages(context, game, party, report))
+    share_frames(pages)
     return write(context, title, pages).noting(report)
 
 
