@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from sheetgen.documents.book.model import Book, Chapter
 from sheetgen.documents.book.site.stylesheet import stylesheet
-from sheetgen.documents.book.site.web import Web
+from sheetgen.documents.book.site.web import Web, language_of
 from sheetgen.documents.book.site.xhtml import xhtml
 from sheetgen.language import _
 from sheetgen.markdown.elements import from_html, new
@@ -55,7 +55,7 @@ def epub(context: Context, book: Book, cover_pdf: bytes | None = None) -> bytes:
     with context.speaking():
         urls = {chapter: f"text-{n}.xhtml" for n, chapter in enumerate(book.chapters, 1)}
         web = Web(book, urls, "title.xhtml", "contents.xhtml")
-        cover = _cover(context, web, cover_pdf)
+        cover, credit = _cover(context, web, cover_pdf), Markup(xhtml(web.text(book.credit)))
         pages = [Page("cover", "cover.xhtml", _("Cover"))] if cover else []
         pages += [
             Page("title", web.home, book.title),
@@ -68,7 +68,7 @@ def epub(context: Context, book: Book, cover_pdf: bytes | None = None) -> bytes:
     shared = {
         "book": book, "pages": pages, "cover": cover, "where": web.where,
         "contents": _contents(book, web),
-        "credit": Markup(xhtml(web.linked(from_html(book.credit)))),
+        "credit": credit, "language": language_of(context, book),
     }  # fmt: skip
     texts = {page.file: render(context, "epub.html", page=page, **shared) for page in pages}
     css, assets = stylesheet(context, ["epub.css"], texts.values(), e_reader=True)

@@ -14,9 +14,9 @@ from sheetgen.disk.reading import read_text
 from sheetgen.documents.book.model import Book, Chapter
 from sheetgen.documents.book.site import chapters, odds, search
 from sheetgen.documents.book.site.stylesheet import stylesheet
-from sheetgen.documents.book.site.web import Web
+from sheetgen.documents.book.site.web import Web, language_of
 from sheetgen.language import _
-from sheetgen.markdown.elements import from_html, html_of, inner_html
+from sheetgen.markdown.elements import html_of, inner_html
 from sheetgen.problems import Failure, Place
 from sheetgen.render.assets import template_file
 from sheetgen.render.context import Context
@@ -63,6 +63,7 @@ def site(context: Context, book: Book, downloads: dict[str, str]) -> dict[str, b
         searched = [_fill(page, chapter, web) for chapter, page in of_chapters.items()]
         last = [Page("odds", "odds.html", _("Odds"))] if book.game else []
         last += [Page("terms", "terms.html", _("Index"))] if book.letters else []
+        credit, blurb = (Markup(inner_html(web.text(t))) for t in (book.credit, book.back_cover))
         tools = odds.tools(book.game) if book.game else []
     for page in (*(of_chapters[chapter] for chapter in book.top), *last):
         home.adopt(page)
@@ -74,8 +75,7 @@ def site(context: Context, book: Book, downloads: dict[str, str]) -> dict[str, b
         "book": book, "home": home, "where": web.where, "tools": tools,
         "downloads": [(file, label, _saved_as(book, file)) for file, label in downloads.items()],
         "cover": web.picture(book.cover, context.place) if book.cover else None,
-        "credit": Markup(inner_html(web.linked(from_html(book.credit)))),
-        "blurb": Markup(inner_html(web.linked(from_html(book.back_cover)))),
+        "credit": credit, "blurb": blurb, "language": language_of(context, book),
     }  # fmt: skip
     texts = {
         page.file: render(

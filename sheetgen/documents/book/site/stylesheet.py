@@ -17,7 +17,7 @@ from sheetgen.problems import Failure, Place
 from sheetgen.render.assets import bundled_font, fetch
 from sheetgen.render.context import Context
 from sheetgen.render.css import variables
-from sheetgen.render.styles import Style, styles
+from sheetgen.render.styles import Style, coloured, styles
 
 Node = Any  # of tinycss2
 _FONTS = (".ttf", ".otf", ".woff", ".woff2")
@@ -149,7 +149,7 @@ class _Writer:
         path = PurePosixPath(unquote(urlsplit(address).path))
         data, stem, suffix = found.data, slug(path.stem), path.suffix.lower()
         if suffix == ".svg":
-            return data_url(data, found.media_type)
+            return data_url(data if found.path else coloured(data, self.context), found.media_type)
         if suffix not in _FONTS:
             suffix = ".jpg" if found.media_type == "image/jpeg" else ".png"
         elif small := fonts.subset(data, self.letters):

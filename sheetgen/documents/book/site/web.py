@@ -10,8 +10,9 @@ from sheetgen.disk import images
 from sheetgen.documents.book.model import Book, Chapter
 from sheetgen.documents.book.site.stylesheet import data_url
 from sheetgen.language import _
-from sheetgen.markdown.elements import Element, has_class, new, take_content
+from sheetgen.markdown.elements import Element, from_html, has_class, new, take_content
 from sheetgen.problems import Place
+from sheetgen.render.context import Context
 
 PICTURE_PIXELS = 1_600  # twice the width of the text
 
@@ -38,9 +39,10 @@ class Web:
         self.files[file := f"assets/{name}{picture.suffix}"] = picture.data
         return {"src": file, "width": str(size[0]), "height": str(size[1])}
 
-    def text(self, chapter: Chapter) -> Element:
-        """A copy, in which every address leads to a file, and the footnotes come last."""
-        tree = chapter.copy()
+    def text(self, source: Chapter | str) -> Element:
+        """A copy of a chapter or of some HTML. Addresses lead to files, and footnotes come last."""
+        tree = from_html(source) if isinstance(source, str) else source.copy()
+        own = set(tree.xpath(".//@id", smart_strings=False))
         for image in tree.iter("img"):
             if (source := image.get("src", "")).isdecimal():
                 image.attrib.update(self.picture(*self.book.pictures[int(source)]))
@@ -50,14 +52,18 @@ class Web:
             box.text = "×" if is_done else "\xa0"
         if notes := [_footnote(note) for note in tree.xpath(".//span[@class='footnote']")]:
             tree.append(new("div", *notes, class_="footnotes"))
-        return self.linked(tree)
-
-    def linked(self, tree: Element) -> Element:
         for link in tree.iter("a"):
             link.attrib.pop("data-address", "")
             if (address := link.get("href", "")).startswith("#"):
                 link.set("href", self.where.get(address[1:], self.home))
+                if address[1:] in own:  # so that following it never loads the page again
+                    link.set("href", f"#{quote(address[1:])}")
         return tree
+
+
+def language_of(context: Context, book: Book) -> str:
+    """Of the text, which may not be that of the labels."""
+    return book.language if book.about.keys() & {"lang", "language"} else context.language
 
 
 def _footnote(note: Element) -> Element:
