@@ -84,7 +84,7 @@ class Pool(Frame):
 
     def body_height(self, width: float) -> float:
         track = self.track(width).height / 10 if self.count else 0
-        top = 3.9 + track + 0.5 * bool(track)
+        top = 4.2 + track + 0.5 * bool(track)
         if self.is_few or not (self.lists or track):
             top = max(2.5, track)
         about = small_print(hints_of(self.about + "box" * len(self.ticks)), width)

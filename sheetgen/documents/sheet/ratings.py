@@ -216,8 +216,8 @@ class RatingFrames:
             some = list(filter(None, row))
             yield Numbers(
                 keys=("ladder", group.id),
-                title=_("Difficulty"),
-                heads=["", check.heading, *(line.label or line.name for line in some)],
+                title=check.heading,
+                heads=[_("Difficulty"), _("Base"), *(line.label or line.name for line in some)],
                 rows=[
                     (
                         step.name,

@@ -6,16 +6,15 @@ from typing import Any
 from sheetgen.character.character import Character
 from sheetgen.character.stats import Stats, work_out
 from sheetgen.describe.wording import shortened
-from sheetgen.disk.paths import shown
-from sheetgen.disk.reading import read_text
 from sheetgen.documents import prose
+from sheetgen.documents.own_templates import refuse_old_copies
 from sheetgen.documents.sheet.contents import frames_of
 from sheetgen.documents.sheet.fitting import fits, page_size
 from sheetgen.documents.sheet.frames import EDGES, GAP, Slot
 from sheetgen.game.game import Game
 from sheetgen.language import _, listed
 from sheetgen.load.import_source import source_text
-from sheetgen.problems import Failure, Place, Report
+from sheetgen.problems import Report
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Page, Printed
 from sheetgen.render.printing import lay_out, write
@@ -38,7 +37,7 @@ def blank_sheet(context: Context, game: Game) -> Printed:
 
 
 def sheets(context: Context, party: list[Stats]) -> Printed:
-    _refuse_old_copies(context)
+    refuse_old_copies(context, _OLD_COPIES)
     report, pages, filled_in = Report(), list[Page](), list[forms.Form]()
     for sheet in party:
         own = context.about(sheet.game, [sheet.character])
@@ -57,37 +56,33 @@ def sheets(context: Context, party: list[Stats]) -> Printed:
     return write(context, title, pages, finisher).noting(report)
 
 
-def _refuse_old_copies(context: Context) -> None:
-    for name, mark in _OLD_COPIES.items():
-        path = context.home / "templates" / name
-        if path.is_file() and mark in read_text(path, shown(path)):
-            message = (
-                f"This is a copy of sheetgen 0.1's {name}, which doesn't suit today's sheets. "
-                "Delete it, or copy today's and make your changes again."
-            )
-            raise Failure.at(Place(shown(path)), message)
-
-
 def _lay_out(context: Context, template: str, **values: Any) -> list[Page]:
     css = ["sheet.css", *(["large-print.css"] if context.settings.large_print else [])]
     return lay_out(context, template, css, page_size(context.settings), **values)
 
 
-def _pages(context: Context, sheet: Stats, report: Report) -> list[Page]:
-    game, character = sheet.game, sheet.character
-    frames = frames_of(context, sheet, report)
+def _footer(sheet: Stats, letters: float) -> str:
+    """With what was spent of each budget, if there is room."""
+    name, who = sheet.character.name, [sheet.character.name, sheet.game.name]
     spent = [
         _("{budget} {spent} of {points}", budget=each.name, spent=each.spent, points=each.points)
-        for each in (sheet.accounts if character.name else ())
+        for each in (sheet.accounts if name else ())
     ]
-    footer = " · ".join(filter(None, [character.name, game.name, *spent]))
+    whole = " · ".join(filter(None, who + spent))
+    return shortened(
+        whole if len(whole) < 0.9 * letters else " · ".join(filter(None, who)), letters
+    )
+
+
+def _pages(context: Context, sheet: Stats, report: Report) -> list[Page]:
+    character, frames = sheet.character, frames_of(context, sheet, report)
     for fit in fits(context.settings, sheet, frames):
         with stretching():
             pages = _lay_out(
                 context, "sheet.html",
                 sheet=sheet, character=character, blank=not character.name, fit=fit,
                 gap=GAP, edges=EDGES, Slot=Slot, palette=palette(context),
-                footer=shortened(footer, 2.2 * (fit.width - 4)),
+                footer=_footer(sheet, letters=2.1 * (fit.width - 4)),
                 portrait=prose.portrait_url(context, character),
             )  # fmt: skip
         if len(pages) <= fit.pages:
