@@ -15,6 +15,7 @@ from sheetgen.problems import Failure, Place
 from sheetgen.render.context import Context
 
 BASE_URL = "file:///templates/"
+PRESS_PIXELS = 3_600  # 300 to the inch down an A4 page and its bleed
 _PLAIN_SUFFIXES = (".css", ".ttf", ".otf", ".woff", ".woff2")
 
 
@@ -44,8 +45,8 @@ def template_file(home: Path, name: str) -> Path | None:
 
 def fetch(context: Context, url: str, place: Place) -> Fetched:
     parts = urlsplit(url)
-    is_portrait = parts.query == str(images.PORTRAIT_PIXELS)
-    side = images.PORTRAIT_PIXELS if is_portrait else images.PAGE_PIXELS
+    sides = {str(side): side for side in (images.PORTRAIT_PIXELS, PRESS_PIXELS)}
+    side = sides.get(parts.query, images.PAGE_PIXELS)
     if parts.scheme == "data":
         picture = images.from_data_url(url, place)
         return Fetched(picture.data, picture.media_type)

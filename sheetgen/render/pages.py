@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from sheetgen.render.weasy.objects import Finisher
     from sheetgen.render.weasy.parts import Leaf
 
+NO_FONT = "No installed font can draw"  # how that problem starts
+
 
 class Margins(NamedTuple):
     top: float = 0
@@ -49,6 +51,7 @@ class Page(NamedTuple):
     problems: tuple[Problem, ...]
     used: frozenset[Path]  # pictures, for a build to watch
     laid: Any  # WeasyPrint's page, for render/weasy alone
+    name: str = ""  # of its kind, as in `page: cover`
 
 
 class Made(NamedTuple):

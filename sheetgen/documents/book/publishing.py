@@ -1,26 +1,55 @@
-"""A book's files: its PDF, and its site with the PDFs that the site links to."""
+"""Reads a book, and hands it to the writer that the output's ending names. Each writer is loaded
+only when it is asked for."""
 
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 
 from sheetgen.documents.book.book import read_book
-from sheetgen.documents.book.pdf import booklet
-from sheetgen.documents.book.rulebook import read_rulebook
-from sheetgen.documents.book.site.site import site
-from sheetgen.documents.sheet.sheets import blank_sheet
+from sheetgen.documents.book.model import Book
 from sheetgen.game.game import Game
+from sheetgen.language import _
 from sheetgen.load.measures import WHOLES
 from sheetgen.problems import Failure, Problem, Report
 from sheetgen.render.context import Context
-from sheetgen.render.pages import Made, Printed
-from sheetgen.render.pango import NoPango
+from sheetgen.render.pages import NO_FONT, Made
+from sheetgen.render.pango import NoPango, loading_pango
+
+_BOOK, _SHEET = "rules.pdf", "blank-sheet.pdf"
 
 
-def publish(
-    context: Context, source: Game | Path, root: Path | None, pdf: Path | None, folder: Path | None
-) -> Made:
+def publish_as(context: Context, source: Game | Path, root: Path | None, output: Path) -> Made:
+    """A site's output is its index.html."""
+    context, book, report = _read(context, source, root)
+    made = _WRITERS[output.suffix.lower()](context, book, output)
+    return Made(made.files, Report([*report, *made.problems]), made.used | book.used)
+
+
+def downloads(context: Context, source: Game | Path, root: Path | None, folder: Path) -> Made:
+    """The PDFs that a site links to. What spoils only them doesn't stop the site."""
+    if _lacks_pango():
+        return Made({}, Report())
+    context, book, _report = _read(context.set(print=False, impose=False), source, root)
+    made = [_pdf(context, book, folder / _BOOK)]
+    if book.game:
+        from sheetgen.documents.sheet.sheets import blank_sheet
+
+        paper = context.settings.paper
+        whole = WHOLES.get(paper, paper if paper in WHOLES.values() else "a4")
+        made.append(blank_sheet(context.set(paper=whole), book.game).saved_as(folder / _SHEET))
+    problems = (problem for each in made for problem in each.problems)
+    return Made(
+        {path: data for each in made for path, data in each.files.items()},
+        Report(p._replace(severity="warning") if NO_FONT in p.message else p for p in problems),
+        frozenset(book.used).union(*(each.used for each in made)),
+    )
+
+
+def _read(context: Context, source: Game | Path, root: Path | None) -> tuple[Context, Book, Report]:
     settings, report = context.settings, Report()
     if isinstance(source, Game):
+        from sheetgen.documents.book.rulebook import read_rulebook
+
         context = context.about(source)
         with context.speaking():
             book = read_rulebook(source, report, root, ink_saver=settings.ink_saver)
@@ -29,33 +58,73 @@ def publish(
     context.judged(report).stop_on_errors()
     if not book.chapters:
         raise Failure.at(context.place, "There is no text here to make a book of.")
+    theme = settings.theme or book.about.get("theme", "")
     context = replace(
-        context.set(language=settings.language or book.language),
+        context.set(language=settings.language or book.language, theme=theme),
         accent=book.accent,
         roots=(*context.roots, book.root),
         phrases=tuple(book.phrases),
     )
-    printed, downloads = dict[Path, Printed](), dict[str, str]()
+    return context, book, report
+
+
+def _lacks_pango() -> str:
     try:
-        pages = booklet.pages_of(context, book)
-        if pdf:
-            printed[pdf] = booklet.bind(context, book, pages, two_up=settings.impose)
-        if folder:
-            same = printed.get(pdf) if pdf and not settings.impose else None
-            printed[folder / "rules.pdf"] = same or booklet.bind(context, book, pages, two_up=False)
-            downloads["rules.pdf"] = "The book (PDF)"
-        if folder and book.game:
-            whole = context.set(paper=WHOLES.get(settings.paper, settings.paper))
-            printed[folder / "blank-sheet.pdf"] = blank_sheet(whole, book.game)
-            downloads["blank-sheet.pdf"] = "Blank sheet (PDF)"
+        with loading_pango():
+            import_module("sheetgen.render.weasy.fonts")
     except NoPango as failure:
-        if not folder:
-            raise
-        message = f"The site has no PDFs. {failure.problems[0].message}"
-        report.append(Problem(context.place, message, "warning", draftable=True))
-    files = {path: each.finished() for path, each in printed.items()}
+        return failure.problems[0].message
+    return ""
+
+
+def _pdf(context: Context, book: Book, output: Path) -> Made:
+    from sheetgen.documents.book.pdf.booklet import pdf
+
+    return pdf(context, book, output)
+
+
+def _site(context: Context, book: Book, output: Path) -> Made:
+    from sheetgen.documents.book.site.site import site
+
+    report, linked = Report(), dict[str, str]()
+    with context.speaking():
+        if context.settings.pdf and (advice := _lacks_pango()):
+            message = f"The site has no PDFs. {advice}"
+            report.append(Problem(context.place, message, "warning", draftable=True))
+        elif context.settings.pdf:
+            linked[_BOOK] = _("The book (PDF)")
+            linked |= {_SHEET: _("Blank sheet (PDF)")} if book.game else {}
+        files = site(context, book, linked)
+    return Made({output.parent / name: data for name, data in files.items()}, report, _art(book))
+
+
+def _epub(context: Context, book: Book, output: Path) -> Made:
+    from sheetgen.documents.book.epub import epub
+
+    front = None
+    if (not book.cover or book.cover.suffix.lower() == ".svg") and not _lacks_pango():
+        from sheetgen.documents.book.pdf.cover import alone
+
+        front = alone(context, book)
+    return Made({output: epub(context, book, front)}, Report(), _art(book))
+
+
+_WRITERS = {".pdf": _pdf, ".html": _site, ".epub": _epub}
+
+
+def _art(book: Book) -> frozenset[Path]:
+    return frozenset(filter(None, [book.cover, *(path for path, _place in book.pictures)]))
+
+
+def publish(
+    context: Context, source: Game | Path, root: Path | None, pdf: Path | None, folder: Path | None
+) -> Made:
+    made = [publish_as(context, source, root, pdf)] if pdf else []
     if folder:
-        with context.speaking():
-            files |= {folder / name: text for name, text in site(context, book, downloads).items()}
-    report += [problem for each in printed.values() for problem in each.problems]
-    return Made(files, report, frozenset(path for each in printed.values() for path in each.used))
+        made += [publish_as(context, source, root, folder / "index.html")]
+        made += [downloads(context, source, root, folder)]
+    return Made(
+        {path: data for each in made for path, data in each.files.items()},
+        Report(problem for each in made for problem in each.problems),
+        frozenset(path for each in made for path in each.used),
+    )

@@ -42,8 +42,8 @@ def lay_out(context: Context, html: str, styles: list[Style]) -> list[Page]:
         left, top = box.content_box_x(), box.content_box_y()
         body = Area(left, top, left + box.width, top + box.height)
         anchors = {name: Area(*area) for name, area in laid.anchors.items()}
-        language = document.metadata.lang
-        pages.append(Page(laid.width, laid.height, body, anchors, language, problems, used, laid))
+        size, language, name = (laid.width, laid.height), document.metadata.lang, box.page_type.name
+        pages.append(Page(*size, body, anchors, language, problems, used, laid, name))
     return pages
 
 

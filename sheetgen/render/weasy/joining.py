@@ -108,11 +108,12 @@ class _Whole:
                 link["Dest"] = pydyf.String(renamed[name.string])
         if leaf.shift or leaf.overlay:
             steps = follow(self.pdf, page["Contents"]).stream
-            steps[:] = [b"q 1 0 0 1 %.3f 0 cm" % leaf.shift, *steps, b"Q"]
+            steps[:] = [b"q 1 0 0 1 %.3f 0 cm\nq" % leaf.shift, *steps, b"Q"]
             if leaf.overlay:
                 name = f"over{page.number}"
                 follow(self.pdf, page["Resources"])["XObject"][name] = self._drawing(leaf.overlay)
                 steps.append(f"/Artifact <</Type /Pagination>> BDC /{name} Do EMC".encode())
+            steps.append(b"Q")
 
     def _drawing(self, leaf: Leaf) -> bytes:
         assert leaf.part

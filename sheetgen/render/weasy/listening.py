@@ -14,6 +14,7 @@ from weasyprint.urls import URLFetcher, URLFetcherResponse
 from sheetgen.problems import Failure, Place, Problem, Report
 from sheetgen.render.assets import BASE_URL, fetch
 from sheetgen.render.context import Context
+from sheetgen.render.pages import NO_FONT
 from sheetgen.render.styles import coloured
 
 _LOGGER = logging.getLogger("weasyprint")
@@ -93,7 +94,7 @@ def _undrawn(context: Context, letters: list[str]) -> Iterator[Problem]:
         script = unicodedata.name(some[0], "these").split()[0] if some[0].isalpha() else "these"
         return Problem(
             place,
-            f"No installed font can draw {named} in {field}. Install "
+            f"{NO_FONT} {named} in {field}. Install "
             f"one that has {script} characters, such as a Noto font, or type something else.",
         )
 

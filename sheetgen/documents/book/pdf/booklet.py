@@ -1,142 +1,144 @@
-"""A book as a PDF."""
+"""A book as a PDF: its pieces are set apart, then joined and given their running heads."""
 
-import copy
-import unicodedata
+from collections.abc import Iterator
 from functools import partial
-from itertools import groupby
-
-from bs4.element import PageElement, Tag
-from markupsafe import Markup, escape
+from pathlib import Path
 
 from sheetgen.describe.wording import shortened
-from sheetgen.documents.book.book import Book, Chapter
-from sheetgen.documents.book.pdf import tables
-from sheetgen.load.measures import HALVES, WHOLES, size_of
-from sheetgen.markdown.tidy import HEADINGS, new
+from sheetgen.disk import images
+from sheetgen.documents.book.model import Book, Mention
+from sheetgen.documents.book.pdf import cover
+from sheetgen.documents.book.pdf.geometry import Geometry
+from sheetgen.documents.book.pdf.runs import runs_of, starts_right
+from sheetgen.documents.book.pdf.typesetting import LEAST_DPI, Set, Task, typeset
+from sheetgen.language import _
+from sheetgen.load.measures import WHOLES, size_of
+from sheetgen.problems import Failure, Place, Problem, Report
+from sheetgen.render.assets import PRESS_PIXELS, template_file
 from sheetgen.render.context import Context
-from sheetgen.render.pages import Page, PageSize, Printed
-from sheetgen.render.printing import lay_out, write
-from sheetgen.render.weasy.impose import POINTS, Side, Spot, impose
+from sheetgen.render.pages import Made, Printed
+from sheetgen.render.printing import join
+from sheetgen.render.weasy import folding, pdfx
+from sheetgen.render.weasy.objects import Finisher
 
-_GAP = 7  # millimetres between columns
-
-
-def pages_of(context: Context, book: Book) -> list[Page]:
-    size, two_columns = size_of(context.settings.paper), context.settings.paper in HALVES
-    inner, outer = (20, 16) if two_columns else (18, 14)
-    width = size[0] - inner - outer
-    column = (width - _GAP) / 2 if two_columns else width
-    run_on = two_columns or book.game is not None  # pages are large, or chapters are short
-    chapters = [
-        (
-            chapter,
-            number,
-            shortened(chapter.title, 45),
-            *_body(context, book, chapter, column, width),
-        )
-        for chapter, number in zip(book.chapters, book.numbers, strict=True)
-    ]
-    render = partial(
-        lay_out, context, "book.html", ["book.css", "book-fonts.css"], PageSize(*size),
-        book=book, chapters=chapters, language=book.language, credit=Markup(book.credit),
-        entries=sum(1 + len(chapter.sections) for chapter in book.chapters), only=(),
-        running_title=shortened(book.title, 45), two_columns=two_columns, run_on=run_on,
-        margins={"inner": inner, "outer": outer, "gap": _GAP},
-        cover=context.url(book.cover, book.root) if book.cover else "",
-    )  # fmt: skip
-    pages = render(index=by_letter(book.index), tight=())
-    runts = [] if run_on else _runts(pages)
-    if runts:  # as a typesetter would, close up a chapter that only just spills
-        trial = render(index=[], tight=runts, only=runts)
-        before, after = _chapter_pages(pages), _chapter_pages(trial)
-        runts = [number for number in runts if len(after[number]) < len(before[number])]
-    render = partial(render, tight=runts)
-    pages = render(index=by_letter(book.index)) if runts else pages
-    page_of = {name: n for n, page in reversed(list(enumerate(pages))) for name in page.anchors}
-    once_a_page = {
-        term: list({page_of.get(name): name for name in names}.values())
-        for term, names in book.index.items()
-    }
-    return pages if once_a_page == book.index else render(index=by_letter(once_a_page))
+_POINTS = 72 / 25.4
+_HEADS_AT_ONCE = 100  # an even number, so that each lot starts on the right
+_LONGEST_HEAD = 45
+_CENTRED = ("cover", "plate")  # kinds of page that aren't moved away from the spine
+_BARE = (*_CENTRED, "credits", "blank")  # and that have no running head or number
 
 
-def _chapter_pages(pages: list[Page]) -> dict[int, list[Page]]:
-    starts, ends = (
-        {
-            int(name.removeprefix(mark)): number
-            for number, page in enumerate(pages)
-            for name in page.anchors
-            if name.startswith(mark)
-        }
-        for mark in ("start:", "end:")
+def pdf(context: Context, book: Book, output: Path) -> Made:
+    settings, page = context.settings, Geometry.of(context.settings)
+    if settings.print and settings.impose:
+        raise Failure.at(context.place, "A printer imposes the pages. Drop --impose or --print.")
+    side = PRESS_PIXELS if settings.print else images.PAGE_PIXELS
+    pictures = [*book.pictures, *([(book.cover, context.place)] if book.cover else [])]
+    urls = [context.url(path, book.root, side) for path, _ in pictures]
+    art = urls[-1] if book.cover else ""
+    sets = _sets(context, book, page, urls, art)
+    printed = _headed(context, book, page, sets)
+    if settings.print:
+        printed = printed.padded(settings.signature).padded(2)
+        sets += typeset(context, book.title, [cover.spread(context, book, art, printed.page_count)])
+        finisher = _for_press(context, book, page)
+        outside = output.with_stem(f"{output.stem}-cover")
+        files = {output: printed.finished(finisher), outside: sets[-1].printed.finished(finisher)}
+        printed = join([printed, sets[-1].printed]).noting(cover.problems(context, book))
+    elif settings.impose:
+        whole = WHOLES.get(settings.paper)
+        paper = size_of(whole).turned() if whole else (2 * page.width, page.height)
+        files = {output: printed.padded(4).finished(partial(folding.two_up, paper=paper))}
+    else:
+        files = {output: printed.finished()}
+    named = dict(zip(urls, pictures, strict=True))
+    coarse = [_coarse(context, named.get(url), dpi) for each in sets for url, dpi in each.coarse]
+    return Made(files, Report([*printed.problems, *coarse]), printed.used)
+
+
+def _sets(context: Context, book: Book, page: Geometry, urls: list[str], art: str) -> list[Set]:
+    runs = runs_of(book, page, urls)
+    front = Task.of(
+        "book-front.html",
+        about=tuple(book.about.items()),
+        subtitle=book.subtitle,
+        credit=book.credit,
+        entries=tuple(entry[:4] for entry in book.contents()),
+        has_index=bool(book.letters),
     )
-    return {chapter: pages[start : ends[chapter] + 1] for chapter, start in starts.items()}
+    tasks = [Task.of("book.html", sum(len(p.html) for p in run.pieces), run=run) for run in runs]
+    tasks = [cover.front(context, book, art), front, *tasks]
+    sets = typeset(context, book.title, tasks, each=2 if len(runs) > 1 else len(tasks))
+    on_right = [False, False, *(starts_right(book) and run.pieces[0].opens for run in runs)]
+    count = 0
+    for number, each in enumerate(sets):
+        if on_right[number] and count % 2:
+            before = sets[number - 1]
+            padded = before.printed.padded(before.printed.page_count + 1)
+            sets[number - 1] = before._replace(printed=padded, names=(*before.names, "blank"))
+            count += 1
+        count += each.printed.page_count
+    return sets + typeset(context, book.title, [_index(book, sets)] if book.letters else [])
 
 
-def _runts(pages: list[Page]) -> list[int]:
-    """The chapters whose last page is nearly empty."""
-    return [
-        chapter
-        for chapter, own in _chapter_pages(pages).items()
-        if len(own) > 1 and own[-1].anchors[f"end:{chapter}"][1] < own[-1].height * 0.35
-    ]
+def _index(book: Book, sets: list[Set]) -> Task:
+    """It comes last, so its page numbers are known. Each is listed once."""
+    leaves = enumerate((leaf for each in sets for leaf in each.printed.leaves), 1)
+    page_of = {name: number for number, leaf in leaves for name, _, _ in leaf.anchors}
 
+    def pages(mentions: list[Mention]) -> tuple[tuple[int, str], ...]:
+        found = {page_of[each.id]: each.id for each in reversed(mentions) if each.id in page_of}
+        return tuple(sorted(found.items()))
 
-def by_letter(index: dict[str, list[str]]) -> list[tuple[str, list[tuple[str, list[str]]]]]:
-    def order(entry: tuple[str, list[str]]) -> str:
-        return unicodedata.normalize("NFKD", entry[0]).upper()
-
-    entries = sorted(index.items(), key=order)
-    return [
-        (letter, list(some)) for letter, some in groupby(entries, lambda entry: order(entry)[0])
-    ]
-
-
-def _body(
-    context: Context, book: Book, chapter: Chapter, column: float, width: float
-) -> tuple[Markup, Markup]:
-    body = copy.copy(chapter.body)
-    for image in body.find_all("img"):
-        if (source := str(image["src"])).isdecimal():
-            image["src"] = context.url(book.pictures[int(source)][0], book.root)
-    for folded in body.find_all("details"):
-        folded.name, folded["class"] = "blockquote", "note"
-    for box in body.find_all("blockquote", class_=True):
-        if len(box.get_text()) < 900:  # so it is kept on one page
-            box["class"] = " ".join([*box.get_attribute_list("class"), "short"])
-    for title in body.find_all("summary"):
-        title.name, title["class"] = "p", "label"
-    for link in body.find_all("a", class_="xref"):
-        link["class"] = "" if link.find_parent(HEADINGS) else "xref"
-    for table in body.find_all("table")[::-1]:
-        tables.fit(table, column * POINTS, width * POINTS)
-    title = body.h1.extract() if body.h1 else new("h1")
-    # column-span fails after a long table, so a wide one stands between runs of columns.
-    runs = groupby(
-        body.contents, lambda node: isinstance(node, Tag) and node.get("class") == "wide"
+    letters = tuple(
+        (letter, tuple((term.name, pages(term.mentions)) for term in terms))
+        for letter, terms in book.letters
     )
-    texts = ((wide, "".join(_markup(node) for node in nodes)) for wide, nodes in runs)
-    blocks = (
-        f'<div class="text{"" if wide else " columns"}">{text}</div>'
-        for wide, text in texts
-        if text.strip()
+    return Task.of("book-index.html", letters=letters)
+
+
+def _headed(context: Context, book: Book, page: Geometry, sets: list[Set]) -> Printed:
+    """Running heads and numbers are set on pages of their own, and laid over the book's."""
+    whole = join(each.printed for each in sets)
+    names = [name for each in sets for name in each.names]
+    with context.speaking():
+        heads = list(_heads(book, whole))
+    tasks = [
+        Task.of("book-heads.html", first=start + 1, heads=tuple(heads[start:][:_HEADS_AT_ONCE]))
+        for start in range(0, len(heads), _HEADS_AT_ONCE)
+    ]
+    over = join(each.printed for each in typeset(context, book.title, tasks, each=3))
+    shift, leaves = page.shift(whole.page_count) * _POINTS, []
+    for number, (leaf, name) in enumerate(zip(whole.leaves, names, strict=True)):
+        leaf = leaf._replace(anchors=tuple(a for a in leaf.anchors if a[0][0] != ":"))
+        leaf = leaf if name in _CENTRED else leaf._replace(shift=-shift if number % 2 else shift)
+        leaves.append(leaf if name in _BARE else leaf._replace(overlay=over.leaves[number]))
+    return join([whole, over])._replace(leaves=tuple(leaves))
+
+
+def _heads(book: Book, whole: Printed) -> Iterator[tuple[str, str, bool]]:
+    """For each page: the book's title, its chapter's, and whether one opens at its top."""
+    titles = {chapter.id: chapter.title for chapter in book.chapters if chapter.kind != "section"}
+    titles |= {"contents": _("Contents"), "book-index": _("Index")}
+    title, current = shortened(book.title, _LONGEST_HEAD), ""
+    for leaf in whole.leaves:
+        names = [name for name, _x, _y in leaf.anchors]
+        starting = [shortened(titles[name], _LONGEST_HEAD) for name in names if name in titles]
+        yield title, next(iter(starting), current), ":opens" in names
+        current = starting[-1] if starting else current
+
+
+def _for_press(context: Context, book: Book, page: Geometry) -> Finisher:
+    path = template_file(context.home, "book-press.icc")
+    assert path
+    changed = max(file.stat().st_mtime for file in (*book.used, path))
+    return pdfx.finisher(path, page.bleed, changed)
+
+
+def _coarse(context: Context, picture: tuple[Path, Place] | None, dpi: int) -> Problem:
+    name, place = (picture[0].name, picture[1]) if picture else ("A picture", context.place)
+    message = (
+        f"{name} has {dpi} dots to the inch at its printed size, and a printer wants at least "
+        f"{LEAST_DPI}. Use a larger file, or print it smaller."
     )
-    return Markup(title.decode()), Markup("".join(blocks))
-
-
-def _markup(node: PageElement) -> str:
-    return node.decode() if isinstance(node, Tag) else escape(node.get_text())
-
-
-def bind(context: Context, book: Book, pages: list[Page], *, two_up: bool) -> Printed:
-    if not two_up:
-        return write(context, book.title, pages)
-    width, height = size_of(context.settings.paper)
-    whole = WHOLES.get(context.settings.paper)
-    paper = size_of(whole)[::-1] if whole else (2 * width, height)
-    last, sides = -(-len(pages) // 4) * 4 - 1, []
-    for number in range((last + 1) // 2):
-        pair = (number, last - number) if number % 2 else (last - number, number)
-        spots = [Spot(page, paper[0] / 2 + (side - 1) * width) for side, page in enumerate(pair)]
-        sides.append(Side([spot for spot in spots if spot.page < len(pages)]))
-    return write(context, book.title, pages, partial(impose, paper=paper, sides=sides))
+    return Problem(place, message, "warning")

@@ -1,21 +1,28 @@
 """Fits a table to the page, since WeasyPrint lets a wide one run off it."""
 
 import copy
+import math
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from bs4 import Tag
 from PIL import ImageFont
 
-from sheetgen.markdown.tidy import HEADINGS, grid, new, table_of
+from sheetgen.documents.book.pdf.geometry import Geometry
+from sheetgen.markdown.elements import Element, has_class, new, replace, wrap
+from sheetgen.markdown.tables import rows_of, slots
 from sheetgen.render.assets import bundled_font
 
-_SIZES = {"": 8.5, "small": 7.2}  # points, as in book.css
+_MM = 72 / 25.4
+_SIZES = {"": 8.5, "small": 7.3}  # points, as in book.css
 _PADDING = 8  # points, at both sides of a cell together
+_LINE, _ROW = 1.25, 5  # a line's height in ems, and a row's padding in points
+_INSET = 24  # points lost inside a box or a list
 _LONGEST_WORD = 11  # ems; a longer one is broken rather than given its way
 _COMFORT = 7  # ems that a column of prose should have
-_TALL = 500  # letters in a row, which may then run over a page
-_SHORT = 12  # rows, which are kept on one page
+_CRUSHED = 3.5  # lines in the average row, past which a table would rather span the columns
+_SHORT = 0.22  # of the page's height: such a table, or such a row, is kept on one page
+_LONG = 12  # rows, past which a narrow table flows into columns
+_FLOW_GAP = 14  # points
 
 
 class Need(NamedTuple):
@@ -27,84 +34,149 @@ class Need(NamedTuple):
 
 @cache
 def _font() -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(str(bundled_font("FiraSans-SemiBold.ttf")), 100)
+    path = bundled_font("FiraSans-SemiBold.ttf")  # as wide as any theme's tables are
+    return ImageFont.truetype(str(path), 100, layout_engine=ImageFont.Layout.BASIC)
 
 
-@lru_cache(maxsize=10_000)
-def _ems(word: str) -> float:
-    return _font().getlength(word[:200]) / 100
+@lru_cache(maxsize=4096)
+def _letter(letter: str) -> float:
+    return 1.0 if letter >= "\u2e80" else _font().getlength(letter) / 100
 
 
-def _need(cells: list[Tag]) -> Need:
-    texts = [[_ems(word) for word in cell.get_text(" ").split()] or [1.0] for cell in cells]
-    most = max(sum(words) + 0.27 * (len(words) - 1) for words in texts)
-    most = max(most, _COMFORT * any(cell.find(["img", "table"]) for cell in cells))
-    longest = min(max(map(max, texts)), _LONGEST_WORD)
-    return Need(max(longest, min(most / 3, _COMFORT)), most)
+def _need(cell: Element) -> Need:
+    texts = cell.xpath(".//text()[not(ancestor::span[@class='footnote'])]")
+    words = [sum(map(_letter, word)) for word in " ".join(texts).split()] or [1.0]
+    most = sum(words) + 0.27 * (len(words) - 1)
+    most = max(most, _COMFORT * (next(cell.iter("img", "table"), None) is not None))
+    span = int(cell.get("colspan", 1))
+    return Need(max(min(max(words), _LONGEST_WORD), min(most / 3, _COMFORT)) / span, most / span)
+
+
+class _Grid:
+    def __init__(self, table: Element) -> None:
+        self.rows = slots(table)
+        self.cells = [list(map(_need, row)) for row in self.rows]
+        columns = zip(*self.cells, strict=True)
+        self.needs = [Need(*map(max, zip(*column, strict=True))) for column in columns]
+
+    def widths(self, room: float, points: float) -> list[float]:
+        """Each column gets what it must have, and the rest goes first to those that would wrap."""
+        widths = [need.least * points + _PADDING for need in self.needs]
+        wants = [(need.most - need.least) * points for need in self.needs]
+        for index in sorted(range(len(wants)), key=wants.__getitem__):
+            share = wants[index] ** 0.5 / (sum(want**0.5 for want in wants) or 1)
+            widths[index] += min(wants[index], max(0, room - sum(widths)) * share)
+            wants[index] = 0
+        return widths
+
+    def lines(self, room: float, points: float) -> list[int]:
+        """In each row, roughly."""
+        ems = [(width - _PADDING) / points + 0.01 for width in self.widths(room, points)]
+        rows = (zip(row, ems, strict=True) for row in self.cells)
+        return [max(math.ceil(need.most / em) for need, em in row) for row in rows]
 
 
 def _width(needs: list[Need], points: float) -> float:
     return sum(need.least * points + _PADDING for need in needs)
 
 
-def fit(table: Tag, column: float, page: float) -> None:
-    """Widths are in points. Try its column, then the whole page, then small type; then split it
-    into tables that each repeat the first column."""
-    caption, (head, rows) = table.find("caption", recursive=False), grid(table)
-    needs = [_need(list(cells)) for cells in zip(*filter(None, [head, *rows]), strict=True)]
-    tries = [(column, ""), (column, "small"), (page, ""), (page, "small")]
-    if len(needs) > 6:  # so many columns are cramped in small type
-        tries = [(column, ""), (page, ""), (page, "small")]
-    if table.parent and table.parent.name != "section":  # only a chapter's own child can span
-        tries = [(column - 24, ""), (column - 24, "small")]
-    room, size = next(((r, s) for r, s in tries if _width(needs, _SIZES[s]) <= r), tries[-2])
-    parts = [[0]] if needs else []
-    for index in range(1, len(needs)):
+def fit(table: Element, page: Geometry) -> None:
+    """Try its column, then the whole page, then small type; then split it into tables that each
+    repeat the first column."""
+    grid, parent = _Grid(table), table.getparent()
+    if not grid.needs:
+        return replace(table, new("p", table.text_content()))
+    is_free = parent is not None and parent.tag == "section"  # only such a one can span
+    whole, column = page.text_width * _MM, _room(table, page)
+    if is_free and (count := _flow(table, grid, whole, column)):
+        wrap(table, new("div", class_="flow", style=f"columns: {count}"))
+        return _set(table, grid, page, whole / count - _FLOW_GAP, "")
+    rooms = [column, whole] if is_free else [column]
+    tries = [(room, size) for room in rooms for size in _SIZES]
+    lines = grid.lines(column, _SIZES[""])
+    if len(grid.needs) > 6:  # so many columns are cramped in small type
+        tries = [(room, "") for room in rooms] + [(rooms[-1], "small")]
+    if sum(lines) / len(lines) > _CRUSHED:
+        tries = tries[-2:]
+    fitting = ((r, s) for r, s in tries if _width(grid.needs, _SIZES[s]) <= r)
+    room, size = next(fitting, (rooms[-1], ""))
+    if room > column:
+        wrap(table, new("div", class_="wide"))
+    parts = _split(grid, room, _SIZES[size])
+    for part in _tables(table, grid, parts) if len(parts) > 1 else [table]:
+        _set(part, grid if len(parts) == 1 else _Grid(part), page, room, size)
+    return None
+
+
+def _room(table: Element, page: Geometry) -> float:
+    boxes = list(table.iterancestors("div", "blockquote", "li", "td"))
+    is_wide = any(has_class(box, "wide") or has_class(box, "full-page") for box in boxes)
+    room = (page.text_width if is_wide else page.column) * _MM
+    if (is_wide or page.columns == 1) and any(has_class(box, "columns") for box in boxes):
+        room = (room - _FLOW_GAP) / 2
+    plain = ("wide", "columns", "full-page")
+    return max(60, room - _INSET * sum(not set(plain) & set(box.classes) for box in boxes))
+
+
+def _flow(table: Element, grid: _Grid, whole: float, column: float) -> int:
+    """Into how many columns across the page, if it is long and narrow."""
+    if len(grid.rows) <= _LONG or table.xpath("*/tr/*[@rowspan]"):
+        return 0
+    widths = sorted(sum(need.most * _SIZES[""] + _PADDING for need in row) for row in grid.cells)
+    usual = max(widths[len(widths) * 4 // 5], _width(grid.needs, _SIZES[""]))
+    count = min(int(whole / (usual + _FLOW_GAP)), 5, len(grid.rows) // 5)
+    return count if count > round(whole / column) else 0
+
+
+def _split(grid: _Grid, room: float, points: float) -> list[list[int]]:
+    parts = [[0]]
+    for index in range(1, len(grid.needs)):
         if (
-            _width([needs[i] for i in (*parts[-1], index)], _SIZES[size]) > room
-            and len(parts[-1]) > 1
+            len(parts[-1]) > 1
+            and _width([grid.needs[i] for i in (*parts[-1], index)], points) > room
         ):
             parts.append([0])
         parts[-1].append(index)
-    tables: list[Tag] = []
+    return parts
+
+
+def _tables(table: Element, grid: _Grid, parts: list[list[int]]) -> list[Element]:
+    """In its place. A cell that two of them share is in both, with its ids in the first alone."""
+    made, seen, rows = [], set[Element](), rows_of(table)
     for part in parts:
-
-        def chosen(cells: list[Tag], part: list[int] = part) -> list[Tag]:
-            return [_again(cells[i]) if i == 0 and part is not parts[0] else cells[i] for i in part]
-
-        piece = table_of(
-            chosen(head) if head else [], list(map(chosen, rows)), None if tables else caption
-        )
-        for row in (row for row in piece.find_all("tr") if len(row.get_text()) > _TALL):
-            row["class"] = "tall"
-        short = len(rows) <= _SHORT and len(piece.get_text()) < 450
-        piece["class"] = f"{size} short" if short else size
-        piece.insert(bool(piece.caption), _columns([needs[i] for i in part], room, _SIZES[size]))
-        tables.append(piece)
-    if room > column:  # it spans the columns, and takes its headings along
-        table.wrap(wide := new("div", class_="wide"))
-        while (above := wide.find_previous_sibling()) and above.name in HEADINGS:
-            wide.insert(0, above)
-    table.replace_with(*tables, *([new("p", caption.get_text())] if caption and not tables else []))
+        piece = new("table", *table.findall("caption"), class_=table.get("class", ""))
+        groups, copies = {"thead": new("thead"), "tbody": new("tbody")}, set[Element]()
+        for row, cells in zip(rows, grid.rows, strict=True):
+            chosen, group = [cells[index] for index in part], row.getparent()
+            groups["tbody" if group is None else str(group.tag)].append(line := new("tr"))
+            for cell in (cell for cell in dict.fromkeys(chosen) if cell not in copies):
+                line.append(twin := copy.deepcopy(cell))
+                twin.set("colspan", str(chosen.count(cell)))
+                for inner in twin.iter() if cell in seen else ():
+                    inner.attrib.pop("id", "")
+            copies.update(chosen)
+        seen |= copies
+        piece.extend(group for group in groups.values() if len(group))
+        made.append(piece)
+    replace(table, *made)
+    return made
 
 
-def _again(cell: Tag) -> Tag:
-    twin = copy.copy(cell)
-    for tag in (twin, *twin.find_all(id=True)):
-        tag.attrs.pop("id", None)
-    return twin
-
-
-def _columns(needs: list[Need], room: float, points: float) -> Tag:
-    """Each column gets what it must have, and the rest goes first to those that would wrap."""
-    widths = [need.least * points + _PADDING for need in needs]
-    wants = [(need.most - need.least) * points for need in needs]
-    for index in sorted(range(len(needs)), key=wants.__getitem__):
-        hungry = sum(want**0.5 for want in wants) or 1
-        widths[index] += min(
-            wants[index], max(0, room - sum(widths)) * wants[index] ** 0.5 / hungry
-        )
-        wants[index] = 0
-    group = new("colgroup")
-    group.extend([new("col", style=f"width: {100 * w / sum(widths):.2f}%") for w in widths])
-    return group
+def _set(table: Element, grid: _Grid, page: Geometry, room: float, size: str) -> None:
+    points, short = _SIZES[size], page.text_height * _MM * _SHORT
+    heights = [lines * points * _LINE + _ROW for lines in grid.lines(room, points)]
+    for row, height in zip(rows_of(table), heights, strict=True):
+        row.classes.update(["tall"] * (height > short))
+    body = table.findall("tbody/tr")
+    if table.xpath("tbody/tr/*[@rowspan]"):  # stripes would cut through its cells
+        table.classes.add("spanned")
+    for row in () if has_class(table, "spanned") else body[1::2]:
+        row.classes.add("even")
+    for row in body[:1] + body[-2:-1]:  # no row is left alone on a page
+        row.classes.update(["keep"] * (len(body) > 3 and not has_class(row, "tall")))
+    table.classes.update(filter(None, [size, "short" * (sum(heights) < short)]))
+    widths = grid.widths(room, points)
+    if has_class(table, "random") and len(widths) > 1:  # the die's column takes no spare room
+        widths[-1] += max(0, room - sum(widths))
+    shares = (new("col", style=f"width: {100 * width / sum(widths):.2f}%") for width in widths)
+    table.insert(len(table.findall("caption")), new("colgroup", *shares))

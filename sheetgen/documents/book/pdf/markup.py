@@ -1,0 +1,159 @@
+"""Turns a chapter's tree into what a page needs."""
+
+import re
+from itertools import groupby
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from sheetgen.documents.book.pdf import tables
+from sheetgen.documents.book.pdf.geometry import Geometry
+from sheetgen.documents.book.pdf.runs import Piece, Run
+from sheetgen.language import _
+from sheetgen.markdown.elements import (
+    HEADINGS,
+    Element,
+    from_html,
+    has_class,
+    html_of,
+    inner_html,
+    new,
+    wrap,
+)
+
+PLATE = ":plate-"  # the ids of a full-page picture, and of where it stood in the text
+_KEPT_WHOLE = 0.2  # of a column: a larger box may be split, or it could leave a hole
+_LEAD_IN = re.compile(r"\s*(?:\S+ ){1,4}?(?<=.{13})", re.DOTALL)
+_WIDE = ("wide", "bleed", "flow")
+
+
+class Block(NamedTuple):
+    html: Markup
+    columns: int
+
+
+class Prepared(NamedTuple):
+    piece: Piece
+    heading: Markup  # a part's or a chapter's
+    blocks: list[Block]
+    plates: list[Markup]
+
+
+def prepared(run: Run, page: Geometry) -> list[Prepared]:
+    """A section goes on in the columns of its chapter."""
+    trees: list[tuple[Piece, Element]] = []
+    for piece in run.pieces:
+        tree = from_html(piece.html)[0]
+        if trees and piece.kind == "section":
+            trees[-1][1].extend(tree)
+        else:
+            trees.append((piece, tree))
+    return [_prepared(piece, tree, run, page) for piece, tree in trees]
+
+
+def _prepared(piece: Piece, tree: Element, run: Run, page: Geometry) -> Prepared:
+    urls, digits = dict(run.pictures), dict(run.digits)
+    for image in tree.iter("img"):
+        image.set("src", urls.get(image.get("src", ""), image.get("src", "")))
+    for link in list(tree.iter("a")):
+        _on_paper(link, digits)
+    for note in tree.find_class("footnote"):
+        mark = new("span", f"{note.get('data-number', '')}\N{EN SPACE}", class_="mark")
+        mark.tail, note.text = note.text, None
+        note.insert(0, mark)
+    heading = ""
+    if piece.kind in ("part", "chapter"):
+        heading = html_of(tree[0])
+        tree.remove(tree[0])
+        _lead_in(tree)
+    _boxes(tree, page)
+    for table in list(tree.iter("table"))[::-1]:
+        tables.fit(table, page)
+    _keep_together(tree)
+    plates = [_plate(block, f"{piece.id}{n}") for n, block in enumerate(_full_pages(tree))]
+    return Prepared(piece, Markup(heading), _blocks(tree, page), plates)
+
+
+def _on_paper(link: Element, digits: dict[str, int]) -> None:
+    """Paper can't be clicked: say which page, or which address."""
+    if next(link.iterancestors(*HEADINGS), None) is not None:
+        return
+    if has_class(link, "xref") and (target := link.get("href", "")[1:]) in digits:
+        label = _("(p. {page})", page="0" * digits[target]).replace(" ", "\xa0")
+        after = new("x-page", label, data_of=target)
+    elif address := link.get("data-address"):
+        pieces = re.split(r"(?<=[/?&=])(?=\w)", f"({address})")
+        after = new("span", *(x for p in pieces for x in (new("wbr"), p)), class_="address")
+    else:
+        return
+    after.tail, link.tail = link.tail, " "
+    link.addnext(after)
+
+
+def _lead_in(tree: Element) -> None:
+    """A chapter's first words, for a theme to set in small capitals."""
+    first = next(iter(tree), None)
+    is_prose = first is not None and first.tag == "p" and len(first.text_content()) > 100
+    if first is not None and is_prose and (words := _LEAD_IN.match(first.text or "")):
+        first.insert(0, lead := new("span", words[0].rstrip(), class_="lead"))
+        lead.tail, first.text = " " + words.string[words.end() :], None
+
+
+def _boxes(tree: Element, page: Geometry) -> None:
+    for folded in tree.iter("details"):
+        folded.tag = "blockquote"
+        folded.set("class", "note")
+    for title in tree.iter("summary"):
+        title.tag = "p"
+        title.set("class", "label")
+    for box in tree.iter("blockquote", "div", "pre"):
+        lines = sum(1 for _ in box.iter("p", "li", "tr"))
+        share = page.columns * page.pages_for(len(box.text_content()) + 35 * lines)
+        if share < _KEPT_WHOLE * (2 if has_class(box, "stat-block") else 1):
+            box.classes.add("short")
+        if has_class(box, "stat-block"):
+            box.classes.add("frame")
+
+
+def _keep_together(tree: Element) -> None:
+    """A line under a heading, or one that ends in a colon, stays with what it introduces."""
+    for line in tree.iter("p"):
+        above, below, words = line.getprevious(), line.getnext(), line.text_content().strip()
+        if below is not None and below.tag in ("table", "ul", "ol", "div") and len(words) < 240:
+            is_title = (
+                len(line) == 1 and line[0].tag == "strong" and not (line.text or line[0].tail)
+            )
+            if is_title or words.endswith(":") or (above is not None and above.tag in HEADINGS):
+                line.classes.add("keep")
+
+
+def _full_pages(tree: Element) -> list[Element]:
+    return [block for block in tree if has_class(block, "full-page")]
+
+
+def _plate(block: Element, name: str) -> Markup:
+    """It goes after the page where it stood, and the text flows on past it."""
+    block.addprevious(new("div", id=f"{PLATE}{name}:here"))
+    is_picture = len(block) == 1 and block[0].tag == "figure" and len(block[0]) == 1
+    plate = wrap(block, new("div", id=PLATE + name, class_="plate" if is_picture else "insert"))
+    html = html_of(plate)
+    plate.drop_tree()
+    return Markup(html)
+
+
+def _blocks(tree: Element, page: Geometry) -> list[Block]:
+    """WeasyPrint's column-span fails after a long table, so what is wide stands between runs of
+    columns. It takes along the headings and the line that lead to it."""
+    columns, below = dict[Element, int](), page.columns
+    for block in reversed(tree):
+        leads = block.tag in HEADINGS or has_class(block, "keep")
+        if has_class(block, "page-break"):
+            columns[block], below = 0, page.columns
+        elif any(has_class(block, name) for name in _WIDE) or (leads and below == 1):
+            columns[block] = below = 1
+        elif has_class(block, "columns"):
+            columns[block], below = 2, page.columns
+        else:
+            columns[block] = below = page.columns
+    runs = [(count, list(some)) for count, some in groupby(tree, columns.__getitem__)]
+    return [Block(Markup(inner_html(new("div", *some))), count) for count, some in runs]
