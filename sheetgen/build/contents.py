@@ -8,9 +8,9 @@ from sheetgen.build.jobs import Draw, Job
 from sheetgen.build.manifest import Label
 from sheetgen.build.packing import orders, whole_pack
 from sheetgen.build.planner import Planner, everything_in, title_of
-from sheetgen.disk.campaign import GAME_FILE, books_in, games_in
+from sheetgen.disk.campaign import GAME_FILE, books_in, games_in, walk
 from sheetgen.disk.paths import SETTINGS, confine, shown
-from sheetgen.documents.book.publishing import publish
+from sheetgen.documents.book.publishing import downloads, publish_as
 from sheetgen.documents.cards.deck import deck, singles
 from sheetgen.documents.screen import screen
 from sheetgen.documents.sheet.sheets import blank_sheet, sheets
@@ -25,13 +25,19 @@ from sheetgen.names import to_title
 from sheetgen.problems import Place, Report, has_errors
 from sheetgen.render.context import Context
 
+_LONG_BOOK = 60_000  # bytes of Markdown, past which its chapters are shared among the cores
+
 
 class Item(NamedTuple):
     job: Job
     label: Label
     inputs: list[Path]  # the files and folders that its job is given the contents of
     sources: list[Path]  # those that call for it
-    is_partial: bool = False  # it lacks someone whose file is broken
+    lacks: Sequence[CharacterFile] = ()  # broken files that belong in it, or may
+
+    @property
+    def is_book(self) -> bool:
+        return self.job.draw in (publish_as, downloads)
 
 
 class Contents:
@@ -95,15 +101,14 @@ class Contents:
         files: Sequence[CharacterFile],
         games: Sequence[Game],
         sources: Sequence[Path] = (),
-        *,
-        is_partial: bool = False,
+        lacks: Sequence[CharacterFile] = (),
     ) -> None:
         paths = [file.path.absolute() for file in files]
         rules = [game.folder / name for game in games for name in (GAME_FILE, "style.css")]
-        if job.output.suffix == ".pdf":
+        if job.output.suffix == ".pdf" and label.kind != "downloads":
             inner = job.output.relative_to(job.folder).with_suffix(".jpg")
             job = job._replace(preview=job.folder / "previews" / inner)
-        self.items.append(Item(job, label, paths + rules, [*paths, *sources], is_partial))
+        self.items.append(Item(job, label, paths + rules, [*paths, *sources], lacks))
 
     def _sheets(self, files: list[CharacterFile]) -> None:
         for job, file, game in self._planner("sheet", format="pdf").one_each(sheets, files):
@@ -125,7 +130,7 @@ class Contents:
 
     def _of_party(self, game: Game) -> None:
         people = [f for f in self.files if not f.is_deck and (game in f.games or not f.games)]
-        is_partial = any(file.path in self.broken for file in people)
+        lacks = [file for file in people if file.path in self.broken]
         files = [file for file in people if file.sheets]
         party = [stats for file in files for stats in file.sheets if stats.game is game]
         callers = [game.folder] if files else self._callers(game)
@@ -137,7 +142,7 @@ class Contents:
                 output = plan.path(plan.folder(game) / kind)
                 job = plan.job(draw, *arguments, output=output, place=game.place)
                 label = label if ending == "pdf" else label._replace(about="PNG")
-                self._add(job, label, files, [game], callers, is_partial=is_partial)
+                self._add(job, label, files, [game], callers, lacks)
 
         add("screen", _("Screen"), _("For the game master"), screen, [game], party)
         if party and "tents" in self.asked:
@@ -154,8 +159,10 @@ class Contents:
             label = Label(
                 _("Pack"), _("One two-sided job"), _("Everything for the table"), kind="pack"
             )
-            is_partial = any(file.path in self.broken for file in self.files)
-            self._add(job, label, files, games, is_partial=is_partial)
+            label = _label(games[0], "pack", *label[:2]) if len(games) == 1 else label
+            self._add(
+                job, label, files, games, [], [f for f in self.files if f.path in self.broken]
+            )
             self.items[-1].inputs.append(self.home / SETTINGS)  # each part has its own
 
     def _of_game(self, game: Game) -> None:
@@ -177,17 +184,27 @@ class Contents:
         flags = dict(self.flags)
         if paper := flags.pop("paper", None):  # the campaign's paper, of which a book gets half
             flags["paper"] = self.asked.get("booklet", {}).get("paper") or HALVES.get(paper, paper)
-        plan, pdf = Planner(self.home, "booklet", flags), folder / "rules.pdf"
+        plan, site = Planner(self.home, "booklet", flags), folder / "rules"
         place = source.place if isinstance(source, Game) else Place(str(source))
-        job = plan.job(publish, source, None, pdf, folder / "rules", output=pdf, place=place)
-        self._add(
-            job._replace(alone=True),
-            label._replace(kind="book", about=_("Booklet")),
-            [],
-            [],
-            sources,
+        chapters = (
+            [file for file in walk(sources[0]) if file.suffix == ".md"]
+            if sources[0].is_dir()
+            else sources[:1]
         )
-        self.items[-1].inputs.append(sources[0])
+        is_long = sum(file.stat().st_size for file in chapters if file.exists()) > _LONG_BOOK
+
+        def add(kind: str, about: str, output: Path, draw: Draw = publish_as) -> None:
+            to = output if draw is publish_as else output.parent
+            job = plan.job(draw, source, None, to, output=output, place=place, alone=is_long)
+            self._add(job, label._replace(kind=kind, about=about), [], [], sources)
+            self.items[-1].inputs.append(sources[0])
+
+        add("site", _("Web site"), site / "index.html")
+        add("book", _("Booklet"), folder / "rules.pdf")
+        if plan.settings.pdf:
+            add("downloads", "", site / "rules.pdf", downloads)
+        if plan.settings.format == "epub":
+            add("epub", "EPUB", folder / "rules.epub")
 
 
 def _one_language(games: list[Game]) -> str:

@@ -35,6 +35,8 @@ def index_page(
 ) -> bytes:
     links: dict[tuple[str, str, str], list[Link]] = defaultdict(list)
     for name, entry in entries.items():
+        if entry.label.kind == "downloads":  # the site links to those
+            continue
         present = [file for file in entry.outputs if _is_built(context, file)]
         previews = [file for file in present if file.startswith("build/previews/")]
         if main := name if name in present else next((f for f in present if f not in previews), ""):

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
+from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sheetgen.disk.campaign import is_character_file
 from sheetgen.disk.output import distinct, portable, slug
 from sheetgen.disk.paths import PACKAGE, absolute
 from sheetgen.load.settings import Settings
@@ -13,7 +13,7 @@ from sheetgen.problems import Failure, Place, Report
 from sheetgen.reads import noting_reads
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Made, Printed
-from sheetgen.render.workers import in_parallel
+from sheetgen.render.workers import in_parallel, start_workers
 from sheetgen.watchdog import Limit, limited
 
 # A document's time limit, and what it gains for each thing that goes into it.
@@ -39,13 +39,22 @@ class Job(NamedTuple):
     preview: Path | None = None  # where to put a picture of its first page
 
 
-def do_all(jobs: Sequence[Job], *, eager: bool = False) -> Iterator[tuple[Job, Made]]:
-    """Those that work alone come last, in their order. One that fails has no files. If `eager`,
-    workers are running already, so even two jobs are worth sharing."""
+def do_all(jobs: Sequence[Job]) -> Iterator[tuple[Job, Made]]:
+    """Those that work alone come last, in their order. One that fails has no files."""
     shared = [job for job in jobs if not job.alone]
-    with closing(in_parallel(do, shared, each=1 if eager else 2, doing="Printing")) as results:
-        yield from zip(shared, results, strict=True)
+    if shared and len(shared) < len(jobs):
+        start_workers()
+    # The forms of one book go to one process, where they share its typeset chapters.
+    runs = groupby(shared, lambda job: job.place if job.output.stem == "rules" else id(job))
+    batches = [list(batch) for _, batch in runs]
+    with closing(in_parallel(_do_each, batches, each=2, doing="Printing")) as results:
+        for batch, made in zip(batches, results, strict=True):
+            yield from zip(batch, made, strict=True)
     yield from ((job, do(job)) for job in jobs if job.alone)
+
+
+def _do_each(jobs: list[Job]) -> list[Made]:
+    return list(map(do, jobs))
 
 
 def do(job: Job) -> Made:
@@ -58,8 +67,8 @@ def do(job: Job) -> Made:
                 files = files | {job.preview: first_page(files[job.output])}
     except Failure as failure:
         return Made({}, Report(failure.problems).in_order())
-    if any(map(is_character_file, used)):  # a book looks through them all, and says which it quotes
-        reads = {path for path in reads if not is_character_file(path)}
+    # A document names the pictures and files that it shows. A book reads many more, to find an NPC.
+    reads = {path for path in reads if job.home / "templates" in absolute(path).parents}
     return Made(files, report.in_order(), frozenset(map(absolute, used | reads)))
 
 

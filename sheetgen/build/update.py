@@ -10,7 +10,7 @@ from sheetgen.build.index import index_page
 from sheetgen.build.jobs import do_all
 from sheetgen.build.manifest import Entry, Label, Manifest
 from sheetgen.build.ownership import OutputFolder, output_folder
-from sheetgen.disk.paths import BUNDLED_TEMPLATES, shown
+from sheetgen.disk.paths import BUNDLED_TEMPLATES, absolute, shown
 from sheetgen.names import counted
 from sheetgen.problems import Report, has_errors
 from sheetgen.render.pages import Made
@@ -59,7 +59,7 @@ class _Update:
         stale = {}
         for name, item in self.items.items():
             entry = self.manifest.entries.get(name)
-            if entry and item.is_partial and self.waits(entry) and item.job.output.exists():
+            if entry and item.lacks and self.waits(entry) and item.job.output.exists():
                 self.outdated.add(name)
             elif (
                 entry
@@ -72,9 +72,12 @@ class _Update:
             else:
                 stale[name] = item
         jobs = [item.job for item in stale.values()]
-        if not watching and sum(job.alone for job in jobs) > 2:  # enough to keep the cores busy
-            jobs = [job._replace(alone=False) for job in sorted(jobs, key=lambda j: not j.alone)]
-        for job, made in do_all(jobs, eager=watching):
+        if watching:  # books stay in this process, which keeps their chapters
+            jobs = [
+                item.job._replace(alone=item.job.alone or item.is_book) for item in stale.values()
+            ]
+        jobs.sort(key=lambda job: job.alone and job.output.suffix != ".html")
+        for job, made in do_all(jobs):
             name, before = self.manifest.name(job.output), len(self.report)
             self.report += made.problems
             with self.report.catching():
@@ -115,16 +118,18 @@ class _Update:
                 self.outdated.add(name)
                 continue
             del self.manifest.entries[name]
-            if (path := self.manifest.home / name).is_relative_to(self.folder.root):
+            if (path := absolute(self.manifest.home / name)).is_relative_to(self.folder.root):
                 self.said_once += self.folder.remove(path)
 
     def write_index(self) -> None:
         entries, path = self.manifest.entries, self.manifest.home / _INDEX
-        partial = {name for name, item in self.items.items() if item.is_partial}
+        for name, item in self.items.items():
+            if name in entries and any(file.games for file in item.lacks):
+                self.outdated.add(name)
         names = [name for name in dict.fromkeys([*self.items, *entries]) if name != _INDEX]
         listed = {name: entries[name] for name in names if name in entries}
         with self.report.catching():
-            page = index_page(self.contents.context, listed, self.outdated | partial, self.report)
+            page = index_page(self.contents.context, listed, self.outdated, self.report)
             self.said_once += self.folder.put(path, {path: page})
             entries[_INDEX] = Entry(Label(""), [], "", {}, {_INDEX: digest(page)}, Report())
 

@@ -12,10 +12,10 @@ import click
 
 from sheetgen.cli.common import PATH, finish
 from sheetgen.disk.campaign import home_of
-from sheetgen.disk.output import FORMATS, format_of, is_pdf
+from sheetgen.disk.output import FORMATS, format_of
 from sheetgen.disk.paths import absolute, shown
 from sheetgen.load.settings import KINDS, READERS
-from sheetgen.problems import Report
+from sheetgen.problems import Failure, Report
 from sheetgen.terminal import echo
 
 if TYPE_CHECKING:
@@ -92,14 +92,6 @@ def planning(kind: str, path: Path, output: Path | None, flags: dict[str, Any]) 
     return Planner(home_of(path), kind, given(flags), output)
 
 
-def setting_out(path: Path, document: str, flags: dict[str, Any]) -> tuple[Path, Any]:
-    return home_of(path), (document, given(flags))
-
-
-def pdf_in(output: Path, name: str) -> Path:
-    return output if is_pdf(output) else output / name
-
-
 def run(jobs: list["Job"], report: Report) -> NoReturn:
     finish([*report, *printed(jobs)])
 
@@ -114,9 +106,18 @@ def printed(jobs: list["Job"]) -> Report:
         opened = cache(lambda folder, home: stack.enter_context(output_folder(folder, home)))
         for job, (files, problems, _) in do_all(jobs):
             report += problems
-            with report.catching():
-                if files:
-                    report += opened(job.folder, job.home).put(job.output, files, named=job.named)
-                for path in [job.output] if files and job.output.suffix == ".html" else files:
-                    echo(shown(absolute(path)))
+            if not files:
+                continue
+            folder, is_site = opened(job.folder, job.home), job.output.suffix == ".html"
+            try:
+                report += folder.put(job.output, files, named=job.named)
+            except Failure as failure:
+                report += failure.problems
+                if is_site:
+                    break  # what follows is the site's PDFs
+                continue
+            if is_site and not job.settings.pdf:  # they may hold a chapter that has since gone
+                report += folder.remove(job.output.with_name("rules.pdf"))
+            for path in [job.output] if is_site else files:
+                echo(shown(absolute(path)))
     return report

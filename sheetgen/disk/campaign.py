@@ -60,12 +60,6 @@ def character_files_in(path: Path, report: Report) -> list[Path]:
     return [file for file in files if file.name != GAME_FILE]
 
 
-def is_character_file(path: Path) -> bool:
-    return (
-        "characters" in path.parts and path.suffix.lower() in _SUFFIXES and path.name != GAME_FILE
-    )
-
-
 def _starts_like_a_character(file: Path, root: Path) -> bool:
     if not (inside(file, root) and file.is_file()):
         return False

@@ -37,7 +37,7 @@ def in_parallel(
     work: Callable[[T], R], items: Sequence[T], each: int = 1, doing: str = ""
 ) -> Generator[R, None, None]:
     """Like `map`. A worker is worth starting for `each` items. `doing` labels a progress bar."""
-    shared = len(items) >= 2 * each and _can_share()
+    shared = len(items) >= (2 if _pools else 2 * each) and _can_share()
     results = _shared(work, items) if shared else (work(item) for item in items)
     with progress(doing, len(items)) as step, closing(results):
         for result in results:
@@ -45,7 +45,7 @@ def in_parallel(
             yield result
 
 
-def start_workers(warm_up: Callable[[], None]) -> None:
+def start_workers(warm_up: Callable[[], object] = os.getpid) -> None:
     """Ahead of need, while they can still be forked."""
     if _can_share():
         with _deaf_children():

@@ -45,7 +45,8 @@ def fake_press(monkeypatch):
 
     def files(job):
         people = [each for some in job.arguments if isinstance(some, list) for each in some]
-        said = [(s.character.name, s.lines["grit"].value) for s in people if hasattr(s, "lines")]
+        people = [each for each in people if hasattr(each, "lines")]
+        said = [(s.character.name, [line.value for line in s.lines.values()]) for s in people]
         return Made({job.output: f"{said} {job.settings.paper}".encode()}, Report())
 
     monkeypatch.setattr("sheetgen.build.jobs._files", files)

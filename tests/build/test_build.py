@@ -5,14 +5,14 @@ import shutil
 from pathlib import Path, PureWindowsPath
 
 import pytest
-from helpers import edit, run, write
+from helpers import dave, edit, run, write
 from lxml import html
 from PIL import Image
 
 from sheetgen.build import digests, ownership, update
 from sheetgen.disk.paths import name_from
 
-BOOK = {"rules.pdf", "rules/index.html"}
+BOOK = {"rules.pdf", "rules/index.html", "rules/rules.pdf"}
 SHEETS = {"sheets/ann.pdf", "sheets/bob.pdf", "blank-sheet.pdf"}
 SCREEN = Path("build/tiny/screen.pdf")
 
@@ -89,7 +89,7 @@ def test_plain_books_and_a_name_that_starts_with_a_hash(campaign):
     write("content/README.md", "Not a book")
     campaign.person("#1 boss")
     write("characters/#ann.toml#", "an editor's")
-    lore = {"lore/rules.pdf", "lore/rules/index.html"}
+    lore = {f"lore/{name}" for name in BOOK}
     assert campaign.build() == {*lore, "sheets/#1 boss.pdf", "screen.pdf"}
     assert "%231%20boss.pdf" in Path("build/index.html").read_text("utf-8")
 
@@ -109,10 +109,20 @@ def test_what_depends_on_a_broken_file_stays(campaign, fault, stem):
     assert {path.stem for path in Path("build/tiny/sheets").iterdir()} == {"ann", stem, "cy"}
 
 
+def test_a_broken_file_of_another_game_leaves_the_screen_current(campaign):
+    other = dave(file="characters/dave.toml")
+    campaign.build()
+    write(other, "= =")
+    campaign.person("bob", grit=6)
+    assert campaign.build(status=1) == {"sheets/bob.pdf", "screen.pdf"}
+    assert "hundred-lite/screen.pdf" in out_of_date() and "screen.pdf" not in out_of_date()
+
+
 @pytest.mark.parametrize("file", ["content/tiny/game.toml", "sheetgen.toml"])
 def test_everything_stays_when_what_it_shares_is_broken(campaign, file):
     write(file, "= =")
-    assert campaign.build(status=1) == set() and out_of_date() == campaign.everything
+    assert campaign.build(status=1) == set()
+    assert out_of_date() == campaign.everything - {"rules/rules.pdf"}
 
 
 def test_it_removes_only_its_own_leftovers(campaign):
