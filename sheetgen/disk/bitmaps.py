@@ -13,7 +13,7 @@ _FORMATS = ("JPEG", "PNG", "GIF", "WEBP", "BMP", "TIFF", "AVIF")  # not EPS, whi
 _INKS = ("#00aeef", "#ec008c", "#fff200", "#231f20")  # as a press prints them on coated paper
 
 
-@lru_cache(maxsize=8)  # a picture is checked, and then printed
+@lru_cache(maxsize=8)  # a picture may be on many cards
 def scaled(data: bytes, longest_side: int, grey: bool) -> tuple[bytes, str]:
     """The file and its suffix. OverflowError is for too many pixels."""
     with warnings.catch_warnings(action="ignore"):  # about odd metadata, which is dropped anyway

@@ -30,6 +30,7 @@ SUFFIXES += (".heic", ".heif")
 PORTRAIT_PIXELS = 700  # 300 to the inch on the largest portrait that is printed
 PAGE_PIXELS = 2_400  # and across a page
 _SVG_COLOUR = rb"""((?:fill|stroke|color) *[=:] *["']?)(#\w+|rgb\([^()]*\)|[a-z]+\b(?!\())"""
+_SOUND: set[tuple[int, str]] = set()  # the pictures that have been checked, by their bytes
 
 
 class Picture(NamedTuple):
@@ -47,7 +48,10 @@ def find_image(name: str, folder: Path, root: Path, place: Place) -> Path:
         raise Failure.at(place, message, draftable=True)
     path = on_disk(absolute(folder / name.replace("\\", "/").replace("\0", "")))
     confine(path, root, place)
-    printable(existing(path, place, "image"), place, PORTRAIT_PIXELS)
+    data = read_bytes(existing(path, place, "image"), place, limits.IMAGE_BYTES)
+    if (seen := (hash(data), path.suffix)) not in _SOUND:
+        _picture(data, path.name, place, 64, False)  # small, so that a JPEG is only drafted
+        _SOUND.add(seen)
     return path
 
 

@@ -107,7 +107,7 @@ class FilledSheet:
 
     def _picks(self, key: str, fields: Fields) -> None:
         pick, before = self.game.picks[key], _listed(self.keys.get(key))
-        kinds = {"bonus": "number", "requires": "list"}
+        kinds = {"bonus": "number", "cost": "number", "requires": "list"}
         kept, added = self._rows(before, by_head(fields), kinds)
         if pick.bonus is not None and pick.of:
             column = to_id(self.game.ratings[pick.of].singular)
@@ -178,15 +178,21 @@ class FilledSheet:
         self.keys = with_notes(self.keys, now)
 
     def _current(self, fields: Fields) -> None:
-        table = self._table("current")
-        for key, own in by_head(fields).items():
-            if _is_changed(own) and "" in own:
-                _put(table, key, as_number(own[""].value))
-            elif _is_changed(own):
-                rows = by_head(own).items()
-                ticks = {name: sum(bool(box.value) for box in row.values()) for name, row in rows}
-                _put(table, key, {name: count for name, count in ticks.items() if count})
-        _put(self.keys, "current", table)
+        _put(self.keys, "current", _present(self.keys.get("current"), fields))
+
+
+def _present(earlier: Any, fields: Fields) -> Any:
+    """A value in play: as it was typed, or a count of ticks, or a table of those."""
+    if "" in fields:
+        return as_number(fields[""].value)
+    if all(name.isdecimal() and box.value in ("", TICK) for name, box in fields.items()):
+        return sum(bool(box.value) for box in fields.values()) or ""
+    table = dict(earlier) if isinstance(earlier, dict) else {}
+    for key, own in by_head(fields).items():
+        if _is_changed(own):
+            before = next((v for k, v in table.items() if match_key(k) == match_key(key)), None)
+            _put(table, key, _present(before, own))
+    return table
 
 
 def _packages(game: Game) -> dict[str, Any]:
