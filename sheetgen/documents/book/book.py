@@ -31,8 +31,6 @@ from sheetgen.markdown.elements import (
 from sheetgen.names import counted, match_key
 from sheetgen.problems import Failure, Place, Report
 
-__all__ = ["Book", "Chapter", "Reader", "read_book"]
-
 _IMPRINT_LETTERS = 700
 
 
@@ -84,7 +82,6 @@ class Reader:
         book.chapters = chapters.flattened(self.top)
         chapters.number(book, self.unnumbered)
         book.letters = index.letters_of(book, self.links.unique)
-        book.index = {t.name: [m.id for m in t.mentions] for _, some in book.letters for t in some}
         for chapter in book.chapters:
             without_marks(chapter.tree)
         self._covers()

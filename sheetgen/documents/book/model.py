@@ -4,13 +4,12 @@ import copy
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from sheetgen.game.game import Game
 from sheetgen.game.record import Colour
-from sheetgen.markdown.elements import HEADINGS, Element, html_of, text_of
+from sheetgen.markdown.elements import HEADINGS, Element, text_of
 from sheetgen.problems import Phrase, Place
 
 Kind = Literal["part", "chapter", "section"]
@@ -54,12 +53,6 @@ class Chapter:
             heading.tag = HEADINGS[min(HEADINGS.index(heading.tag) + down, 5)]
         return tree
 
-    @cached_property
-    def body(self) -> Any:
-        from bs4 import BeautifulSoup
-
-        return BeautifulSoup(html_of(self.tree), "html.parser").section
-
 
 class Entry(NamedTuple):
     """A line of the contents."""
@@ -94,7 +87,6 @@ class Book:
     contents_depth: int = 2
     pictures: list[tuple[Path, Place]] = field(default_factory=list)  # an image's src is its index
     letters: list[tuple[str, list[Term]]] = field(default_factory=list)  # the index, sorted
-    index: dict[str, list[str]] = field(default_factory=dict)
     phrases: list[Phrase] = field(default_factory=list)
     used: set[Path] = field(default_factory=set)  # every file that was read to make it
 
@@ -128,13 +120,3 @@ class Book:
             for heading in chapter.tree.iter(*below) if below else ():
                 deeper = chapter.level + HEADINGS.index(heading.tag) + 1
                 yield Entry(heading.get("id", ""), text_of(heading), "", deeper, chapter)
-
-    @property
-    def numbers(self) -> list[str]:
-        return [chapter.number for chapter in self.chapters]
-
-    @property
-    def words(self) -> dict[str, str]:
-        german = self.language.startswith("de")
-        words = ("Inhalt", "Register", "S.") if german else ("Contents", "Index", "p.")
-        return dict(zip(("contents", "index", "page"), words, strict=True))
