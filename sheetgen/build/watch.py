@@ -1,5 +1,6 @@
 """`sheetgen build --watch`. It stays in one process, so fonts, styles and chapters stay loaded."""
 
+import atexit
 import gc
 import os
 import sys
@@ -11,10 +12,11 @@ import watchfiles
 
 from sheetgen.build.build import build, campaign_for
 from sheetgen.build.digests import of_fonts
+from sheetgen.disk.campaign import is_litter
 from sheetgen.disk.paths import BUNDLED_GAMES, real, shown
 from sheetgen.load.games import game_folders
 from sheetgen.problems import Place, Report
-from sheetgen.render.workers import start_workers, stop_workers
+from sheetgen.render.workers import start_workers
 from sheetgen.terminal import echo, tell
 
 _PAUSE_MS = 50
@@ -33,7 +35,8 @@ def keep_building(folder: Path, flags: dict[str, Any], port: int | None = None) 
     def matters(change: watchfiles.Change, name: str) -> bool:
         path = Path(name)
         inner = path.relative_to(home) if path.is_relative_to(home) else Path(path.name)
-        return usual(change, str(inner)) and inner.parts[:1] != ("build",)
+        is_ignored = inner.parts[:1] == ("build",) or any(map(is_litter, inner.parts))
+        return usual(change, str(inner)) and not is_ignored
 
     start_workers(_warm_up)
     # The first timeout starts the first build: by then no save can be missed.
@@ -63,7 +66,7 @@ def keep_building(folder: Path, flags: dict[str, Any], port: int | None = None) 
 def _start_again() -> None:
     """Pango lists the fonts once."""
     echo("The installed fonts have changed. Starting again.", err=True)
-    stop_workers()
+    atexit._run_exitfuncs()  # stops the workers, and removes temporary files
     os.execv(sys.executable, [sys.executable, "-m", "sheetgen", *sys.argv[1:]])
 
 
