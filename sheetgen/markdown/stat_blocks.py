@@ -11,7 +11,7 @@ from sheetgen.markdown.yaml_text import as_text, read_yaml
 from sheetgen.problems import Failure, Place
 
 Pair = tuple[str, str]
-ACROSS = 6
+ACROSS = 6  # scores in a row, or two more if their names are short
 _KIND = ("size", "type", "subtype", "alignment")
 # What Obsidian's Fantasy Statblocks uses for itself, and the order in which it lists scores.
 _UNPRINTED = {"layout", "columns", "columnwidth", "columnheight", "forcecolumns", "dice", "render"}
@@ -41,7 +41,8 @@ class StatBlock:
         for text in self.about:
             yield from tagged('<p class="about">', text, "</p>")
         for numbers in filter(None, self.numbers):
-            across = -(-len(numbers) // -(-len(numbers) // ACROSS))  # rows of a like length
+            most = ACROSS + 2 * all(len(name) <= 4 for name, _ in numbers)
+            across = -(-len(numbers) // -(-len(numbers) // most))  # rows of a like length
             for row in (numbers[n : n + across] for n in range(0, len(numbers), across)):
                 yield True, '<table class="stats"><thead><tr>'
                 yield from (p for name, _ in row for p in tagged("<th>", name or "–", "</th>"))

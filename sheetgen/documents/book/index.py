@@ -9,7 +9,7 @@ from string import ascii_uppercase
 from typing import Any
 
 from sheetgen.documents.book.model import Book, Mention, Term
-from sheetgen.markdown.elements import HEADINGS, text_of
+from sheetgen.markdown.elements import HEADINGS, select, text_of
 from sheetgen.names import match_key
 
 # Letters that a language files by themselves, after the first of each word here.
@@ -19,6 +19,7 @@ _ALPHABETS = {
     "tr": "cç gğ hı oö sş uü", "uk": "гґ ії",
 }  # fmt: skip
 _LAST = "\u4e00"  # the Unicode Collation Algorithm puts it after every alphabet
+_CREATURES = './/div[@class="stat-block"]/p[@class="label"]'
 _COMMON = 4  # a heading that comes more often, such as Example, is no term
 
 
@@ -36,7 +37,12 @@ def letters_of(book: Book, unique: Callable[[str], str]) -> list[tuple[str, list
             heading = text_of(element)
             if from_headings and chapter.kind != "part" and heading != book.title:
                 name = re.sub(r"^[0-9]+([.:)][0-9]*)+ +|[.:]$", "", heading)
+                if book.language.startswith("en"):
+                    name = re.sub(r"^(The|An?) (.+)", r"\2, \1", name)
                 _add(headed, name, Mention(element.get("id", ""), chapter.title))
+        for label in select(chapter.tree, _CREATURES) if from_headings else ():
+            label.set("id", label.get("id") or unique(match_key(text_of(label))))
+            _add(headed, text_of(label), Mention(label.get("id", ""), chapter.title))
     for key, term in headed.items():
         if len(term.mentions) <= _COMMON:
             marked.setdefault(key, Term(term.name, [])).mentions.extend(term.mentions)

@@ -307,12 +307,16 @@ def test_the_index_is_filed_as_its_language_files():
 def test_an_index_from_headings():
     book, _ = read(
         {
-            "a.md": "---\nindex: headings\n---\n# Harm\n## 2. Wounds\n<dfn>wounds</dfn>\n"
-            + "### Example\n" * 5
+            "a.md": "---\nindex: headings\n---\n# The harm\n::: stat-block Rat\n:::\n"
+            "## 2. Wounds\n<dfn>wounds</dfn>\n" + "### Example\n" * 5
         }
     )
     terms = [term for _, some in book.letters for term in some]
-    assert [(term.name, len(term.mentions)) for term in terms] == [("Harm", 1), ("Wounds", 2)]
+    assert [(term.name, len(term.mentions)) for term in terms] == [
+        ("Harm, The", 1),
+        ("Rat", 1),
+        ("Wounds", 2),
+    ]
 
 
 def test_npcs_and_pregens_come_from_the_campaign():
