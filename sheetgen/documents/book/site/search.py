@@ -34,7 +34,7 @@ def _own_text(element: Element) -> Iterator[str]:
         if child.tag in _PASSAGES:
             yield " "
         elif child.get("class") not in ("noteref", "backlink", "box"):
-            yield _APART.get(child.tag, "")
+            yield _APART.get(str(child.tag), "")
             yield from _own_text(child)
         yield child.tail or ""
 

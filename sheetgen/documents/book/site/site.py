@@ -1,10 +1,6 @@
 """A book as a web site, with only relative links, so that it works from a disk or any folder."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from pathlib import PurePosixPath
-from typing import NamedTuple
-from urllib.parse import quote
 
 from markupsafe import Markup
 
@@ -13,6 +9,7 @@ from sheetgen.disk.paths import BUNDLED_TEMPLATES, shown
 from sheetgen.disk.reading import read_text
 from sheetgen.documents.book.model import Book, Chapter
 from sheetgen.documents.book.site import chapters, odds, search
+from sheetgen.documents.book.site.pages import Page, menu
 from sheetgen.documents.book.site.stylesheet import stylesheet
 from sheetgen.documents.book.site.web import Web, language_of
 from sheetgen.language import _
@@ -23,35 +20,6 @@ from sheetgen.render.context import Context
 from sheetgen.render.templating import render
 
 _EDITION = "sheetgen site 2"  # stands in each of the three templates that must suit one another
-_MENU_PAGES = 60  # every page has the side bar, so a long book's shows only what is near
-
-
-@dataclass(eq=False)
-class Page:
-    kind: str  # home, part, chapter, section, odds or terms
-    file: str
-    title: str
-    number: str = ""
-    heading: Markup = field(default_factory=Markup)
-    body: Markup = field(default_factory=Markup)
-    sections: Sequence[tuple[str, str]] = ()  # the id and text of each h2
-    children: list["Page"] = field(default_factory=list)
-    trail: list["Page"] = field(default_factory=list)  # from the home page down to its parent
-    position: int = 0  # among its parent's children
-    url: str = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.url = quote(self.file, errors="surrogateescape")
-
-    def adopt(self, child: "Page") -> None:
-        child.trail, child.position = [*self.trail, self], len(self.children)
-        self.children.append(child)
-
-
-class MenuItem(NamedTuple):
-    page: Page
-    items: Sequence["MenuItem"] = ()
-    is_more: bool = False  # it stands for those of the page's children that are left out
 
 
 def site(context: Context, book: Book, downloads: dict[str, str]) -> dict[str, bytes]:
@@ -65,25 +33,25 @@ def site(context: Context, book: Book, downloads: dict[str, str]) -> dict[str, b
         last += [Page("terms", "terms.html", _("Index"))] if book.letters else []
         credit, blurb = (Markup(inner_html(web.text(t))) for t in (book.credit, book.back_cover))
         tools = odds.tools(book.game) if book.game else []
-    for page in (*(of_chapters[chapter] for chapter in book.top), *last):
-        home.adopt(page)
-    for chapter, page in of_chapters.items():
-        for child in chapter.children:
-            page.adopt(of_chapters[child])
-    pages = [home, *of_chapters.values(), *last]
-    shared = {
-        "book": book, "home": home, "where": web.where, "tools": tools,
-        "downloads": [(file, label, _saved_as(book, file)) for file, label in downloads.items()],
-        "cover": web.picture(book.cover, context.place) if book.cover else None,
-        "credit": credit, "blurb": blurb, "language": language_of(context, book),
-    }  # fmt: skip
-    texts = {
-        page.file: render(
-            context, "site.html", page=page, before=before, after=after, **shared,
-            menu=list(_menu(home, [*page.trail, page], is_short=len(pages) <= _MENU_PAGES)),
-        )
-        for page, before, after in zip(pages, [None, *pages], [*pages[1:], None], strict=False)
-    }  # fmt: skip
+        for page in (*(of_chapters[chapter] for chapter in book.top), *last):
+            home.adopt(page)
+        for chapter, page in of_chapters.items():
+            for child in chapter.children:
+                page.adopt(of_chapters[child])
+        pages = [home, *of_chapters.values(), *last]
+        shared = {
+            "book": book, "home": home, "where": web.where, "tools": tools,
+            "downloads": [(file, text, _saved_as(book, file)) for file, text in downloads.items()],
+            "cover": web.picture(book.cover, context.place) if book.cover else None,
+            "credit": credit, "blurb": blurb, "language": language_of(context, book),
+        }  # fmt: skip
+        texts = {
+            page.file: render(
+                context, "site.html", page=page, before=before, after=after, **shared,
+                menu=menu(page, len(pages)),
+            )
+            for page, before, after in zip(pages, [None, *pages], [*pages[1:], None], strict=False)
+        }  # fmt: skip
     css, assets = stylesheet(context, ["site-text.css", "site.css"], texts.values())
     texts["assets/site.css"] = css
     texts["assets/site.js"] = render(context, "site.js") + render(context, "site-search.js")
@@ -121,21 +89,6 @@ def _fill(page: Page, chapter: Chapter, web: Web) -> tuple[str, str, list[search
     tree[0].drop_tree()
     page.body = Markup(inner_html(tree))
     return page.url, page.title, sections
-
-
-def _menu(parent: Page, trail: list[Page], *, is_short: bool) -> Iterator[MenuItem]:
-    """`trail` leads from `parent` down to the page that is being read, if that is under it."""
-    near = trail[1].position if len(trail) > 1 else 0
-    start = max(0, min(near - _MENU_PAGES // 2, len(parent.children) - _MENU_PAGES))
-    if start:
-        yield MenuItem(parent, is_more=True)
-    for page in parent.children[start : start + _MENU_PAGES]:
-        below = trail[1:] if page in trail else []
-        yield MenuItem(
-            page, list(_menu(page, below, is_short=is_short)) if below or is_short else ()
-        )
-    if start + _MENU_PAGES < len(parent.children):
-        yield MenuItem(parent, is_more=True)
 
 
 def _saved_as(book: Book, file: str) -> str:

@@ -45,7 +45,7 @@ def _place(block: Element) -> None:
     elif block.tag == "summary":
         _retag(block, "div", "label")
     elif _is_astray(block, parent):
-        _retag(block, "div", block.tag)
+        _retag(block, "div", str(block.tag))
     for key, form in (("start", "-?[0-9]+"), ("type", "[1aAiI]"), ("value", "-?[0-9]+")):
         if not re.fullmatch(form, block.get(key, "")) or "ol" not in (block.tag, parent.tag):
             block.attrib.pop(key, "")
@@ -71,7 +71,7 @@ def _retag(element: Element, tag: str, name: str) -> None:
 def _link(link: Element) -> None:
     address = link.get("href", "")
     is_outside = ":" in address.partition("#")[0]
-    if next(link.iterancestors(link.tag), None) is not None or (
+    if next(link.iterancestors(str(link.tag)), None) is not None or (
         is_outside and not _ADDRESS.fullmatch(address)
     ):
         _retag(link, "span", "")
