@@ -135,10 +135,10 @@ def test_an_ascii_locale():
     ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     dave(name="Ольга", file="characters/ольга.toml")
     for args in (
-        ["new", "mayhem", "--name", "Łucja"],
+        ["new", "hundred-lite", "--name", "Łucja"],
         ["show", "characters/ольга.toml"],
         ["build"],
     ):
         assert run_apart(*args, env=ascii_only).returncode == 0
     assert "Ольга" in text("build/hundred-lite/sheets/ольга.pdf")
-    assert "Łucja" in text("build/mayhem/sheets/łucja.pdf")
+    assert "Łucja" in text("build/hundred-lite/sheets/łucja.pdf")

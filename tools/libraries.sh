@@ -2,7 +2,11 @@
 # Installs Pango and libharfbuzz-subset, which pip can't, if they are missing. $1 is the Python to ask.
 set -eu
 
-if "$1" -c 'from weasyprint.text.ffi import harfbuzz_subset as found; assert found' >/dev/null 2>&1; then
+if "$1" -c '
+from sheetgen.render.pango import loading_pango
+with loading_pango():
+    from weasyprint.text.ffi import harfbuzz_subset
+assert harfbuzz_subset' >/dev/null 2>&1; then
   exit 0
 fi
 

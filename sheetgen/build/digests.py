@@ -29,6 +29,11 @@ def digest_of(path: Path) -> str:
     return "unread" if os.path.isfile(path) else ""  # noqa: PTH113
 
 
+def is_bundled(path: Path) -> bool:
+    """Part of the program, whose digest stands for it."""
+    return BUNDLED_TEMPLATES in path.parents or any(p.startswith("fontpkg_") for p in path.parts)
+
+
 def of_fonts() -> str:
     """Installing a font changes its folder's time."""
     home, named = Path(os.path.expanduser("~")), os.environ.get  # noqa: PTH111

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sheetgen.build.digests import Digests, digest, digest_of
+from sheetgen.build.digests import Digests, digest, digest_of, is_bundled
 from sheetgen.build.planner import everything_in, only_of, title_of
 from sheetgen.disk.campaign import GAME_FILE
 from sheetgen.disk.output import write_all
@@ -144,7 +144,7 @@ def _cards(order: Order, drawn: _Drawn, digests: Digests) -> Iterator[str]:
     contents = [_plain(getattr(each, "character", each), own) for each in order.subjects]
     shared = sorted(drawn.reads - set(map(absolute, own)))
     shared += [order.game.folder / GAME_FILE] if order.game else []
-    shared = [path for path in shared if digests.home in path.parents]
+    shared = [path for path in shared if not is_bundled(path)]
     for content in contents:
         yield digests.of_document(shared, order.settings, content, exact=False)
 

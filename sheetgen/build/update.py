@@ -1,20 +1,21 @@
 """Brings build/ up to date. What depends on a broken file stays as it last was."""
 
 import os
-from pathlib import Path
 from typing import Any
 
 from sheetgen.build.contents import Contents, Item
-from sheetgen.build.digests import digest
+from sheetgen.build.digests import digest, is_bundled
 from sheetgen.build.index import index_page
 from sheetgen.build.jobs import do_all
 from sheetgen.build.manifest import Entry, Label, Manifest
 from sheetgen.build.ownership import OutputFolder, output_folder
-from sheetgen.disk.paths import BUNDLED_TEMPLATES, absolute, shown
+from sheetgen.disk.paths import absolute, shown
 from sheetgen.names import counted
 from sheetgen.problems import Report, has_errors
 from sheetgen.render.pages import Made
 from sheetgen.terminal import echo
+
+_INDEX = "build/index.html"
 
 
 def update(manifest: Manifest, campaign: str, flags: dict[str, Any], *, watching: bool) -> Report:
@@ -101,7 +102,7 @@ class _Update:
         entry = Entry(item.label, [], "", {}, {}, Report())._replace(**self._described(item))
         manifest.entries[name] = entry
         self.said_once += self.folder.put(item.job.output, made.files)
-        reads = (path for path in made.used if not _is_bundled(path))
+        reads = (path for path in made.used if not is_bundled(path))
         is_draft = any(problem.draftable for problem in made.problems)
         manifest.entries[name] = entry._replace(
             inputs="" if is_draft else self._inputs(item, exact=bool(made.problems)),
@@ -132,10 +133,3 @@ class _Update:
             page = index_page(self.contents.context, listed, self.outdated, self.report)
             self.said_once += self.folder.put(path, {path: page})
             entries[_INDEX] = Entry(Label(""), [], "", {}, {_INDEX: digest(page)}, Report())
-
-
-_INDEX = "build/index.html"
-
-
-def _is_bundled(path: Path) -> bool:
-    return BUNDLED_TEMPLATES in path.parents or any(p.startswith("fontpkg_") for p in path.parts)

@@ -5,6 +5,7 @@ import gc
 import os
 import sys
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from sheetgen.build.digests import of_fonts
 from sheetgen.disk.campaign import is_litter
 from sheetgen.disk.paths import BUNDLED_GAMES, real, shown
 from sheetgen.load.games import game_folders
-from sheetgen.problems import Place, Report
+from sheetgen.problems import Report
 from sheetgen.render.workers import start_workers
 from sheetgen.terminal import echo, tell
 
@@ -38,7 +39,7 @@ def keep_building(folder: Path, flags: dict[str, Any], port: int | None = None) 
         is_ignored = inner.parts[:1] == ("build",) or any(map(is_litter, inner.parts))
         return usual(change, str(inner)) and not is_ignored
 
-    start_workers(_warm_up)
+    start_workers(partial(_warm_up, home, flags))
     # The first timeout starts the first build: by then no save can be missed.
     saves = watchfiles.watch(
         home, *elsewhere, watch_filter=matters, step=15, debounce=400, rust_timeout=_PAUSE_MS,
@@ -54,7 +55,7 @@ def keep_building(folder: Path, flags: dict[str, Any], port: int | None = None) 
                 report += build(folder, flags, watching=True)
             tell(report)
             if not number:
-                _warm_up()
+                _warm_up(home, flags)
                 if port is not None:
                     from sheetgen.build.serve import served
 
@@ -70,14 +71,12 @@ def _start_again() -> None:
     os.execv(sys.executable, [sys.executable, "-m", "sheetgen", *sys.argv[1:]])
 
 
-def _warm_up() -> None:
-    """Load what a sheet needs, so that the first save is as quick as the rest."""
+def _warm_up(home: Path, flags: dict[str, Any]) -> None:
+    """Print a sheet and a screen to nowhere, so that the first save is as quick as the rest."""
     from sheetgen.build import update  # noqa: F401
-    from sheetgen.build.jobs import Job, do
-    from sheetgen.documents.sheet.sheets import blank_sheet
-    from sheetgen.load.games import readable_games
-    from sheetgen.load.settings import Settings
+    from sheetgen.build.contents import Contents
+    from sheetgen.build.jobs import do
 
-    home = BUNDLED_GAMES.parent
-    if game := next(readable_games(game_folders(home)), None):
-        do(Job(blank_sheet, (game,), home, home, home, Settings(), Place("")))
+    jobs = {item.label.kind: item.job for item in Contents(home, flags).items}
+    for kind in jobs.keys() & {"sheet", "screen"}:
+        do(jobs[kind])
