@@ -5,7 +5,7 @@ import socket
 from pathlib import Path
 
 import pytest
-from helpers import dave, edit, only_problem, pages, run, run_apart, text, write
+from helpers import dave, edit, only_problem, pages, run, text, write
 from PIL import Image
 
 PAGE = '{% extends "page.html" %}{% block body %}<p>x</p>BODY{% endblock %}'
@@ -129,16 +129,3 @@ def test_a_failed_write_leaves_the_old_file(monkeypatch, method, error, words, s
     monkeypatch.setattr(Path, method, fail)
     assert words in run("sheet", dave(), "-o", old, status=status).stderr
     assert list(old.parent.iterdir()) == [old] and old.read_text() == "old"
-
-
-def test_an_ascii_locale():
-    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
-    dave(name="Ольга", file="characters/ольга.toml")
-    for args in (
-        ["new", "hundred-lite", "--name", "Łucja"],
-        ["show", "characters/ольга.toml"],
-        ["build"],
-    ):
-        assert run_apart(*args, env=ascii_only).returncode == 0
-    assert "Ольга" in text("build/hundred-lite/sheets/ольга.pdf")
-    assert "Łucja" in text("build/hundred-lite/sheets/łucja.pdf")

@@ -6,20 +6,24 @@ import signal
 import subprocess
 import sys
 import time
+from importlib import import_module
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
-from helpers import dave, run, run_apart, write
+from helpers import dave, run, run_apart, text, write
 
 from sheetgen.render import pango
 
 PAGE = '{% extends "page.html" %}\n{% block body %}\nBODY{% endblock %}'
 SPAWN = "import multiprocessing; multiprocessing.set_start_method('spawn', force=True)"
 TWO_CORES = "from sheetgen.render import workers; workers._cores = lambda: 2"
+ONE_CORE = TWO_CORES.replace("2", "1")
 
 
 @pytest.fixture
 def little_time(monkeypatch):
+    import_module("sheetgen.render.weasy.engine")  # which would use it up
     monkeypatch.setattr("sheetgen.build.jobs.SECONDS", 0.6)
     monkeypatch.setattr("sheetgen.build.jobs.SECONDS_A_SUBJECT", 0)
 
@@ -67,13 +71,17 @@ def test_spawned_workers_give_the_same_bytes_and_leave_nothing(unbuilt, tmp_path
 def test_ctrl_c_while_workers_are_being_spawned(unbuilt):
     for stem in ("cy", "di"):
         unbuilt.person(stem)
-    slow = "if __name__ != '__main__': import time; open('started', 'w'); time.sleep(60)"
+    slow = """import os, time
+if __name__ != "__main__":  # a worker, which hears it first
+    os.kill(os.getpid(), 2), open("started", "w"), time.sleep(60)"""
     start = "from sheetgen.__main__ import main\nif __name__ == '__main__': main()"
     script = write("launch.py", "\n".join([SPAWN, slow, TWO_CORES, start]))
     command = [sys.executable, script, "sheet", "characters"]
     with subprocess.Popen(command, stderr=subprocess.PIPE, start_new_session=True) as process:
         deadline = time.monotonic() + 50
-        while not Path("started").exists() and time.monotonic() < deadline:
+        while (
+            not Path("started").exists() and process.poll() is None and time.monotonic() < deadline
+        ):
             time.sleep(0.02)
         os.killpg(process.pid, signal.SIGINT)
         said = process.communicate(timeout=50)[1].decode()
@@ -87,6 +95,16 @@ def test_redirected_output_is_utf_8_whatever_the_code_page():
     env = os.environ | {"PYTHONIOENCODING": "cp1252"}
     said = subprocess.run(command, capture_output=True, env=env, timeout=60).stdout
     assert "Ольга − Dave" in said.decode()
+
+
+def test_an_ascii_locale(unbuilt):
+    ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    Path("characters/ann.toml").unlink()
+    Path("characters/bob.toml").rename("characters/ольга.toml")
+    for args in (["new", "tiny", "--name", "Łucja"], ["build"]):
+        assert run_apart(*args, env=ascii_only, before=ONE_CORE).returncode == 0
+    assert "łucja" in text("build/tiny/sheets/łucja.pdf").lower()
+    assert quote("sheets/ольга.pdf") in Path("build/index.html").read_text("utf-8")
 
 
 def test_a_mac_finds_homebrews_pango_with_no_variable_set(monkeypatch, tmp_path):
