@@ -104,8 +104,8 @@ def _repeat(parent: Any, line: Any, more: float) -> None:
 
 
 def _grow(box: Any, more: float) -> None:
-    """What is inside keeps to the top, or else follows `vertical-align`. A picture that is
-    positioned, with a height of 100%, grows too."""
+    """What is inside keeps to the top, or else follows `vertical-align`. A box that is
+    positioned or a float, with a height of 100%, grows too."""
     box.height += more
     if _is(box, "TableRowBox"):
         for cell in box.children:  # one that is shorter than its row has been padded
@@ -118,7 +118,8 @@ def _grow(box: Any, more: float) -> None:
     left = box.content_box_y() + box.height - _foot(box)
     drop = left * {"middle": 0.5, "bottom": 1}.get(box.style["vertical_align"], 0)
     for child in _stack(box):
-        if not child.is_absolutely_positioned():
+        if not child.is_in_normal_flow() and child.style["height"] == (100, "%"):
+            foot = child.border_box_y() + child.border_height()
+            child.height += box.padding_box_y() + box.padding_height() - foot
+        elif not child.is_absolutely_positioned():
             child.translate(dy=drop)
-        elif child.style["height"] == (100, "%"):
-            child.height += box.padding_height() - child.border_height()
