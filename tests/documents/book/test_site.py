@@ -1,80 +1,222 @@
-"""The site and the build's index, in Chromium, straight from the disk."""
+"""The site's files. test_site_browser.py tries them in Chromium."""
 
+import io
+import json
+import re
+from pathlib import Path
+from urllib.parse import unquote
+
+import lxml.html
 import pytest
-from axe_playwright_python.sync_playwright import Axe
-from helpers import CASES, dave, program, run
-from playwright.sync_api import expect, sync_playwright
+from fontTools.ttLib import TTFont
+from helpers import CASES, PROJECT, run, run_apart, write
+from PIL import Image
+
+from sheetgen.documents.book.site import fonts
+from sheetgen.render.assets import bundled_font
+
+THEMES = ["plain", "almanac", "dossier", "arcade"]
+GAME = """format = 1
+name = "Triple"
+[ratings.skills]
+list = { blade = 5 }
+[checks.skill]
+dice = "d100"
+outcomes = [{ name = "hit", when = "roll <= target", succeeds = true }, { name = "miss" }]
+modes.normal = { target = "target * 3" }
+modes.rushed = { target = "target * 2" }
+"""
+
+
+def site(source="book.md", *flags, status=0):
+    if source == "book.md" and not Path(source).exists():
+        write(source, "# Fens\n\nSome words.")
+    return run("booklet", source, "--no-pdf", "-o", "site", *flags, status=status)
+
+
+def page(name, folder="site"):
+    return lxml.html.fromstring(Path(folder, name).read_text("utf-8"))
+
+
+def words(elements):
+    return [" ".join(element.text_content().split()) for element in elements]
+
+
+def css():
+    return Path("site/assets/site.css").read_text("utf-8")
+
+
+def files(folder="site"):
+    paths = (path for path in Path(folder).rglob("[!.]*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
 
 
 @pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"))
+def whole(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("whole")
+    run("booklet", CASES / "whole-book", "--no-pdf", "-o", folder)
+    return folder
 
 
-@pytest.fixture(scope="module")
-def build(browser, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("a campaign")
-    dave(file=folder / "characters/dave.toml")
-    run("build", folder)
-    run("booklet", CASES / "book", "-o", folder / "build/book")
-    return folder / "build"
+def test_every_address_leads_somewhere(whole):
+    pages = {path.name: page(path.name, whole) for path in whole.glob("*.html")}
+    for name, tree in pages.items():
+        ids = tree.xpath("//@id")
+        assert len(ids) == len(set(ids))
+        for address in tree.xpath("//@href | //@src"):
+            if not address.startswith(("data:", "https://example.org")):
+                file, _, place = map(unquote, address.partition("#"))
+                assert (whole / file).exists(), address
+                assert not place or place in pages[file or name].xpath("//@id"), address
 
 
-@pytest.fixture
-def page(browser):
-    page, faults = browser.new_page(), []
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("pageerror", faults.append)
-    page.on("requestfailed", faults.append)
-    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
-    yield page
-    page.close()
-    assert faults == []
+def test_the_side_bar_nests_as_the_book_does(whole):
+    [here] = page("the-crossing.html", whole).xpath("//nav//a[@aria-current]")
+    assert words(here.xpath("ancestor::li/a/span[last()]")) == ["The road", "The crossing"]
+    assert words(here.xpath("../ol//a")) == ["Tolls"]
+    assert words(page("beasts.html", whole).xpath("//main//li/a/span[last()]")) == [
+        "The Mire Strider"
+    ]
 
 
-def test_navigation_and_downloads(page, build):
-    page.goto((build / "index.html").as_uri())
-    assert page.evaluate("[...document.images].map(image => image.naturalWidth > 0)") == [True] * 4
-    page.get_by_text("Read the rules as a web site").click()
-    page.get_by_text("Start reading").click()
-    page.locator("[rel=next]").click()
-    expect(page.locator("h1")).to_have_text("Checks")
-    page.locator("main").get_by_role("link", name="skill").first.click()
-    assert page.url.endswith("characters.html#skills")
-    for link in page.locator(".downloads a").all():
-        assert (build / "hundred-lite/rules" / link.get_attribute("href")).read_bytes()[
-            :4
-        ] == b"%PDF"
+def test_a_long_books_side_bar_shows_what_is_near():
+    write("book.md", "".join(f"# Beast {n}\n\nText.\n\n" for n in range(130)))
+    site()
+    shown = words(page("beast-65.html").xpath("//nav//a"))
+    assert len(shown) == 62 and shown[0] == shown[-1] == "More…"
+    assert shown[31].endswith("Beast 65")
+    assert len(page("index.html").xpath("//main//li")) == 130
 
 
-def test_search(page, build):
-    page.goto((build / "book/index.html").as_uri())
-    page.fill("#search", "secondCELL")
-    page.locator("#results a").click()
-    expect(page.locator(":target")).to_have_text("Example")
-    page.fill("#search", "epee")
-    expect(page.locator("#results a").first).to_contain_text("Épée")
-    page.fill("#search", "<img src=x>")
-    expect(page.locator("#results")).to_have_text("Nothing found.")
+def test_footnotes_come_last_and_lead_back(whole):
+    tree = page("the-crossing.html", whole)
+    [note] = tree.xpath("//main/*[last()][@class='footnotes']/*")
+    first, second = tree.xpath("//a[@class='noteref']")
+    assert words([note]) == ["1 A wet gun fires on a roll of 1."]
+    assert first.get("href") == second.get("href") == f"#{note.get('id')}"
+    assert note.xpath(".//@href") == [f"#{first.get('id')}"]
+    assert first.tail.startswith(" The water")
 
 
-def test_odds(page, build):
-    page.goto((build / "hundred-lite/rules/odds.html").as_uri())
-    page.fill("[type=number]", "80")
-    expect(page.locator(".answer tbody tr").first.locator("td")).to_have_text(
-        ["95%", "16%", "79%", "4%", "1%"]
+def test_a_picture_is_kept_once_and_an_svg_is_never_a_file(whole):
+    assert [path.suffix for path in whole.glob("assets/picture*")] == [".png"]
+    [source] = page("the-mire-strider.html", whole).xpath("//img/@src")
+    assert source.startswith("data:image/svg+xml")
+
+
+def test_the_search_has_each_passage_once(whole):
+    script = (whole / "assets/search.js").read_text("utf-8")
+    texts = {}
+    for url, _, sections in json.loads(script.partition("=")[2].strip(";\n")):
+        for section in sections:
+            assert set(section[::2]) <= set(page(url, whole).xpath("//@id"))
+            texts |= dict.fromkeys(section[3::2], section[1])
+    assert texts["12 · The Mire Strider"] == "The crossing"
+    assert texts["Two ten-sided dice"] == "What you need"
+    assert script.count("wet gun") == 1
+
+
+def test_a_sites_fonts_are_its_themes_with_their_licences():
+    write("book.md", "# Топь\n\nAn emoji needs no font: 🎲")
+    site("book.md", "--theme", "almanac")
+    made = files()
+    faces = {name.partition("-")[0] for name in made if name.endswith(".woff2")}
+    assert faces == {"assets/spectral", "assets/alegreyasans"}
+    assert all(b"Open Font License" in made[f"{face}-licence.txt"] for face in faces)
+    assert all(f"assets/{name}" in made for name in re.findall(r'url\("([^:"]+)"', css()))
+    letters = TTFont(io.BytesIO(made["assets/spectral-bold.woff2"])).getBestCmap()
+    assert {ord("п"), ord("П")} <= set(letters) and ord("ж") not in letters
+
+
+def test_a_cut_font_draws_as_the_whole_one_does():
+    path = bundled_font("Spectral-Regular.ttf")
+    whole = TTFont(path)
+    cut = TTFont(io.BytesIO(fonts.subset(path.read_bytes(), fonts.letters_in(["é"]))))
+
+    def outline(font, letter):
+        name = font.getBestCmap()[ord(letter)]
+        return font["hmtx"][name], list(font["glyf"][name].getCoordinates(font["glyf"])[0])
+
+    assert cut.flavor == "woff2" and all(outline(cut, c) == outline(whole, c) for c in "aÉ7")
+    assert "smcp" in [record.FeatureTag for record in cut["GSUB"].table.FeatureList.FeatureRecord]
+    assert cut["name"].getDebugName(13) == whole["name"].getDebugName(13)
+    assert fonts.subset(b"not a font", frozenset("a")) is None
+
+
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_small_games_site_is_small(theme):
+    site("hundred-lite", "--theme", theme)
+    assert sum(map(len, files().values())) < 500_000
+
+
+def test_a_site_alone_is_the_same_each_time_and_needs_no_weasyprint():
+    site(CASES / "whole-book")
+    blocked = "import sys; sys.modules['weasyprint'] = None"
+    run_apart("booklet", CASES / "whole-book", "--no-pdf", "-o", "again", before=blocked)
+    assert files("again") == files()
+
+
+def test_a_users_style_is_read_as_css():
+    Image.new("RGB", (4, 4)).save(write("templates/art/my paper.png", b""))
+    write("templates/pirate.ttf", bundled_font("RussoOne-Regular.ttf").read_bytes())
+    write(
+        "templates/art/more.css",
+        '@import "../theme.css"; main { background: \\75rl("my paper.png") }',
     )
+    write("templates/theme.css", """@import url(art/more.css);
+        @font-face { font-family: Pirate; src: url(pirate.ttf) format("truetype") }
+        /* url(gone.png) */ h1::after { content: "url(gone.png) @import" }
+        :root { --accent: #5b2a86; --heading-font: "Pirate"; font-size: 20px }""")  # fmt: skip
+    site()
+    assert {"assets/pirate.woff2", "assets/my-paper.png"} <= set(files())
+    assert re.findall("--accent: *([^;]+)", css()) == ["#5b2a86"]
+    assert 'content: "url(gone.png) @import"' in css() and "font-size: 20px" in css()
+    assert "truetype" not in css() and "Sheet Condensed" not in css()
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(360, "dark"), (1280, "light")])
-def test_every_page_fits_and_passes_axe(page, build, width, scheme):
-    page.set_viewport_size({"width": width, "height": 740})
-    page.emulate_media(color_scheme=scheme)
-    for path in build.rglob("*.html"):
-        page.goto(path.as_uri())
-        assert page.evaluate("document.documentElement.scrollWidth") <= width, path
-        result = Axe().run(page, options={"preload": False})
-        assert result.violations_count == 0, f"{path}: {result.generate_report()}"
-    red = page.evaluate("getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]")
-    assert (int(red) < 60) == (scheme == "dark")
+@pytest.mark.parametrize(
+    "rule",
+    ["a { background: url(https://example.org/a.png) }", "@import 'https://example.org/a.css';",
+     "@media screen { a { background: U\\52L(//example.org/a.png) } }",
+     ":root { --a: url(../../secret.png) }", "a { background: image-set('//example.org/a' 1x) }"],
+)  # fmt: skip
+def test_a_style_reaches_nothing_outside(rule):
+    write("templates/theme.css", rule)
+    assert "theme.css" in site(status=1).output and not Path("site/index.html").exists()
+
+
+@pytest.mark.parametrize("name", ["site.html", "site.css", "site.js"])
+def test_a_copy_of_a_template_must_be_of_todays(name):
+    text = (PROJECT / "templates" / name).read_text("utf-8")
+    write(f"templates/{name}", text)
+    site()
+    write(f"templates/{name}", text.partition("\n")[2])
+    output = " ".join(site(status=1).output.split())
+    assert name in output and "older sheetgen" in output
+
+
+def test_labels_that_scripts_use_can_be_replaced():
+    write("sheetgen.toml", '[labels]\n"Nothing found." = "<Nichts>"\n"Roll {dice}" = "{dice}!"')
+    site(write("book.md", "# Fens\n\n| d2 | Coin |\n|-|-|\n| 1 | Heads |\n| 2 | Tails |"))
+    tree = page("fens.html")
+    assert tree.xpath("//@data-nothing") == ["<Nichts>"]
+    assert words(tree.xpath("//main//button")) == ["d2!"]
+
+
+def test_the_odds_page_gives_the_number_to_roll_against():
+    write("content/triple/game.toml", GAME)
+    site("triple")
+    tree = page("odds.html")
+    assert words(tree.xpath("//label")) == ["Skill"]
+    normal, rushed = json.loads(tree.xpath("//@data-odds")[0])["15"]
+    assert normal == ["45", "45%", ["45%", "55%"], [45, 55]] and rushed[:2] == ["30", "30%"]
+    assert tree.xpath("//input[@type='number']/@value") == ["20"]
+    assert words(tree.xpath("//p[@class='target']")) == ["Roll ≤ 60", "Roll ≤ 40"]
+
+
+def test_the_odds_page_opens_near_evens_in_the_games_words():
+    site("hundred-percent")
+    tree = page("odds.html")
+    assert words(tree.xpath("//label")) == ["Chance"]
+    assert tree.xpath("//input/@value") == ["60", "60"]
+    assert tree.xpath("//button[.='Herculean']/@value") == ["-40"]
