@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from helpers import CASES, dave, program, run
+from helpers import CASES, dave, program, run, run_apart
 from playwright.sync_api import expect, sync_playwright
 
 pytestmark = pytest.mark.outside
@@ -59,7 +59,7 @@ def assert_fits_and_passes_axe(page):
 
 def test_from_a_builds_index_to_the_downloads(page, tmp_path):
     dave(file="characters/dave.toml")
-    run("build")
+    assert run_apart("build").returncode == 0  # or its workers would hold the browser's pipes open
     visit(page, tmp_path / "build/index.html")
     assert page.evaluate("[...document.images].every(image => image.naturalWidth > 0)")
     assert_fits_and_passes_axe(page)
@@ -148,7 +148,7 @@ def test_the_chosen_colours_are_set_before_the_page_is(page, sites):
         if (document.body) window.first ??= document.documentElement.dataset.theme ?? "none";
     }).observe(document, { childList: true, subtree: true })""")
     page.get_by_text("Start reading").click()
-    page.wait_for_function("window.first && !location.href.includes('index')")
+    page.wait_for_url("**/before-you-set-out.html")
     assert page.evaluate("window.first") == "dark"
 
 
