@@ -18,7 +18,6 @@ from sheetgen.render.context import Context
 from sheetgen.render.pages import Margins, Page, PageSize, Printed
 from sheetgen.render.printing import join, lay_out, write
 from sheetgen.render.weasy.impose import POINTS
-from sheetgen.render.weasy.ornaments import share_frames
 from sheetgen.render.weasy.stretch import fullness, stretching
 
 _MARGIN = 10
@@ -37,7 +36,6 @@ def _of_game(context: Context, game: Game, party: list[Stats]) -> Printed:
     with context.speaking():
         title = _("{game}: game master's screen", game=game.name)
         pages = list(_pages(context, game, party, report))
-    share_frames(pages)
     return write(context, title, pages).noting(report)
 
 
