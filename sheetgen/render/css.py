@@ -21,7 +21,7 @@ class Simplified(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def _rules(text: str) -> list[Any]:
+def rules_of(text: str) -> list[Any]:
     return list(tinycss2.parse_stylesheet(text))
 
 
@@ -44,7 +44,7 @@ def _is_at(rule: Any, keyword: str) -> bool:
 def has_links(text: str) -> bool:
     return any(
         token.type == "url" or getattr(token, "lower_name", "") == "url" or _is_at(token, "import")
-        for token in _everything(_rules(text))
+        for token in _everything(rules_of(text))
     )
 
 
@@ -60,7 +60,7 @@ def _declarations(content: Tokens | None) -> Iterator[Any]:
 @lru_cache(maxsize=64)
 def _declared(text: str) -> list[tuple[Any, Any]]:
     """Each declaration, with the top-level rule that it is in."""
-    rules = (rule for rule in _rules(text) if rule.type in ("qualified-rule", "at-rule"))
+    rules = (rule for rule in rules_of(text) if rule.type in ("qualified-rule", "at-rule"))
     return [(rule, declaration) for rule in rules for declaration in _declarations(rule.content)]
 
 
@@ -81,14 +81,14 @@ def simplified(texts: tuple[str, ...], inline: str) -> list[Simplified]:
         if not (_is_at(rule, "font-face") or declaration.name in values)
     )
     # Variables in a page's own styles, and files that are imported, may name any font.
-    is_unknown = any(_is_at(rule, "import") for text in texts for rule in _rules(text))
+    is_unknown = any(_is_at(rule, "import") for text in texts for rule in rules_of(text))
     named += " ".join(_text(v).casefold() for name, v in values.items() if name.lower() in inline)
     return [_simplified(text, values, None if is_unknown else named) for text in texts]
 
 
 def _simplified(text: str, values: dict[str, Tokens], named: str | None) -> Simplified:
     faces, rules = [], []
-    for rule in _rules(text):
+    for rule in rules_of(text):
         if rule.type == "error":
             return Simplified((), text)  # for WeasyPrint to report
         written = _written([rule], values)
@@ -115,8 +115,9 @@ def variables(texts: Iterable[str]) -> dict[str, str]:
 
 @lru_cache(maxsize=32)
 def _variables(texts: tuple[str, ...]) -> dict[str, str]:
-    declared = (pair for text in texts for pair in _declared(text) if _is_root(pair[0]))
-    in_turn = sorted((d for _, d in declared if d.name.startswith("--")), key=lambda d: d.important)
+    roots = (rule for text in texts for rule in rules_of(text) if _is_root(rule))
+    declared = (declaration for rule in roots for declaration in _declarations(rule.content))
+    in_turn = sorted((d for d in declared if d.name.startswith("--")), key=lambda d: d.important)
     values = _resolved({declaration.name: declaration.value for declaration in in_turn})
     return {name[2:]: _text(value) for name, value in values.items()}
 

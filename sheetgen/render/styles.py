@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +18,7 @@ from sheetgen.render.assets import BASE_URL, template_file
 from sheetgen.render.context import Context
 
 _TINT = 0.11  # the share of the accent in its pale form
+_PALEST = 0.295  # luminance
 
 
 class Style(NamedTuple):
@@ -42,9 +43,25 @@ def styles(context: Context, names: Sequence[str]) -> list[Style]:
     own = css.variables(style.text for style in found if not style.bundled)
     accent = parse_color(css.variables(style.text for style in found).get("accent", ""))
     if isinstance(accent, RGBA) and "tint" not in own:  # WeasyPrint has no color-mix()
-        tint = "".join(f"{round(255 * (1 - _TINT * (1 - level))):02x}" for level in accent[:3])
-        found.append(Style(f":root {{ --tint: #{tint} }}", BASE_URL, context.place.file, True))
+        tint = _hex(1 - _TINT * (1 - level) for level in accent[:3])
+        found.append(Style(f":root {{ --tint: {tint} }}", BASE_URL, context.place.file, True))
     return found
+
+
+def _hex(levels: Iterable[float]) -> str:
+    return "#" + "".join(f"{round(255 * level):02x}" for level in levels)
+
+
+def _legible(colour: str) -> str:
+    """Darkened, if it must be, to be read on white and under white: a contrast of 3 to 1."""
+    if not isinstance(parsed := parse_color(colour), RGBA):
+        return colour
+    light = [((n + 0.055) / 1.055) ** 2.4 if n > 0.04045 else n / 12.92 for n in parsed[:3]]
+    luminance = 0.2126 * light[0] + 0.7152 * light[1] + 0.0722 * light[2]
+    if luminance <= _PALEST:
+        return colour
+    darker = (n * _PALEST / luminance for n in light)
+    return _hex(1.055 * n ** (1 / 2.4) - 0.055 if n > 0.0031308 else 12.92 * n for n in darker)
 
 
 def for_print(context: Context, names: Sequence[str]) -> list[Style]:
@@ -96,7 +113,7 @@ def named(context: Context, *names: str) -> list[Style]:
 
 def _of_game(context: Context) -> list[Style]:
     game = context.game
-    colours = {"accent": game.accent if game else context.accent}
+    colours = {"accent": _legible(game.accent if game else context.accent)}
     if game:
         colours |= {
             f"pool-{n}": game.pools[key].colour or "" for key, n in game.pool_numbers.items()

@@ -1,5 +1,8 @@
-"""Reads a book, and hands it to the writer that the output's ending names. Each writer is loaded
-only when it is asked for."""
+"""Reads a book, and hands it to the writer that the output's ending names.
+
+A format that is one file has a module of its name in this package, with a function of its name:
+`epub.epub(context, book)` gives the bytes.
+"""
 
 from dataclasses import replace
 from importlib import import_module
@@ -21,7 +24,8 @@ _BOOK, _SHEET = "rules.pdf", "blank-sheet.pdf"
 def publish_as(context: Context, source: Game | Path, root: Path | None, output: Path) -> Made:
     """A site's output is its index.html."""
     context, book, report = _read(context, source, root)
-    made = _WRITERS[output.suffix.lower()](context, book, output)
+    writer = {".pdf": _pdf, ".html": _site}.get(output.suffix.lower(), _one_file)
+    made = writer(context, book, output)
     return Made(made.files, Report([*report, *made.problems]), made.used | book.used)
 
 
@@ -98,18 +102,10 @@ def _site(context: Context, book: Book, output: Path) -> Made:
     return Made({output.parent / name: data for name, data in files.items()}, report, _art(book))
 
 
-def _epub(context: Context, book: Book, output: Path) -> Made:
-    from sheetgen.documents.book.epub import epub
-
-    front = None
-    if (not book.cover or book.cover.suffix.lower() == ".svg") and not _lacks_pango():
-        from sheetgen.documents.book.pdf.cover import alone
-
-        front = alone(context, book)
-    return Made({output: epub(context, book, front)}, Report(), _art(book))
-
-
-_WRITERS = {".pdf": _pdf, ".html": _site, ".epub": _epub}
+def _one_file(context: Context, book: Book, output: Path) -> Made:
+    name = output.suffix[1:].lower()
+    writer = getattr(import_module(f"sheetgen.documents.book.{name}"), name)
+    return Made({output: writer(context, book)}, Report(), _art(book))
 
 
 def _art(book: Book) -> frozenset[Path]:

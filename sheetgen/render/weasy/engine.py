@@ -4,7 +4,7 @@ from itertools import islice
 from typing import Any
 
 import pydyf
-from weasyprint import HTML, Document
+from weasyprint import DEFAULT_OPTIONS, HTML, Document
 from weasyprint.document import DocumentMetadata
 
 from sheetgen import __version__
@@ -14,14 +14,24 @@ from sheetgen.render.assets import BASE_URL
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Area, Page, Printed
 from sheetgen.render.styles import Style
-from sheetgen.render.weasy import slots
+from sheetgen.render.weasy import pictures, savings, slots  # noqa: F401
 from sheetgen.render.weasy.fonts import Unembedded
 from sheetgen.render.weasy.listening import listening
-from sheetgen.render.weasy.losses import hidden_by, left_out, off_the_page, text_boxes
+from sheetgen.render.weasy.losses import left_out, off_the_page, text_boxes
 from sheetgen.render.weasy.objects import Finisher, follow, mend_tags, pages_of
+from sheetgen.render.weasy.ornaments import share_frames
 from sheetgen.render.weasy.parts import Leaf, leaves_of
 from sheetgen.render.weasy.shortcuts import trimmed
 from sheetgen.render.weasy.stylesheets import parsed
+
+
+class _Document(Document):  # type: ignore[misc]
+    @classmethod
+    def _build_layout_context(cls, html: Any, *others: Any) -> Any:
+        """The styles are kept, to tell text that is hidden from text that is lost."""
+        context = super()._build_layout_context(html, *others)
+        html.style_for = context.style_for
+        return context
 
 
 def lay_out(context: Context, html: str, styles: list[Style]) -> list[Page]:
@@ -29,8 +39,8 @@ def lay_out(context: Context, html: str, styles: list[Style]) -> list[Page]:
     own_style = next((style.file for style in reversed(styles) if not style.bundled), "")
     with listening(context, context.place, own_style) as fetcher:
         source = HTML(string=trimmed(html), base_url=BASE_URL, url_fetcher=fetcher)
-        document = source.render(fonts, stylesheets=sheets)
-        lost = left_out(source.etree_element, document.pages, hidden_by(source, sheets, fonts))
+        document = _Document._render(source, fonts, None, None, DEFAULT_OPTIONS | {"stylesheets": sheets})
+        lost = left_out(source.etree_element, document.pages, source.style_for)
         for text in islice(lost, 3):
             message = f"{quoted(text)} found no place on a page. Try another paper size, or split "
             fetcher.report.append(Problem(context.place, message + "it up.", draftable=True))
@@ -44,6 +54,7 @@ def lay_out(context: Context, html: str, styles: list[Style]) -> list[Page]:
         anchors = {name: Area(*area) for name, area in laid.anchors.items()}
         size, language, name = (laid.width, laid.height), document.metadata.lang, box.page_type.name
         pages.append(Page(*size, body, anchors, language, problems, used, laid, name))
+    share_frames(pages)
     return pages
 
 

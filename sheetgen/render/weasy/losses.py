@@ -2,11 +2,8 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache
 from typing import Any
 from xml.etree.ElementTree import Element
-
-from weasyprint.css import get_all_computed_styles
 
 _EDGE = 3 / 25.4 * 96  # 3 mm in CSS pixels: nearer the edge than this, text is as good as lost
 
@@ -28,27 +25,22 @@ def off_the_page(page: Any) -> Iterator[str]:
             yield box.text
 
 
-def hidden_by(source: Any, sheets: list[Any], fonts: Any) -> Callable[[Element], bool]:
-    """Whether a style hides an element on purpose. It is slow, and seldom asked."""
-    styles = cache(lambda: get_all_computed_styles(source, sheets, font_config=fonts))
-    return lambda element: styles()(element)["display"] == ("none",)
-
-
 def left_out(
-    root: Element, pages: list[Any], is_hidden: Callable[[Element], bool]
+    root: Element, pages: list[Any], style_for: Callable[[Element], Any]
 ) -> Iterator[str]:
-    """The text of each element that has fewer letters on the pages than in the HTML."""
+    """The text of each element that has fewer letters on the pages than in the HTML, unless
+    a style hides it on purpose."""
     laid: Counter[Element] = Counter()
     for box in (box for page in pages for box in text_boxes(page)):
         laid[box.element] += sum(map(str.isalnum, box.text))
 
-    def search(element: Element, above: tuple[Element, ...]) -> Iterator[str]:
-        if isinstance(element.tag, str) and element.tag[0] != "{" and element.tag != "style":  # SVG
-            above = (*above, element)
+    def search(element: Element) -> Iterator[str]:
+        is_html = isinstance(element.tag, str) and element.tag[0] != "{"  # no comment or SVG
+        if is_html and style_for(element)["display"] != ("none",):
             text = "".join([element.text or "", *(child.tail or "" for child in element)])
-            if sum(map(str.isalnum, text)) > laid[element] and not any(map(is_hidden, above)):
+            if sum(map(str.isalnum, text)) > laid[element]:
                 yield text.strip()
             for child in element:
-                yield from search(child, above)
+                yield from search(child)
 
-    return (text for body in root.iter("body") for text in search(body, ()))
+    return (text for body in root.iter("body") for text in search(body))

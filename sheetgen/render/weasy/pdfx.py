@@ -27,7 +27,8 @@ from sheetgen.render.weasy.impose import set_boxes
 from sheetgen.render.weasy.objects import Finisher, follow
 
 _COLOUR = re.compile(rb"^([0-9.]+) ([0-9.]+) ([0-9.]+) (rg|RG)$", re.MULTILINE)
-_GREY, _BLACK = 0.06, 0.15  # a grey's levels differ by less than one; a black's are under the other
+_DARK_GREY, _PALE_GREY = 0.07, 0.02  # how much a grey's levels may differ
+_BLACK = 0.15  # all of its levels are under this
 _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 <x:xmpmeta xmlns:x="adobe:ns:meta/">
 <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
@@ -78,7 +79,7 @@ def _inks(press: ImageCms.ImageCmsProfile) -> Callable[[bytes], bytes]:
         *numbers, operator = step.split()
         levels = [float(number) for number in numbers]
         inks = [0, 0, 0, 1 if max(levels) < _BLACK else 1 - sum(levels) / 3]
-        if max(levels) - min(levels) > _GREY:
+        if max(levels) - min(levels) > (_DARK_GREY if max(levels) < 0.5 else _PALE_GREY):
             dot = Image.frombytes("RGB", (1, 1), bytes(round(255 * min(n, 1)) for n in levels))
             inks = [ink / 255 for ink in transform.apply(dot).tobytes()]
         return b"".join(b"%.3f " % ink for ink in inks) + (b"k" if operator == b"rg" else b"K")

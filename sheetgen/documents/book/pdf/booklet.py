@@ -1,7 +1,7 @@
 """A book as a PDF: its pieces are set apart, then joined and given their running heads."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 from sheetgen.describe.wording import shortened
@@ -18,13 +18,14 @@ from sheetgen.render.assets import PRESS_PIXELS, template_file
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Made, Printed
 from sheetgen.render.printing import join
-from sheetgen.render.weasy import folding, pdfx
+from sheetgen.render.weasy import folding, joining, pdfx
 from sheetgen.render.weasy.objects import Finisher
+from sheetgen.render.weasy.parts import Leaf
 
 _POINTS = 72 / 25.4
 _HEADS_AT_ONCE = 100  # an even number, so that each lot starts on the right
 _LONGEST_HEAD = 45
-_CENTRED = ("cover", "plate")  # kinds of page that aren't moved away from the spine
+_CENTRED = ("cover", "plate", "divider")  # kinds of page that aren't moved away from the spine
 _BARE = (*_CENTRED, "credits", "blank")  # and that have no running head or number
 
 
@@ -50,10 +51,22 @@ def pdf(context: Context, book: Book, output: Path) -> Made:
         paper = size_of(whole).turned() if whole else (2 * page.width, page.height)
         files = {output: printed.padded(4).finished(partial(folding.two_up, paper=paper))}
     else:
-        files = {output: printed.finished()}
+        files = {output: _finished(printed.leaves)}
     named = dict(zip(urls, pictures, strict=True))
     coarse = [_coarse(context, named.get(url), dpi) for each in sets for url, dpi in each.coarse]
     return Made(files, Report([*printed.problems, *coarse]), printed.used)
+
+
+@lru_cache(maxsize=1)  # a site's copy is the same
+def _finished(leaves: tuple[Leaf, ...]) -> bytes:
+    return joining.finished(leaves)
+
+
+def front_cover(context: Context, book: Book) -> bytes:
+    """As a PDF of one page, for an e-book."""
+    art = context.url(book.cover, book.root) if book.cover else ""
+    [front] = typeset(context.set(print=False), book.title, [cover.front(context, book, art)])
+    return front.printed.finished()
 
 
 def _sets(context: Context, book: Book, page: Geometry, urls: list[str], art: str) -> list[Set]:

@@ -12,8 +12,8 @@ from PIL import Image
 from sheetgen.disk import images
 from sheetgen.documents.book.model import Book
 from sheetgen.documents.book.pdf.geometry import Geometry
-from sheetgen.documents.book.pdf.typesetting import Task, typeset
-from sheetgen.problems import Place, Problem, has_errors
+from sheetgen.documents.book.pdf.typesetting import Task
+from sheetgen.problems import Place, Problem
 from sheetgen.render.context import Context
 from sheetgen.render.pages import PageSize
 
@@ -38,16 +38,6 @@ class Cover(NamedTuple):
 def front(context: Context, book: Book, art: str) -> Task:
     """For a printer, the inside starts with a title page instead."""
     return Task.of("cover.html", cover=_cover(context, book, art), spine=None)
-
-
-def alone(context: Context, book: Book) -> bytes | None:
-    """The front as a PDF, for an e-book, which does without it rather than show a fault."""
-    context, art = (
-        context.set(print=False),
-        context.url(book.cover, book.root) if book.cover else "",
-    )
-    [(printed, _, _)] = typeset(context, book.title, [front(context, book, art)])
-    return None if has_errors(printed.problems) else printed.finished()
 
 
 def spread(context: Context, book: Book, art: str, page_count: int) -> Task:

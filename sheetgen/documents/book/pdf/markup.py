@@ -1,5 +1,6 @@
 """Turns a chapter's tree into what a page needs."""
 
+import math
 import re
 from itertools import groupby
 from typing import NamedTuple
@@ -23,8 +24,9 @@ from sheetgen.markdown.elements import (
 
 PLATE = ":plate-"  # the ids of a full-page picture, and of where it stood in the text
 _KEPT_WHOLE = 0.2  # of a column: a larger box may be split, or it could leave a hole
+_UNDER_PICTURE, _CAPTION_LINE = 36, 16  # CSS pixels
 _LEAD_IN = re.compile(r"\s*(?:\S+ ){1,4}?(?<=.{13})", re.DOTALL)
-_WIDE = ("wide", "bleed", "flow")
+_WIDE = ("wide", "bleed")
 
 
 class Block(NamedTuple):
@@ -55,6 +57,10 @@ def _prepared(piece: Piece, tree: Element, run: Run, page: Geometry) -> Prepared
     urls, digits = dict(run.pictures), dict(run.digits)
     for image in tree.iter("img"):
         image.set("src", urls.get(image.get("src", ""), image.get("src", "")))
+    for figure in tree.findall("figure[img]"):
+        if not (has_class(figure, "left") or has_class(figure, "right")):
+            lines = math.ceil(len(figure.text_content().strip()) / (page.column / 1.7))
+            figure[0].set("data-shrinks", str(_UNDER_PICTURE + _CAPTION_LINE * lines))
     for link in list(tree.iter("a")):
         _on_paper(link, digits)
     for note in tree.find_class("footnote"):
@@ -82,7 +88,7 @@ def _on_paper(link: Element, digits: dict[str, int]) -> None:
         label = _("(p. {page})", page="0" * digits[target]).replace(" ", "\xa0")
         after = new("x-page", label, data_of=target)
     elif address := link.get("data-address"):
-        pieces = re.split(r"(?<=[/?&=])(?=\w)", f"({address})")
+        pieces = re.split(r"(?<=[/?&])(?=\w)", f"({address})")
         after = new("span", *(x for p in pieces for x in (new("wbr"), p)), class_="address")
     else:
         return
@@ -109,7 +115,8 @@ def _boxes(tree: Element, page: Geometry) -> None:
     for box in tree.iter("blockquote", "div", "pre"):
         lines = sum(1 for _ in box.iter("p", "li", "tr"))
         share = page.columns * page.pages_for(len(box.text_content()) + 35 * lines)
-        if share < _KEPT_WHOLE * (2 if has_class(box, "stat-block") else 1):
+        is_box = box.tag != "div" or has_class(box, "stat-block") or has_class(box, "read-aloud")
+        if is_box and share < _KEPT_WHOLE * (2 if has_class(box, "stat-block") else 1):
             box.classes.add("short")
         if has_class(box, "stat-block"):
             box.classes.add("frame")
@@ -155,5 +162,12 @@ def _blocks(tree: Element, page: Geometry) -> list[Block]:
             columns[block], below = 2, page.columns
         else:
             columns[block] = below = page.columns
-    runs = [(count, list(some)) for count, some in groupby(tree, columns.__getitem__)]
-    return [Block(Markup(inner_html(new("div", *some))), count) for count, some in runs]
+    runs = [(count, new("div", *some)) for count, some in groupby(list(tree), columns.__getitem__)]
+    for _count, run in runs:
+        for box in run.findall("div[@class='columns']"):
+            box.drop_tag()
+        for mark in run.find_class("column-break"):  # an empty box would fill the rest of the page
+            if (below := mark.getnext()) is not None:
+                below.classes.add("next-column")
+            mark.drop_tree()
+    return [Block(Markup(inner_html(run)), count) for count, run in runs]

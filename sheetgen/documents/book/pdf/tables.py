@@ -89,7 +89,8 @@ def fit(table: Element, page: Geometry) -> None:
     is_free = parent is not None and parent.tag == "section"  # only such a one can span
     whole, column = page.text_width * _MM, _room(table, page)
     if is_free and (count := _flow(table, grid, whole, column)):
-        wrap(table, new("div", class_="flow", style=f"columns: {count}"))
+        flow = wrap(table, new("div", class_="flow", style=f"columns: {count}"))
+        wrap(flow, new("div", class_="wide short" if len(grid.rows) <= _LONG * count * 0.7 else "wide"))
         return _set(table, grid, page, whole / count - _FLOW_GAP, "")
     rooms = [column, whole] if is_free else [column]
     tries = [(room, size) for room in rooms for size in _SIZES]
@@ -151,7 +152,8 @@ def _tables(table: Element, grid: _Grid, parts: list[list[int]]) -> list[Element
             groups["tbody" if group is None else str(group.tag)].append(line := new("tr"))
             for cell in (cell for cell in dict.fromkeys(chosen) if cell not in copies):
                 line.append(twin := copy.deepcopy(cell))
-                twin.set("colspan", str(chosen.count(cell)))
+                twin.attrib.pop("colspan", "")
+                twin.attrib.update({"colspan": str(n)} if (n := chosen.count(cell)) > 1 else {})
                 for inner in twin.iter() if cell in seen else ():
                     inner.attrib.pop("id", "")
             copies.update(chosen)

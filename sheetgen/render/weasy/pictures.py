@@ -1,0 +1,22 @@
+"""A picture that doesn't fit in what is left of its page would leave a hole there. One that is
+marked `data-shrinks` is made smaller instead, down to about half. WeasyPrint is changed as this is
+imported."""
+
+from typing import Any
+
+from weasyprint.layout import block
+
+_LEAST = 0.45
+_lay_out = block.block_replaced_box_layout
+
+
+def _shrinking(context: Any, box: Any, containing_block: Any) -> Any:
+    laid, *rest = _lay_out(context, box, containing_block)
+    if below := box.element.get("data-shrinks"):  # the CSS pixels to leave for its caption
+        room = context.page_bottom - laid.position_y - float(below)
+        if _LEAST * laid.height <= room < laid.height:
+            laid.height = room
+    return laid, *rest
+
+
+block.block_replaced_box_layout = _shrinking

@@ -1,0 +1,119 @@
+"""Spares WeasyPrint work that it would do again for every box, line or page. Pages come out the
+same. It is changed as this is imported, which is why its version is pinned."""
+
+from typing import Any
+
+from weasyprint import layout
+from weasyprint.formatting_structure.boxes import Box, PageBox, TextBox
+from weasyprint.layout import absolute, background, block, inline, page, percent, table
+from weasyprint.layout.float import avoid_collisions
+from weasyprint.text import line_break
+from weasyprint.text.ffi import ffi, gobject, pango
+
+_SIDES = ("top", "right", "bottom", "left")
+_MARGIN_BOXES = [
+    *(f"@{edge}-{x}" for edge in _SIDES[::2] for x in ("left", "center", "right")),
+    *(f"@{edge}-{x}-corner" for edge in _SIDES[::2] for x in _SIDES[1::2]),
+    *(f"@{edge}-{y}" for edge in _SIDES[1::2] for y in ("top", "middle", "bottom")),
+]
+_LENGTHS = [
+    *(name.format(side) for name in ("margin_{}", "padding_{}", "border_{}_width") for side in _SIDES),
+    *(f"{limit}{axis}" for limit in ("", "min_", "max_") for axis in ("width", "height")),
+]
+_LEAST_LETTER = 0.55  # the square ems that a letter takes, in the closest text
+_set_up, _lay_out_block = line_break.Layout.setup, block.block_box_layout
+_lay_out_backgrounds = background.layout_box_backgrounds
+ffi.cdef("PangoLayout *pango_layout_copy(PangoLayout *);")
+
+
+def _kept(style: Any, name: str) -> dict[Any, Any]:
+    """Elements that look alike share a style, which lasts as long as their document."""
+    kept: dict[Any, Any] = vars(style).setdefault(f"kept_{name}", {})
+    return kept
+
+
+def _resolve_percentages(box: Any, containing_block: Any) -> None:
+    outer, is_restyled = containing_block, box.is_flex_item or box.is_grid_item
+    if is_restyled or box.style["border_collapse"] == "collapse" or isinstance(box, PageBox):
+        percent.resolve_percentages(box, outer)
+        return
+    size = (outer.width, outer.height) if isinstance(outer, Box) else tuple(outer)
+    if size not in (known := _kept(box.style, "lengths")):
+        percent.resolve_percentages(box, size)
+        known[size] = {name: getattr(box, name) for name in _LENGTHS}
+    vars(box).update(known[size])
+
+
+def _margin_boxes(context: Any, box: Any, state: Any) -> Any:
+    styles = (context.style_for(box.page_type, name) for name in _MARGIN_BOXES)
+    contents = (style["content"] for style in styles if style is not None)
+    if any(content not in ("normal", "inhibit", "none") for content in contents):
+        yield from page.make_margin_boxes(context, box, state)
+
+
+def _first_line(text: str, style: Any, context: Any, *room: Any, **options: Any) -> Any:
+    """A line is set again whenever columns are balanced, or a break is moved."""
+    known, key = _kept(style, "lines"), (text, *room, *options.values())
+    if key not in known:
+        known[key] = line_break.split_first_line(text, style, context, *room, **options)
+    return known[key]
+
+
+def _setup(self: Any, style: Any) -> None:
+    """Pango's layout for a line is copied from an empty one, and not made from the style."""
+    if not (blank := _kept(style, "layout")):
+        _set_up(first := line_break.Layout.__new__(line_break.Layout), style)
+        blank.update(vars(first))
+    vars(self).update(blank)
+    self.layout = ffi.gc(pango.pango_layout_copy(blank["layout"]), gobject.g_object_unref)
+
+
+def _strut(style: Any) -> Any:
+    known = _kept(style, "strut")
+    return known.get(None) or known.setdefault(None, line_break.strut(style))
+
+
+def _room_for_line(context: Any, line: Any, parent: Any, outer: bool = True) -> Any:
+    if context.excluded_shapes or outer or parent.style["direction"] != "ltr":
+        return avoid_collisions(context, line, parent, outer)
+    left = parent.content_box_x()
+    return left, line.position_y, parent.width
+
+
+def _backgrounds(sheet: Any, box: Any, *more: Any, **options: Any) -> None:
+    if isinstance(box, TextBox):  # half of all boxes, and it can have none
+        box.background = None
+    else:
+        _lay_out_backgrounds(sheet, box, *more, **options)
+
+
+def _block(context: Any, box: Any, room: float, skip: Any, *more: Any, **options: Any) -> Any:
+    """Columns are set once on trial, to see whether their text ends on this page. Where there is
+    plainly too much of it, the trial is told so at once."""
+    is_trial = box.is_column and more[4] == [] and more[1] and not context.footnotes
+    if is_trial and _overflows(box, skip, context.page_bottom - box.position_y):
+        return box.copy_with_children([]), skip or {0: None}, None, [], False, None
+    return _lay_out_block(context, box, room, skip, *more, **options)
+
+
+def _overflows(column: Any, skip: Any, height: float) -> bool:
+    count = column.style.parent_style["column_count"]
+    if count == "auto":
+        return False
+    room = count * column.width * height / column.style["font_size"] ** 2
+    for child in column.children[next(iter(skip or {0: None})) + 1 :]:
+        if child.element is not column.element:  # as it is for loose text
+            room -= _LEAST_LETTER * sum(map(len, child.element.itertext()))
+        if room < 0:
+            return True
+    return False
+
+
+for _module in (absolute, block, inline, page, table):
+    _module.resolve_percentages = _resolve_percentages
+layout.make_margin_boxes = _margin_boxes
+inline.split_first_line, inline.strut = _first_line, _strut
+inline.avoid_collisions = _room_for_line
+background.layout_box_backgrounds = _backgrounds
+line_break.Layout.setup = _setup
+block.block_box_layout = _block
