@@ -68,10 +68,6 @@ class Printed(NamedTuple):
     used: frozenset[Path]
 
     @property
-    def pdf(self) -> "Printed":
-        return self
-
-    @property
     def page_count(self) -> int:
         return len(self.leaves)
 

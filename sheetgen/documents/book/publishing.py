@@ -58,7 +58,8 @@ def _read(context: Context, source: Game | Path, root: Path | None) -> tuple[Con
         with context.speaking():
             book = read_rulebook(source, report, root, ink_saver=settings.ink_saver)
     else:
-        book = read_book(source, root, report)
+        with context.speaking():
+            book = read_book(source, root, report)
     context.judged(report).stop_on_errors()
     if not book.chapters:
         raise Failure.at(context.place, "There is no text here to make a book of.")
@@ -110,17 +111,3 @@ def _one_file(context: Context, book: Book, output: Path) -> Made:
 
 def _art(book: Book) -> frozenset[Path]:
     return frozenset(filter(None, [book.cover, *(path for path, _place in book.pictures)]))
-
-
-def publish(
-    context: Context, source: Game | Path, root: Path | None, pdf: Path | None, folder: Path | None
-) -> Made:
-    made = [publish_as(context, source, root, pdf)] if pdf else []
-    if folder:
-        made += [publish_as(context, source, root, folder / "index.html")]
-        made += [downloads(context, source, root, folder)]
-    return Made(
-        {path: data for each in made for path, data in each.files.items()},
-        Report(problem for each in made for problem in each.problems),
-        frozenset(path for each in made for path in each.used),
-    )

@@ -39,7 +39,9 @@ def lay_out(context: Context, html: str, styles: list[Style]) -> list[Page]:
     own_style = next((style.file for style in reversed(styles) if not style.bundled), "")
     with listening(context, context.place, own_style) as fetcher:
         source = HTML(string=trimmed(html), base_url=BASE_URL, url_fetcher=fetcher)
-        document = _Document._render(source, fonts, None, None, DEFAULT_OPTIONS | {"stylesheets": sheets})
+        document = _Document._render(
+            source, fonts, None, None, DEFAULT_OPTIONS | {"stylesheets": sheets}
+        )
         lost = left_out(source.etree_element, document.pages, source.style_for)
         for text in islice(lost, 3):
             message = f"{quoted(text)} found no place on a page. Try another paper size, or split "

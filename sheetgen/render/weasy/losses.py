@@ -25,9 +25,7 @@ def off_the_page(page: Any) -> Iterator[str]:
             yield box.text
 
 
-def left_out(
-    root: Element, pages: list[Any], style_for: Callable[[Element], Any]
-) -> Iterator[str]:
+def left_out(root: Element, pages: list[Any], style_for: Callable[[Element], Any]) -> Iterator[str]:
     """The text of each element that has fewer letters on the pages than in the HTML, unless
     a style hides it on purpose."""
     laid: Counter[Element] = Counter()

@@ -17,7 +17,11 @@ _MARGIN_BOXES = [
     *(f"@{edge}-{y}" for edge in _SIDES[1::2] for y in ("top", "middle", "bottom")),
 ]
 _LENGTHS = [
-    *(name.format(side) for name in ("margin_{}", "padding_{}", "border_{}_width") for side in _SIDES),
+    *(
+        name.format(side)
+        for name in ("margin_{}", "padding_{}", "border_{}_width")
+        for side in _SIDES
+    ),
     *(f"{limit}{axis}" for limit in ("", "min_", "max_") for axis in ("width", "height")),
 ]
 _LEAST_LETTER = 0.55  # the square ems that a letter takes, in the closest text

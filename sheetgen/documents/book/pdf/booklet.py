@@ -25,6 +25,7 @@ from sheetgen.render.weasy.parts import Leaf
 _POINTS = 72 / 25.4
 _HEADS_AT_ONCE = 100  # an even number, so that each lot starts on the right
 _LONGEST_HEAD = 45
+_NEAR_THE_TOP = 0.75  # of the page's height: a chapter that starts above names the page
 _CENTRED = ("cover", "plate", "divider")  # kinds of page that aren't moved away from the spine
 _BARE = (*_CENTRED, "credits", "blank")  # and that have no running head or number
 
@@ -135,10 +136,12 @@ def _heads(book: Book, whole: Printed) -> Iterator[tuple[str, str, bool]]:
     titles |= {"contents": _("Contents"), "book-index": _("Index")}
     title, current = shortened(book.title, _LONGEST_HEAD), ""
     for leaf in whole.leaves:
-        names = [name for name, _x, _y in leaf.anchors]
-        starting = [shortened(titles[name], _LONGEST_HEAD) for name in names if name in titles]
-        yield title, next(iter(starting), current), ":opens" in names
-        current = starting[-1] if starting else current
+        opens = any(name == ":opens" for name, _x, _y in leaf.anchors)
+        starting = [(titles[name], y) for name, _x, y in leaf.anchors if name in titles]
+        if starting and (opens or starting[0][1] > leaf.box[3] * _NEAR_THE_TOP):
+            current = starting[0][0]
+        yield title, shortened(current, _LONGEST_HEAD), opens
+        current = starting[-1][0] if starting else current
 
 
 def _for_press(context: Context, book: Book, page: Geometry) -> Finisher:

@@ -45,7 +45,7 @@ def prepared(run: Run, page: Geometry) -> list[Prepared]:
     """A section goes on in the columns of its chapter."""
     trees: list[tuple[Piece, Element]] = []
     for piece in run.pieces:
-        tree = from_html(piece.html)[0]
+        (around := from_html(piece.html)).remove(tree := around[0])
         if trees and piece.kind == "section":
             trees[-1][1].extend(tree)
         else:
@@ -89,7 +89,7 @@ def _on_paper(link: Element, digits: dict[str, int]) -> None:
         after = new("x-page", label, data_of=target)
     elif address := link.get("data-address"):
         pieces = re.split(r"(?<=[/?&])(?=\w)", f"({address})")
-        after = new("span", *(x for p in pieces for x in (new("wbr"), p)), class_="address")
+        after = new("span", *[x for p in pieces for x in (new("wbr"), p)][1:], class_="address")
     else:
         return
     after.tail, link.tail = link.tail, " "
@@ -116,7 +116,7 @@ def _boxes(tree: Element, page: Geometry) -> None:
         lines = sum(1 for _ in box.iter("p", "li", "tr"))
         share = page.columns * page.pages_for(len(box.text_content()) + 35 * lines)
         is_box = box.tag != "div" or has_class(box, "stat-block") or has_class(box, "read-aloud")
-        if is_box and share < _KEPT_WHOLE * (2 if has_class(box, "stat-block") else 1):
+        if is_box and share < _KEPT_WHOLE * (3.5 if has_class(box, "stat-block") else 1):
             box.classes.add("short")
         if has_class(box, "stat-block"):
             box.classes.add("frame")
@@ -167,7 +167,7 @@ def _blocks(tree: Element, page: Geometry) -> list[Block]:
         for box in run.findall("div[@class='columns']"):
             box.drop_tag()
         for mark in run.find_class("column-break"):  # an empty box would fill the rest of the page
-            if (below := mark.getnext()) is not None:
-                below.classes.add("next-column")
+            if (first := mark.getnext()) is not None:
+                first.classes.add("next-column")
             mark.drop_tree()
     return [Block(Markup(inner_html(run)), count) for count, run in runs]

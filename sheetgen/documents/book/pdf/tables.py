@@ -19,7 +19,7 @@ _LINE, _ROW = 1.25, 5  # a line's height in ems, and a row's padding in points
 _INSET = 24  # points lost inside a box or a list
 _LONGEST_WORD = 11  # ems; a longer one is broken rather than given its way
 _COMFORT = 7  # ems that a column of prose should have
-_CRUSHED = 3.5  # lines in the average row, past which a table would rather span the columns
+_CRUSHED = 3  # lines in the average row, past which a table would rather span the columns
 _SHORT = 0.22  # of the page's height: such a table, or such a row, is kept on one page
 _LONG = 12  # rows, past which a narrow table flows into columns
 _FLOW_GAP = 14  # points
@@ -90,11 +90,14 @@ def fit(table: Element, page: Geometry) -> None:
     whole, column = page.text_width * _MM, _room(table, page)
     if is_free and (count := _flow(table, grid, whole, column)):
         flow = wrap(table, new("div", class_="flow", style=f"columns: {count}"))
-        wrap(flow, new("div", class_="wide short" if len(grid.rows) <= _LONG * count * 0.7 else "wide"))
+        wrap(
+            flow,
+            new("div", class_="wide short" if len(grid.rows) <= _LONG * count * 0.7 else "wide"),
+        )
         return _set(table, grid, page, whole / count - _FLOW_GAP, "")
     rooms = [column, whole] if is_free else [column]
     tries = [(room, size) for room in rooms for size in _SIZES]
-    lines = grid.lines(column, _SIZES[""])
+    lines = grid.lines(column, _SIZES[""])[-max(1, len(table.findall("tbody/tr"))) :]
     if len(grid.needs) > 6:  # so many columns are cramped in small type
         tries = [(room, "") for room in rooms] + [(rooms[-1], "small")]
     if sum(lines) / len(lines) > _CRUSHED:

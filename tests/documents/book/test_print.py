@@ -1,0 +1,108 @@
+"""What a print-on-demand shop gets."""
+
+from contextlib import chdir
+from pathlib import Path
+
+import pypdf
+import pytest
+from helpers import MM, pages, run, texts, write
+from PIL import Image
+
+from sheetgen.documents.book.pdf.cover import bars
+
+BOOK = """---
+book: Salt
+author: Vale
+isbn: 978-0-306-40615-7
+back_cover: Eleven miles.
+cover: art.png
+---
+# One
+
+[Away](https://example.org) and [back](#one).
+
+![Coarse](small.png){width=100%}
+"""
+
+
+@pytest.fixture(scope="module")
+def made(tmp_path_factory):
+    with chdir(folder := tmp_path_factory.mktemp("print")):
+        write("salt.md", BOOK)
+        Image.new("RGB", (1900, 2700), "teal").save("art.png")
+        Image.new("RGB", (300, 100), "red").save("small.png")
+        flags = "--paper 6x9in --print --signature 32 --sheet-thickness 0.4mm"
+        return folder, run("booklet", "salt.md", "-o", "salt.pdf", *flags.split()).stderr
+
+
+def size(box):
+    return pytest.approx((box.width / MM, box.height / MM), abs=0.01)
+
+
+def test_the_inside(made):
+    pdf = pypdf.PdfReader(made[0] / "salt.pdf")
+    assert len(pdf.pages) == 32 and not pdf.pages[0].images
+    for page in pdf.pages:
+        assert size(page.trimbox) == (152.4, 228.6) and size(page.bleedbox) == (158.75, 234.95)
+        assert page.mediabox == page.bleedbox and not page.get("/Annots")
+
+
+def test_the_cover_is_one_spread_with_the_art_whole(made):
+    path = made[0] / "salt-cover.pdf"
+    [page] = pypdf.PdfReader(path).pages
+    assert size(page.trimbox) == (2 * 152.4 + 16 * 0.4, 228.6)
+    assert "Eleven miles." in texts(path)[0] and "978-0-306-40615-7" in texts(path)[0]
+    art = min(pages(path)[0].images, key=lambda image: image["width"])
+    assert (art["width"] / MM, art["height"] / art["width"]) == pytest.approx(
+        (152.4, 27 / 19), 0.01
+    )
+
+
+@pytest.mark.parametrize("name", ["salt.pdf", "salt-cover.pdf"])
+def test_what_pdf_x_asks_for(made, name):
+    pdf = pypdf.PdfReader(made[0] / name)
+    [intent] = pdf.root_object["/OutputIntents"]
+    assert intent["/S"] == "/GTS_PDFX"
+    assert intent["/DestOutputProfile"].get_data()[12:20] == b"prtrCMYK"
+    assert (
+        pdf.pdf_header == "%PDF-1.6" and pdf.metadata["/Trapped"] == "/False" and pdf.trailer["/ID"]
+    )
+    assert b'GTS_PDFXVersion="PDF/X-4"' in pdf.root_object["/Metadata"].get_data()
+    assert pdf.xmp_metadata.dc_title == {"x-default": "Salt"}
+    assert pdf.xmp_metadata.xmp_create_date == pdf.metadata.creation_date.replace(tzinfo=None)
+    for page in pages(made[0] / name):
+        assert {len(mark["non_stroking_color"]) for mark in page.chars + page.rects} <= {4}
+        assert all("ICCBased" in str(image["colorspace"]) for image in page.images)
+
+
+def test_text_is_in_black_ink_alone(made):
+    [word] = pages(made[0] / "salt.pdf")[3].search("and")
+    assert word["chars"][0]["non_stroking_color"] == (0, 0, 0, 1)
+
+
+def test_a_coarse_picture_is_a_warning(made):
+    [warning] = made[1].splitlines()
+    assert warning.startswith("salt.md:12: warning: small.png has 66 dots to the inch")
+
+
+def test_the_bar_code():
+    drawn = {x + n for x, width in bars("ISBN 978-0-306-40615-7") for n in range(width)}
+    left = "0111011 0001001 0100111 0111101 0100111 0101111"  # 7 8 0 3 0 6, as a first 9 has them
+    right = "1011100 1110010 1010000 1100110 1001110 1000100"
+    assert "".join(str(int(x in drawn)) for x in range(95)) == f"101{left}01010{right}101".replace(
+        " ", ""
+    )
+    assert bars("978-0-306-40615-8") == bars("0-306-40615-2") == ()
+
+
+@pytest.mark.parametrize(
+    "flags", ["--print -o site", "--bleed 3mm -o a.pdf", "--print -o a.epub", "--impose --no-pdf"]
+)
+def test_flags_that_would_do_nothing_are_refused(flags):
+    run("booklet", write("a.md", "# A\n\nB"), *flags.split(), status=2)
+
+
+def test_a_profile_that_is_not_for_a_press_is_refused():
+    write("templates/book-press.icc", "no")
+    said = run("booklet", write("a.md", "# A\n\nB"), "--print", "-o", "a.pdf", status=1).stderr
+    assert "templates/book-press.icc:1: error" in said and not Path("a.pdf").exists()
