@@ -24,5 +24,5 @@ class _DrawnOnce:
 def share_frames(pages: list[Page]) -> None:
     shared: dict[int, _DrawnOnce] = {}
     for box in (box for page in pages for box in page.laid._page_box.descendants()):
-        if (image := getattr(box, "border_image", None)) and not isinstance(image, _DrawnOnce):
+        if image := getattr(box, "border_image", None):
             box.border_image = shared.setdefault(id(image), _DrawnOnce(image))
