@@ -114,8 +114,6 @@ def _drawn_all(context: Context, orders: list[Order]) -> list[_Drawn]:
 
 
 def _draw(context: Context, order: Order) -> _Drawn:
-    from sheetgen.render.previews import first_page
-
     kind, title, game, subjects, settings = order
     context = dataclasses.replace(context, settings=settings)
     with noting_reads() as reads:
@@ -126,7 +124,7 @@ def _draw(context: Context, order: Order) -> _Drawn:
     pdf, count = printed.finished(), sum(getattr(each, "copies", 1) for each in subjects)
     is_two_sided = kind == "sheet" or (kind == "cards" and settings.backs == "duplex")
     count = printed.page_count if kind == "screen" else count
-    part = Part(kind, title, count, printed, is_two_sided, first_page(pdf))
+    part = Part(kind, title, count, printed, is_two_sided, pdf)
     return _Drawn(part, digest(pdf), frozenset(map(absolute, reads | printed.used)))
 
 

@@ -50,8 +50,8 @@ class Planner:
         return self.home / "build" / (portable(game.id) if game else "")
 
     def book_folder(self, source: Path) -> Path:
-        """Under build/, for a book that is no game's."""
-        return book_folder(self.home, source)
+        """Under build/, for a book that is no game's. With -o it needs none, and claims none."""
+        return self.folder(None) if self.output else book_folder(self.home, source)
 
     def path(self, usual: Path) -> Path:
         """Where a document goes, given its place under build/ with no ending."""

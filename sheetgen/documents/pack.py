@@ -10,6 +10,7 @@ from sheetgen.language import _, listed
 from sheetgen.load.measures import size_of
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Margins, PageSize, Printed
+from sheetgen.render.previews import first_page
 from sheetgen.render.printing import join, lay_out, write
 
 KINDS = ("sheet", "cards", "tents", "screen")  # in the pack's order
@@ -23,7 +24,7 @@ class Part(NamedTuple):
     amount: int  # of the things in it
     printed: Printed
     is_two_sided: bool
-    picture: bytes  # a small JPEG of its first page
+    pdf: bytes  # of it alone
 
     def on_leaves(self) -> Printed:
         printed = self.printed
@@ -79,7 +80,7 @@ def _front(
         sections.append(Section(
             kind, _title(kind), sum(parts[n].amount for n in own), starts[own[0]],
             starts[own[-1] + 1] - 1,
-            picture=f"data:image/jpeg;base64,{b64encode(fullest.picture).decode()}",
+            picture=f"data:image/jpeg;base64,{b64encode(first_page(fullest.pdf)).decode()}",
             named=[(parts[n].title, starts[n]) for n in own[:most]],
             unnamed=len(own) - most,
         ))  # fmt: skip

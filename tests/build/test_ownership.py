@@ -111,6 +111,7 @@ def test_a_site_loses_a_deleted_chapter_and_spares_a_users_page():
     write("book/one.md", "# One")
     secret = write("book/two.md", "# Two\n\nThe traitor")
     run("booklet", "book", "--no-pdf", "-o", "site")
+    assert not Path("build").exists()
     secret.unlink()
     run("booklet", "book", "--no-pdf", "-o", "site")
     assert not any(b"traitor" in f.read_bytes() for f in Path("site").rglob("*") if f.is_file())
