@@ -19,6 +19,7 @@ from sheetgen.documents.book.site.xhtml import xhtml
 from sheetgen.language import _
 from sheetgen.markdown.elements import from_html, new
 from sheetgen.render.context import Context
+from sheetgen.render.pango import NoPango, loading_pango
 from sheetgen.render.templating import render
 
 _MEDIA_TYPES = {
@@ -50,12 +51,11 @@ class Line(NamedTuple):
     below: list["Line"]
 
 
-def epub(context: Context, book: Book, cover_pdf: bytes | None = None) -> bytes:
-    """`cover_pdf` is the theme's cover, for a book that has no photo or painting for one."""
+def epub(context: Context, book: Book) -> bytes:
     with context.speaking():
         urls = {chapter: f"text-{n}.xhtml" for n, chapter in enumerate(book.chapters, 1)}
         web = Web(book, urls, "title.xhtml", "contents.xhtml")
-        cover, credit = _cover(context, web, cover_pdf), Markup(xhtml(web.text(book.credit)))
+        cover, credit = _cover(context, web), Markup(xhtml(web.text(book.credit)))
         pages = [Page("cover", "cover.xhtml", _("Cover"))] if cover else []
         pages += [
             Page("title", web.home, book.title),
@@ -84,13 +84,19 @@ def epub(context: Context, book: Book, cover_pdf: bytes | None = None) -> bytes:
     return _zipped([("META-INF/container.xml", _CONTAINER), *inside])
 
 
-def _cover(context: Context, web: Web, pdf: bytes | None) -> str:
-    """A reader's shelf shows only a picture made of pixels."""
+def _cover(context: Context, web: Web) -> str:
+    """The author's art; or the theme's cover, since a reader's shelf can't show an SVG."""
     own = web.picture(web.book.cover, context.place)["src"] if web.book.cover else ""
-    if own in web.files or not pdf:
+    if own in web.files:
         return own
     from sheetgen.render.previews import as_png
 
+    try:
+        with loading_pango():
+            from sheetgen.documents.book.pdf.booklet import front_cover
+        pdf = front_cover(context, web.book)
+    except NoPango:
+        return own
     web.files[name := "assets/cover.png"] = next(as_png(pdf, _COVER_DPI))
     return name
 
