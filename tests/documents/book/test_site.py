@@ -185,6 +185,12 @@ def test_a_style_reaches_nothing_outside(rule):
     assert "theme.css" in site(status=1).output and not Path("site/index.html").exists()
 
 
+def test_no_address_comes_of_writing_a_style_back():
+    write("templates/theme.css", "a { top: u/**/rl(//example.org); left: x\\20url(//example.org) }")
+    site()
+    assert "example.org" in css() and not re.search(r"(?<!\\) url\(//", css())
+
+
 @pytest.mark.parametrize("name", ["site.html", "site.css", "site.js"])
 def test_a_copy_of_a_template_must_be_of_todays(name):
     text = (PROJECT / "templates" / name).read_text("utf-8")

@@ -9,18 +9,19 @@ from typing import Any, NamedTuple
 from urllib.parse import unquote, urljoin, urlsplit
 
 import tinycss2
-from tinycss2.serializer import serialize_string_value
+from tinycss2.serializer import serialize_identifier, serialize_string_value
 
 from sheetgen.disk.output import slug
 from sheetgen.documents.book.site import fonts
 from sheetgen.problems import Failure, Place
 from sheetgen.render.assets import bundled_font, fetch
 from sheetgen.render.context import Context
-from sheetgen.render.css import variables
+from sheetgen.render.css import rules_of, variables
 from sheetgen.render.styles import Style, coloured, styles
 
 Node = Any  # of tinycss2
 _FONTS = (".ttf", ".otf", ".woff", ".woff2")
+_BLANK = ("whitespace", "comment")
 _FROM_PRINT = ("fonts.css", "book-fonts.css", "base.css")
 
 
@@ -48,7 +49,7 @@ def stylesheet(
                 kept += [(rule, part) for rule in sheet.rules]
     rules = [writer.rule(rule, style) for rule, style in kept]
     if not e_reader:
-        values = (f"{key}:{writer.text(*value)};" for key, value in on_root.items())
+        values = (f"{serialize_identifier(k)}:{writer.text(*v)};" for k, v in on_root.items())
         rules.insert(0, f":root {{{''.join(values)} }}")
     css = "\n".join(rules)
     writer.letters, named = fonts.letters_in([*texts, css]), css.casefold()
@@ -64,11 +65,11 @@ def data_url(data: bytes, media_type: str) -> str:
 @lru_cache(maxsize=32)
 def _parsed(text: str) -> _Sheet:
     sheet = _Sheet({}, [], [], [])
-    for rule in tinycss2.parse_stylesheet(text, skip_comments=True, skip_whitespace=True):
+    for rule in rules_of(text):
         keyword = getattr(rule, "lower_at_keyword", "")
         if keyword == "import":
             sheet.imports.append(rule)
-        elif rule.type == "error" or rule.content is None or keyword == "page":
+        elif getattr(rule, "content", None) is None or keyword == "page":
             continue
         elif keyword == "font-face":
             named = [d.value for d in _contents(rule) if getattr(d, "name", "") == "font-family"]
@@ -96,7 +97,7 @@ def _contents(rule: Node) -> list[Node]:
 def _with_imports(context: Context, style: Style, seen: set[str]) -> Iterator[tuple[Style, _Sheet]]:
     seen.add(style.url)
     for rule in (sheet := _parsed(style.text)).imports:
-        first, *media = [node for node in rule.prelude if node.type != "whitespace"] or [None]
+        first, *media = [node for node in rule.prelude if node.type not in _BLANK] or [None]
         is_for_paper = tinycss2.serialize(media).lower() == "print"
         if (url := urljoin(style.url, _address(first))) not in seen and not is_for_paper:
             text = fetch(context, url, Place(style.file)).data.decode("utf-8-sig", "replace")
@@ -119,28 +120,30 @@ class _Writer:
         self.files: dict[str, bytes] = {}
 
     def rule(self, rule: Node, style: Style) -> str:
-        keyword = f"@{rule.lower_at_keyword}" if rule.type == "at-rule" else ""
+        keyword = f"@{serialize_identifier(rule.at_keyword)}" if rule.type == "at-rule" else ""
         return f"{keyword}{self.text(rule.prelude, style)}{{{self.text(rule.content, style)}}}"
 
     def text(self, nodes: list[Node], style: Style) -> str:
         return "".join(self._node(node, style) for node in nodes)
 
     def _node(self, node: Node, style: Style) -> str:
+        if node.type in ("whitespace", "literal"):
+            return str(node.value)
         name = node.lower_name if node.type == "function" else ""
         if node.type == "url" or name == "url":
             return f'url("{serialize_string_value(self._copied(_address(node), style))}")'
         if name.endswith("image-set"):  # where any string is an address
             raise Failure.at(Place(style.file), "A site's style can't use image-set(). Use url().")
-        if name == "format":  # it may no longer be so, and a browser can tell
-            return ""
+        if name == "format" or node.type in ("comment", "error"):  # a font's format may change
+            return " "  # which keeps its neighbours from making a new word
         if name == "var" and self.fill_in:
             key, _, otherwise = self.text(node.arguments, style).partition(",")
             return self.fill_in.get(key.strip()[2:]) or otherwise.strip() or "inherit"
         if name:
-            return f"{name}({self.text(node.arguments, style)})"
+            return f"{serialize_identifier(name)}({self.text(node.arguments, style)})"
         if node.type.endswith(" block"):
             return f"{node.type[0]}{self.text(node.content, style)}{node.type[1]}"
-        return "" if node.type == "error" else str(node.serialize())
+        return str(node.serialize())
 
     def _copied(self, address: str, style: Style) -> str:
         if not address or address.startswith(("data:", "#")):
