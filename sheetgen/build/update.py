@@ -111,7 +111,8 @@ class _Update:
             warnings=made.problems,
         )
         self.printed += 1
-        echo(shown(item.job.output if item.job.output in made.files else min(made.files).parent))
+        for path in [item.job.output] if item.job.output in made.files else made.files:
+            echo(shown(path))
 
     def remove_leftovers(self) -> None:
         for name in sorted(self.manifest.entries.keys() - {*self.items, _INDEX}):
