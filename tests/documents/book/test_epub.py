@@ -83,6 +83,12 @@ def test_the_contents_nest_and_the_index_leads_to_its_terms(book):
     assert find(book, file, f"//h:dfn[@id='{name}']/text()") == ["effort"]
 
 
+def test_sections_stand_side_by_side_in_the_contents(tmp_path):
+    write(with_art(tmp_path / "book") / "3-end.md", "# End\n\n## One\n\nA.\n\n## Two\n\nB.")
+    below = find(made("book"), "contents.xhtml", "//h:li[h:a='4. End']/h:ol/h:li/h:a/text()")
+    assert below == ["One", "Two"]
+
+
 def test_footnotes_pop_up_and_folded_text_is_open(book):
     [address] = find(book, "text-1.xhtml", "//h:a[@epub:type='noteref']/@href")
     note = f"//h:aside[@epub:type='footnote'][@id='{address.partition('#')[2]}']"

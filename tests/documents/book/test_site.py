@@ -98,6 +98,16 @@ def test_footnotes_come_last_and_lead_back(whole):
     assert first.tail.startswith(" The water")
 
 
+def test_a_tasks_box_says_whether_it_is_done(whole):
+    tree = page("before-you-set-out.html", whole)
+    assert tree.xpath("//span[@class='box']/@aria-label") == ["Done", "To do"]
+
+
+def test_a_page_has_the_language_of_its_text():
+    site(write("book.md", "---\nlang: fr\n---\n# Marais\n\nDes mots."), "--language", "de")
+    assert page("index.html").get("lang") == "fr"
+
+
 def test_a_picture_is_kept_once_and_an_svg_is_never_a_file(whole):
     assert [path.suffix for path in whole.glob("assets/picture*")] == [".png"]
     [source] = page("the-mire-strider.html", whole).xpath("//img/@src")
