@@ -4,7 +4,9 @@ Labels take their values by name, as in `_("Played by {name}", name=player)`. A 
 text, since a user's `[labels]` may replace it.
 """
 
+import datetime
 import gettext
+import html
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -53,6 +55,30 @@ def current() -> str:
     return _SPEECH.get().code
 
 
+class Noted(str):
+    """A label that is kept in English, as a game is read, and translated wherever it is printed."""
+
+    def __str__(self) -> str:
+        return _(self[:])
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def __html__(self) -> str:
+        return html.escape(str(self))
+
+    def lower(self) -> str:
+        return str(self).lower() if current().startswith("en") else str(self)
+
+
+noted = Noted
+
+
+def relabelled(text: str) -> str:
+    """For a game's own words, which no catalogue has."""
+    return _SPEECH.get().labels.get(text, text)
+
+
 def _filled(english: str, translated: str, values: dict[str, object]) -> str:
     text = _SPEECH.get().labels.get(english, translated)
     return re.sub(r"\{(\w+)\}", lambda name: str(values.get(name[1], name[0])), text)
@@ -80,3 +106,15 @@ def listed(items: Iterable[str], word: str = "and") -> str:
     except (UnknownLocaleError, ValueError):
         return ", ".join([*most, last])
     return lists.format_list([*most, last], "or" if word == "or" else "standard", locale)
+
+
+def date_text(text: str) -> str:
+    """As the reader writes dates, if it is one."""
+    if current().startswith("en") or not re.fullmatch(r"[0-9]{4}-[0-9]{2}-[0-9]{2}", text):
+        return text
+    from babel import UnknownLocaleError, dates
+
+    try:
+        return dates.format_date(datetime.date.fromisoformat(text), locale=current()[:2].lower())
+    except (UnknownLocaleError, ValueError):
+        return text

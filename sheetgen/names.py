@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 
 def _words(name: str) -> list[str]:
@@ -11,11 +12,13 @@ def _words(name: str) -> list[str]:
     return re.findall(r"[^\W_]+(?:[+#]+(?!\w))?", plain)
 
 
+@lru_cache(maxsize=8_192)
 def match_key(name: str) -> str:
     """What two spellings of one name have in common."""
     return "".join(_words(name)) or name.strip()
 
 
+@lru_cache(maxsize=8_192)
 def to_id(name: str) -> str:
     return "_".join(_words(name)) or name.strip()
 

@@ -2,52 +2,73 @@
 
 from collections.abc import Iterator
 from graphlib import CycleError, TopologicalSorter
+from typing import NamedTuple
 
-from sheetgen.character.budgets import budget_problems
+from sheetgen.character.budget_advice import budget_faults
+from sheetgen.character.budgets import spendings
 from sheetgen.character.character import Character, Choice
-from sheetgen.character.values import Values
+from sheetgen.character.lists import items_of, slots_used
+from sheetgen.character.omissions import missing, warnings
+from sheetgen.character.values import Values, at_creation
 from sheetgen.formulas.formula import Formula
-from sheetgen.game.game import Bounded, Game
-from sheetgen.language import listed
+from sheetgen.game.game import Game
+from sheetgen.game.ratings import Bounded
 from sheetgen.names import closest, counted, match_key, quoted
 from sheetgen.problems import Place, Problem
 
-Broken = Iterator[tuple[Place, str]]
+
+class Broken(NamedTuple):
+    place: Place
+    message: str
+    rule: str = ""  # an exception may waive it by this,
+    rating: str = ""  # or by this
 
 
 def broken_rules(game: Game, character: Character) -> list[Problem]:
-    values = Values(game, character)
-    broken = [*_missing(values), *_requirements_of_picks(values)]
-    if character.is_npc:
-        return [Problem(*fault, draftable=True) for fault in broken]
-    broken += [*_bounds(values), *_pick_counts(values), *_caps(values), *_requirements(values)]
-    return [*(Problem(*fault, draftable=True) for fault in broken), *budget_problems(values)]
+    values = at_creation(game, character)
+    broken = [*(Broken(*fault) for fault in missing(values)), *_requirements_of_picks(values)]
+    if not character.is_npc:
+        for rule in (_packages, _bounds, _counts, _fields, _caps, _requirements):
+            broken += rule(values)
+        broken += (Broken(*fault) for each in spendings(values) for fault in budget_faults(each))
+    problems = list(warnings(values))
+    for place, message, rule_id, rating in broken:
+        if not character.waives(rule=rule_id, rating=rating):
+            how = (
+                f"rating = {quoted(values.slots[rating].name)}" if rating else f'rule = "{rule_id}"'
+            )
+            waiver = f" To allow it, add [[exceptions]] with {how} and a reason."
+            can_be_waived = (rule_id or rating) and not character.is_npc
+            problems.append(Problem(place, message + waiver * bool(can_be_waived), draftable=True))
+    return problems
 
 
-def _missing(values: Values) -> Broken:
+def _who(character: Character) -> str:
+    return character.name or "This one"
+
+
+def _packages(values: Values) -> Iterator[Broken]:
     character = values.character
-    for group in values.game.ratings.values():
-        needed = group.id in values.game.npcs.need or not character.is_npc
-        missing = [
-            rating
-            for key, rating in group.list.items()
-            if not (key in values.scope or key in character.unread or rating.base)
-            and not rating.specialised
-        ]
-        if needed and missing and not {group.id, "base"} & character.unread:
-            fix = f"Give it a {missing[0].id}" if character.is_npc else f"Add to [{group.id}]"
-            if character.is_npc and values.game.npcs.base:
-                fix += ", or a base for everything"
-            names = listed((rating.name for rating in missing), "or")
-            place = character.places.get(group.id, character.place)
-            yield place, f"{character.name or 'This one'} has no {names}. {fix}."
-    for field in values.game.fields_of(npc=False):
-        is_given = field.id in values.scope or field.id in character.unread
-        if field.id in values.game.names_in_formulas and not (is_given or character.is_npc):
-            yield character.place, f"The rules need {field.name}. Add it: {field.id} = 0."
+    inner = (package for each in character.taken for package in each.option.packages.values())
+    for package in (*values.game.packages.values(), *inner):
+        have = sum(each.package is package for each in character.taken)
+        if have != package.count and package.id not in character.unread:
+            names = ", ".join(option.name for option in list(package.options.values())[:40])
+            fix = f"Remove {have - package.count}"
+            if have < package.count:
+                many = "one" if package.count == 1 else package.count
+                fix = f"Set {package.id} to {many} of: {names}"
+            message = (
+                f"{_who(character)} has {have or 'no'} {package.name}, and needs {package.count}."
+            )
+            yield Broken(character.place_of(package.id), f"{message} {fix}.", package.id)
+    for package, option, place in character.taken:
+        if (needs := option.requires) and needs.known(values.scope) and not needs(values.scope):
+            message = f"{option.name} requires {values.working(needs)}, which is not so."
+            yield Broken(place, f"{message} Meet that, or choose another.", package.id)
 
 
-def _limit(values: Values, formula: Formula, rule: Bounded, what: str) -> str:
+def _limit(values: Values, formula: Formula, rule: Bounded | None, what: str) -> str:
     number = values.number(formula, rule)
     if not formula.names:
         return f"the {what} of {number}"
@@ -55,87 +76,132 @@ def _limit(values: Values, formula: Formula, rule: Bounded, what: str) -> str:
     return text if text.endswith(f" ({number})") else f"the {what} of {number} ({text})"
 
 
-def _bounds(values: Values) -> Broken:
-    game, character = values.game, values.character
-    rated = {key: (r.name, values.rule_for(key), r.place) for key, r in character.ratings.items()}
-    for key, rating in game.all_ratings.items():
-        if key in values.scope and key not in rated and not rating.specialised:
-            rated[key] = rating.name, rating, character.places.get(rating.group, character.place)
-    for key, (name, rule, place) in rated.items():
-        value, lowest = values.scope[key], rule.min or rule.base
-        low = values.number(lowest, rule) if lowest else 0
-        if low is not None and value < low:
-            what = "minimum" if rule.min else "base"
-            limit = _limit(values, lowest, rule, what) if lowest else "the minimum of 0"
-            yield place, f"{name} is {value}, below {limit}. Raise it by {low - value}."
-            continue
-        for highest in (rule.max_at_creation, rule.max):
-            if highest and (high := values.number(highest, rule)) is not None and value > high:
-                limit, under = _limit(values, highest, rule, "maximum"), getattr(rule, "under", "")
-                other = f" or raise {game.label(under)}" if "parent" in highest.names else ""
-                yield place, f"{name} is {value}, above {limit}. Lower it by {value - high}{other}."
-                break
-
-
-def _pick_counts(values: Values) -> Broken:
+def _bounds(values: Values) -> Iterator[Broken]:
     character = values.character
-    for pick in values.game.picks.values():
+    for key, value in values.ratings.items():
+        slot, own = values.slots[key], character.ratings.get(key)
+        if slot.is_specialised and not own:
+            continue
+        rule, place = slot.rule, own.place if own else character.place_of(slot.group)
+        if (low := values.floor(slot)) is not None and value < low:
+            formula = rule.min or values.base_formula(slot)
+            what = "base" if low and not rule.min else "minimum"
+            is_whole_story = formula and values.number(formula, rule) == low
+            limit = (
+                _limit(values, formula, rule, what)
+                if formula and is_whole_story
+                else f"the {what} of {low}"
+            )
+            message = f"{slot.name} is {value}, below {limit}. Raise it by {low - value}."
+            yield Broken(place, message, rating=key)
+        elif (cap := values.cap(rule)) is not None and value > cap:
+            highs = (high for high in (rule.max_at_creation, rule.max) if high)
+            high = next(high for high in highs if values.number(high, rule) == cap)
+            under = getattr(rule, "under", "")
+            other = f" or raise {values.game.label(under)}" if "parent" in high.names else ""
+            message = f"{slot.name} is {value}, above {_limit(values, high, rule, 'maximum')}."
+            yield Broken(place, f"{message} Lower it by {value - cap}{other}.", rating=key)
+
+
+def _counts(values: Values) -> Iterator[Broken]:
+    character = values.character
+    for key, pick in values.game.picks.items():
         wanted = values.number(pick.count)
-        have = sum(picked.pick == pick.id for picked in character.picked)
-        if wanted is not None and have != wanted and pick.id not in character.unread:
-            yield (
-                character.places.get(pick.id, character.place),
-                f"{character.name or 'This one'} has "
-                f"{counted(have, pick.singular, pick.name.lower())}, but a new character has "
-                f"{wanted}. " + (f"Remove {have - wanted}." if have > wanted else
-                                 f"Add {wanted - have} to {pick.id}."),
-            )  # fmt: skip
+        have = sum(picked.pick == key and not picked.granted for picked in character.picked)
+        if (
+            wanted is not None
+            and have != (wanted := max(0, wanted))
+            and key not in character.unread
+        ):
+            fix = f"Remove {have - wanted}" if have > wanted else f"Add {wanted - have} to {key}"
+            has = f"{_who(character)} has {counted(have, pick.singular, pick.name.lower())}"
+            yield Broken(
+                character.place_of(key), f"{has}, but a new character has {wanted}. {fix}.", key
+            )
+    for key, group in values.game.ratings.items():
+        have = sum(own.group == key and not own.kind for own in character.ratings.values())
+        if (most := values.number(group.most)) is not None and have > most:
+            has = f"{_who(character)} has {counted(have, group.singular, group.name.lower())}"
+            message = f"{has}, but a new character has {most} at most. Remove {have - most}."
+            yield Broken(character.place_of(key), message, key)
 
 
-def _requirements_of_picks(values: Values) -> Broken:
+def _fields(values: Values) -> Iterator[Broken]:
+    game, character = values.game, values.character
+    now = values.later(character.advances, with_effects=True)
+    for field in game.fields_of(npc=False):
+        items, place = items_of(game, character, field), character.place_of(field.id)
+        numbers = [(field.name, field, character.cells.get(field.id), place)]
+        numbers += (
+            (f"{item.name}'s {column.name}", column, item.cells.get(key), item.place)  # type: ignore[misc]
+            for item in items
+            for key, column in field.columns.items()
+        )
+        for name, column, cell, where in numbers:
+            low, high = values.number(column.min), values.number(column.max)
+            if column.min and low is not None and isinstance(cell, int) and cell < low:
+                message = f"{name} is {cell}, below {_limit(values, column.min, None, 'minimum')}."
+                yield Broken(where, f"{message} Raise it by {low - cell}.", field.id)
+            elif column.max and high is not None and isinstance(cell, int) and cell > high:
+                message = f"{name} is {cell}, above {_limit(values, column.max, None, 'maximum')}."
+                yield Broken(where, f"{message} Lower it by {cell - high}.", field.id)
+        # What it carries is checked against its best, since a loss makes nobody illegal.
+        rooms = [
+            n
+            for each in (values, _best(values), now)
+            if (n := each.number(field.slots)) is not None
+        ]
+        if rooms and (used := slots_used(items)) > max(rooms):
+            message = f"{field.name} fills {counted(used, 'slot')}, of {max(rooms)}."
+            yield Broken(place, f"{message} Drop enough to free {used - max(rooms)}.", field.id)
+
+
+def _best(values: Values) -> Values:
+    return values.later(advance for advance in values.character.advances if advance.gain >= 0)
+
+
+def _caps(start: Values) -> Iterator[Broken]:
+    character = start.character
+    stages = (start, _best(start), now := start.later(character.advances))
+    for key, advance in {a.rating: a for a in character.advances if a.gain > 0}.items():
+        if key not in now.ratings or not (rule := now.rule_for(key)).max:
+            continue
+        caps = {n: each for each in stages if (n := each.number(rule.max, rule)) is not None}
+        # Only its own gains count: a base that follows another rating may pass the cap.
+        value = start.ratings.get(key, start.bases.get(key, 0)) + now.gains[key]
+        if caps and start.ratings.get(key, 0) <= (cap := max(caps)) < value:
+            limit = _limit(caps[cap], rule.max, rule, "maximum")
+            message = f"Advances take {now.slots[key].name} to {value}, above {limit}."
+            yield Broken(advance.place, f"{message} Lower the gains by {value - cap}.", rating=key)
+
+
+def _requirements(values: Values) -> Iterator[Broken]:
+    for key, requirement in values.game.requirements_by_id.items():
+        if requirement.formula.known(values.scope) and not requirement.formula(values.scope):
+            message = f"{requirement.says} This is not so: {values.working(requirement.formula)}."
+            yield Broken(values.character.place, message, key)
+
+
+def _requirements_of_picks(values: Values) -> Iterator[Broken]:
     character = values.character
     seen: set[tuple[str, str, str]] = set()
     held: dict[str, Choice] = {match_key(picked.name): picked for picked in character.all_picked}
     for picked in character.all_picked:
         under = picked.rating if values.game.picks[picked.pick].bonus is not None else ""
         if (identity := (picked.pick, under, match_key(picked.name))) in seen:
-            yield picked.place, f"{picked.name} is taken twice. Choose another for one of them."
+            message = f"{picked.name} is taken twice. Choose another for one of them."
+            yield Broken(picked.place, message)
         seen.add(identity)
-        for needed in picked.requires:
-            if match_key(needed) not in held and picked.pick not in character.unread:
+        for needed in () if picked.granted or picked.pick in character.unread else picked.requires:
+            if match_key(needed) not in held:
                 guess = closest(needed, (other.name for other in character.all_picked[:100]))
-                yield (
-                    picked.place,
-                    f"{picked.name} requires {quoted(needed)}, which {character.name} lacks. "
-                    + (f"Did you mean {guess}?" if guess else f"Add it to {picked.pick}."),
-                )
+                fix = f"Did you mean {guess}?" if guess else f"Add it to {picked.pick}."
+                message = f"{picked.name} requires {quoted(needed)}, which {character.name} lacks."
+                yield Broken(picked.place, f"{message} {fix}", picked.pick)
     try:
         TopologicalSorter({key: map(match_key, p.requires) for key, p in held.items()}).prepare()
     except CycleError as error:
         loop = [held[key] for key in error.args[1]]
         names = " -> ".join(picked.name for picked in reversed(loop))
-        yield loop[0].place, f"These require each other in a circle: {names}. Drop one requirement."
-
-
-def _caps(at_creation: Values) -> Broken:
-    game, character = at_creation.game, at_creation.character
-    now = Values(game, character, advanced=True)
-    for key, advance in {a.rating: a for a in character.advances if a.rating in now.scope}.items():
-        rated = character.ratings.get(key)
-        rule = now.rule_for(key)
-        if not rule.max or (cap := now.number(rule.max, rule)) is None:
-            continue
-        if at_creation.scope[key] <= cap < now.scope[key]:
-            yield (
-                advance.place,
-                f"Advances take {(rated or rule).name} to {now.scope[key]}, above "
-                f"{_limit(now, rule.max, rule, 'maximum')}. "
-                f"Lower the gains by {now.scope[key] - cap}.",
-            )
-
-
-def _requirements(values: Values) -> Broken:
-    for requirement in values.game.requirements:
-        if requirement.formula.known(values.scope) and not requirement.formula(values.scope):
-            working = values.working(requirement.formula)
-            yield values.character.place, f"{requirement.says} This is not so: {working}."
+        message = f"These require each other in a circle: {names}. Drop one requirement."
+        yield Broken(loop[0].place, message)

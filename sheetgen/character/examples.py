@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from sheetgen.character.values import values_from
-from sheetgen.formulas.words import percent
+from sheetgen.formulas.words import as_modifier, percent
 from sheetgen.game import checks
 from sheetgen.game.game import Example, Game
 from sheetgen.language import listed
@@ -68,6 +68,8 @@ def _compare(example: Example, result: Mapping[str, Fraction | int | str] | int 
     for name, wanted in expected.items():
         got = results[_known(example, name, results)]
         forms = [str(got), percent(got)] if isinstance(got, Fraction) else [str(got)]
+        if example.value:  # in any of the ways that it may be written
+            forms[:0] = [f"{as_modifier(got)}".replace("−", "-"), str(got).replace("−", "-")]
         is_outcome = to_id(name) == "outcome" and match_key(str(wanted)) == match_key(str(got))
         if (
             str(wanted).replace(" ", "") not in [f.replace(" ", "") for f in forms]

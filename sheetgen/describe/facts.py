@@ -7,17 +7,21 @@ from sheetgen import limits
 from sheetgen.character.values import values_from
 from sheetgen.describe.summary import dice_text, formula_text
 from sheetgen.formulas.formula import Formula
-from sheetgen.formulas.words import percent, short_decimal
+from sheetgen.formulas.words import folded, percent, short_decimal
 from sheetgen.game import checks, hits
-from sheetgen.game.game import Game, Group
+from sheetgen.game.game import Game
 from sheetgen.game.improvement import Improvement
 from sheetgen.game.items import Item
-from sheetgen.language import listed
+from sheetgen.game.ratings import Group
+from sheetgen.game.record import Named
+from sheetgen.language import _, listed, noted
 from sheetgen.names import advice, match_key, quoted
 
 T = TypeVar("T")
-_WORDS = """zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen
-fifteen sixteen seventeen eighteen nineteen twenty"""
+_WORDS = noted(
+    "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+)
 
 
 def one_of(items: Mapping[str, T], name: object) -> T:
@@ -44,12 +48,22 @@ def values_of(game: Game) -> dict[str, Any]:
 
     facts: dict[str, Any] = {"game.name": game.name}
     for key, group in game.ratings.items():
-        facts |= {f"{key}.budget": said(group.budget), f"{key}.count": len(group.list)}
+        facts |= {
+            f"{key}.budget": said(group.budget.points if group.budget else None),
+            f"{key}.count": len(group.list),
+        }
         for item in (group, *group.list.values()):
             for word in ("base", "min", "max", "max_at_creation"):
                 facts[f"{item.id}.{word}"] = said(getattr(item, word), group)
             facts[f"{item.id}.roll"] = dice_text(item.roll) if item.roll else None
     facts |= {f"{key}.points": said(budget.points) for key, budget in game.budgets.items()}
+    for package in game.all_packages:
+        facts[f"{package.id}.count"] = package.count
+        for key, option in package.options.items():
+            for word in ("points", "most_each") if option.budget else ():
+                facts[f"{package.id}.{key}.{word}"] = said(getattr(option.budget, word))
+    facts |= {f"{key}.slots": said(field.slots) for key, field in game.fields.items()}
+    facts |= {f"{key}.dice": t.dice and dice_text(t.dice) for key, t in game.tables.items()}
     facts |= {f"{key}.formula": said(derived.formula) for key, derived in game.derived.items()}
     facts |= {f"{key}.times": repeat.times for key, repeat in game.repeats.items()}
     facts |= {f"{key}.dice": dice_text(check.dice) for key, check in game.checks.items()}
@@ -58,6 +72,7 @@ def values_of(game: Game) -> dict[str, Any]:
     if rule := game.improvement:
         facts["improvement.gain"] = listed(map(dice_text, rule.gain), "or")
         facts |= {"improvement.dice": dice_text(rule.dice), "improvement.training": rule.training}
+        facts["improvement.otherwise"] = rule.otherwise and dice_text(rule.otherwise)
     facts = {name: fact for name, fact in facts.items() if fact is not None}
     return facts | functions_of(_Functions(game)) | game.shared
 
@@ -82,19 +97,27 @@ class _Functions:
         self._game, self._check = game, game.main_check
 
     def words(self, number: int) -> str:
-        return _WORDS.split()[number] if type(number) is int and 0 <= number <= 20 else str(number)
+        words = str(_WORDS).split()
+        return words[number] if type(number) is int and 0 <= number < len(words) else str(number)
 
     def names(self, group: str) -> str:
-        return listed(rating.name for rating in one_of(self._game.ratings, group).list.values())
+        lists: dict[str, Mapping[str, Named]] = {
+            k: p.options for k, p in self._game.packages.items()
+        }
+        lists |= {key: own.list for key, own in self._game.ratings.items()}
+        return listed(item.name for item in one_of(lists, group).values())
 
-    def value(self, name: str, *pairs: Any) -> int | str:
+    def _given(self, pairs: tuple[Any, ...]) -> dict[str, Any]:
         ids = {key: key for key in self._game.value_order}
         whole(*pairs[1::2])
         given = {one_of(ids, key): n for key, n in zip(pairs[::2], pairs[1::2], strict=False)}
-        scope = values_from(self._game, given)
-        if (result := scope.get(one_of(ids, name))) is None:
+        return values_from(self._game, given)
+
+    def value(self, name: str, *pairs: Any) -> int | str:
+        ids = {key: key for key in self._game.value_order}
+        if (result := self._given(pairs).get(one_of(ids, name))) is None:
             raise TypeError(f'{name} needs more ratings. Give each as "name", number')
-        return result  # type: ignore[no-any-return]
+        return folded(result)  # type: ignore[no-any-return]
 
     def chance(self, target: int, mode: str = "normal", outcome: str = "") -> str:
         whole(target)
@@ -132,9 +155,9 @@ class _Functions:
             one_of(checks.repeat_odds(self._game.check_of(repeat), repeat, target), ending)
         )
 
-    def improve_chance(self, rating: int) -> str:
+    def improve_chance(self, rating: int, *pairs: Any) -> str:
         whole(rating)
-        return percent(improvement_of(self._game).chance(rating))
+        return percent(improvement_of(self._game).chance(rating, self._given(pairs)))
 
     def checks_needed(self, start: int, goal: int) -> str:
         whole(start, goal)
@@ -142,7 +165,7 @@ class _Functions:
             raise TypeError(f"the limit is a rise of {limits.GROWTH}")
         rule = improvement_of(self._game)
         needed = rule.checks_needed(start, goal, rule.gain[0])
-        return "endless" if needed is None else short_decimal(needed)
+        return _("endless") if needed is None else short_decimal(needed)
 
     def hit_chance(self, weapon: str, armor: str, aim: str, dodge: int | None = None) -> str:
         rule, weapons, armors = hit_rule_of(self._game)

@@ -8,8 +8,10 @@ from sheetgen.describe import summary
 from sheetgen.formulas.words import decimal, percent, signed
 from sheetgen.game import checks, hits
 from sheetgen.game.checks import Check, Repeat
-from sheetgen.game.game import Game, Table
+from sheetgen.game.game import Game
 from sheetgen.game.items import Item
+from sheetgen.game.tables import Table
+from sheetgen.language import _, relabelled
 
 
 class Grid(NamedTuple):
@@ -28,19 +30,26 @@ def difficulty(check: Check) -> Grid:
     """With modes, the chance of success in each. Without, that of every outcome."""
     steps = {step.target: step.name for step in check.ladder.values()}
     many = len(check.modes) > 1
+    is_changed = any(check.target_for(target) != target for target in check.table_targets)
     rows = []
     for target in check.table_targets:
         by_mode = [checks.chance(check, target, mode) for mode in check.modes]
         odds: list[Fraction] = by_mode if many else list(checks.odds(check, target).values())
-        row = [signed(target), *map(percent, odds)]
+        row = [signed(target)] * is_changed + [
+            signed(check.target_for(target)),
+            *map(percent, odds),
+        ]
         rows.append([steps.get(target, ""), *row] if steps else row)
-    names = [item.name for item in (check.modes if many else check.outcomes).values()]
-    head = ["Difficulty", check.heading, *names] if steps else ["Target", *names]
-    return Grid("Chance of success" if many else "Chance of each result", head, rows, bool(steps))
+    head = [_("Difficulty")] * bool(steps) + [_("Rating")] * is_changed
+    head.append(str(check.heading) if steps or is_changed else _("Target"))
+    head += (str(item.name) for item in (check.modes if many else check.outcomes).values())
+    title = _("Chance of success") if many else _("Chance of each result")
+    return Grid(title, head, rows, bool(steps))
 
 
 def lookup(table: Table) -> Grid:
-    return Grid(table.name, ["Value", "Result"], summary.bands(table), 1)
+    first = summary.dice_text(table.dice) if table.dice else _("Value")
+    return Grid(table.name, [first, _("Result")], summary.bands(table), 2 if table.dice else 1)
 
 
 def opposed(check: Check) -> Grid:
@@ -50,8 +59,8 @@ def opposed(check: Check) -> Grid:
         [signed(ours), *(exact(checks.opposed_odds(check, ours, n)["win"]) for n in targets[:6])]
         for ours in targets
     ]
-    head = ["Yours", *(f"Against {signed(n)}" for n in targets[:6])]
-    return Grid("Chance of winning an opposed roll", head, rows)
+    head = [_("Yours"), *(_("Against {target}", target=signed(n)) for n in targets[:6])]
+    return Grid(_("Chance of winning an opposed roll"), head, rows)
 
 
 def repeated(game: Game, repeat: Repeat) -> Grid:
@@ -59,19 +68,19 @@ def repeated(game: Game, repeat: Repeat) -> Grid:
     odds = {n: checks.repeat_odds(check, repeat, n) for n in check.table_targets[1::2]}
     endings = dict.fromkeys([*repeat.ends.values(), repeat.tally_ends])
     rows = [[signed(target), *map(exact, chances.values())] for target, chances in odds.items()]
-    head = [game.pools[repeat.pool].name, *map(str.capitalize, endings)]
-    return Grid(f"{repeat.name}: how it ends, left to itself", head, rows)
+    head = [game.pools[repeat.pool].name, *(relabelled(ending).capitalize() for ending in endings)]
+    return Grid(_("{name}: how it ends, left to itself", name=repeat.name), head, rows)
 
 
 def hit_bands(rule: hits.HitLocations, armor: Item) -> Grid:
     """A column for each part: its value, what it absorbs, and its band for each aim."""
     parts = hits.parts_of(armor)
     rows = [
-        ["Value", *(str(part.value) for part in parts.values())],
-        ["Absorbs", *(str(hits.absorption(rule, armor, key)) for key in parts)],
+        [_("Value"), *(str(part.value) for part in parts.values())],
+        [_("Absorbs"), *(str(hits.absorption(rule, armor, key)) for key in parts)],
     ]
     for aim in parts:
         bands = hits.bands(rule, parts, aim)
-        label = f"Aim {rule.parts[aim].name.lower()}"
+        label = _("Aim {part}", part=rule.parts[aim].name.lower())
         rows.append([label, *(f"{bands[key][0]}–{bands[key][-1]}" for key in parts)])
-    return Grid(armor.name, ["Part", *(rule.parts[key].name for key in parts)], rows, 1)
+    return Grid(armor.name, [_("Part"), *(rule.parts[key].name for key in parts)], rows, 1)

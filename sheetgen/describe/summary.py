@@ -1,148 +1,299 @@
-"""A game's creation rules in sentences, for the blank sheet, a starter file and the booklet."""
+"""A game's rules in sentences, for the blank sheet, a starter file and the booklet."""
 
 import re
+from collections.abc import Iterable, Mapping
 
 from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.formula import Formula
-from sheetgen.formulas.words import in_words, signed
+from sheetgen.formulas.words import as_modifier, folded, in_words, signed
+from sheetgen.game.budgets import Budget, Choose
 from sheetgen.game.checks import Check
-from sheetgen.game.game import Bounded, Game, Group, Pick, Table
+from sheetgen.game.fields import Field, Pick
+from sheetgen.game.game import Game
 from sheetgen.game.improvement import Improvement
-from sheetgen.language import listed
-from sheetgen.names import counted
+from sheetgen.game.packages import Option, Package
+from sheetgen.game.ratings import Bounded, Group
+from sheetgen.game.record import Ref
+from sheetgen.game.tables import Table
+from sheetgen.language import _, listed
+
+Rules = list[tuple[str, str]]  # each with its title
 
 
 def formula_text(game: Game, formula: Formula, group: Group | None = None) -> str:
     def label(name: str) -> str:
         parents = [r.under for r in group.list.values() if r.under] if group else []
         if name == "parent" and parents:
-            return f"its {game.ratings[game.all_ratings[parents[0]].group].singular}"
-        return game.label(name)
+            return _(
+                "its {rating}", rating=game.ratings[game.all_ratings[parents[0]].group].singular
+            )
+        own = {"roll": _("roll"), "target": _("target"), "rating": _("rating")}
+        return own.get(name) or game.label(name)
 
     return in_words(formula, label)
 
 
 def dice_text(dice: Dice) -> str:
     def kept(found: re.Match[str]) -> str:
-        return f" (keep the {'highest' if found[1].lower() == 'h' else 'lowest'} {found[2]})"
+        if found[1].lower() == "h":
+            return " " + _("(keep the highest {count})", count=found[2])
+        return " " + _("(keep the lowest {count})", count=found[2])
 
     return re.sub(r"(?i)k([hl])([0-9]+)", kept, dice.text).replace("*", "×")
 
 
+def _sentences(*parts: object) -> str:
+    return " ".join(str(part) for part in parts if part)
+
+
+def ref_name(game: Game, ref: str) -> str:
+    named = game.all_ratings.get(ref) or game.ratings.get(ref) or game.derived.get(ref)
+    named_list = game.picks.get(ref) or game.fields.get(ref)
+    return (named or named_list).name if named or named_list else getattr(ref, "text", ref)  # type: ignore[union-attr]
+
+
+def adds_text(game: Game, adds: Mapping[str, int] | Mapping[Ref, int]) -> str:
+    """`Stealth −10, Initiative −2`"""
+    return ", ".join(f"{ref_name(game, key)} {signed(as_modifier(n))}" for key, n in adds.items())
+
+
 def _bounds(game: Game, group: Group, rule: Bounded) -> list[str]:
-    high = rule.max_at_creation or rule.max
-    parts = [f"rolled on {dice_text(rule.roll)}"] if rule.roll else []
-    if rule.min and high:
-        span = f"from {formula_text(game, rule.min, group)} to {formula_text(game, high, group)}"
-        return [", ".join([*parts, span])]
-    parts += [f"at least {formula_text(game, rule.min, group)}"] if rule.min else []
-    return parts + ([f"no higher than {formula_text(game, high, group)}"] if high else [])
+    low, high = (
+        f and formula_text(game, f, group) for f in (rule.min, rule.max_at_creation or rule.max)
+    )
+    parts = [_("rolled on {dice}", dice=dice_text(rule.roll))] if rule.roll else []
+    if low and high:
+        return [", ".join([*parts, _("from {low} to {high}", low=low, high=high)])]
+    parts += [_("at least {low}", low=low)] if low else []
+    return parts + ([_("no higher than {high}", high=high)] if high else [])
+
+
+def spent_on(game: Game, budget: Budget) -> str:
+    def names(refs: Iterable[str], word: str = "and") -> str:
+        return listed((ref_name(game, ref) for ref in refs), word)
+
+    plain = [ref_name(game, on) for on in (*budget.on, *budget.pays_for) if isinstance(on, str)]
+    choices = [
+        _("up to {count} of {names}", count=on.choose, names=names(on.of, "or"))
+        if len(on.of) > 1
+        else f"{names(on.of)} × {on.choose}" if on.choose > 1 else names(on.of)
+        for on in budget.on
+        if isinstance(on, Choose)
+    ]  # fmt: skip
+    return "; ".join(filter(None, [", ".join(plain) if choices else listed(plain), *choices]))
+
+
+def budget_rule(game: Game, budget: Budget, *, among: bool = True) -> str:
+    points, names = formula_text(game, budget.points), spent_on(game, budget)
+    if among and budget.exact:
+        share = _("Share exactly {points} points among {names}.", points=points, names=names)
+    elif among:
+        share = _("Share up to {points} points among {names}.", points=points, names=names)
+    elif budget.exact:
+        share = _("Share exactly {points} points.", points=points)
+    else:
+        share = _("Share up to {points} points.", points=points)
+    costs = budget.cost if isinstance(budget.cost, dict) else {}
+    cost = listed(f"{formula_text(game, f)} ({ref_name(game, ref)})" for ref, f in costs.items())
+    cost = formula_text(game, budget.cost) if isinstance(budget.cost, Formula) else cost
+    most = budget.most_each and formula_text(game, budget.most_each)
+    return _sentences(
+        share,
+        most and _("At most {most} to each.", most=most),
+        _("They go in steps of {step}.", step=budget.step) if budget.step > 1 else "",
+        cost and _("Each +1 costs {cost}.", cost=cost),
+        _("They teach nothing new.") if budget.only_learned else "",
+    )
+
+
+def _is_own(game: Game, budget: Budget) -> bool:
+    """Whether it is said under its one group, or needs a rule of its own."""
+    return len(game.groups_of(budget)) == 1 and not budget.pays_for
 
 
 def group_rule(game: Game, group: Group) -> str:
     sentences, usual = [], _bounds(game, group, group)
-    if group.open:
-        sentences.append("Name your own.")
-    if special := [rating.name for rating in group.list.values() if rating.specialised]:
-        sentences.append(f"Name a subject for {listed(special)}, as many times as you like.")
+    if group.open and group.most:
+        sentences.append(_("Name up to {count}.", count=formula_text(game, group.most)))
+    elif group.open:
+        sentences.append(_("Name your own."))
+    if special := listed(rating.name for rating in group.list.values() if rating.specialised):
+        sentences.append(_("Name a subject for {names}, as many times as you like.", names=special))
     for budget in game.budgets.values():
-        if group.id in budget.on or set(budget.on) & set(group.list):
-            own = "" if budget.id == group.id else f" ({budget.name})"
-            some = [game.name_of(key) for key in budget.on if key in group.list]
-            sentences.append(
-                f"Share {'exactly' if budget.exact else 'up to'} "
-                f"{formula_text(game, budget.points)} points{own}"
-                + (f" among {listed(some)}." if some else ".")
-            )
-    if each := (["at least its base"] if group.has_bases and not group.min else []) + usual:
-        sentences.append(f"Each is {listed(each)}.")
+        if _is_own(game, budget) and game.groups_of(budget) == [group]:
+            rule = budget_rule(game, budget, among=budget.on != (group.id,))
+            sentences.append(rule if budget.id == group.id else f"{budget.name}: {rule}")
+    if each := ([_("at least its base")] if group.has_bases and not group.min else []) + usual:
+        sentences.append(_("Each is {limits}.", limits=listed(each)))
     for rating in group.list.values():
         if (its_own := _bounds(game, group, rating)) != usual:
-            sentences.append(f"{rating.name} is {listed(its_own)}.")
-    return " ".join([*sentences, group.advice]).strip() or "Choose them with the game master."
+            sentences.append(_("{name} is {limits}.", name=rating.name, limits=listed(its_own)))
+    return _sentences(*sentences, group.advice) or _("Choose them with the game master.")
 
 
 def pick_rule(game: Game, pick: Pick) -> str:
     count = formula_text(game, pick.count) if pick.count else ""
-    if count.isdecimal():
-        count = counted(int(count), pick.singular, pick.name.lower())
     if pick.bonus is None or not pick.of:
-        return f"{f'Choose {count}. ' if count else ''}{pick.about}".strip() or "Take any number."
-    rating = game.ratings[pick.of].singular
-    return (
-        f"Name {count or 'any'}, each a speciality under one {rating}. "
-        f"Where it applies, add {pick.bonus} to the {rating}."
+        choose = count and _("Choose {count}.", count=count)
+        return _sentences(choose, pick.about) or _("Take any number.")
+    words = {"rating": game.ratings[pick.of].singular, "bonus": pick.bonus}
+    return _sentences(
+        _("Name {count}, each a speciality under one {rating}.", count=count, **words)
+        if count
+        else _("Name any, each a speciality under one {rating}.", **words),
+        _("Where it applies, add {bonus} to the {rating}.", **words),
     )
 
 
-def creation_rules(game: Game) -> list[tuple[str, str]]:
-    rules = [(group.name, group_rule(game, group)) for group in game.ratings.values()]
+def package_rule(game: Game, package: Package) -> str:
+    """Its options by name, and their budgets if those are alike or few."""
+    options = list(package.options.values())
+    shares = [o.budget and budget_rule(game, o.budget, among=False) for o in options]
+    is_alike = len(set(shares)) == 1
+
+    def named(option: Option) -> str:
+        points = option.budget and not is_alike and formula_text(game, option.budget.points)
+        most = points and option.budget and option.budget.most_each
+        if most:
+            return _(
+                "{name} ({points} points, {most} at most to each)",
+                name=option.name,
+                points=points,
+                most=formula_text(game, most),
+            )
+        return (
+            _("{name} ({points} points)", name=option.name, points=points)
+            if points
+            else option.name
+        )
+
+    names = listed(map(named, options), "or" if package.count == 1 else "and")
+    return _sentences(
+        _("Choose {names}.", names=names)
+        if package.count == 1
+        else _("Choose {count} of {names}.", count=package.count, names=names),
+        package.roll and _("Or roll {dice}.", dice=dice_text(package.roll)),
+        shares[0] if is_alike else "",
+        package.about,
+    )
+
+
+def option_rule(game: Game, option: Option) -> str:
+    """All that it asks and gives, but for its `about`."""
+    bases = [f"{ref_name(game, r)} {formula_text(game, f)}" for r, f in option.base.items()]
+    bases += [f"{game.label(key).capitalize()} {signed(n)}" for key, n in option.numbers.items()]
+    rises = ((ref_name(game, ref), formula_text(game, f)) for ref, f in option.raises.items())
+    gives = [*bases, *(f"{name} {'' if by[0] in '−+' else '+'}{by}" for name, by in rises)]
+    gives += [adds_text(game, option.adds)] if option.adds else []
+    for entry in option.has.value if option.has else ():
+        items = entry.items() if type(entry.value) is list else [entry]
+        gives += ((item.get("name") or item).as_line() for item in items)
+    return _sentences(
+        option.requires
+        and _("Requires {condition}.", condition=formula_text(game, option.requires)),
+        _("Gives {things}.", things=", ".join(gives)) if gives else "",
+        option.budget and budget_rule(game, option.budget),
+        *(f"{inner.name}: {package_rule(game, inner)}" for inner in option.packages.values()),
+    )
+
+
+def field_rule(game: Game, field: Field) -> str:
+    low, high, slots = (f and formula_text(game, f) for f in (field.min, field.max, field.slots))
+    return _sentences(
+        low and _("At least {low}.", low=low),
+        high and _("At most {high}.", high=high),
+        slots and _("Slots: {count}.", count=slots),
+    )
+
+
+def creation_rules(game: Game) -> Rules:
+    """Groups that packages work on come after the packages."""
+    later = {g for o in game.all_options if o.budget for g in game.groups_of(o.budget)}
+    groups = [(group, (group.name, group_rule(game, group))) for group in game.ratings.values()]
+    first = min((n for n, (group, _rule) in enumerate(groups) if group in later), default=0)
+    rules = [rule for _group, rule in groups]
+    rules[first:first] = [(p.name, package_rule(game, p)) for p in game.packages.values()]
+    rules += [(b.name, budget_rule(game, b)) for b in game.budgets.values() if not _is_own(game, b)]
     rules += [(pick.name, pick_rule(game, pick)) for pick in game.picks.values()]
+    rules += [(f.name, rule) for f in game.fields_of(npc=False) if (rule := field_rule(game, f))]
     if game.requirements:
-        rules.append(("Also", " ".join(requirement.says for requirement in game.requirements)))
+        rules.append((_("Also"), " ".join(requirement.says for requirement in game.requirements)))
     return rules
 
 
-def workings(game: Game) -> list[tuple[str, str]]:
+def workings(game: Game) -> Rules:
     """How to find, with a pencil, whatever a sheet would have worked out."""
     columns = (column for group in game.ratings.values() for column in group.columns.values())
-    items = [*game.derived.values(), *columns]
-    return list(
-        dict.fromkeys(
-            (i.name, f"{formula_text(game, i.formula)}.") for i in items if i.formula.names
-        )
-    )
+    items = (item for item in (*game.derived.values(), *columns) if item.formula.names)
+    return list(dict.fromkeys((i.name, f"{formula_text(game, i.formula)}.") for i in items))
 
 
-def bands(table: Table) -> list[tuple[str, str]]:
-    rows, low = [], None
-    for row in table.rows:
-        if row.up_to is None:
-            band = "any" if low is None else f"{signed(low)} or more"
+def bands(table: Table) -> Rules:
+    results = [signed(folded(row.result, sign=table.gives_modifiers)) for row in table.rows]
+    if table.dice:
+        return list(zip(map(str, table.faces), results, strict=True))
+    labels, low = [], None
+    for high in (row.up_to for row in table.rows):
+        if high is None:
+            labels.append(_("any") if low is None else _("{low} or more", low=signed(low)))
+        elif low is None:
+            labels.append(_("up to {high}", high=signed(high)))
         else:
-            start = "up to " if low is None else "" if low == row.up_to else f"{signed(low)} to "
-            band, low = start + signed(row.up_to), row.up_to + 1
-        rows.append((band, signed(row.result)))
-    return rows
+            both = _("{low} to {high}", low=signed(low), high=signed(high))
+            labels.append(signed(low) if low == high else both)
+        low = high if high is None else high + 1
+    return list(zip(labels, results, strict=True))
 
 
-def lookups(game: Game) -> list[tuple[str, str]]:
+def lookups(game: Game) -> Rules:
+    """The tables that are looked up, and not rolled on."""
     return [
-        (table.name, "; ".join(f"{band} gives {result}" for band, result in bands(table)) + ".")
+        (
+            table.name,
+            "; ".join(_("{band} gives {result}", band=b, result=r) for b, r in bands(table)) + ".",
+        )
         for table in game.tables.values()
+        if not table.dice
     ]
 
 
-def mode_rules(game: Game, check: Check) -> list[tuple[str, str]]:
+def mode_rules(game: Game, check: Check) -> Rules:
     """In the game's own words, if it has them."""
     rules = []
     for mode in check.modes.values():
-        parts = [f"The target is {formula_text(game, mode.target)}."] if mode.target else []
-        parts += [f"Roll an extra {dice_text(mode.extra)}."] if mode.extra else []
-        if mode.also:
-            parts.append(
-                f"Also read the roll as {formula_text(game, mode.also)}, and keep the {mode.keep}."
-            )
-        if parts:
-            rules.append((mode.name, mode.about or " ".join(parts)))
+        also = mode.also and formula_text(game, mode.also)
+        if mode.keep == "better":
+            reading = _("Also read the roll as {reading}, and keep the better.", reading=also)
+        else:
+            reading = _("Also read the roll as {reading}, and keep the worse.", reading=also)
+        if rule := _sentences(
+            mode.target and _("The target is {target}.", target=formula_text(game, mode.target)),
+            mode.extra and _("Roll an extra {dice}.", dice=dice_text(mode.extra)),
+            also and reading,
+        ):
+            rules.append((str(mode.name), mode.about or rule))
     return rules
 
 
-def check_rules(game: Game, check: Check) -> list[tuple[str, str]]:
-    rules = [("Dice", f"Roll {dice_text(check.dice)}. The first result that fits applies.")]
+def check_rules(game: Game, check: Check) -> Rules:
+    rule = _("Roll {dice}. The first result that fits applies.", dice=dice_text(check.dice))
+    rules = [(_("Dice"), rule)]
     for outcome in check.outcomes.values():
-        when = f"When {formula_text(game, outcome.when)}." if outcome.when else "Otherwise."
-        rules.append((outcome.name, f"{when} {outcome.about}".strip()))
+        when = outcome.when and _("When {condition}.", condition=formula_text(game, outcome.when))
+        rules.append((outcome.name, _sentences(when or _("Otherwise."), outcome.about)))
     rules += mode_rules(game, check)
     if check.opposed:
-        rules.append(
-            ("Opposed", f"Each scores {formula_text(game, check.opposed.score)}. The higher wins.")
-        )
+        score = formula_text(game, check.opposed.score)
+        rules.append((_("Opposed"), _("Each scores {score}. The higher wins.", score=score)))
     return rules
 
 
 def improvement_rule(game: Game, rule: Improvement) -> str:
-    each = "once for all the marked ratings" if rule.one_roll else "for each marked rating"
-    gain = listed(map(dice_text, rule.gain), "or")
-    when = formula_text(game, rule.when)
-    return f"Roll {dice_text(rule.dice)} {each}. When {when}, it gains {gain}."
+    dice, gain = dice_text(rule.dice), listed(map(dice_text, rule.gain), "or")
+    return _sentences(
+        _("Roll {dice} once for all the marked ratings.", dice=dice)
+        if rule.one_roll
+        else _("Roll {dice} for each marked rating.", dice=dice),
+        _("When {condition}, it gains {gain}.", condition=formula_text(game, rule.when), gain=gain),
+        rule.otherwise and _("Otherwise it gains {gain}.", gain=dice_text(rule.otherwise)),
+    )

@@ -6,14 +6,22 @@ from typing import NamedTuple
 from sheetgen.character.character import Choice
 from sheetgen.character.stats import Stats
 from sheetgen.describe import grids
-from sheetgen.formulas.words import signed
-from sheetgen.game.game import Column, Field
+from sheetgen.describe.summary import adds_text
+from sheetgen.formulas.words import as_modifier, signed
+from sheetgen.game.fields import Column, Field
 from sheetgen.game.items import Amount, Cell, Item, Skill
+from sheetgen.language import _, date_text
 
 
 class Entry(NamedTuple):
     name: str
     text: str
+
+
+class Logged(NamedTuple):
+    date: str
+    change: str
+    note: str
 
 
 def shortened(name: str, room: float) -> str:
@@ -26,71 +34,100 @@ def shortened(name: str, room: float) -> str:
     return name
 
 
-def amount(given: Amount, of: str = "") -> str:
-    return f"{given.value} {of}".rstrip() + (f" ({given.note})" if given.note else "")
+amount = Amount.said
 
 
-def cell_text(sheet: Stats, cell: Cell | None, column: Column) -> str:
-    game = sheet.game
-    if isinstance(cell, Skill):
-        name = sheet.lines[cell.id].name
-        return f"{name} ({cell.speciality})" if cell.speciality else name
-    if isinstance(cell, dict):
-        amounts = {key: given for key, given in cell.items() if isinstance(given, Amount)}
-        return ", ".join(amount(given, game.pools[key].name) for key, given in amounts.items())
-    if isinstance(cell, tuple):
-        return ", ".join(map(str, cell))
-    if isinstance(cell, str) and column.kind in ("pool", "choice"):
-        return (game.pools if column.kind == "pool" else column.options)[cell].name
-    if isinstance(cell, str) and column.kind == "dice":
-        return sheet.damage(cell)
-    return "" if cell is None else signed(cell)
+def cell_text(stats: Stats, cell: Cell | None, column: Column) -> str:
+    return "" if cell is None else column.kind.text(cell, column, stats.game)
+
+
+def cell_about(cell: Cell | None, column: Column) -> str:
+    """What the game says of it: a choice's text."""
+    return "" if cell is None else column.kind.about(cell, column)
 
 
 def with_bonus(name: str, bonus: int) -> str:
-    return f"{name} {'−' if bonus < 0 else '+'}{abs(bonus)}"
+    return f"{name} {signed(as_modifier(bonus))}"
 
 
-def target_of(sheet: Stats, cell: Cell | None) -> str:
-    value = sheet.line_for(cell).value if isinstance(cell, Skill) else None
-    return "" if value is None else signed(value)
+def target_of(stats: Stats, cell: Cell | Choice | None) -> str:
+    """The number to roll against, for a cell that names a rating or for a pick with a bonus."""
+    target = stats.line_for(cell).target if isinstance(cell, Skill) else None
+    if isinstance(cell, Choice) and (line := stats.lines.get(cell.rating)):
+        target = next((own.target for own in line.targets if own.name == cell.name), None)
+    return "" if target is None else signed(target)
 
 
-def thing_in_a_line(sheet: Stats, thing: Item, field: Field) -> Entry:
+def thing_in_a_line(stats: Stats, item: Item, field: Field) -> Entry:
     """`2d10 Body, dodge with Athletics`"""
     text = ""
     for key, column in field.columns.items():
-        cell = thing.cells.get(key)
-        if (said := cell_text(sheet, cell, column)) and cell != column.default:
-            bare = column.kind in ("dice", "pool") or key in ("note", "skill")
-            label = "" if bare else f"{column.name.lower()} "
+        cell = item.cells.get(key)
+        if (said := cell_text(stats, cell, column)) and cell != column.default:
+            label = (
+                "" if column.kind.bare or key in ("note", "skill") else f"{column.name.lower()} "
+            )
             # In a field that only NPCs have, a rating that this one lacks is the players' to roll.
             rated = isinstance(cell, Skill) and (
-                field.used_by != "npcs" or cell.id in sheet.character.ratings
+                field.used_by != "npcs" or key == "skill" or cell.id in stats.character.ratings
             )
-            own_roll = f" {target_of(sheet, cell)}" if rated else ""
-            text += (" " if column.kind == "pool" else ", ") + label + said + own_roll
-    return Entry(thing.name, text.lstrip(", "))
+            own_roll = f" {target_of(stats, cell)}".rstrip() if rated else ""
+            about = f" ({about})" if (about := cell_about(cell, column)) else ""
+            text += (" " if column.kind == "pool" else ", ") + label + said + own_roll + about
+    effects = f", {adds_text(stats.game, item.adds)}" if item.adds else ""
+    return Entry(item.name, (text + effects).lstrip(", "))
 
 
-def picked_in_a_line(sheet: Stats, picked: Choice) -> Entry:
+def picked_in_a_line(stats: Stats, picked: Choice) -> Entry:
     parts = [picked.benefit] if picked.benefit else []
     if picked.rating:
-        line = sheet.lines[picked.rating]
-        total = f" = {signed(line.value + picked.bonus)}" if isinstance(line.value, int) else ""
-        parts.insert(0, f"{with_bonus(line.name, picked.bonus)}{total}.")
+        total, slot = target_of(stats, picked), stats.lines.get(picked.rating)
+        name = slot.name if slot else stats.game.name_of(picked.rating)
+        parts.insert(0, f"{with_bonus(name, picked.bonus)}{total and ' = '}{total}.")
+    if picked.adds:
+        parts.append(f"{adds_text(stats.game, picked.adds)}.")
     if picked.requires:
-        parts.append(f"Requires {', '.join(picked.requires)}.")
+        parts.append(_("Requires {condition}.", condition=", ".join(picked.requires)))
     return Entry(picked.name, " ".join(parts))
 
 
-def hit_grids(sheet: Stats, only: str = "") -> list[grids.Grid]:
+def packages(stats: Stats) -> dict[str, Entry]:
+    """`Career: Hunter`, by the package's id."""
+    taken = stats.character.taken
+    return {
+        package.id: Entry(
+            package.name, ", ".join(t.option.name for t in taken if t.package is package)
+        )
+        for package, *_rest in taken
+    }
+
+
+def exceptions(stats: Stats) -> list[Entry]:
+    """What is waived, and why."""
+    return [Entry(waiver.name, waiver.reason) for waiver in stats.character.exceptions]
+
+
+def history(stats: Stats) -> list[Logged]:
+    """The advances, in the file's order."""
+    log = []
+    for advance in stats.character.advances:
+        if picked := advance.picked:
+            pick = stats.game.picks[picked.pick]
+            under = stats.lines.get(picked.rating) if pick.bonus is not None else None
+            change = f"{pick.name}: " + (f"{under.name} ({picked.name})" if under else picked.name)
+        else:
+            change = with_bonus(stats.lines[advance.rating].name, advance.gain)
+        log.append(Logged(date_text(advance.date), change, advance.note))
+    return log
+
+
+def hit_grids(stats: Stats, only: str = "") -> list[grids.Grid]:
     """Of what is worn, and of one's own body; or of the one field that is named."""
-    game, character, rule = sheet.game, sheet.character, sheet.game.hit_locations
+    game, character, rule = stats.game, stats.character, stats.game.hit_locations
     if not rule:
         return []
     columns = game.fields[rule.armor].columns
-    bare: dict[str, Cell] = {k: c.default or 0 for k, c in columns.items() if c.kind == "number"}
+    bare: dict[str, Cell] = {k: c.default or 0 for k, c in columns.items() if c.kind.numeric}
     armors: dict[str, tuple[Item, ...]] = {rule.armor: character.things.get(rule.armor, ())}
     for key, cell in character.cells.items():
         if (field := game.fields[key]).kind == "parts":

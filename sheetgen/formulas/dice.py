@@ -9,7 +9,7 @@ from itertools import combinations_with_replacement, product
 from random import Random
 
 from sheetgen import limits
-from sheetgen.formulas.formula import Formula
+from sheetgen.formulas.formula import Formula, Scope
 from sheetgen.problems import Place
 
 Weights = dict[int, int]  # for each result, the number of ways to roll it
@@ -65,8 +65,18 @@ class Dice(Formula):
     def span(self) -> str:
         return f"{min(self.weights)} to {max(self.weights)}"
 
-    def roll(self, random: Random) -> int:
-        return random.choices(list(self.chances), list(map(float, self.chances.values())))[0]
+    def thrown(self, random: Random, scope: Scope | None = None) -> tuple[int, list[list[int]]]:
+        """The result, and the faces that each term showed."""
+        totals, shown = dict(scope or {}), []
+        for stand_in, (count, sides, keep, highest) in zip(self.dice, self._terms, strict=True):
+            if count > limits.DICE_FACES:
+                self.fail(f"is past the limit of {limits.DICE_FACES:,} dice. Use fewer")
+            shown.append(faces := [random.randint(1, sides) for _ in range(count)])
+            totals["#" + stand_in] = sum(sorted(faces, reverse=highest)[:keep])
+        return self.whole(totals), shown
+
+    def roll(self, random: Random, scope: Scope | None = None) -> int:
+        return self.thrown(random, scope)[0]
 
 
 def _weights(count: int, sides: int, keep: int, highest: bool) -> Counter[int]:

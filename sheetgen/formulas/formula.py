@@ -5,14 +5,17 @@ CLASS are ordinary names, and the tree is turned into closures: no user's text i
 """
 
 import ast
-import math
 import operator
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NoReturn
 
 from sheetgen import limits
+from sheetgen.formulas.operations import OF_MANY, OF_ONE, OPERATORS, apply, is_in, number, spread
+from sheetgen.formulas.sums import DiceSum
 from sheetgen.names import quoted
 from sheetgen.problems import Failure, Place
 
@@ -24,49 +27,7 @@ DICE = r"[0-9]*[dD](?:[0-9]+|%)(?:[kK][hHlL][0-9]+)?(?!\w)"
 _WORD = re.compile(rf""""[^"]*"|'[^']*'|{DICE}|[0-9]+(?:\.[0-9]+)?|[^\W0-9]\w*(?:\.\w+)*""")
 _SIGNS = str.maketrans({"×": "*", "÷": "/", "−": "-", "–": "-", "≤": "<=", "≥": ">=", "≠": "!="})
 _KEYWORDS = {"and", "or", "not", "if", "else"}
-_LARGEST = 10**limits.FORMULA_DIGITS
-
-
-def _number(value: object) -> int | Fraction:
-    if not isinstance(value, int | Fraction):
-        what = quoted(value) if isinstance(value, str) else "a list"
-        raise TypeError(f"{what} is not a number")
-    if abs(value.numerator) >= _LARGEST or value.denominator >= _LARGEST:
-        raise OverflowError(f"a number passes the limit of {limits.FORMULA_DIGITS} digits")
-    return value
-
-
-def _spread(values: tuple[Any, ...]) -> list[int | Fraction]:
-    return [_number(n) for value in values for n in (value if type(value) is tuple else [value])]
-
-
-def _swap_digits(roll: int) -> int:
-    return roll % 10 * 10 + roll // 10 % 10 if roll % 100 else roll
-
-
-_OF_ONE: dict[str, Callable[[Any], Value]] = {
-    "floor": math.floor,
-    "ceil": math.ceil,
-    "round": lambda n: math.floor(n + Fraction(1, 2)),
-    "abs": abs,
-    "tens": lambda n: n // 10,
-    "ones": lambda n: math.floor(n) % 10,
-    "doubles": lambda n: n % 10 == n // 10 % 10,
-    "swap_digits": _swap_digits,
-}
-_OF_MANY: dict[str, Callable[[list[int | Fraction]], Value]] = {
-    "min": lambda numbers: min(numbers, default=0),
-    "max": lambda numbers: max(numbers, default=0),
-    "sum": sum,
-}
-FUNCTIONS = [*_OF_ONE, *_OF_MANY]
-_OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
-    ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: Fraction,
-    ast.FloorDiv: operator.floordiv, ast.Mod: operator.mod,
-    ast.USub: operator.neg, ast.UAdd: operator.pos, ast.Not: operator.not_,
-    ast.Eq: operator.eq, ast.NotEq: operator.ne, ast.Lt: operator.lt, ast.LtE: operator.le,
-    ast.Gt: operator.gt, ast.GtE: operator.ge,
-}  # fmt: skip
+_NOTHING = {"", "none", "-", "–", "—"}
 
 
 class Formula:
@@ -75,6 +36,7 @@ class Formula:
         self.words: dict[str, str] = {}  # by stand-in
         self.names: set[str] = set()
         self.dice: dict[str, str] = {}  # by stand-in, so that "d6 + d6" is two dice
+        self.compared: list[tuple[str, str]] = []  # each name, and the text it is compared with
         if len(text) > limits.FORMULA_LENGTH:
             self.fail(f"is past the limit of {limits.FORMULA_LENGTH:,} characters. Split it up")
         masked = _WORD.sub(self._mask, " ".join(self.text.translate(_SIGNS).split()))
@@ -94,17 +56,27 @@ class Formula:
             value: Value = self._run(scope)
             if isinstance(value, str):
                 return value
-            return value.numerator if _number(value).denominator == 1 else value
+            return int(value) if number(value).denominator == 1 else value
         except ZeroDivisionError:
             self.fail("divides by zero. Guard the divisor, as in max(1, size)")
         except (TypeError, OverflowError) as error:
             self.fail(f"can't be worked out: {error}")
 
     def whole(self, scope: Scope) -> int:
-        value = self(scope)
+        value = as_number(self(scope))
         if not isinstance(value, int):
             self.fail(f"gives {value}, where a whole number is needed")
         return value
+
+    def rounded(self, value: int | Fraction) -> int:
+        """Refuses a fraction."""
+        if not isinstance(value, int):
+            self.fail(f"gives {value}. Say how it rounds: floor(), ceil() or round()")
+        return value
+
+    @property
+    def is_a_call(self) -> bool:
+        return isinstance(self.tree.body, ast.Call)
 
     def known(self, scope: Scope) -> bool:
         return all(name in scope for name in self.names)
@@ -114,7 +86,7 @@ class Formula:
 
     def may_be_fraction(self, node: ast.AST | None = None) -> bool:
         match node := node or self.tree.body:
-            case ast.Call(func=ast.Name(id=name)) if self.words[name] not in {"abs", *_OF_MANY}:
+            case ast.Call(func=ast.Name(id=name)) if self.words[name] not in {"abs", *OF_MANY}:
                 return False
             case ast.Compare() | ast.BinOp(op=ast.FloorDiv()):
                 return False
@@ -126,7 +98,8 @@ class Formula:
 
     def _mask(self, found: re.Match[str]) -> str:
         word = found[0] if found[0][0] in "\"'" else found[0].casefold()
-        if word in _KEYWORDS:
+        after_text = found.string[: found.start()].rstrip().endswith(("'", '"'))
+        if word in _KEYWORDS or (word == "in" and after_text):  # elsewhere it may be a rating
             return f" {word} "
         self.words[stand_in := f"_{len(self.words)}"] = word
         return f" {stand_in} "
@@ -141,18 +114,24 @@ class Formula:
         match node:
             case ast.Name(id=stand_in) if stand_in in self.words:
                 return self._word(stand_in)
-            case ast.BinOp(left=left, op=op, right=right) if type(op) in _OPERATORS:
-                (a, b), apply = steps(left, right), _OPERATORS[type(op)]
-                return lambda scope: apply(_number(a(scope)), _number(b(scope)))
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in OPERATORS:
+                (a, b), function = steps(left, right), OPERATORS[type(op)]
+                return lambda scope: _calculate(function, a(scope), b(scope))
             case ast.UnaryOp(op=sign, operand=operand):
-                (a,), apply = steps(operand), _OPERATORS[type(sign)]
-                return lambda scope: apply(_number(a(scope)))
+                (a,), function = steps(operand), OPERATORS[type(sign)]
+                return lambda scope: _calculate(function, a(scope))
             case ast.BoolOp(op=joiner, values=values):
                 parts, join = steps(*values), all if isinstance(joiner, ast.And) else any
                 return lambda scope: join(part(scope) for part in parts)
-            case ast.Compare(left=left, ops=ops, comparators=rest):
+            case ast.Compare(left=left, ops=[ast.In()], comparators=[right]):
+                a, b = steps(left, right)
+                return lambda scope: is_in(a(scope), b(scope))
+            case ast.Compare(left=left, ops=ops, comparators=rest) if {*map(type, ops)} <= {
+                *OPERATORS
+            }:
                 a, *parts = steps(left, *rest)
-                links = list(zip((_OPERATORS[type(op)] for op in ops), parts, strict=True))
+                a = self._choice(left, rest[0], a)
+                links = list(zip((OPERATORS[type(op)] for op in ops), parts, strict=True))
                 return lambda scope: _chain(a(scope), links, scope)
             case ast.IfExp(test=test, body=body, orelse=orelse):
                 when, a, b = steps(test, body, orelse)
@@ -161,12 +140,21 @@ class Formula:
                 return self._call(self.words[name], steps(*args))
         self.fail("can't be read. Put a sign between values, and commas only in a function's ( )")
 
+    def _choice(self, left: ast.expr, right: ast.expr, usual: Step) -> Step:
+        """In `culture == "nomadic"`, the name is the package's, even if a skill has it too."""
+        name, text = (self.words.get(getattr(side, "id", ""), "") for side in (left, right))
+        if name not in self.names or text[:1] not in ("'", '"'):
+            return usual
+        self.compared.append((name, text[1:-1]))
+        return lambda scope: scope.get(f"packages.{name}", scope[name])
+
     def _word(self, stand_in: str) -> Step:
         word = self.words[stand_in]
         constant: Value
         if re.fullmatch(DICE, word):
             self.dice[stand_in] = word
-            return operator.itemgetter("#" + stand_in)
+            key, unrolled = "#" + stand_in, DiceSum.part(word)
+            return lambda scope: scope.get(key, unrolled)
         if word[0] in "\"'":
             constant = word[1:-1]
         elif word[0] in "0123456789":
@@ -177,14 +165,35 @@ class Formula:
         return lambda _: constant
 
     def _call(self, name: str, args: list[Step]) -> Step:
-        if name in _OF_MANY:
-            return lambda scope: _OF_MANY[name](_spread(tuple(arg(scope) for arg in args)))
-        if name in _OF_ONE:
+        if name in OF_MANY:
+            return lambda scope: OF_MANY[name](spread(tuple(as_number(a(scope)) for a in args)))
+        if name in OF_ONE:
             if len(args) != 1:
                 self.fail(f"gives {name}() {len(args)} values. It takes one")
-            return lambda scope: _OF_ONE[name](_number(args[0](scope)))
+            return lambda scope: _calculate(OF_ONE[name], args[0](scope))
         self.names.add(f"{name}()")
         return lambda scope: scope[f"{name}()"](*(arg(scope) for arg in args))
+
+
+def _calculate(function: Callable[..., Any], *values: Any) -> Any:
+    if all(type(value) is int for value in values):  # as nearly all are
+        return function(*map(number, values))
+    return apply(function, *map(as_number, values))
+
+
+def as_number(value: Any) -> Any:
+    """Text such as "+1d4", "-2" or "none" counts as what it says. Other values stay as they are."""
+    return _read(value) if type(value) is str else value
+
+
+@lru_cache(maxsize=1_000)
+def _read(text: str) -> Value:
+    if text.strip().lower() in _NOTHING:
+        return 0
+    if re.fullmatch(r"[-+−–*×() 0-9dD%]{1,100}", text):
+        with suppress(Failure):
+            return Formula(text, Place(""))({})
+    return text
 
 
 def _chain(left: Value, links: list[tuple[Callable[..., Any], Step]], scope: Scope) -> bool:
@@ -192,7 +201,7 @@ def _chain(left: Value, links: list[tuple[Callable[..., Any], Step]], scope: Sco
     for holds, step in links:
         right = step(scope)
         if holds not in (operator.eq, operator.ne):
-            _number(left), _number(right)
+            left, right = number(as_number(left)), number(as_number(right))
         if not holds(left, right):
             return False
         left = right

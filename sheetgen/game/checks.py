@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.formula import Formula, Scope
 from sheetgen.game.record import Named, Ref, record
+from sheetgen.language import noted
 
 Odds = dict[str, Fraction]
 
@@ -33,6 +34,7 @@ class Mode(Named):
 class Opposed:
     score: Formula
     needs_success: bool = False
+    target: Formula | None = None  # each side's, from its own and the one that it is `against`
 
 
 @record
@@ -47,7 +49,7 @@ class Step(Named):
 class Check(Named):
     dice: Dice
     outcomes: dict[str, Outcome]  # best to worst
-    heading: str = "Roll ≤"
+    heading: str = noted("Roll ≤")
     prefer: Literal["low", "high"] = "low"
     modes: dict[str, Mode] = field(default_factory=dict)
     opposed: Opposed | None = None
@@ -55,6 +57,11 @@ class Check(Named):
     targets: tuple[int, ...] = ()
     measures: dict[str, Formula] = field(default_factory=dict)
     shared: Scope = field(default_factory=dict)  # the game's numbers and tables
+
+    def target_for(self, rating: int, mode: str = "normal") -> int:
+        """The number to roll against."""
+        formula = self.modes[mode].target
+        return formula.whole({**self.shared, "target": rating}) if formula else rating
 
     @property
     def table_targets(self) -> tuple[int, ...]:
@@ -99,7 +106,6 @@ def _second_roll(check: Check, mode: Mode, target: int, roll: int, extra: int) -
 def _preferences(check: Check, mode: Mode, target: int, rolls: Iterable[int]) -> list[Reading]:
     """What these rolls come to, from the one that would be kept to the one that would not."""
     ranks, sign = list(check.outcomes), 1 if check.prefer == "low" else -1
-    target = mode.target.whole({**check.shared, "target": target}) if mode.target else target
     return sorted(
         (_plain_reading(check, target, roll) for roll in rolls),
         key=lambda reading: (ranks.index(reading.outcome.id), sign * reading.roll),
@@ -112,7 +118,10 @@ def read_roll(
 ) -> Reading:
     rule = check.modes[mode]
     return _preferences(
-        check, rule, target, [roll, _second_roll(check, rule, target, roll, extra)]
+        check,
+        rule,
+        check.target_for(target, mode),
+        [roll, _second_roll(check, rule, target, roll, extra)],
     )[0]
 
 
@@ -127,10 +136,11 @@ def _pairs(check: Check, mode: Mode, target: int) -> Counter[tuple[int, int]]:
 
 
 @lru_cache(maxsize=1_000)
-def _readings(check: Check, target: int, mode: str) -> Counter[Reading]:
+def _readings(check: Check, target: int, mode: str, final: int) -> Counter[Reading]:
+    """`final` is the number that is rolled against, once the mode has changed it."""
     rule = check.modes[mode]
     pairs = _pairs(check, rule, target if rule.also and "target" in rule.also.names else 0)
-    order = _preferences(check, rule, target, set(chain.from_iterable(pairs)))
+    order = _preferences(check, rule, final, set(chain.from_iterable(pairs)))
     places, counts = {reading.roll: place for place, reading in enumerate(order)}, [0] * len(order)
     for (first, second), ways in pairs.items():
         counts[min(places[first], places[second])] += ways
@@ -143,11 +153,12 @@ def _shares(ways: dict[str, int]) -> Odds:
 
 def odds(check: Check, target: int, mode: str = "normal") -> Odds:
     ways = dict.fromkeys(check.outcomes, 0)
-    for reading, count in _readings(check, target, mode).items():
+    for reading, count in _readings(check, target, mode, check.target_for(target, mode)).items():
         ways[reading.outcome.id] += count
     return _shares(ways)
 
 
+@lru_cache(maxsize=10_000)
 def chance(check: Check, target: int, mode: str = "normal") -> Fraction:
     """Of any kind of success."""
     shares = odds(check, target, mode)
@@ -173,8 +184,12 @@ def opposed_odds(check: Check, target: int, against: int, mode: str = "normal") 
         return ways
 
     ways = {"win": 0, "tie": 0, "lose": 0} | ({"both_fail": 0} if rule.needs_success else {})
-    ours = standings(_readings(check, target, mode))
-    theirs = standings(_readings(check, against, "normal"))
+    finals = [check.target_for(target, mode), check.target_for(against)]
+    if rule.target:
+        sides = ({"target": own, "against": other} for own, other in (finals, finals[::-1]))
+        finals = [rule.target.whole({**check.shared, **side}) for side in sides]
+    ours = standings(_readings(check, target, mode, finals[0]))
+    theirs = standings(_readings(check, against, "normal", finals[1]))
     below, total = 0, theirs.total()
     for standing in sorted(ours | theirs):
         own, same = ours[standing], theirs[standing]

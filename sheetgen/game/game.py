@@ -1,158 +1,29 @@
-"""A game. These records are the format of game.toml: each field is a key (docs/games.md)."""
+"""A game as a whole. Each field of these records is a key of game.toml (docs/games.md)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import field
-from fractions import Fraction
 from functools import cached_property
-from graphlib import TopologicalSorter
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Any, Literal
 
-from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.formula import Formula
+from sheetgen.formulas.operations import count
+from sheetgen.game.budgets import Budget, Requirement
 from sheetgen.game.checks import Check, Repeat
+from sheetgen.game.fields import Column, Field, Pick, Pool, Track  # noqa: F401
 from sheetgen.game.hits import HitLocations
 from sheetgen.game.improvement import Improvement
 from sheetgen.game.items import Item
 from sheetgen.game.layout import Layout
-from sheetgen.game.record import Colour, Named, Ref, record
-from sheetgen.names import match_key
-from sheetgen.problems import Failure, Phrase, Place
-
-Kind = Literal["text", "number", "dice", "list", "choice", "rating", "pool", "per_pool", "parts"]
-
-
-@record
-class Bounded(Named):
-    """What a group sets for all of its ratings, and a rating may set for itself."""
-
-    base: Formula | None = None
-    min: Formula | None = None
-    max: Formula | None = None
-    max_at_creation: Formula | None = None
-    roll: Dice | None = None
-
-
-@record
-class Rating(Bounded):
-    shorthand = "base"
-    group: str = ""
-    short: str = ""
-    under: Ref | None = None
-    specialised: bool = False
-    mark: str = ""
-
-
-@record
-class Calculated(Named):
-    shorthand = "formula"
-    formula: Formula
-
-
-@record
-class Group(Bounded):
-    singular: str = ""
-    advice: str = ""
-    list: dict[str, Rating] = field(default_factory=dict)
-    open: bool = False
-    budget: Formula | None = None
-    rolled: bool = True
-    check: Ref | None = None
-    columns: dict[str, Calculated] = field(default_factory=dict)
-    ladder: Formula | None = None
-
-    @property
-    def has_bases(self) -> bool:
-        return any(rating.base and rating.base.text != "0" for rating in self.list.values())
-
-    @property
-    def takes_new_names(self) -> bool:
-        return self.open or any(rating.specialised for rating in self.list.values())
-
-
-@record
-class Budget(Named):
-    points: Formula
-    on: tuple[Ref, ...]
-    exact: bool = True
-
-
-@record
-class Requirement:
-    formula: Formula
-    says: str
-
-
-@record
-class Derived(Calculated):
-    short: str = ""
-    unit: str = ""
-
-
-@record
-class Row:
-    place: Place
-    up_to: int | None = None
-    result: int | str
-
-
-@record
-class Table(Named):
-    shorthand = "rows"
-    rows: tuple[Row, ...]
-
-    def look_up(self, *values: object) -> int | str:
-        if len(values) != 1 or not isinstance(value := values[0], int | Fraction):
-            raise TypeError(f"{self.id}() takes one number")
-        for row in self.rows:
-            if row.up_to is None or value <= row.up_to:
-                return row.result
-        raise Failure.at(
-            self.rows[-1].place,
-            f"{self.name} has no row for {value}. Add one, or drop up_to from the last row.",
-        )
-
-
-@record
-class Pool(Named):
-    colour: Colour | None = None
-
-
-@record
-class Boxes(Named):
-    shorthand = "count"
-    count: int
-
-
-@record
-class Track(Named):
-    boxes: dict[str, Boxes] = field(default_factory=dict)
-
-
-@record
-class Pick(Named):
-    singular: str = ""
-    of: Ref | None = None
-    count: Formula | None = None
-    bonus: int | None = None  # if the game fixes it, picks are written Skill (Speciality)
-
-
-@record
-class Column(Named):
-    shorthand = "kind"
-    kind: Kind = "text"
-    default: int | None = None
-    options: dict[str, Named] = field(default_factory=dict)
-
-
-@record
-class Field(Column):
-    singular: str = ""
-    used_by: Literal["all", "characters", "npcs"] = "all"
-    columns: dict[str, Column] = field(default_factory=dict)
-    single: bool = False
-    effect: str = ""
-    arrow: Literal["none", "up", "down"] = "none"
+from sheetgen.game.packages import Option, Package
+from sheetgen.game.ratings import Bounded, Derived, Group, Rating
+from sheetgen.game.record import Colour, Ref, record
+from sheetgen.game.suggestions import Concept, Suggestions  # noqa: F401
+from sheetgen.game.tables import Table
+from sheetgen.names import match_key, to_id
+from sheetgen.problems import Phrase, Place
 
 
 @record
@@ -167,25 +38,6 @@ class Reminder:
     text: Phrase
     on: tuple[Literal["sheet", "screen"], ...] = ("sheet", "screen")
     beside: Ref | None = None  # the frame of the sheet that it explains
-
-
-@record
-class Concept:
-    place: Place
-    description: str = ""
-    favours: tuple[Ref, ...] = ()
-    has: dict[str, Any] = field(default_factory=dict)
-
-
-@record
-class Suggestions:
-    """How `new --random` makes what the rules leave open."""
-
-    names: tuple[str, ...] = ()
-    surnames: tuple[str, ...] = ()
-    roll: dict[Ref, Dice] = field(default_factory=dict)
-    points: dict[Ref, int] = field(default_factory=dict)
-    concepts: tuple[Concept, ...] = ()
 
 
 @record
@@ -213,6 +65,7 @@ class Game:
     numbers: dict[str, int] = field(default_factory=dict)
     ratings: dict[str, Group]
     budgets: dict[str, Budget] = field(default_factory=dict)
+    packages: dict[str, Package] = field(default_factory=dict)
     requirements: tuple[Requirement, ...] = ()
     derived: dict[str, Derived] = field(default_factory=dict)
     tables: dict[str, Table] = field(default_factory=dict)
@@ -221,6 +74,7 @@ class Game:
     picks: dict[str, Pick] = field(default_factory=dict)
     fields: dict[str, Field] = field(default_factory=dict)
     catalogue: dict[str, dict[str, Item]] = field(default_factory=dict)
+    fixed_rows: dict[str, dict[str, Item]] = field(default_factory=dict)  # by field
     checks: dict[str, Check]
     repeats: dict[str, Repeat] = field(default_factory=dict)
     improvement: Improvement | None = None
@@ -240,36 +94,97 @@ class Game:
     def value_names(self) -> dict[str, str]:
         """The id of each rating and derived value, by each of its names."""
         values: list[Rating | Derived] = [*self.all_ratings.values(), *self.derived.values()]
-        return {name: v.id for v in values for name in (v.short, v.name, v.id) if name}
+        return {name: v.id for v in values for name in (v.short, *v.names) if name}
 
     @cached_property
     def spellings(self) -> dict[str, str]:
         return {match_key(name): key for name, key in self.value_names.items()}
 
     @cached_property
+    def requirements_by_id(self) -> dict[str, Requirement]:
+        numbered = enumerate(self.requirements, 1)
+        return {to_id(each.name or f"requirement {number}"): each for number, each in numbered}
+
+    @cached_property
+    def all_packages(self) -> list[Package]:
+        """With those that options hold, several of which may share an id."""
+        return [each for package in self.packages.values() for each in package.with_inner()]
+
+    @cached_property
+    def all_options(self) -> list[Option]:
+        return [option for package in self.all_packages for option in package.options.values()]
+
+    @cached_property
     def names_in_formulas(self) -> set[str]:
-        """In those that a character's legality or values rest on."""
-        formulas = [item.formula for item in self.derived.values()]
+        """In those that every character's legality or values rest on."""
+        formulas: list[Formula | None] = [item.formula for item in self.derived.values()]
         formulas += [requirement.formula for requirement in self.requirements]
-        formulas += [budget.points for budget in self.budgets.values()]
-        for rating in self.all_ratings.values():
-            formulas += filter(None, (rating.base, rating.min, rating.max, rating.max_at_creation))
-        return {name for formula in formulas for name in formula.names}
+        formulas += [formula for budget in self.budgets.values() for formula in budget.formulas()]
+        formulas += [pick.count for pick in self.picks.values()]
+        formulas += [group.most for group in self.ratings.values()]
+        rules: list[Bounded] = [*self.all_ratings.values()]
+        for rule in rules + [group for group in self.ratings.values() if group.open]:
+            formulas += (rule.base, *rule.bounds)
+        for own in self.fields_of(npc=False):
+            formulas.append(own.slots)
+            formulas += (f for c in (own, *own.columns.values()) for f in (c.min, c.max, c.formula))
+        return {name for formula in formulas if formula for name in formula.names}
 
     @cached_property
     def shared(self) -> dict[str, Any]:
         """What any formula may use."""
-        return {**self.numbers, **{f"{key}()": t.look_up for key, t in self.tables.items()}}
+        tables = {f"{key}()": table.look_up for key, table in self.tables.items()}
+        return {"count()": count, **self.numbers, **tables}
+
+    @cached_property
+    def character_names(self) -> set[str]:
+        """What a formula about a character may use."""
+        names = {*self.all_ratings, *self.derived, *self.shared, *self.picks, *self.ratings}
+        names |= {"gear", "has()", *(package.id for package in self.all_packages)}
+        for own in self.fields.values():
+            names |= {own.id} if own.columns or own.kind.figures(None) is not None else set()
+            counted = (c for c in own.columns.values() if c.kind.figures(None) is not None)
+            names |= {f"{own.id}.{column.id}" for column in counted}
+        return names
 
     @cached_property
     def value_order(self) -> tuple[str, ...]:
-        """Ratings and derived values, each after those that its formula uses."""
-        needs = {key: derived.formula.names for key, derived in self.derived.items()}
-        for key, rating in self.all_ratings.items():
-            names = rating.base.names if rating.base else ()
-            needs[key] = {rating.under or "" if name == "parent" else name for name in names}
-        ordered = TopologicalSorter({key: sorted(names) for key, names in needs.items()})
-        return tuple(key for key in ordered.static_order() if key in needs)
+        """Ratings and derived values, each after those that its formulas use."""
+        return tuple(key for key in self.working_order if key not in self.ratings)
+
+    @cached_property
+    def working_order(self) -> tuple[str, ...]:
+        """The same, with each group after its ratings."""
+
+        def used(key: str, formulas: Iterable[Formula | None]) -> set[str]:
+            names = {name for formula in formulas if formula for name in formula.names}
+            parent = self.all_ratings[key].under if key in self.all_ratings else None
+            return {parent or "" if name == "parent" else name for name in names}
+
+        def ordered(needs: dict[str, set[str]]) -> tuple[str, ...]:
+            order = TopologicalSorter({key: sorted(names) for key, names in needs.items()})
+            return tuple(key for key in order.static_order() if key in needs)
+
+        needs = {key: used(key, [item.formula]) for key, item in self.derived.items()}
+        needs |= {key: used(key, [rating.base]) for key, rating in self.all_ratings.items()}
+        needs |= {key: set(group.list) for key, group in self.ratings.items()}
+        for option in self.all_options:
+            for ref, formula in (*option.base.items(), *option.raises.items()):
+                for rating in self.ratings_meant(ref):
+                    needs[rating.id] |= used(rating.id, [formula])
+        with suppress(CycleError):  # a cap cuts a base, so it comes first wherever it can
+            caps = {k: used(k, [r.max, r.max_at_creation]) for k, r in self.all_ratings.items()}
+            return ordered({key: names | caps.get(key, set()) for key, names in needs.items()})
+        return ordered(needs)
+
+    def ratings_meant(self, ref: Ref) -> list[Rating]:
+        """By a rating's id, a group's, or a speciality such as "Lore (Strategy)"."""
+        if ref in self.all_ratings:
+            return [self.all_ratings[ref]]
+        if ref in self.ratings:
+            return list(self.ratings[ref].list.values())
+        kind = self.all_ratings.get(self.spellings.get(match_key(ref.text.partition("(")[0]), ""))
+        return [kind] if kind and kind.specialised and "(" in ref.text else []
 
     @property
     def pool_numbers(self) -> dict[str, int]:
@@ -284,8 +199,8 @@ class Game:
         return self.checks[user.check] if user.check else self.main_check
 
     def groups_of(self, budget: Budget) -> list[Group]:
-        ids = (self.all_ratings[on].group if on in self.all_ratings else on for on in budget.on)
-        return [self.ratings[key] for key in ids]
+        ids = {*budget.refs, *(r.group for ref in budget.refs for r in self.ratings_meant(ref))}
+        return [group for key, group in self.ratings.items() if key in ids]
 
     def fields_of(self, *, npc: bool) -> Iterator[Field]:
         others = "characters" if npc else "npcs"
@@ -295,14 +210,15 @@ class Game:
         """How a name in a formula is shown."""
         if value := self.all_ratings.get(name) or self.derived.get(name):
             return value.short or value.name
-        if name in self.numbers:
+        if name in self.numbers and not any(name in o.numbers for o in self.all_options):
             return str(self.numbers[name])
         field, _, column = name.removesuffix("()").partition(".")
         if name.endswith("()") and field in self.tables:
             return self.tables[field].name
         if own := self.fields.get(field):
             return f"{own.name} {own.columns[column].name if column else ''}".lower().strip()
-        return field.replace("_", " ")
+        named = self.packages.get(field) or self.picks.get(field) or self.ratings.get(field)
+        return named.name if named else field.replace("_", " ")
 
     def name_of(self, key: str) -> str:
         """A rating's or derived value's full name."""

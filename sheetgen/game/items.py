@@ -3,6 +3,7 @@
 from dataclasses import field
 from typing import NamedTuple
 
+from sheetgen.formulas.formula import Formula
 from sheetgen.game.record import record
 from sheetgen.problems import Place
 
@@ -10,6 +11,9 @@ from sheetgen.problems import Place
 class Amount(NamedTuple):
     value: int
     note: str = ""
+
+    def said(self, of: str = "") -> str:
+        return f"{self.value} {of}".rstrip() + (f" ({self.note})" if self.note else "")
 
 
 class Part(NamedTuple):
@@ -25,20 +29,28 @@ class Skill(NamedTuple):
     id: str
     speciality: str
     place: Place
+    name: str
 
 
 Parts = dict[str, Part]
-Cell = str | int | Skill | tuple[str, ...] | dict[str, Amount] | Parts
+Cell = str | int | Skill | tuple[str, ...] | dict[str, Amount] | Parts | Formula
 
 
 @record
 class Item:
-    """A weapon, an attack, a suit of armour: a name, and a value for some of the game's columns."""
+    """A weapon, an attack, a hit location: a name, and a value for some of the game's columns."""
 
     name: str
     place: Place
+    id: str = ""  # of a fixed row
     cells: dict[str, Cell] = field(default_factory=dict)
+    adds: dict[str, int] = field(default_factory=dict)
+    granted: bool = False  # by a package, and so free
 
     @property
     def numbers(self) -> dict[str, int]:
         return {key: cell for key, cell in self.cells.items() if isinstance(cell, int)}
+
+    def total(self, column: str, usual: int = 0) -> int:
+        """For all of them, if the list has a `count` column."""
+        return self.numbers.get(column, usual) * self.numbers.get("count", 1)

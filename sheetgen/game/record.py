@@ -1,6 +1,7 @@
 """The building blocks of the frozen records that describe games and characters."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import TypeVar, dataclass_transform
 
@@ -25,6 +26,16 @@ class Named:
     name: str
     place: Place
     about: str = ""
+    original: str = ""  # its name in game.toml, if [labels] has given it another
+
+    @property
+    def names(self) -> list[str]:
+        return [name for name in (self.name, self.original, self.id) if name]
+
+
+def by_names(named: Mapping[str, Named]) -> dict[str, str]:
+    """Each id, by the names that are printed or may be typed for it."""
+    return {name: key for key, item in named.items() for name in (item.name, item.original) if name}
 
 
 class Ref(str):

@@ -1,19 +1,33 @@
 """Fills a record from a table, led by the record's type hints."""
 
 import re
+from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass
+from functools import cache
 from types import NoneType, UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin
+from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from sheetgen.formats.nodes import Node, Table, report_twice, sort_keys
 from sheetgen.formulas.formula import Formula
 from sheetgen.game.record import Colour, Named, Ref
+from sheetgen.language import relabelled
 from sheetgen.names import to_id, to_title
 from sheetgen.problems import Failure, Phrase, Report
 
 T = TypeVar("T")
-_NOT_KEYS = {"id", "place", "folder", "group", "shared", "phrases"}  # filled in by sheetgen
+_NOT_KEYS = {
+    "id",
+    "place",
+    "folder",
+    "group",
+    "shared",
+    "phrases",
+    "fixed_rows",
+    "original",
+}  # filled in by sheetgen
+_UNPRINTED = {"id", "theme", "language", "used_by", "arrow", "prefer", "keep", "tally_ends"}
 _LARGEST = 10**9
+_types: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 
 
 def fill(cls: type[T], node: Node, report: Report, **given: Any) -> T:
@@ -30,11 +44,16 @@ def fill(cls: type[T], node: Node, report: Report, **given: Any) -> T:
     for key, field in hints.items():
         if key in found and key not in given:
             with report.catching():
-                values[key] = read(field.type, found[key], report)
+                values[key] = read(_types(cls)[key], found[key], report)
         elif field.default is field.default_factory is MISSING and key not in {*values, *meant}:
             report.error(node.at_key, f"{node.key or 'This file'} needs {key}. Add it.")
     if len(report) > errors_before:
         raise Failure
+    for key, text in list(values.items()):  # any text that is printed may have another label
+        if type(text) is str and key not in _UNPRINTED and (label := relabelled(text)) != text:
+            values |= {key: label, "original": text} if key == "name" else {key: label}
+        elif isinstance(text, Phrase):
+            values[key] = text._replace(text=relabelled(text.text))
     return cls(**{key: value for key, value in values.items() if key in hints})
 
 
@@ -42,7 +61,9 @@ def read(hint: Any, node: Node, report: Report) -> Any:
     origin, args = get_origin(hint), get_args(hint)
     if origin in (Union, UnionType):
         kinds = [kind for kind in args if kind is not NoneType]
-        return read(type(node.value) if type(node.value) in kinds else kinds[0], node, report)
+        tables = [kind for kind in kinds if is_dataclass(kind) or get_origin(kind) is dict]
+        fitting = tables if node.is_table else [kind for kind in kinds if kind is type(node.value)]
+        return read((fitting or kinds)[0], node, report)
     if origin is Literal:
         return node.choice({option: option for option in args})
     if origin is tuple:
@@ -51,6 +72,8 @@ def read(hint: Any, node: Node, report: Report) -> Any:
         entries = _entries(node, args[1], report)
         keys = [to_id(e.key) if args[0] is str else Ref.at(e.key, e.place) for e in entries]
         return dict(zip(keys, _each(args[1], entries, report), strict=True))
+    if hint is Node:
+        return node
     if hint is Any:
         return node.plain()
     if hasattr(hint, "from_node"):

@@ -1,34 +1,23 @@
-"""Text that stands for a table, as in a spreadsheet's cell: `5 Body`, `Claws 2d10 Body`."""
+"""An attack as a line of text, as in a spreadsheet's cell: `Claws 2d10 Body`."""
 
 import re
 from collections.abc import Mapping
 
-from sheetgen.formats.nodes import Node, Table, split
+from sheetgen.formats.nodes import Node
 from sheetgen.formulas.formula import DICE
-from sheetgen.game.game import Column, Game
-from sheetgen.names import closest, quoted
-
-_NUMBER = r"[-+−]?[0-9]+%?"
-_AMOUNT = re.compile(rf"(?:({_NUMBER}) +([^()]+?)|(.+?)[ :=]+({_NUMBER}))(?: *\((.*)\))?")
-_LONGEST_AMOUNT = 200
-
-
-def _table(node: Node, cells: Mapping[str, str]) -> Node:
-    return node._replace(value=Table(Node(text, node.place, key) for key, text in cells.items()))
+from sheetgen.game.cells import amounts as amounts
+from sheetgen.game.cells import table_of
+from sheetgen.game.fields import Column
+from sheetgen.game.game import Game
+from sheetgen.names import closest
 
 
-def amounts(node: Node, example: str, value: str, extra: str) -> Node:
-    """`5 Body (hide), Mind 2`. Each number goes under the key `value`, and its brackets `extra`."""
-    if not isinstance(node.value, str):
-        return node
-    entries = Table()
-    for part in split(node.prose(), ",;"):
-        if len(part) > _LONGEST_AMOUNT or not (found := _AMOUNT.fullmatch(part)):
-            node.fail(f"{quoted(part)} in {node.key} can't be read. Write it like {example}.")
-        name, number = found[2] or found[3], found[1] or found[4]
-        cells = {value: number, extra: found[5]} if found[5] else {value: number}
-        entries.append(_table(Node("", node.place, name), cells))
-    return node._replace(value=entries)
+def dice_column(columns: Mapping[str, Column]) -> str | None:
+    return _first_of_each_kind(columns).get("dice")
+
+
+def _first_of_each_kind(columns: Mapping[str, Column]) -> dict[str, str]:
+    return {column.kind: key for key, column in reversed(list(columns.items()))}
 
 
 def attacks(item: Node) -> list[Node]:
@@ -39,22 +28,26 @@ def attacks(item: Node) -> list[Node]:
 
 
 def attack(node: Node, columns: Mapping[str, Column], game: Game) -> Node | None:
-    """`Spiny claws 2d10 Body (Athletics)`, or None if it has no dice to go by."""
-    text, keys = node.text(), {column.kind: key for key, column in reversed(list(columns.items()))}
+    """`Claws 2d10 Body (Athletics)` or `Bite 40% (1d6+2)`; or None if it has no dice to go by."""
+    text, keys = node.text(), _first_of_each_kind(columns)
     term = "|".join([DICE, "[0-9]+", *(rf"{re.escape(name)}\b" for name in game.value_names)])
-    dice = re.search(rf"(?i)(?<=\W){DICE}(?:\s*[-+−*×]\s*(?:{term}))*", text)
+    dice = re.search(rf"(?i)(?<=\W){DICE}(?:\s*[-+−–*×]\s*(?:{term}))*", text)
+    dice = dice or re.search(r"(?<= )[0-9]+$" if "chance" in columns else "$^", text)
     if "dice" not in keys or not dice:
         return None
-    name, rest = text[: dice.start()], text[dice.end() :].strip()
-    cells = {"name": name.strip(" :,("), keys["dice"]: dice[0]}
+    name, rest = text[: dice.start()].rstrip(), text[dice.end() :].strip()
     if name.endswith("("):
-        rest = rest.replace(")", "", 1)
-    if "pool" in keys and (pool := _pool_at_start(rest, game)):
+        rest = rest.replace(")", "", 1).strip()
+    cells = {"name": name.strip(" :,("), keys["dice"]: dice[0]}
+    if "chance" in columns and (odds := re.fullmatch(r"(.+?)[ :,]+([0-9]+ ?%)", cells["name"])):
+        cells |= {"name": odds[1], "chance": odds[2]}
+    if "pool" in keys and (pool := _pool_at_start(rest := rest.lstrip(" ,"), game)):
         cells[keys["pool"]], rest = pool, rest[len(pool) :]
     rest = re.sub(r"^\((.*)\)$", r"\1", rest.strip(" ,"))
-    is_rating = "rating" in keys and closest(rest, (r.name for r in game.all_ratings.values()))
+    names = (rating.name for rating in game.all_ratings.values())
+    is_rating = "rating" in keys and closest(rest, names)
     cells[keys["rating"] if is_rating else "note"] = rest
-    return _table(node, cells)
+    return table_of(node, cells)
 
 
 def _pool_at_start(text: str, game: Game) -> str:
@@ -65,7 +58,3 @@ def _pool_at_start(text: str, game: Game) -> str:
             return found[0]
     first = text.partition(" ")[0]
     return first if first.isalpha() and closest(first, names) else ""
-
-
-def named(node: Node) -> Node:
-    return _table(node, {"name": node.text()})
