@@ -1,25 +1,49 @@
-"""Makes the README's picture from what is in build/."""
+"""Makes the README's picture from what is in build/, and the gallery of themes."""
 
+import subprocess
+import sys
+from collections.abc import Iterable
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import pypdfium2
 from PIL import Image, ImageFilter
 
-BUILD = Path("build/hundred-lite")
-SCALE = 1.05
-# Each page, and where its top left corner goes.
-PAGES = [
-    ("sheets/ingrid.pdf", 0, (30, 30)),
-    ("cards/gannet-rock.pdf", 0, (685, 30)),
-    ("rules.pdf", 6, (1340, 160)),
-    ("rules.pdf", 0, (1810, 160)),
-]
+Placed = tuple[Path, int, float, tuple[int, int]]  # a PDF, its page, a scale, and the top left
 
-table = Image.new("RGB", (2280, 945), "#d9d4c9")
-for name, number, (x, y) in PAGES:
-    page = pypdfium2.PdfDocument(BUILD / name)[number].render(scale=SCALE * 2).to_pil().reduce(2)
-    shadow = Image.new("L", table.size)
-    shadow.paste(110, (x, y + 4, x + page.width, y + page.height + 4))
-    table.paste("black", mask=shadow.filter(ImageFilter.GaussianBlur(7)))
-    table.paste(page, (x, y))
-table.save("docs/pages.png", optimize=True)
+
+def lay(name: str, size: tuple[int, int], pages: Iterable[Placed]) -> None:
+    table = Image.new("RGB", size, "#d9d4c9")
+    for path, number, scale, (x, y) in pages:
+        page = pypdfium2.PdfDocument(path)[number].render(scale=scale * 2).to_pil().reduce(2)
+        shadow = Image.new("L", size)
+        shadow.paste(110, (x, y + 4, x + page.width, y + page.height + 4))
+        table.paste("black", mask=shadow.filter(ImageFilter.GaussianBlur(7)))
+        table.paste(page, (x, y))
+    table.quantize(256, Image.Quantize.FASTOCTREE).save(f"docs/{name}.png", optimize=True)
+
+
+def printed(path: Path, *command: str) -> Path:
+    subprocess.run([sys.executable, "-m", "sheetgen", *command, "-o", path], check=True)
+    return path
+
+
+def gallery(folder: Path) -> Iterable[Placed]:
+    for number, theme in enumerate(["plain", "almanac", "dossier", "arcade"]):
+        x, flags = 30 + 565 * number, ["--theme", theme]
+        sheet = ["sheet", "characters/hunters/odalys.toml", *flags]
+        cards = ["cards", "characters/hundred-lite/gannet-rock.toml", "--single", *flags]
+        yield printed(folder / f"{theme}.pdf", *sheet), 0, 0.9, (x, 30)
+        deck = printed(folder / f"{theme}-cards.pdf", *cards)
+        yield from ((deck, card, 1.42, (x + 282 * card, 815)) for card in range(2))
+
+
+BUILD = Path("build")
+lay("pages", (2290, 945), [
+    (BUILD / "open-d100/sheets/saule.pdf", 0, 0.9, (30, 30)),
+    (BUILD / "hunters/sheets/odalys.pdf", 0, 0.9, (595, 155)),
+    (BUILD / "mayhem/sheets/roxy.pdf", 0, 0.9, (1160, 30)),
+    (BUILD / "hundred-lite/cards/gannet-rock.pdf", 0, 0.9, (1725, 155)),
+])  # fmt: skip
+with TemporaryDirectory() as scratch:
+    lay("themes", (2290, 1200), gallery(Path(scratch)))

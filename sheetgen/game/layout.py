@@ -9,6 +9,10 @@ from sheetgen.game.record import Ref
 if TYPE_CHECKING:
     from sheetgen.game.game import Game
 
+_BUILT_IN = (
+    "packages", "derived", "ladder", "gear", "notes", "exceptions", "history", "creation",
+    "reminders", "page",
+)  # fmt: skip
 Frames: TypeAlias = "Ref | Layout"
 
 
@@ -28,4 +32,4 @@ class Layout(tuple[Frames, ...]):
 def frame_names(game: "Game") -> list[str]:
     """What a layout, or a reminder's `beside`, may name."""
     own = [*game.ratings, *game.pools, *game.tracks, *game.picks, *game.fields]
-    return [*own, "derived", "ladder", "gear", "notes", "history", "creation", "reminders", "page"]
+    return [*own, *_BUILT_IN]

@@ -29,9 +29,14 @@ class Tier(NamedTuple):
 
     @property
     def appetite(self) -> float:
-        """Its share of the page's spare room. It is never none, so that its frames end level."""
+        """Its share of the page's spare room. Stacks need some share, or they won't end level."""
         most = max(frame.appetite for stack in self.stacks for frame in stack.frames)
-        return round(max(most * (10 if most >= TO_WRITE_IN else self.height), 0.001), 3)
+        return round(most * (10 if most >= TO_WRITE_IN else self.height), 3) or 0.001
+
+    @property
+    def adds_lines(self) -> bool:
+        """If not, it can use only so much room."""
+        return any(frame.appetite > 1 for stack in self.stacks for frame in stack.frames)
 
 
 def arrange(layout: Layout, frames: list[Frame], width: float, height: float) -> list[Tier]:
@@ -40,7 +45,10 @@ def arrange(layout: Layout, frames: list[Frame], width: float, height: float) ->
     for wanted in _rows(layout, frames, width):
         starts_page |= not wanted and bool(tiers)
         for stacks in _placed(wanted, width, height):
-            tiers.append(Tier(stacks, max(stack.height for stack in stacks), starts_page))
+            stacks = _lined_up(stacks, tiers[-1].stacks if tiers else [])
+            tall = max(stack.height for stack in stacks)
+            is_leaf = stacks[0].frames[0].may_be_a_leaf and tall > 0.25 * height
+            tiers.append(Tier(stacks, tall, starts_page or (is_leaf and bool(tiers))))
             starts_page = False
     return tiers
 
@@ -57,6 +65,16 @@ def _placed(wanted: Row, width: float, height: float) -> Iterator[list[Stack]]:
             singles = [[frame] for frame, _ in some]
             rows = [[single] for single in singles] if is_tall else _wrapped(singles, width)
             yield from (_shared_out(each, width) for each in rows)
+
+
+def _lined_up(stacks: list[Stack], above: list[Stack]) -> list[Stack]:
+    """Gaps that nearly line up with those above are made to."""
+    pairs = list(zip(stacks, above, strict=False))
+    is_near = len(stacks) == len(above) and all(
+        abs(own.width - other.width) < 4 and other.width >= _leasts([own.frames])[0]
+        for own, other in pairs
+    )
+    return [Stack(own.frames, other.width) for own, other in pairs] if is_near else stacks
 
 
 def _rows(layout: Layout, frames: list[Frame], width: float) -> list[Row]:

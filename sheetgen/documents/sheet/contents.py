@@ -3,13 +3,15 @@
 import textwrap
 
 from sheetgen.character.stats import Stats
-from sheetgen.describe.summary import creation_rules, lookups, workings
+from sheetgen.describe import wording
+from sheetgen.describe.summary import creation_rules, formula_text, lookups, workings
 from sheetgen.documents import prose
 from sheetgen.documents.sheet import things
 from sheetgen.documents.sheet.fitting import room
 from sheetgen.documents.sheet.frames import Frame, Hint, Slot
 from sheetgen.documents.sheet.ratings import RatingFrames
-from sheetgen.documents.sheet.tables import Lines, Notes, SmallPrint
+from sheetgen.documents.sheet.tables import Column, Lines, Notes, SmallPrint, Table
+from sheetgen.game.game import Game
 from sheetgen.language import _
 from sheetgen.problems import Report
 from sheetgen.render.context import Context
@@ -19,18 +21,22 @@ _FIELD_LETTERS, _FIELD_LINES = 600, 12
 
 
 def frames_of(context: Context, sheet: Stats, report: Report) -> list[Frame]:
-    game, gear = sheet.game, Slot("gear.#", _("Gear"))
-    fillable = context.settings.fillable
-    items = [gear._replace(text=item) for item in sheet.character.gear]
+    game, fillable = sheet.game, context.settings.fillable
     frames = [
+        *things.packages(sheet),
         *RatingFrames(sheet, fillable=fillable, width=room(context.settings)[0]).frames(),
         *things.frames(sheet, fillable=fillable),
-        Lines(keys=("gear", "writing"), title=gear.label, slots=items, spare=gear),
-        _notes(context, sheet, report),
     ]
-    if not sheet.character.name:
-        rules = [Hint(*rule) for rule in creation_rules(game) + workings(game) + lookups(game)]
-        frames.append(SmallPrint(keys=("creation",), title=_("Making a character"), rules=rules))
+    frames.sort(key=lambda frame: frame.keys[0] == "gear")
+    if sheet.character.gear or "gear" not in game.fields:
+        gear = Slot("gear.#" * ("gear" not in game.fields), _("Gear"))
+        items = [gear._replace(text=item) for item in sheet.character.gear]
+        frames.append(Lines(keys=("gear", "writing"), title=gear.label, slots=items, spare=gear))
+    frames.append(_notes(context, sheet, report))
+    if waived := [Hint(*entry) for entry in wording.exceptions(sheet)]:
+        frames.append(SmallPrint(keys=("exceptions",), title=_("Exceptions"), rules=waived))
+    if context.settings.history:
+        frames.append(_history(sheet))
     left: list[Hint] = []
     shown = [reminder for reminder in game.reminders if "sheet" in reminder.on]
     for reminder, hint in zip(shown, prose.reminders(game, "sheet", report), strict=True):
@@ -38,7 +44,29 @@ def frames_of(context: Context, sheet: Stats, report: Report) -> list[Frame]:
         homes = [frame for frame in frames if reminder.beside in frame.keys]
         homes = [frame for frame in homes if frame.keys[0] == reminder.beside][:1] or homes
         (homes[0].hints if len(homes) == 1 else left).append(Hint(*hint))
-    return frames + [SmallPrint(keys=("reminders",), style="strip", rules=left)] * bool(left)
+    frames += [SmallPrint(keys=("reminders",), style="strip", rules=left)] * bool(left)
+    return frames if sheet.character.name else [*frames, _creation(game)]
+
+
+def _history(sheet: Stats) -> Table:
+    log = wording.history(sheet)
+    heads = [(_("Date"), 6), (_("Change"), 10), (_("Note"), 18)]
+    columns = [Column(name, "", [row[n] for row in log], w) for n, (name, w) in enumerate(heads)]
+    return Table(keys=("history",), title=_("History"), columns=columns)
+
+
+def _creation(game: Game) -> SmallPrint:
+    rules = creation_rules(game) + workings(game) + lookups(game)
+    for group in game.ratings.values():  # a blank sheet has no lines for these
+        if learned := [rating for rating in group.list.values() if rating.learned]:
+            names = (
+                f"{r.name} ({formula_text(game, r.base)})" if r.base else r.name for r in learned
+            )
+            rules.append((_("{name} to learn", name=group.name), ", ".join(names) + "."))
+    hints = [Hint(*rule) for rule in rules]
+    return SmallPrint(
+        keys=("creation",), title=_("Making a character"), rules=hints, may_be_a_leaf=True
+    )
 
 
 def _notes(context: Context, sheet: Stats, report: Report) -> Notes:

@@ -9,7 +9,8 @@ from sheetgen.describe import wording
 from sheetgen.documents.sheet.figure import Limb, figure
 from sheetgen.documents.sheet.frames import EDGES, LINE, Frame, Slot, widest_word
 from sheetgen.game import hits
-from sheetgen.game.game import Field, Game
+from sheetgen.game.fields import Field
+from sheetgen.game.game import Game
 from sheetgen.game.items import Item, Part
 from sheetgen.language import _
 
@@ -74,7 +75,7 @@ def frames(sheet: Stats, field: Field, *, fillable: bool) -> Iterator[HitBands]:
     suits = character.things.get(field.id, ())
     if field.id in character.cells:  # one's own body
         columns = game.fields[rule.armor].columns.items()
-        cells = {key: column.default or 0 for key, column in columns if column.kind == "number"}
+        cells = {key: column.default or 0 for key, column in columns if column.kind.numeric}
         own = {field.id: character.cells[field.id]}
         suits = (Item(name=field.name, place=character.place, cells=cells | own),)
     row = field.id if field.single or not field.columns else f"{field.id}.#"

@@ -34,6 +34,25 @@ class Entry(NamedTuple):
 
 
 @dataclass(kw_only=True, eq=False)
+class Packages(Frame):
+    kind = "packages"
+    entries: list[Entry]
+
+    def __post_init__(self) -> None:
+        self.want, self.is_small = EDGES + 14 * len(self.entries), len(self.entries) == 1
+
+    def rows(self, width: float) -> list[list[Entry | None]]:
+        return in_rows(self.entries, max(1, int(width / 9)))
+
+    def body_height(self, width: float) -> float:
+        def tall(entry: Entry, each: float) -> float:
+            aside = lines_of(entry.aside, each, SMALL) if entry.aside else 0
+            return 1 + 1.5 * lines_of(entry.value.text, each, 1.4) + aside
+
+        return sum(max(tall(e, width / len(row)) for e in row if e) for row in self.rows(width))
+
+
+@dataclass(kw_only=True, eq=False)
 class Tiles(Frame):
     kind = "tiles"
     entries: list[Entry]
@@ -71,8 +90,11 @@ class Ratings(Frame):
 
     def __post_init__(self) -> None:
         names = [entry.name.text for entry in self.entries]
-        figures = 2.9 + 2.5 * (len(self.heads) - 2) + 1.3 * any(e.tick for e in self.entries)
-        usual = sorted(map(width_of, names))[len(names) * 9 // 10] if names else 0
+        self.widths = [max(2.5, 0.5 + widest_word([head], SMALL)) for head in self.heads[1:]]
+        self.widths[0] = max(2.9, 0.3 + width_of(self.heads[1], SMALL))
+        figures = sum(self.widths) + 1.3 * any(e.tick for e in self.entries)
+        widths = sorted(width_of(e.name.text) + width_of(e.aside, SMALL) for e in self.entries)
+        usual = widths[len(names) * 9 // 10] if names else 0
         self.odds_width = max(_ODDS * len(self.modes), widest_word(self.modes, SMALL))
         self.is_dense, self.figures = len(names) > DENSE, figures
         self.least = EDGES + figures + max(widest_word(names), 4)
@@ -80,7 +102,9 @@ class Ratings(Frame):
         self.each += self.odds_width
         self.want = EDGES + (2 * self.each + 3 if len(names) > 12 else self.each + 0.1)
         self.has_head = not self.is_dense or len(self.heads) > 2 or bool(self.modes)
-        self.appetite = 2.5 if self.spare else 0.5 if self.is_dense else 1
+        self.appetite = (
+            (1.2 if self.is_dense else 2.5) if self.spare else 0.5 if self.is_dense else 1
+        )
         self.is_long = len(names) >= 8
         self.is_small = len(names) < 6
 
@@ -100,7 +124,7 @@ class Ratings(Frame):
         room = width / self.across(width) - self.figures - self.odds_width * self.has_odds(width)
         pitch = 1.2 if self.is_dense else LINE
         lines = [
-            max(lines_of(f"{e.name.text}{e.note.text}", room, 0.9) for e in row if e)
+            max(lines_of(f"{e.name.text}{e.note.text}{e.aside}", room, 0.9) for e in row if e)
             for row in self.rows(width)
         ]
         return (

@@ -32,11 +32,13 @@ class Pips(NamedTuple):
     spent: list[tuple[float, float]]
 
 
-def pips(count: int, left: int, width: float, longest: int) -> Pips:
-    """Few are each numbered. Many come in tens, and only the last of each row is. It takes the
-    same room as the longest track beside it."""
+def pips(count: int, left: int, width: float, longest: int, *, in_a_row: bool = False) -> Pips:
+    """Few are each numbered. Many come in tens, and only the last of each row is. It is laid
+    out as the longest track beside it is."""
     across = 20 if width > 20 * _PIP else 10
-    if longest <= _FEW:
+    if in_a_row:
+        across = longest
+    elif longest <= _FEW:
         across = ceil(longest / ceil(longest / max(1, int(width / _PIP))))
     pitch = 10 * min(width / across, 1.6)
     middles = [((n % across + 0.5) * pitch, (n // across + 0.5) * pitch) for n in range(count)]
@@ -46,7 +48,7 @@ def pips(count: int, left: int, width: float, longest: int) -> Pips:
         for n, middle in enumerate(middles, 1)
         if n <= left and (longest <= _FEW or n % 10 == 0 or n == count)
     ]
-    height = ceil(longest / across) * pitch
+    height = ceil((longest if longest > _FEW else count) / across) * pitch
     return Pips(across * pitch, height, pitch, rows, numbers, middles[max(left, 0) :])
 
 
@@ -108,6 +110,13 @@ class Boxes(Frame):
     sets: list[tuple[str, list[Slot]]]  # a ticked box has text
     is_small: bool = True
 
+    def __post_init__(self) -> None:
+        """If each name has one box, they are in columns of this width."""
+        is_list = all(len(boxes) == 1 for _, boxes in self.sets)
+        self.each = is_list * (2.1 + max(width_of(name, SMALL) for name, _ in self.sets))
+
     def body_height(self, width: float) -> float:
+        if self.each:
+            return 1.8 * ceil(len(self.sets) / max(1, int(width / self.each)))
         widths = [0.7 + max(width_of(name, SMALL), 1.6 * len(boxes)) for name, boxes in self.sets]
         return 2.9 * ceil(sum(widths) / width)

@@ -9,13 +9,12 @@ from sheetgen.documents.sheet.frames import Frame, Slot, capital, hints_of
 from sheetgen.documents.sheet.lists import Described, Entry, Numbers, Ratings, Tiles
 from sheetgen.documents.sheet.pools import MOST_PIPS, Pool, levelled
 from sheetgen.formulas.words import rough_percent, signed
-from sheetgen.game.game import Group
+from sheetgen.game.ratings import Group
 from sheetgen.language import _
 from sheetgen.names import to_id, to_title
 
 _MOST_TILES = 8
 _MOST_MODES = 3  # whose odds stand beside a rating
-_BLANK_LINES = 3  # for new ratings
 
 
 def _text(value: int | str | None) -> str:
@@ -42,7 +41,9 @@ class RatingFrames:
             host.entries.append(tiles[0]._replace(style="apart"))
             host.__post_init__()
         elif tiles:
-            derived.append(Tiles(keys=("derived",), entries=tiles, is_small=len(tiles) <= 4))
+            derived.append(
+                Tiles(keys=("derived",), entries=tiles, style="lesser", is_small=len(tiles) <= 4)
+            )
         return [*first, *derived, *(frame for frames in later for frame in frames)]
 
     def _group(self, group: Group) -> Iterator[Frame]:
@@ -78,6 +79,10 @@ class RatingFrames:
     def _is_ticked(self, group: Group) -> bool:
         return bool(self.game.improvement and group.id in self.game.improvement.of)
 
+    def _tick(self, group: Group, key: str, name: str) -> Slot | None:
+        slot = Slot(f"play.marked.{key}", _("{name}: marked", name=name))
+        return slot if self._is_ticked(group) else None
+
     def _suits_tiles(self, group: Group, lines: list[Line]) -> bool:
         needs_a_row = self._is_ticked(group) or group.takes_new_names
         return len(lines) <= _MOST_TILES and not (needs_a_row or any(line.note for line in lines))
@@ -88,6 +93,15 @@ class RatingFrames:
         if self.blank and not (derived and not derived.formula.names):
             return Slot(f"{group}.{line.id}", line.name)
         return Slot("", line.name, _text(line.value))
+
+    def _has_targets(self, group: Group) -> bool:
+        """Whether the number to roll against is other than the rating."""
+        check = self.game.check_of(group)
+        return group.rolled and not group.ladder and any(check.target_for(n) != n for n in (7, 60))
+
+    def _target(self, group: Group, line: Line) -> Slot:
+        key, label = f"derived.{line.id}.target" * self.blank, self.game.check_of(group).heading
+        return Slot(key, label, "" if self.blank else _text(line.target))
 
     def _columns(self, group: Group | None, line: Line) -> tuple[Slot, ...]:
         return tuple(
@@ -100,7 +114,8 @@ class RatingFrames:
     def _tile(self, line: Line, group: Group | None = None, with_about: bool = True) -> Entry:
         rule = line.rating or self.game.derived[line.id]
         about = line.name if rule.short else rule.about if with_about else ""
-        targets = (Slot("", target.name, _text(target.value)) for target in line.targets)
+        targets = [self._target(group, line)] if group and self._has_targets(group) else []
+        targets += (Slot("", target.name, _text(target.target)) for target in line.targets)
         return Entry(
             Slot("", "", (rule.short or line.name) + (line.rating.mark if line.rating else "")),
             self._value(line, group.id if group else "derived"),
@@ -116,26 +131,29 @@ class RatingFrames:
                 value._replace(key=f"{value.key}.rating"),
                 Slot(f"{value.key}.note", label),
             )
+        columns = self._columns(group, line)
+        if self._has_targets(group):
+            value, columns = self._target(group, line), (value, *columns)
         base = rating.base if rating and self.blank and group.has_bases else None
         odds = (line.odds[mode] for mode in self._modes(group) if line.odds)
-        is_raised = line.id in self.sheet.character.ratings and group.has_bases
+        is_raised = line.raised and group.has_bases
         is_untrained = rating and rating.base and line.value == 0 and not self.blank
-        tick = Slot(f"play.marked.{line.id}", _("{name}: marked", name=line.name))
         return Entry(
             Slot("", "", line.name + (rating.mark if rating else "")),
             value,
             note,
             f"({formula_text(self.game, base)})" if base else "",
-            self._columns(group, line),
+            columns,
             " / ".join(map(rough_percent, odds)),
-            tick if self._is_ticked(group) else None,
+            self._tick(group, line.id, line.name),
             "untrained" if is_untrained else "raised" if is_raised else "",
         )
 
     def _modes(self, group: Group) -> dict[str, str]:
         modes = self.game.check_of(group).modes
         others = {key: mode.name for key, mode in modes.items() if key != "normal"}
-        return others if group.rolled and len(others) <= _MOST_MODES and not self.blank else {}
+        wanted = group.rolled and group.odds and not self.blank
+        return others if wanted and len(others) <= _MOST_MODES else {}
 
     def _list(self, group: Group, lines: list[Line], takes_more: bool = False) -> Ratings:
         entries = []
@@ -150,28 +168,34 @@ class RatingFrames:
             keys=(group.id,),
             title=group.name,
             hints=hints_of(f"{bases} {group.about}".strip()),
-            entries=entries + [spare] * (_BLANK_LINES * self.blank) if spare else entries,
+            entries=entries + [spare] * (self._new_lines(group) * self.blank) if spare else entries,
             heads=[
                 capital(group.singular),
                 heading,
+                *[_("Rating")] * self._has_targets(group),
                 *(column.name for column in group.columns.values()),
             ],
             modes=list(self._modes(group).values()),
             spare=spare,
         )
 
+    def _new_lines(self, group: Group) -> int:
+        """On a blank sheet, besides the spare one."""
+        if group.most and not group.most.names:
+            return min(group.most.whole({}), 12) - 1
+        return 2 + min(sum(bool(rating.learned) for rating in group.list.values()), 7)
+
     def _spare(self, group: Group) -> Entry:
         name, key = group.singular, f"{group.id}.#"
-        tick = Slot(f"play.marked.{key}", _("{name}: marked", name=name))
-        return Entry(
-            Slot(f"{key}.name", name),
-            Slot(f"{key}.rating", _("{name}: rating", name=name)),
-            columns=tuple(Slot(f"derived.{key}.{c.id}", c.name) for c in group.columns.values()),
-            tick=tick if self._is_ticked(group) else None,
-        )
+        tick = self._tick(group, key, name)
+        value = Slot(f"{key}.rating", _("{name}: rating", name=name))
+        columns = [Slot(f"derived.{key}.{c.id}", c.name) for c in group.columns.values()]
+        if self._has_targets(group):
+            value, columns = value._replace(key=f"derived.{key}.target"), [value, *columns]
+        return Entry(Slot(f"{key}.name", name), value, columns=tuple(columns), tick=tick)
 
     def _pool(self, line: Line, group: str) -> Pool:
-        game = self.game
+        game, current = self.game, self.sheet.character.current
         rule, derived = game.pools.get(line.id), game.derived.get(line.id)
         under = {
             other: [each for each in self._shown(other) if self._head_of(each) == line.id]
@@ -180,7 +204,7 @@ class RatingFrames:
         lists = [self._list(other, lines) for other, lines in under.items() if lines]
         name = rule.name if rule and rule.name != to_title(line.id) else line.name
         most = line.value if rule and isinstance(line.value, int) and not self.blank else 0
-        left = getattr(self.sheet.character, "current", {}).get(line.id, most)
+        left = int(current.get(line.id, most))
         now = _text(left) if not self.blank and (self.fillable or left != most) else ""
         about = rule.about if rule else derived.about if derived else ""
         colour = f"pool-{min(game.pool_numbers[line.id], 6)}" if rule else "accent"
@@ -195,10 +219,14 @@ class RatingFrames:
             colour=colour,
             about=". ".join(filter(None, [line.note, about])),
             ticks=[
-                Slot(f"play.{repeat.id}.#", repeat.name)
+                Slot(
+                    f"current.{repeat.id}.#",
+                    repeat.name,
+                    "x" * (n < int(current.get(repeat.id, 0))),
+                )
                 for repeat in game.repeats.values()
                 if repeat.pool == line.id
-                for _time in range(repeat.times)
+                for n in range(repeat.times)
             ],
             lists=lists,
         )

@@ -13,14 +13,12 @@ from sheetgen.documents.sheet.fitting import fits, page_size
 from sheetgen.documents.sheet.frames import EDGES, GAP, Slot
 from sheetgen.game.game import Game
 from sheetgen.language import _, listed
-from sheetgen.load.import_source import source_text
 from sheetgen.problems import Report
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Page, Printed
 from sheetgen.render.printing import lay_out, write
 from sheetgen.render.styles import palette
 from sheetgen.render.weasy import forms
-from sheetgen.render.weasy.ornaments import share_frames
 from sheetgen.render.weasy.stretch import stretching
 
 # Each template, and what only its first release has.
@@ -44,6 +42,8 @@ def sheets(context: Context, party: list[Stats]) -> Printed:
         with own.speaking():
             pages += (some := _pages(own, sheet, report))
         if context.settings.fillable:
+            from sheetgen.load.import_source import source_text
+
             source = source_text(sheet) if sheet.character.name else ""
             filled_in.append(forms.form_on(some, game=sheet.game.id, source=source))
     context = context.about(party[0].game, (sheet.character for sheet in party))
@@ -87,5 +87,4 @@ def _pages(context: Context, sheet: Stats, report: Report) -> list[Page]:
             )  # fmt: skip
         if len(pages) <= fit.pages:
             break
-    share_frames(pages)
     return pages

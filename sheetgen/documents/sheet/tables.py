@@ -1,6 +1,7 @@
 """The frames that are written in: tables of things, labelled lines, and plain ruled ones."""
 
 from dataclasses import dataclass, field
+from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
@@ -52,18 +53,24 @@ class Table(Frame):
 
     kind = "table"
     columns: list[Column]
+    given: list[list[Slot]] = field(default_factory=list)  # if each cell has a key of its own
     empty_rows: int = 0
     takes_more: bool = True
 
     def __post_init__(self) -> None:
         self.least = EDGES + sum(column.least for column in self.columns)
         self.want = EDGES + sum(column.want for column in self.columns)
-        self.appetite = 2.5 * self.takes_more
+        self.appetite = 2.5 if self.takes_more else 1
+        self.is_small = self.want < 14 and "writing" not in self.keys
         self.spare = [Slot(c.key, f"{self.title}: {c.name}") for c in self.columns]
-        self.rows = [
-            [slot._replace(text=text) for slot, text in zip(self.spare, row, strict=True)]
-            for row in zip(*(column.cells for column in self.columns), strict=True)
-        ] + [self.spare] * self.empty_rows
+        self.rows = (
+            self.given
+            or [
+                [slot._replace(text=text) for slot, text in zip(self.spare, row, strict=True)]
+                for row in zip(*(column.cells for column in self.columns), strict=True)
+            ]
+            + [self.spare] * self.empty_rows
+        )
 
     def is_stacked(self, width: float) -> bool:
         return width + EDGES < self.least - 0.01
@@ -158,14 +165,21 @@ class SmallPrint(Frame):
     rules: list[Hint]
     least: float = 200  # it always has a row to itself
 
-    def rows(self, width: float) -> list[list[tuple[Hint, float]]]:
-        """Each rule with its share of the row. In a lone row, that makes all about as tall."""
-        rows = in_rows(self.rules, max(1, int(width / 12.5)))
-        if len(rows) > 1:
-            return [[(rule, 1 / len(row)) for rule in row if rule] for row in rows]
-        lengths = [len(rule.title + rule.text) + 40 for rule in self.rules]
-        return [[(rule, n / sum(lengths)) for rule, n in zip(self.rules, lengths, strict=True)]]
+    def columns(self, width: float) -> list[tuple[list[Hint], float]]:
+        """Each with its share of the width. They are all about as tall."""
+        lengths = [len(rule.title + rule.text) + 25 for rule in self.rules]
+        count = min(len(self.rules), max(1, int(width / (12.5 if len(lengths) < 7 else 16))))
+        places, done = [], 0
+        for length in lengths:
+            middle = (done + length / 2) / sum(lengths)
+            places.append(len(places) if count == len(lengths) else int(middle * count))
+            done += length
+        columns = []
+        for _, numbers in groupby(range(len(places)), places.__getitem__):
+            some = list(numbers)
+            columns.append(([self.rules[n] for n in some], sum(lengths[n] for n in some)))
+        even = sum(lengths) / len(columns) / 3  # keeps a short rule's column from being a sliver
+        return [(rules, (n + even) / (sum(lengths) + even * len(columns))) for rules, n in columns]
 
     def body_height(self, width: float) -> float:
-        rows = self.rows(width)
-        return sum(max(small_print([r], part * width - 1) for r, part in row) for row in rows)
+        return max(small_print(rules, part * width - 1) for rules, part in self.columns(width))

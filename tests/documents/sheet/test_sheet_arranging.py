@@ -71,6 +71,12 @@ def test_a_frame_that_is_taller_than_a_page_takes_the_whole_width():
     assert shape([[["a", "b"], "long"]], frames) == ["a | b", "long"]
 
 
+def test_gaps_that_nearly_line_up_do():
+    frames = [*blocks("a", "b", "c", "e"), *blocks("d", want=17), *blocks("f", want=40)]
+    first, near, far = arrange(layout([["a", "b"], ["c", "d"], ["e", "f"]]), frames, 53, 75)
+    assert first.stacks[0].width == near.stacks[0].width != far.stacks[0].width
+
+
 NAMES = st.sampled_from([*"abcdef", "page"])
 
 
