@@ -57,14 +57,17 @@ def _reference(game: Game) -> str:
         if group.list
     }
     sections = [(_("Making a character"), figure("creation_rules")), *groups.items()]
+    packages = {package.id: package.name for package in game.all_packages}
+    sections += [(name, figure("options_table", key)) for key, name in packages.items()]
     if workings(game):
         sections.append((_("Derived values"), figure("derived_table")))
     if game.tables:
         sections.append(
             (_("Tables"), "\n\n".join(figure("lookup_table", key) for key in game.tables))
         )
-    for key in (key for key in game.catalogue if key in game.fields):
-        sections.append((game.fields[key].name, figure("catalogue_table", key)))
+    for key in game.catalogue:
+        name = (game.fields.get(key) or game.picks[key]).name
+        sections.append((name, figure("catalogue_table", key)))
     for key, check in game.checks.items():
         sections.append(
             (_("Rolling: {check}", check=check.name.lower()), figure("check_rules", key))

@@ -1,21 +1,25 @@
 """A game's data, as lists and tables."""
 
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from sheetgen.character.character import Character
 from sheetgen.character.stats import Line, work_out
-from sheetgen.character.values import Values
-from sheetgen.describe import grids, wording
+from sheetgen.describe import grids, summary, wording
 from sheetgen.describe.facts import one_of, whole
 from sheetgen.describe.grids import Grid
-from sheetgen.describe.summary import check_rules, creation_rules, formula_text, workings
-from sheetgen.documents.book.figures.blocks import tables
+from sheetgen.documents.book.figures.blocks import grid_table, tables
+from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.words import signed
 from sheetgen.game.game import Game
+from sheetgen.game.packages import Package
+from sheetgen.game.ratings import Group, Rating
 from sheetgen.language import _
-from sheetgen.load.starters import ready_made
-from sheetgen.markdown.elements import new
+from sheetgen.load.items import pick_columns
+from sheetgen.markdown import random_tables
+from sheetgen.markdown.elements import Element, new
 from sheetgen.markdown.formulas import Blocks
+from sheetgen.problems import Report
 
 
 class RuleFigures:
@@ -25,89 +29,151 @@ class RuleFigures:
         self._game = game
 
     def creation_rules(self) -> str:
-        rules = creation_rules(self._game)
-        return self._list(rules, "ol" if len(rules) > 1 else "ul")
+        rules = summary.creation_rules(self._game)
+        return _list(rules, "ol" if len(rules) > 1 else "ul")
 
     def check_rules(self, check: str = "") -> str:
-        return self._list(
-            check_rules(self._game, one_of(self._game.checks, check or self._game.main_check.id)),
-            "ul",
-        )
-
-    def _list(self, rules: list[tuple[str, str]], kind: str) -> str:
-        steps = (new("li", new("b", f"{title}."), f" {rule}") for title, rule in rules)
-        return Blocks.of(new(kind, *steps))
+        game = self._game
+        chosen = one_of(game.checks, check or game.main_check.id)
+        return _list(summary.check_rules(game, chosen), "ul")
 
     def ratings_table(self, name: str) -> str:
-        game, group = self._game, one_of(self._game.ratings, name)
-        ratings = list(group.list.values())
-        columns = {
-            group.singular.title(): [
-                r.name + r.mark + (f" ({r.short})" if r.short else "") for r in ratings
-            ],
-            _("Under"): [game.name_of(r.under) if r.under else "" for r in ratings],
-            _("Covers"): [r.about for r in ratings],
-            _("Base"): [formula_text(game, r.base, group) if r.base else "" for r in ratings],
-        }
-        columns = {head: cells for head, cells in columns.items() if set(cells) - {"", "0"}}
-        rows = list(zip(*columns.values(), strict=True))
-        return tables(Grid("", list(columns), rows, len(columns) - (_("Base") in columns)))
+        """Those that must be learned have a table of their own."""
+        group = one_of(self._game.ratings, name)
+        usual = [rating for rating in group.list.values() if not rating.learned]
+        learned = [rating for rating in group.list.values() if rating.learned]
+        kinds = (("", usual), (_("Used only once learned"), learned))
+        return tables(*(self._ratings(title, group, some) for title, some in kinds if some))
+
+    def _ratings(self, title: str, group: Group, ratings: list[Rating]) -> Grid:
+        game = self._game
+        names = [
+            r.name + r.mark + " (…)" * r.specialised + f" ({r.short})" * bool(r.short)
+            for r in ratings
+        ]
+        bases = [summary.formula_text(game, r.base, group) if r.base else "0" for r in ratings]
+        columns = [
+            (group.singular.title(), names),
+            (_("Under"), [game.name_of(r.under) if r.under else "" for r in ratings]),
+            (_("Covers"), [rating.about for rating in ratings]),
+            (_("Base"), bases if set(bases) != {"0"} else []),
+        ]
+        return _grid(title, columns)
 
     def derived_table(self) -> str:
-        rows = [(name, how.rstrip(".")) for name, how in workings(self._game)]
+        """One that isn't printed is here only if one that is needs it."""
+        derived = self._game.derived
+        needed = {key for key, item in derived.items() if item.print}
+        for key in reversed(self._game.value_order):
+            needed |= derived[key].formula.names if key in needed & set(derived) else set()
+        hidden = {item.name for key, item in derived.items() if key not in needed}
+        rules = summary.workings(self._game)
+        rows = [(name, how.rstrip(".")) for name, how in rules if name not in hidden]
         return tables(Grid("", [_("Value"), _("How to work it out")], rows, 2))
 
     def lookup_table(self, name: str) -> str:
-        return tables(grids.lookup(one_of(self._game.tables, name)))
+        table = one_of(self._game.tables, name)
+        grid = grids.lookup(table)
+        return Blocks.of(_rolled(grid, table.dice) if table.dice else grid_table(grid))
 
     def options_table(self, name: str) -> str:
-        field = one_of(self._game.fields, name)
-        rows = [[option.name, option.about] for option in field.options.values()]
-        return tables(Grid("", [field.name, _("Meaning")], rows, 2))
+        game = self._game
+        chosen = one_of(
+            {each.id: each for each in (*game.all_packages, *game.fields.values())}, name
+        )
+        if isinstance(chosen, Package):
+            return Blocks.of(*self._package(chosen))
+        options = chosen.options.values()
+        columns = [
+            (chosen.name, [str(option.name) for option in options]),
+            (_("Meaning"), [option.about for option in options]),
+            (_("Effect"), [summary.adds_text(game, option.adds) for option in options]),
+        ]
+        return tables(_grid("", columns))
+
+    def _package(self, chosen: Package) -> Iterator[Element]:
+        """Several options may each hold a package of this id, so each of those is named."""
+        game = self._game
+        owners = {
+            id(p): option.name for option in game.all_options for p in option.packages.values()
+        }
+        alike = [package for package in game.all_packages if package.id == chosen.id]
+        for package in alike:
+            if len(alike) > 1:
+                yield new("p", owners.get(id(package), package.name), class_="label")
+            options = package.options.values()
+            if package.roll:
+                rows = [(str(f), o.name) for f, o in zip(package.faces, options, strict=True)]
+                head = [summary.dice_text(package.roll), package.name]
+                yield _rolled(Grid("", head, rows, 2), package.roll)
+            for option in options:
+                about = option.about + "." * (option.about[-1:] not in ".!?…")
+                rule = f" {about} {summary.option_rule(game, option)}"
+                yield new("p", new("b", f"{option.name}."), rule.rstrip(), class_="entry")
 
     def catalogue_table(self, name: str) -> str:
-        game, field = self._game, one_of(self._game.fields, name)
-        things = list(one_of(game.catalogue, name).values())
+        game = self._game
+        key = one_of({key: key for key in game.catalogue}, name)
+        items = game.catalogue[key].values()
+        kinds = (
+            pick_columns(game, game.picks[key]) if key in game.picks else game.fields[key].columns
+        )
         nobody = work_out(game, Character(name="", place=game.place))
-        columns = {_("Name"): [thing.name for thing in things]} | {
-            column.name: [
-                wording.cell_text(nobody, thing.cells.get(key), column) for thing in things
-            ]
-            for key, column in field.columns.items()
-        }
-        columns = {head: cells for head, cells in columns.items() if any(cells)}
-        return tables(Grid("", list(columns), list(zip(*columns.values(), strict=True)), 1))
+        columns = [(_("Name"), [str(item.name) for item in items])]
+        for column in kinds.values():
+            cells = [item.cells.get(column.id) for item in items]
+            if key not in game.picks or any(cells):
+                columns += [(column.name, [wording.cell_text(nobody, c, column) for c in cells])]
+        columns.append((_("Effect"), [summary.adds_text(game, item.adds) for item in items]))
+        return tables(_grid("", columns))
 
     def sample_character(self, seed: int = 1) -> str:
+        from sheetgen.load.starters import ready_made
+
         whole(seed)
-        game, sheet = self._game, next(ready_made(self._game, Random(seed)))[1]
-        character, bases = sheet.character, Values(game, sheet.character)
+        game, stats = self._game, next(ready_made(self._game, Random(seed)))[1]
+        character = stats.character
 
         def said(line: Line) -> str:
             note = f" ({line.note})" if line.note else ""
             return f"{line.label or line.name}\u00a0{signed(line.value)}{note}"
 
-        def raised(line: Line) -> bool:
-            base = bases.number(line.rating.base, line.rating) if line.rating else None
-            return line.value is not None and line.value != base
-
-        lists = {
-            game.ratings[k].name: [*map(said, filter(raised, g))] for k, g in sheet.groups.items()
-        }
+        lists = [(name, [taken]) for name, taken in wording.packages(stats).values()]
+        for key, lines in stats.groups.items():
+            own = (line for line in lines if line.raised or not (line.rating and line.rating.base))
+            lists.append((game.ratings[key].name, [said(x) for x in own if x.value is not None]))
         for key, pick in game.picks.items():
             entries = (
-                wording.picked_in_a_line(sheet, p) for p in character.picked if p.pick == key
+                wording.picked_in_a_line(stats, p) for p in character.picked if p.pick == key
             )
             free = [f"{name} ({text.rstrip('.')})" if text else name for name, text in entries]
-            lists[pick.name] = free if pick.bonus is None else [*map(said, sheet.targets)]
-        for key, things in character.things.items():
-            lists[game.fields[key].name] = [thing.name for thing in things]
-        lists[_("Worked out")] = [*map(said, filter(raised, sheet.derived))]
+            lists.append((pick.name, free if pick.bonus is None else [*map(said, stats.targets)]))
+        for key, items in character.things.items():
+            lists.append((game.fields[key].name, [item.name for item in items if not item.id]))
+        lists.append((_("Gear"), list(character.gear)))
+        lists.append((_("Worked out"), [said(x) for x in stats.derived if x.value is not None]))
         box = new("blockquote", class_="example sample")
         box.append(new("p", _("Example: {name}", name=character.name), class_="label"))
-        if character.description:
-            box.append(new("p", character.description))
-        for title, items in lists.items():
-            if items:
-                box.append(new("p", new("b", f"{title}:"), f" {', '.join(items)}."))
+        box.extend([new("p", character.description)] if character.description else [])
+        for title, texts in (pair for pair in lists if pair[1]):
+            box.append(new("p", new("b", f"{title}:"), f" {', '.join(texts)}."))
         return Blocks.of(box)
+
+
+def _list(rules: list[tuple[str, str]], kind: str) -> Blocks:
+    steps = (new("li", new("b", f"{title}."), f" {rule}") for title, rule in rules)
+    return Blocks.of(new(kind, *steps))
+
+
+def _grid(title: str, columns: Sequence[tuple[str, Sequence[str]]]) -> Grid:
+    """Without its empty columns."""
+    kept = [(head, cells) for head, cells in columns if any(cells)]
+    rows = list(zip(*(cells for _head, cells in kept), strict=True))
+    return Grid(title, [head for head, _cells in kept], rows, 1)
+
+
+def _rolled(grid: Grid, dice: Dice) -> Element:
+    """Its gaps were found when the game was read."""
+    table = grid_table(grid)
+    random_tables.mark(table, summary.dice_text(dice), dice.weights, "", Report())
+    return table
