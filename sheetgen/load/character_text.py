@@ -1,14 +1,25 @@
 """A character's keys as a TOML file, with the game's rules beside them as comments."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
-from sheetgen.describe.summary import group_rule, pick_rule
+from sheetgen.character.pregens.choices import option_named
+from sheetgen.character.pregens.draft import as_list
+from sheetgen.describe.summary import group_rule, option_rule, package_rule, pick_rule
 from sheetgen.formats import toml_text
 from sheetgen.formats.toml_text import comment, lines
 from sheetgen.game.game import Game
+from sheetgen.game.packages import Option, Package
 
-_EXAMPLE_CELLS = {"number": 0, "dice": "1d6", "list": ["..."], "text": "..."}
+_WIDE = 80  # past this, an NPC's ratings take a line each
+_ANY_CHARACTER = {
+    "player": "Your name",
+    "portrait": "face.jpg",
+    "description": "A line about who this is.",
+    "gear": ["Rope", "Lantern"],
+    "notes": "Anything else, in **Markdown**.",
+}
 
 
 def character_text(game: Game, keys: dict[str, Any], suggested: Collection[str] = ()) -> str:
@@ -16,34 +27,74 @@ def character_text(game: Game, keys: dict[str, Any], suggested: Collection[str] 
     keys = {key: value for key, value in keys.items() if value not in ("", None)}
     groups = {key: g for key, g in game.ratings.items() if isinstance(keys.get(key, {}), dict)}
     text = comment(f"A character for {game.name}. After any change, run: sheetgen check FILE")
-    text += lines({k: v for k, v in keys.items() if k not in (*groups, *game.picks)})
-    for key, example in _optional(game):
-        if key not in keys:
-            text += f"# {toml_text.key(key)} = {toml_text.value(example)}\n"
+    packages = {package.id: package for package in _packages(game.packages.values(), keys)}
+    text += lines({k: v for k, v in keys.items() if k not in (*groups, *game.picks, *packages)})
+    text += _hints(_ANY_CHARACTER | _examples(game, npc=False), keys)
+    for key, package in packages.items():
+        text += "\n" + _said(package_rule, game, package)
+        for option in _taken(package, keys):
+            text += _said(_named_rule, game, option)
+        text += lines({key: keys[key]}) if key in keys else f'# {toml_text.key(key)} = "..."\n'
     for key, pick in game.picks.items():
-        text += "\n" + comment(pick_rule(game, pick)) + lines({key: keys.get(key, [])})
+        text += "\n" + _said(pick_rule, game, pick) + lines({key: keys.get(key, [])})
     for key, group in groups.items():
-        note = " These numbers are a suggestion, not a rule." if key in suggested else ""
-        text += f"\n{comment(group_rule(game, group) + note)}[{toml_text.key(key)}]\n"
+        note = "# These numbers are a suggestion, not a rule.\n" if key in suggested else ""
+        text += f"\n{_said(group_rule, game, group)}{note}[{toml_text.key(key)}]\n"
         text += lines(keys.get(key, {}))
     return text
 
 
-def _optional(game: Game) -> Iterator[tuple[str, Any]]:
-    """Keys that a character may have, each with a value to show its form."""
-    yield "player", "Your name"
-    yield "portrait", "face.jpg"
-    yield "description", "A line about who this is."
-    yield "gear", ["Rope", "Lantern"]
-    yield "notes", "Anything else, in **Markdown**."
-    pool = next(iter(game.pools), "pool")
-    examples: dict[str, Any] = {"pool": pool, "per_pool": {pool: 5}, **_EXAMPLE_CELLS}
-    examples["rating"] = next((r.name for r in reversed(game.all_ratings.values())), "...")
-    for field in game.fields_of(npc=False):
+@lru_cache(maxsize=256)
+def _said(rule: Callable[[Game, Any], str], game: Game, subject: object) -> str:
+    return comment(rule(game, subject))
+
+
+def _named_rule(game: Game, option: Option) -> str:
+    return f"{option.name}: {rule}" if (rule := option_rule(game, option)) else ""
+
+
+def _packages(packages: Iterable[Package], keys: dict[str, Any]) -> Iterator[Package]:
+    """Each, and then those that its chosen options hold."""
+    for package in packages:
+        yield package
+        for option in _taken(package, keys):
+            yield from _packages(option.packages.values(), keys)
+
+
+def _taken(package: Package, keys: dict[str, Any]) -> list[Option]:
+    options = (option_named(package, name) for name in as_list(keys.get(package.id)))
+    return [option for option in options if option]
+
+
+def deck_text(game: Game, npcs: list[dict[str, Any]]) -> str:
+    text = comment(f"NPCs for {game.name}. To print them, run: sheetgen cards FILE")
+    text += lines({"game": game.id})
+    for npc in npcs:
+        keys = {key: value for key, value in npc.items() if value not in ("", [], {})}
+        long = [k for k in game.ratings if k in keys and len(toml_text.value(keys[k])) > _WIDE]
+        text += "\n[[npc]]\n" + lines({k: v for k, v in keys.items() if k not in long})
+        text += "".join(f"[npc.{toml_text.key(key)}]\n{lines(keys[key])}" for key in long)
+    hints = {"count": 3, "notes": "For the game master only."} | _examples(game, npc=True)
+    return f"{text}\n{comment('An NPC may also have:')}{_hints(hints, npcs[-1])}"
+
+
+def _hints(examples: dict[str, Any], given: Collection[str]) -> str:
+    return "".join(
+        f"# {toml_text.key(key)} = {toml_text.value(example)}\n"
+        for key, example in examples.items()
+        if key not in given
+    )
+
+
+def _examples(game: Game, *, npc: bool) -> dict[str, Any]:
+    """For each of the game's fields, a value that shows its form."""
+    examples: dict[str, Any] = {}
+    for field in (field for field in game.fields_of(npc=npc) if not field.rows):
         if shelf := game.catalogue.get(field.id):
-            yield field.id, [next(iter(shelf.values())).name]
+            examples[field.id] = [next(iter(shelf.values())).name]
         elif field.columns:
-            cells = {key: examples.get(c.kind, "...") for key, c in field.columns.items()}
-            yield field.id, [{"name": "...", **cells}]
+            cells = {key: c.kind.example(c, game) for key, c in field.columns.items()}
+            examples[field.id] = [{"name": "...", **cells}]
         else:
-            yield field.id, next(iter(field.options), examples.get(field.kind, "..."))
+            examples[field.id] = field.kind.example(field, game)
+    return examples

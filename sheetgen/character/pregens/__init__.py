@@ -1,0 +1,1 @@
+"""Ready-made characters: varied by chance, and shaped by one of the game's concepts."""
