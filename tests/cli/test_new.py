@@ -1,22 +1,149 @@
-"""`new` and `roll`."""
+"""`new`."""
 
 import tomllib
+from collections import Counter
+from itertools import islice
 from pathlib import Path
+from random import Random
 
 import pytest
-from helpers import GAMES, as_json, game, run, write
+from helpers import PROJECT, as_json, game, run, write
+
+from sheetgen.load.games import read_game
+from sheetgen.load.starters import new_ones
+
+GAMES = sorted(path.name for path in (PROJECT / "content").iterdir())
+SMALL = """format = 1
+name = "Small"
+checks.roll.dice = "d20"
+checks.roll.outcomes = [{ name = "yes", when = "roll <= target", succeeds = true }, "no"]
+ratings.stats = { list = ["str", "dex"], roll = "3d6" }
+"""
 
 
 def contents(folder):
     return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
 
 
-@pytest.mark.parametrize("key", GAMES)
-def test_200_random_characters_are_legal_and_varied(key):
-    run("new", key, "--random", "--count", 200, "--seed", 1, "-o", "party")
+def party(*args):
+    run("new", *args, "--random", "--seed", 3, "-o", "party")
     assert as_json("check", "party") == []
-    numbers = {data.split(b"\n[", 1)[1] for data in contents("party").values()}
-    assert len(contents("party")) == 200 and len(numbers) > 25
+    return [tomllib.loads(data.decode()) for data in contents("party").values()]
+
+
+def made(own, count):
+    return [one.keys for one in islice(new_ones(own, Random(1)), count)]
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_six_pregens_are_six_equipped_people(key):
+    six, own = party(key, "--count", 6), game(key)
+    for part in ("name", "description", "gear", next(iter(own.ratings))):
+        assert len({str(one[part]) for one in six}) == 6
+    assert all(one.get("weapons") for one in six) == ("weapons" in own.fields)
+
+
+@pytest.mark.parametrize("key", GAMES)
+def test_a_deck_of_npcs_is_named_and_varied(key):
+    [deck] = party(key, "--npc", "--count", 8)
+    for part in ("name", "description"):
+        assert len({npc[part] for npc in deck["npc"]}) == 8
+
+
+def test_npcs_have_what_their_cards_need_and_no_more():
+    for npc in party("hundred-lite", "--npc", "--count", 8)[0]["npc"]:
+        assert {"body", "mind", "will", "attacks"} < npc.keys()
+        assert not {"skills", "talents", "weapons"} & npc.keys()
+
+
+def test_a_big_deck_repeats_no_name():
+    assert len({npc["name"] for npc in party("hunters", "--npc", "--count", 40)[0]["npc"]}) == 40
+
+
+def test_every_career_is_good_at_its_work():
+    own = game("open-d100")
+    concepts = {concept.description: concept for concept in own.random.concepts}
+    careers, favoured, others = set(), [], []
+    for keys, character in islice(new_ones(own, Random(1)), len(concepts)):
+        careers.add(keys["career"])
+        favours = concepts[keys["description"]].favours
+        for rated in (r for r in character.ratings.values() if r.group == "skills"):
+            (favoured if rated.kind in favours else others).append(rated.value)
+        assert any(name.startswith("Combat Style (") for name in keys["skills"])
+    assert careers == {option.name for option in own.packages["career"].options.values()}
+    assert min(favoured) >= 35
+    assert sum(favoured) / len(favoured) > 20 + sum(others) / len(others)
+
+
+def test_asking_for_options():
+    [one] = party("open-d100", "--as", "beast handler", "--as", "OLD", "--as", "primitive")
+    assert (one["career"], one["age"], one["culture"]) == ("Beast Handler", "Old", "Primitive")
+    assert "Halter" in one["gear"]
+    assert "Did you mean Hunter?" in run("new", "open-d100", "--as", "huntr", status=2).stderr
+    assert "only 1" in run("new", "open-d100", "--as", "old", "--as", "young", status=2).stderr
+
+
+def test_asking_for_an_option_within_an_option():
+    write("content/long-haul/game.toml", (PROJECT / "tests/games/long-haul/game.toml").read_bytes())
+    assert {one["service"] for one in party("long-haul", "--as", "gunner", "--count", 4)} == {
+        "Navy"
+    }
+
+
+def test_packages_and_tables_are_rolled_for():
+    extra = """packages.birth = { roll = "d10", options = { low.roll = "1-9", high.roll = 10 } }
+fields.omen.kind = "text"
+tables.omen = { dice = "d4", rows = [{ up_to = 3, result = "Goose" }, { result = "Owl" }] }
+"""
+    many = made(read_game(write("small/game.toml", SMALL + extra).parent), 150)
+    counts = Counter(value for keys in many for value in (keys["birth"], keys["omen"]))
+    assert 5 < counts["High"] < 30 and 25 < counts["Owl"] < 55
+
+
+@pytest.mark.parametrize(
+    ("extra", "formula"),
+    [
+        ('fields.age.kind = "number"', "age >= 18"),
+        ('fields.age = { kind = "number", default = 0 }', "age >= 250 and age <= 300"),
+        ('fields.age = { kind = "number", min = 40, max = 60 }', "age > str * 3"),
+        ('fields.side = { kind = "choice", options = ["law", "chaos"] }', "side == 'chaos'"),
+        ('fields.guns.columns = { noise = "number" }', "sum(guns.noise) >= 30"),
+        ('fields.guns.columns = { noise = "number" }', "count(guns) == 2"),
+        ('fields.tongues.kind = "list"', "count(tongues) >= 3"),
+        ('fields.guns.columns.noise = "number"\ncatalogue.guns.Pop.noise = 1', "has('Pop')"),
+        ("picks.feats = {}", "count(feats) == 2 and has('Rope')"),
+        ("", "str >= 16 and dex >= 15"),
+    ],
+)
+def test_requirements_are_met(extra, formula):
+    rule = f'requirements = [{{ formula = "{formula}", says = "No." }}]\n'
+    write("content/small/game.toml", f"{SMALL}{rule}{extra}")
+    assert len(party("small", "--count", 2)) == 2
+
+
+@pytest.mark.parametrize(
+    "extra",
+    [
+        "ratings.knacks = { open = true, budget = 30, max = 10 }",
+        "ratings.lore = { list.tongue.specialised = true, budget = 9 }",
+        'ratings.moves = { list = { run = 5, leap = "run + 1" }, budget = 20 }',
+        'ratings.arts = { list = { a = 1, b = 1 }, budget = { points = 21, cost = "rating" } }',
+        'fields.kit.columns.cost = "number"\n'
+        'catalogue.kit = { Axe.cost = 7, Net.cost = 5, Oar.cost = 4 }'
+        '\nbudgets.coins = { points = 9, pays_for = "kit" }',
+        'packages.terms = { count = 2, options = { a.raises.str = 1, b = {}, c = {} } }',
+    ],
+)  # fmt: skip
+def test_budgets_of_other_shapes_are_spent(extra):
+    write("content/small/game.toml", SMALL + extra)
+    assert len(party("small", "--count", 2)) == 2
+
+
+def test_rules_that_nobody_can_meet_are_named():
+    rule = 'requirements = [{ formula = "str > 18", says = "Only giants." }]'
+    write("content/small/game.toml", SMALL + rule)
+    assert "Only giants." in run("new", "small", status=1).stderr
+    assert not Path("characters").exists()
 
 
 def test_the_same_seed_gives_the_same_characters():
@@ -38,12 +165,3 @@ def test_new_replaces_nothing():
     assert run("new", "mayhem", "--name", "Ada").stdout.strip() == "characters/ada-2.toml"
     assert "exists" in run("new", "mayhem", "-o", "characters/ADA.toml", status=1).stderr
     assert Path("characters/ADA.toml").read_text() == "mine"
-
-
-@pytest.mark.parametrize("key", GAMES)
-def test_six_pregens_are_six_equipped_people(key):
-    run("new", key, "--random", "--count", 6, "--seed", 3, "-o", "party")
-    party = [tomllib.loads(data.decode()) for data in contents("party").values()]
-    for part in ("name", "description", "gear"):
-        assert len({str(one[part]) for one in party}) == 6
-    assert all(one.get("weapons") for one in party) == ("weapons" in game(key).fields)

@@ -1,0 +1,110 @@
+"""Open d100's numbers, each written here apart from game.toml."""
+
+import re
+from fractions import Fraction
+
+import pytest
+from helpers import PROJECT, as_json, game, problems, write
+
+from sheetgen.character.values import values_from
+from sheetgen.game import checks
+
+SAULE = """game = "open-d100"
+name = "Saule of the Long Grass"
+culture = "Nomadic"
+career = "Hunter"
+characteristics = { str = 12, con = 13, siz = 14, dex = 11, int = 13, pow = 10, cha = 7 }
+
+[skills]
+athletics = 43
+brawn = 41
+conceal = 36
+endurance = 46
+evade = 37
+first_aid = 39
+insight = 38
+locale = 36
+perception = 63
+ride = 51
+stealth = 49
+swim = 40
+unarmed = 38
+willpower = 35
+navigation = 33
+survival = 38
+track = 46
+"Combat Style (Plains Hunter)" = 63
+"""
+CHARACTERS = PROJECT / "characters/open-d100"
+
+
+def saule(*pairs):
+    text = SAULE
+    for old, new in zip(pairs[::2], pairs[1::2], strict=True):
+        assert old in text
+        text = text.replace(old, new)
+    return write("saule.toml", text)
+
+
+def test_a_hunters_values():
+    values = as_json("show", saule())["values"]
+    expected = {"damage_modifier": "+1d2", "initiative": 12, "healing_rate": 3, "luck_points": 2}
+    expected |= {"customs": 66, "native_tongue": 60, "magic_points": 10, "action_points": 2}
+    assert expected.items() <= values.items()
+    assert [values[key] for key in ("head", "chest", "abdomen", "arm", "leg")] == [6, 8, 7, 5, 6]
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        (("track = 46", "track = 41", "willpower = 35", "willpower = 40"), "Willpower"),
+        (("track = 46", "track = 41\nlockpicking = 27"), "Lockpicking"),
+        (('"Hunter"', '"Hunter"\nage = "Middle Aged"'), "50"),
+        (("siz = 14", "siz = 7"), "minimum of 8"),
+        (("[skills]", "passions = { A = 50, B = 40, C = 30, D = 30 }\n[skills]"), "3"),
+        (("[skills]", "passions = { A = 64 }\n[skills]"), "63"),
+    ],
+)
+def test_illegal_hunters(changes, words):
+    assert any(words in message for _, message in problems(saule(*changes)))
+
+
+def test_the_tables_row_by_row():
+    own = game("open-d100")
+
+    def column(key, name, numbers, **rest):
+        return [values_from(own, {name: n, **rest})[key] for n in numbers]
+
+    bounds = [3, 6, 7, 12, 13, 18, 19]
+    assert column("experience_modifier", "cha", bounds) == [-1, -1, 0, 0, 1, 1, 2]
+    assert column("healing_rate", "con", bounds) == [1, 1, 2, 2, 3, 3, 4]
+    assert column("luck_points", "pow", bounds) == [1, 1, 2, 2, 3, 3, 4]
+    for totals in (range(1, 46, 5), range(5, 46, 5)):
+        assert column("head", "con", totals, siz=0) == [1, 2, 3, 4, 5, 6, 7, 8, 9]
+        assert column("chest", "con", totals, siz=0) == [3, 4, 5, 6, 7, 8, 9, 10, 11]
+        assert column("arm", "con", totals, siz=0) == [1, 1, 2, 3, 4, 5, 6, 7, 8]
+    dice = "-1d8 -1d6 -1d4 -1d2 0 1d2 1d4 1d6 1d8 1d10 1d12 2d6 1d8+1d6 2d8 1d10+1d8 2d10 2d10+1d2"
+    tops = [*range(5, 51, 5), *range(60, 121, 10)]
+    for totals in (tops, [1, *(top + 1 for top in tops[:-1])]):
+        found = column("damage_modifier", "str", totals, siz=0)
+        assert [re.sub(r"^\+| ", "", str(d)).replace("−", "-") for d in found] == dice.split()
+
+
+@pytest.mark.parametrize(
+    ("mode", "times"),
+    [("very_easy", "2"), ("easy", "3/2"), ("normal", "1"), ("hard", "2/3"), ("formidable", "1/2"),
+     ("herculean", "1/5")],
+)  # fmt: skip
+def test_each_grades_odds(mode, times):
+    check = game("open-d100").main_check
+    for skill in (1, 33, 50, 67, 95, 100, 101, 151):
+        target = -(-skill * Fraction(times) // 1)
+        critical, fumble = -(-target // 10), 1 if target > 100 else 2
+        success = min(max(target, 5), 95)
+        expected = [critical, success - critical, 100 - success - fumble, fumble]
+        assert [100 * p for p in checks.odds(check, skill, mode).values()] == expected
+
+
+def test_an_opposed_skill_over_100_lowers_both():
+    check = game("open-d100").main_check
+    assert checks.opposed_odds(check, 130, 70) == checks.opposed_odds(check, 100, 40)
