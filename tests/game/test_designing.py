@@ -168,7 +168,18 @@ def test_the_tutorial():
             path = Path(re.search(r"`(\w+/[\w/-]+\.\w+)`", prose)[1])
             write(path, (path.read_text() if path.exists() else "") + block)
     assert "1d6 + 1d4" in text("build/lantern/sheets/wren.pdf")
+    assert as_json("show", "characters/wren.toml")["values"]["search"] == 3
     assert "58.33%" in text("build/lantern/rules.pdf")
+
+
+def test_the_references_examples_are_one_game():
+    reference = (PROJECT / "docs/games.md").read_text("utf-8")
+    write("content/saltmarsh/game.toml", "\n".join(re.findall(r"(?s)```toml\n(.*?)```", reference)))
+    run("new", "saltmarsh", "--random", "--count", 6, "--seed", 1)
+    run("new", "saltmarsh", "--random", "--as", "geese", "--seed", 1)
+    run("new", "saltmarsh", "--random", "--npc", "--seed", 1)
+    run("roll", "saltmarsh", "flotsam")
+    assert as_json("check", "content/saltmarsh", "characters") == []
 
 
 def test_the_readmes_character_and_its_error():
