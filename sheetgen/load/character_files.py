@@ -12,9 +12,10 @@ from sheetgen.formats.nodes import Node
 from sheetgen.formats.spreadsheets import SUFFIXES
 from sheetgen.game.game import Game
 from sheetgen.load.cards import KEYS, Card, read_card
-from sheetgen.load.characters import CharacterReader, landed, top_level_keys
+from sheetgen.load.characters import CharacterReader, landed
 from sheetgen.load.entries import Entry, Kind, grouped, read_entries, without
 from sheetgen.load.games import find_game, read_game
+from sheetgen.load.keys import key_names
 from sheetgen.load.likeness import Models, inherited
 from sheetgen.names import closest, counted, match_key, quoted
 from sheetgen.problems import Failure, Place, Report, has_errors
@@ -81,7 +82,7 @@ def as_table(chain: list[Entry], game: Game | None) -> Node:
     if any(entry.hidden_keys for entry in chain):  # read, if they mean something, but not printed
         known = set(map(match_key, KEYS))
         if game and kind != "card":
-            known = set(map(match_key, top_level_keys(game, npc=kind == "npc"))) | {*game.spellings}
+            known = set(map(match_key, key_names(game, npc=kind == "npc"))) | {*game.spellings}
         nodes = [without(entry.node, entry.hidden_keys - known) for entry in chain]
     if kind == "character":
         return grouped(nodes[0], game) if game and nodes[0].loose else nodes[0]

@@ -9,8 +9,8 @@ from sheetgen.disk.reading import read_text
 from sheetgen.formats import spreadsheets, toml
 from sheetgen.formats.nodes import Node, Table, sort_keys
 from sheetgen.formats.spreadsheets import CARD_NOUNS, NPC_NOUNS, Row, Tab
+from sheetgen.game.cells import amounts
 from sheetgen.game.game import Game
-from sheetgen.load import shorthand
 from sheetgen.names import closest, match_key, quoted
 from sheetgen.problems import Failure, Place, Report, has_errors
 
@@ -139,6 +139,7 @@ def without(node: Node, keys: Collection[str]) -> Node:
 def grouped(node: Node, game: Game) -> Node:
     """With each rating that stands alone, as in a column of its own, moved into its group."""
     groups: dict[str, Node] = {}
+    names = {match_key(n): key for key, group in game.ratings.items() for n in (key, *group.names)}
     others = Table()
     for entry in node.value:
         typed = match_key(entry.key)
@@ -148,8 +149,8 @@ def grouped(node: Node, game: Game) -> Node:
         rating = game.all_ratings.get(key)
         if rating and (typed in game.spellings or rating.specialised):
             group, inner = rating.group, [entry] if entry.value != "" else []
-        elif group := next((key for key in game.ratings if match_key(key) == typed), ""):
-            table = shorthand.amounts(entry, "Sailing 40", "rating", "note")
+        elif group := names.get(typed, ""):
+            table = amounts(entry, "Sailing 40", "rating", "note")
             if not table.is_table:
                 return node  # for the reader to refuse
             inner = table.value

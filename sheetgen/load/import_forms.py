@@ -12,7 +12,7 @@ from typing import Any
 from sheetgen.formats.forms import TICK, FormField
 from sheetgen.formats.nodes import split
 from sheetgen.game.game import Game
-from sheetgen.load.import_source import TEXTS, Keys, as_number, with_notes
+from sheetgen.load.import_source import TEXTS, Keys, as_number, is_several, with_notes
 from sheetgen.names import match_key, to_id
 
 Fields = dict[str, FormField]
@@ -65,12 +65,20 @@ class FilledSheet:
                 self._ratings(key, own)
             elif key in game.picks:
                 self._picks(key, own)
+            elif field and key in game.fixed_rows and not any(map(str.isdecimal, by_head(own))):
+                self._fixed_rows(key, own)
             elif field and field.columns:
                 self._things(key, own)
             elif key in ("gear", "notes", "current"):
                 {"gear": self._gear, "notes": self._notes, "current": self._current}[key](own)
-            elif field or key in ("name", "player", "description", *_packages(game)):
-                _put(self.keys, key, _cell(key, own, field.kind if field else _kind(game, key)))
+            elif field or key in (
+                "name",
+                "player",
+                "description",
+                *(p.id for p in game.all_packages),
+            ):
+                kind = field.kind if field else "list" if is_several(game, key) else "text"
+                _put(self.keys, key, _cell(key, own, kind))
             else:
                 self._stray(own)
         return with_notes(self.keys, self.strays)
@@ -125,6 +133,12 @@ class FilledSheet:
         things = kept + added
         _put(self.keys, key, things[0] if field.single and len(things) == 1 else things)
 
+    def _fixed_rows(self, key: str, fields: Fields) -> None:
+        if not isinstance(self.keys.get(key, {}), dict):
+            self._stray(fields)
+        else:
+            _put(self.keys, key, _updated(self.keys.get(key), fields))
+
     def _rows(
         self, items: list[Any], rows: dict[str, Fields], kinds: Mapping[str, str]
     ) -> tuple[list[Any], list[Any]]:
@@ -178,11 +192,11 @@ class FilledSheet:
         self.keys = with_notes(self.keys, now)
 
     def _current(self, fields: Fields) -> None:
-        _put(self.keys, "current", _present(self.keys.get("current"), fields))
+        _put(self.keys, "current", _updated(self.keys.get("current"), fields))
 
 
-def _present(earlier: Any, fields: Fields) -> Any:
-    """A value in play: as it was typed, or a count of ticks, or a table of those."""
+def _updated(earlier: Any, fields: Fields) -> Any:
+    """What was typed, or a count of ticks, or the earlier table with such changes in it."""
     if "" in fields:
         return as_number(fields[""].value)
     if all(name.isdecimal() and box.value in ("", TICK) for name, box in fields.items()):
@@ -191,17 +205,8 @@ def _present(earlier: Any, fields: Fields) -> Any:
     for key, own in by_head(fields).items():
         if _is_changed(own):
             before = next((v for k, v in table.items() if match_key(k) == match_key(key)), None)
-            _put(table, key, _present(before, own))
+            _put(table, key, _updated(before, own))
     return table
-
-
-def _packages(game: Game) -> dict[str, Any]:
-    return {}
-
-
-def _kind(game: Game, key: str) -> str:
-    package = _packages(game).get(key)
-    return "list" if package and package.count > 1 else "text"
 
 
 def _cell(key: str, fields: Fields, kind: str) -> Any:

@@ -9,11 +9,11 @@ from sheetgen.character.stats import Stats
 from sheetgen.disk.paths import absolute
 from sheetgen.formats import toml_text
 from sheetgen.formats.nodes import Node, misspelt
-from sheetgen.formulas.formula import DICE
 from sheetgen.game.game import Game
+from sheetgen.load import shorthand
 from sheetgen.load.character_files import as_table
-from sheetgen.load.characters import top_level_keys
 from sheetgen.load.entries import read_entries
+from sheetgen.load.keys import key_names
 from sheetgen.names import match_key
 from sheetgen.problems import Report
 
@@ -41,7 +41,7 @@ def source_text(sheet: Stats) -> str:
 def keys_of(node: Node, game: Game) -> tuple[Keys, dict[str, str]]:
     """By their ids; and apart from them, what a row says of values that the game works out.
     A column that means nothing to the game joins the notes."""
-    known = top_level_keys(game, npc=False)
+    known = key_names(game, npc=False)
     ids = {match_key(name): key for name, key in known.items()}
     keys, claims, strays = Keys(), {}, []
     for entry in (entry for entry in node.value if entry.value != ""):
@@ -64,16 +64,24 @@ def _from_cell(cell: Node, key: str, game: Game) -> Any:
         values = {name: _from_cell(entry, name, game) for name, entry in inner.items()}
         return values["rating"] if [*values] == ["rating"] else values
     field = game.fields.get(key)
-    if key == "gear" or key in game.picks or (field and (field.columns or field.kind == "list")):
-        items = [item.as_line() for item in cell.items()]
-        with_dice = [bool(re.search(rf"(?<!\w){DICE}", item)) for item in items]
-        if field and any(with_dice) and not all(with_dice):  # so its commas are within an item
-            return [item.as_line() for item in cell.items(";")]
-        return items
+    if field and field.columns:
+        items = cell.items(";" if shorthand.dice_column(field.columns) else ",;")
+        return [part.as_line() for item in items for part in shorthand.attacks(item)]
+    if (
+        key == "gear"
+        or key in game.picks
+        or is_several(game, key)
+        or (field and field.kind == "list")
+    ):
+        return [item.as_line() for item in cell.items()]
     if key in TEXTS:
         return cell.as_line()
     is_number = type(cell.value) is int and not (field and field.kind == "text")
     return cell.value if is_number else as_number(cell.as_line())
+
+
+def is_several(game: Game, key: str) -> bool:
+    return any(package.id == key and package.count > 1 for package in game.all_packages)
 
 
 def as_number(text: str) -> int | str:

@@ -99,7 +99,7 @@ def test_several_attacks_in_a_cell():
         "x.csv", f'{HEAD},attacks\nhundred-lite,A,1,1,1,"Bite 1d10+2 Body (Combat), Howl d10 Will"'
     )
     assert [(name, cells["damage"]) for name, cells in npcs(path)[0][5]] == [
-        ("Bite", "1d10+2"),
+        ("Bite", "1d10 + 2"),
         ("Howl", "d10"),
     ]
 
