@@ -1,5 +1,6 @@
 """Fills in what a text holds between {{ and }}."""
 
+import copy
 import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -55,7 +56,7 @@ def fill_in(tree: Element, file: str, filler: Filler, report: Report) -> None:
     for span in select(tree, ".//span[@data-formula]"):
         value = filled(span.text or "", place_of(span, file))
         if isinstance(value, Blocks):
-            set_blocks(span, value.elements, ends)
+            set_blocks(span, copy.deepcopy(value.elements), ends)  # its maker may keep it
         else:
             replace(span, value)
 

@@ -1,7 +1,6 @@
 """Cuts a file's tree into chapters, each with one title; and nests and numbers them."""
 
 import re
-from statistics import median
 
 from sheetgen.documents.book.lists import Node
 from sheetgen.documents.book.model import Book, Chapter
@@ -136,7 +135,8 @@ def is_a_part(node: Node, children: list[Chapter]) -> bool:
         return bool(node.is_part and children)
     if len(children) < _ENTRIES or any(child.children for child in children):
         return True
-    return median(len(child.tree.text_content()) for child in children) > _ENTRY_LETTERS
+    sizes = sorted(len(child.tree.text_content()) for child in children)
+    return sizes[len(sizes) // 2] > _ENTRY_LETTERS
 
 
 def flattened(chapters: list[Chapter], above: Chapter | None = None) -> list[Chapter]:

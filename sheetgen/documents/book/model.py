@@ -5,12 +5,14 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from sheetgen.game.game import Game
 from sheetgen.game.record import Colour
 from sheetgen.markdown.elements import HEADINGS, Element, text_of
 from sheetgen.problems import Phrase, Place
+
+if TYPE_CHECKING:
+    from sheetgen.game.game import Game
 
 Kind = Literal["part", "chapter", "section"]
 
@@ -79,7 +81,7 @@ class Book:
     title: str
     root: Path
     about: dict[str, str]  # subtitle, author, publisher, isbn, version, date, license and the like
-    game: Game | None = None
+    game: "Game | None" = None
     credit: str = ""  # as HTML
     back_cover: str = ""  # as HTML
     cover: Path | None = None

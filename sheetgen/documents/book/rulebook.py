@@ -1,8 +1,11 @@
 """A game's chapters as a book, with the game's own numbers filled in."""
 
 import re
+from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
+from sheetgen import language
 from sheetgen.character.examples import failed_examples
 from sheetgen.describe.facts import functions_of, values_of
 from sheetgen.describe.summary import improvement_rule, workings
@@ -20,12 +23,14 @@ from sheetgen.game.game import Game
 from sheetgen.language import _
 from sheetgen.problems import Report
 
+Scope = dict[str, Any]
+_kept: dict[tuple[Path, bool, str], tuple[Game, Scope, Scope]] = {}
+
 
 def read_rulebook(
     game: Game, report: Report, root: Path | None = None, *, ink_saver: bool = False
 ) -> Book:
-    makers = (RuleFigures(game), OddsFigures(game, ink_saver=ink_saver), HitFigures(game))
-    figures = {name: make for maker in makers for name, make in functions_of(maker).items()}
+    facts, figures = _scopes(game, ink_saver=ink_saver)
     folder = Path(shown(game.folder))
     project = Project(Shelf([], folder, folder))
     if (folder / "rules").is_dir():
@@ -33,7 +38,7 @@ def read_rulebook(
     about = {"subtitle": game.tagline, "author": game.author, "language": game.language}
     about = {key: value for key, value in about.items() if value}
     book = Book(game.name, root or folder, about, game, phrases=list(game.phrases))
-    reader = Reader(book, project, values_of(game) | figures, report)
+    reader = Reader(book, project, facts | figures, report)
     reader.add(*reader.nodes)
     if not reader.texts.called & set(figures):  # the chapters show none of the game's data
         reader.add(Node(Source(folder / GAME_FILE, _reference(game), {})))
@@ -42,6 +47,22 @@ def read_rulebook(
     reader.finish()
     report += [problem._replace(draftable=True) for problem in failed_examples(game)]
     return book
+
+
+def _scopes(game: Game, *, ink_saver: bool) -> tuple[Scope, Scope]:
+    """Its facts and its figures. They keep their answers for as long as the game is unchanged,
+    since a watching build asks again each time that a chapter is saved."""
+    key = (game.folder, ink_saver, language.current())
+    if key not in _kept or _kept[key][0] is not game:
+        makers = (RuleFigures(game), OddsFigures(game, ink_saver=ink_saver), HitFigures(game))
+        figures = {name: make for maker in makers for name, make in functions_of(maker).items()}
+        _kept[key] = (game, _remembering(values_of(game)), _remembering(figures))
+    return _kept[key][1:]
+
+
+def _remembering(scope: Scope) -> Scope:
+    keep = lru_cache(maxsize=1_000, typed=True)
+    return {name: keep(value) if callable(value) else value for name, value in scope.items()}
 
 
 def _reference(game: Game) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from sheetgen.describe.facts import functions_of
 from sheetgen.documents.book.cast import Cast
 from sheetgen.documents.book.embeds import Embeds
 from sheetgen.documents.book.model import Book
@@ -40,7 +39,8 @@ class Texts:
     ) -> None:
         self.book, self.project, self.report = book, project, report
         self.dialect = Dialect(book.language, book=True, breaks=project.breaks)
-        self.scope = {**scope, **functions_of(Cast(book, project.shelf.folder, report))}
+        cast = Cast(book, project.shelf.folder, report)
+        self.scope = {**scope, "npc()": cast.npc, "pregen()": cast.pregen}
         self.embeds = Embeds(project.shelf, files, self.tree, report)
         self.called: set[str] = set()  # the functions that the chapters use
 

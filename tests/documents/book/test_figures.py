@@ -48,3 +48,45 @@ def test_figures_follow_their_paragraph_in_order():
 def test_chapters_with_no_figures_get_a_reference():
     book, report = read("Words.")
     assert [chapter.title for chapter in book.chapters] == ["A", "Reference"] and report == []
+
+
+TRADES = """format = 1
+name = "Trades"
+[ratings.skills.list]
+swim = 10
+lore = { base = 0, learned = true, specialised = true }
+[derived]
+half = { formula = "floor(swim / 2)", print = false }
+spare = { formula = "swim + 1", print = false }
+pace = "half + 2"
+[checks.main]
+dice = "d100"
+outcomes = { success = { when = "roll <= target", succeeds = true }, failure = {} }
+[tables.sky]
+dice = "d6"
+rows = [{ roll = "1-4", result = "Fog" }, { roll = "5-6", result = "Sun" }]
+[packages.trade]
+roll = "d2"
+options = { pilot = { about = "Knows the shoals", raises = { swim = 10 } }, cook = {} }
+[fields.armor]
+columns = { points = "number", note = "text" }
+[catalogue.armor]
+Mail = { points = 3, note = "Rusts in salt air", adds = { swim = -20 } }
+"""
+
+
+def test_packages_random_tables_and_effects_in_the_reference():
+    write("trades/game.toml", TRADES)
+    game = read_game(Path("trades"))
+    for _ in range(2):  # the second time, from what was kept
+        [chapter] = read_rulebook(game, report := Report()).chapters
+    tables = [rows(table) for table in chapter.tree.iter("table")]
+    assert report == [] and [["Skill"], ["Lore (…)"]] in tables
+    assert [["d2", "Trade"], ["1", "Pilot"], ["2", "Cook"]] in tables
+    assert ["Mail", "3", "Rusts in salt air", "Swim −20"] in (table[1] for table in tables)
+    assert ["Half", "Pace"] in ([row[0] for row in table[1:]] for table in tables)
+    assert (
+        text_of(chapter.tree.find_class("entry")[0]) == "Pilot. Knows the shoals. Gives Swim +10."
+    )
+    assert chapter.tree.xpath('.//table[@data-dice="d6"]//@data-high') == ["4", "6"]
+    assert chapter.tree.xpath('.//td[starts-with(., "Rusts")]/@style') == []
