@@ -163,11 +163,16 @@ def _blocks(tree: Element, page: Geometry) -> list[Block]:
         else:
             columns[block] = below = page.columns
     runs = [(count, new("div", *some)) for count, some in groupby(list(tree), columns.__getitem__)]
-    for _count, run in runs:
-        for box in run.findall("div[@class='columns']"):
+    for count, run in runs:
+        for box in (box for box in list(run) if has_class(box, "columns")):
             box.drop_tag()
         for mark in run.find_class("column-break"):  # an empty box would fill the rest of the page
             if (first := mark.getnext()) is not None:
                 first.classes.add("next-column")
             mark.drop_tree()
+        # The space goes under what comes before, so that a heading at a column's top is flush.
+        for heading in run.iterchildren("h2", "h3", "h4") if count == 2 else ():
+            if (above := heading.getprevious()) is not None and above.tag not in HEADINGS:
+                above.classes.add(f"over-{heading.tag!s}")
+                heading.classes.add("flush")
     return [Block(Markup(inner_html(run)), count) for count, run in runs]

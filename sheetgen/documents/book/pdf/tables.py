@@ -126,8 +126,9 @@ def _flow(table: Element, grid: _Grid, whole: float, column: float) -> int:
     """Into how many columns across the page, if it is long and narrow."""
     if len(grid.rows) <= _LONG or table.xpath("*/tr/*[@rowspan]"):
         return 0
-    widths = sorted(sum(need.most * _SIZES[""] + _PADDING for need in row) for row in grid.cells)
-    usual = max(widths[len(widths) * 4 // 5], _width(grid.needs, _SIZES[""]))
+    columns = (sorted(need.most for need in column) for column in zip(*grid.cells, strict=True))
+    usual = sum(ems[len(ems) * 9 // 10] * _SIZES[""] + _PADDING for ems in columns)
+    usual = max(usual, _width(grid.needs, _SIZES[""]))
     count = min(int(whole / (usual + _FLOW_GAP)), 5, len(grid.rows) // 5)
     return count if count > round(whole / column) else 0
 
