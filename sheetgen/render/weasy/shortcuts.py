@@ -3,7 +3,7 @@
 import re
 
 _BLOCK = r"</?(?:p|div|section|article|h[1-6]|table|thead|tbody|t[rdh]|[uo]l|li|br)\b[^<>]*>"
-_INLINE = r"<(?:a|b|i|s|em|strong|dfn|span|code|mark|sup|img)\b"
+_INLINE = r"<(?:a|b|i|s|em|strong|dfn|span|code|mark|sup|img|wbr)\b"
 _TEXT = re.compile(r"(?<=>)[^<>]+(?=<(?!/(?:style|textarea|text|title)>))")
 _LONG_WORD = re.compile(r"(?:&#?\w+;|[^\s&]){24,400}")
 _OTHER_SCRIPT = re.compile("[\u0530-\u1dff\u2194-\u2211\u2266-\U0010ffff]")

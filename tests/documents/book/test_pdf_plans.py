@@ -25,7 +25,7 @@ def runs(*chapters, page=A5):
 
 def blocks(markdown, page=A4):
     [run] = runs(markdown, page=page)
-    return [(columns, from_html(html)) for html, columns in prepared(run, page)[0].blocks]
+    return [(columns, from_html(html)) for html, columns in prepared(run, page, {})[0].blocks]
 
 
 def table(head, row, count):

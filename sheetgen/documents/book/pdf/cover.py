@@ -18,7 +18,8 @@ from sheetgen.render.context import Context
 from sheetgen.render.pages import PageSize
 
 _LIKE_THE_PAGE = 0.12  # art whose shape is so near the page's is taken for a finished cover
-_LONGEST = 160, 80, 50, 16  # letters of a subtitle, an author, a publisher and a version
+_LONGEST = 160, 80, 50  # letters of a subtitle, an author and a publisher
+_LONGEST_WORD = 18  # of a title; a longer one is hyphenated
 # EAN-13: each digit's four bars, and for each first digit, which of the next six are reversed.
 _BARS = ("3211", "2221", "2122", "1411", "1132", "1231", "1114", "1312", "1213", "3112")
 _REVERSED = (0o00, 0o13, 0o15, 0o16, 0o23, 0o31, 0o34, 0o25, 0o26, 0o32)
@@ -30,7 +31,6 @@ class Cover(NamedTuple):
     subtitle: str
     author: str
     publisher: str
-    version: str
     art: str
     is_whole: bool  # the art is the whole front
 
@@ -72,15 +72,15 @@ def bars(isbn: str) -> tuple[tuple[int, int], ...]:
 
 def _cover(context: Context, book: Book, art: str) -> Cover:
     page, about = Geometry.of(context.settings), book.about
-    longest = max(map(len, book.title.split()), default=1)
-    scale = min(1, 8.5 / longest, (20 / max(len(book.title), 1)) ** 0.55)
+    longest = min(max(map(len, book.title.split()), default=1), _LONGEST_WORD)
+    scale = min(1 if " " in book.title else 1.25, 8.5 / longest, (17 / max(len(book.title), 1)) ** 0.55)
     shape = _shape(book.cover, context.place) * page.height / page.width if book.cover else 0
-    texts = book.subtitle, *(about.get(key, "") for key in ("author", "publisher", "version"))
-    subtitle, author, publisher, version = (  # the credits have them all, however long
+    texts = book.subtitle, about.get("author", ""), about.get("publisher", "")
+    subtitle, author, publisher = (  # the credits have them all, however long
         text if len(text) < most else "" for text, most in zip(texts, _LONGEST, strict=True)
     )
     is_whole, scale = abs(shape - 1) < _LIKE_THE_PAGE, round(max(scale, 0.25), 2)
-    return Cover(book.title, scale, subtitle, author, publisher, version, art, is_whole)
+    return Cover(book.title, scale, subtitle, author, publisher, art, is_whole)
 
 
 def _shape(path: Path, place: Place) -> float:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
@@ -19,12 +20,14 @@ from sheetgen.markdown.elements import (
     html_of,
     inner_html,
     new,
+    take_content,
     wrap,
 )
 
 PLATE = ":plate-"  # the ids of a full-page picture, and of where it stood in the text
-_KEPT_WHOLE = 0.2  # of a column: a larger box may be split, or it could leave a hole
+_KEPT_WHOLE = 0.28  # of a column: a larger box may be split, or it could leave a hole
 _UNDER_PICTURE, _CAPTION_LINE = 36, 16  # CSS pixels
+_LONGEST_NOTE = 0.4  # of a page
 _LEAD_IN = re.compile(r"\s*(?:\S+ ){1,4}?(?<=.{13})", re.DOTALL)
 _WIDE = ("wide", "bleed")
 
@@ -41,7 +44,7 @@ class Prepared(NamedTuple):
     plates: list[Markup]
 
 
-def prepared(run: Run, page: Geometry) -> list[Prepared]:
+def prepared(run: Run, page: Geometry, colours: Mapping[str, str]) -> list[Prepared]:
     """A section goes on in the columns of its chapter."""
     trees: list[tuple[Piece, Element]] = []
     for piece in run.pieces:
@@ -50,23 +53,16 @@ def prepared(run: Run, page: Geometry) -> list[Prepared]:
             trees[-1][1].extend(tree)
         else:
             trees.append((piece, tree))
-    return [_prepared(piece, tree, run, page) for piece, tree in trees]
+    return [_prepared(piece, tree, run, page, colours) for piece, tree in trees]
 
 
-def _prepared(piece: Piece, tree: Element, run: Run, page: Geometry) -> Prepared:
-    urls, digits = dict(run.pictures), dict(run.digits)
-    for image in tree.iter("img"):
-        image.set("src", urls.get(image.get("src", ""), image.get("src", "")))
-    for figure in tree.findall("figure[img]"):
-        if not (has_class(figure, "left") or has_class(figure, "right")):
-            lines = math.ceil(len(figure.text_content().strip()) / (page.column / 1.7))
-            figure[0].set("data-shrinks", str(_UNDER_PICTURE + _CAPTION_LINE * lines))
+def _prepared(piece: Piece, tree: Element, run: Run, page: Geometry, colours: Mapping[str, str]) -> Prepared:
+    _pictures(tree, dict(run.pictures), page, colours)
+    digits = dict(run.digits)
     for link in list(tree.iter("a")):
         _on_paper(link, digits)
     for note in tree.find_class("footnote"):
-        mark = new("span", f"{note.get('data-number', '')}\N{EN SPACE}", class_="mark")
-        mark.tail, note.text = note.text, None
-        note.insert(0, mark)
+        _footnote(note, page)
     heading = ""
     if piece.kind in ("part", "chapter"):
         heading = html_of(tree[0])
@@ -78,6 +74,19 @@ def _prepared(piece: Piece, tree: Element, run: Run, page: Geometry) -> Prepared
     _keep_together(tree)
     plates = [_plate(block, f"{piece.id}{n}") for n, block in enumerate(_full_pages(tree))]
     return Prepared(piece, Markup(heading), _blocks(tree, page), plates)
+
+
+def _pictures(tree: Element, urls: dict[str, str], page: Geometry, colours: Mapping[str, str]) -> None:
+    for image in tree.iter("img"):
+        image.set("src", urls.get(image.get("src", ""), image.get("src", "")))
+    for shape in tree.iterfind(".//svg//*[@class]"):  # a page's styles don't reach into a chart
+        for paint, _dash, colour in (name.partition("-") for name in shape.classes):
+            if paint in ("fill", "stroke") and colour in colours:
+                shape.set(paint, colours[colour])
+    for figure in tree.findall("figure[img]"):
+        if not (has_class(figure, "left") or has_class(figure, "right")):
+            lines = math.ceil(len(figure.text_content().strip()) / (page.column / 1.7))
+            figure[0].set("data-shrinks", str(_UNDER_PICTURE + _CAPTION_LINE * lines))
 
 
 def _on_paper(link: Element, digits: dict[str, int]) -> None:
@@ -94,6 +103,17 @@ def _on_paper(link: Element, digits: dict[str, int]) -> None:
         return
     after.tail, link.tail = link.tail, " "
     link.addnext(after)
+
+
+def _footnote(note: Element, page: Geometry) -> None:
+    """WeasyPrint can't split one between pages, so a very long one follows its paragraph."""
+    mark = new("span", f"{note.get('data-number', '')}\N{EN SPACE}", class_="mark")
+    mark.tail, note.text = note.text, None
+    note.insert(0, mark)
+    if page.pages_for(len(note.text_content())) > _LONGEST_NOTE:
+        block = list(note.iterancestors())[-2]
+        block.addnext(new("p", *take_content(note), id=note.attrib.pop("id", ""), class_="long-note"))
+        note.drop_tree()
 
 
 def _lead_in(tree: Element) -> None:
@@ -116,7 +136,7 @@ def _boxes(tree: Element, page: Geometry) -> None:
         lines = sum(1 for _ in box.iter("p", "li", "tr"))
         share = page.columns * page.pages_for(len(box.text_content()) + 35 * lines)
         is_box = box.tag != "div" or has_class(box, "stat-block") or has_class(box, "read-aloud")
-        if is_box and share < _KEPT_WHOLE * (3.5 if has_class(box, "stat-block") else 1):
+        if is_box and share < _KEPT_WHOLE * (2.5 if has_class(box, "stat-block") else 1):
             box.classes.add("short")
         if has_class(box, "stat-block"):
             box.classes.add("frame")

@@ -65,7 +65,7 @@ def runs_of(book: Book, page: Geometry, urls: list[str]) -> list[Run]:
             length += size
             for block in tree:
                 guess += page.pages_for(_letters(block))
-                room = len(str(int(guess * 1.25 + 1)))
+                room = len(str(int(guess * 1.05 + 0.5)))
                 digits |= dict.fromkeys(block.xpath("descendant-or-self::*/@id"), room)
     return [_run(group, urls, digits) for group in groups]
 

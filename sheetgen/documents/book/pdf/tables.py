@@ -20,7 +20,7 @@ _INSET = 24  # points lost inside a box or a list
 _LONGEST_WORD = 11  # ems; a longer one is broken rather than given its way
 _COMFORT = 7  # ems that a column of prose should have
 _CRUSHED = 3  # lines in the average row, past which a table would rather span the columns
-_SHORT = 0.22  # of the page's height: such a table, or such a row, is kept on one page
+_SHORT = 0.28  # of the page's height: such a table, or such a row, is kept on one page
 _LONG = 12  # rows, past which a narrow table flows into columns
 _FLOW_GAP = 14  # points
 

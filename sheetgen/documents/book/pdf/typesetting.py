@@ -12,7 +12,7 @@ from sheetgen.problems import has_errors
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Page, Printed
 from sheetgen.render.printing import lay_out, write
-from sheetgen.render.styles import for_print
+from sheetgen.render.styles import for_print, palette
 from sheetgen.render.weasy import inspecting
 from sheetgen.render.workers import in_parallel
 
@@ -87,7 +87,7 @@ def _set(context: Context, title: str, task: Task) -> Set:
     pages_of = partial(lay_out, context, task.template, css, size, page=page, gap=GAP, title=title)
     if run := values.get("run"):
         with context.speaking():
-            chapters = prepared(run, page)
+            chapters = prepared(run, page, palette(context))
         pages = _chapters(partial(pages_of, chapters=chapters))
     else:
         pages = pages_of(**values)
