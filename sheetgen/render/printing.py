@@ -16,11 +16,7 @@ def lay_out(
     context: Context, template: str, css: Sequence[str], size: PageSize, **values: Any
 ) -> list[Page]:
     """`css` names the document's own styles, which follow those that every page has."""
-    return lay_out_html(context, render(context, template, size=size, **values), css)
-
-
-def lay_out_html(context: Context, html: str, css: Sequence[str]) -> list[Page]:
-    sheets = for_print(context, css)
+    sheets, html = for_print(context, css), render(context, template, size=size, **values)
     with loading_pango():
         from sheetgen.render.weasy import engine
     return engine.lay_out(context, html, sheets)

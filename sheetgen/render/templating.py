@@ -12,7 +12,7 @@ from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from sheetgen import __version__, limits
-from sheetgen.disk.paths import shown
+from sheetgen.disk.paths import BUNDLED_TEMPLATES, shown
 from sheetgen.disk.reading import read_text
 from sheetgen.formulas.words import percent, rough_percent, signed
 from sheetgen.language import _, listed, ngettext
@@ -84,8 +84,15 @@ class _Sandbox(ImmutableSandboxedEnvironment):
             missing = isinstance(error, jinja2.TemplateNotFound)
             cause = f"there is no {error} in templates/" if missing else str(error).split("\n")[0]
             message = f"This template fails: {cause.rstrip('.') or type(error).__name__}."
+            if isinstance(error, jinja2.UndefinedError) and places and _is_copy(places[-1].file):
+                message += " If it was copied from an older sheetgen, start again from today's."
             raise Failure.at(places[-1] if places else Place(name), message) from None
         return "".join(pieces)
+
+
+def _is_copy(file: str) -> bool:
+    bundled = BUNDLED_TEMPLATES / Path(file).name
+    return bundled.is_file() and shown(bundled) != file
 
 
 _sandbox = lru_cache(maxsize=1)(_Sandbox)

@@ -24,8 +24,7 @@ _LENGTHS = [
     ),
     *(f"{limit}{axis}" for limit in ("", "min_", "max_") for axis in ("width", "height")),
 ]
-_LEAST_LETTER = 0.55  # the square ems that a letter takes, in the closest text
-_set_up, _lay_out_block = line_break.Layout.setup, block.block_box_layout
+_set_up = line_break.Layout.setup
 _lay_out_backgrounds = background.layout_box_backgrounds
 ffi.cdef("PangoLayout *pango_layout_copy(PangoLayout *);")
 
@@ -91,28 +90,6 @@ def _backgrounds(sheet: Any, box: Any, *more: Any, **options: Any) -> None:
         _lay_out_backgrounds(sheet, box, *more, **options)
 
 
-def _block(context: Any, box: Any, room: float, skip: Any, *more: Any, **options: Any) -> Any:
-    """Columns are set once on trial, to see whether their text ends on this page. Where there is
-    plainly too much of it, the trial is told so at once."""
-    is_trial = box.is_column and more[4] == [] and more[1] and not context.footnotes
-    if is_trial and _overflows(box, skip, context.page_bottom - box.position_y):
-        return box.copy_with_children([]), skip or {0: None}, None, [], False, None
-    return _lay_out_block(context, box, room, skip, *more, **options)
-
-
-def _overflows(column: Any, skip: Any, height: float) -> bool:
-    count = column.style.parent_style["column_count"]
-    if count == "auto":
-        return False
-    room = count * column.width * height / column.style["font_size"] ** 2
-    for child in column.children[next(iter(skip or {0: None})) + 1 :]:
-        if child.element is not column.element:  # as it is for loose text
-            room -= _LEAST_LETTER * sum(map(len, child.element.itertext()))
-        if room < 0:
-            return True
-    return False
-
-
 for _module in (absolute, block, inline, page, table):
     _module.resolve_percentages = _resolve_percentages
 layout.make_margin_boxes = _margin_boxes
@@ -120,4 +97,3 @@ inline.split_first_line, inline.strut = _first_line, _strut
 inline.avoid_collisions = _room_for_line
 background.layout_box_backgrounds = _backgrounds
 line_break.Layout.setup = _setup
-block.block_box_layout = _block

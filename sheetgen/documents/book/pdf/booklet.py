@@ -23,7 +23,7 @@ from sheetgen.render.weasy.objects import Finisher
 from sheetgen.render.weasy.parts import Leaf
 
 _POINTS = 72 / 25.4
-_HEADS_AT_ONCE = 100  # an even number, so that each lot starts on the right
+_HEADS_AT_ONCE = 26  # an even number, so that each lot starts on the right
 _LONGEST_HEAD = 45
 _NEAR_THE_TOP = 0.75  # of the page's height: a chapter that starts above names the page
 _CENTRED = ("cover", "plate", "divider")  # kinds of page that aren't moved away from the spine
@@ -121,7 +121,7 @@ def _headed(context: Context, book: Book, page: Geometry, sets: list[Set]) -> Pr
         Task.of("book-heads.html", first=start + 1, heads=tuple(heads[start:][:_HEADS_AT_ONCE]))
         for start in range(0, len(heads), _HEADS_AT_ONCE)
     ]
-    over = join(each.printed for each in typeset(context, book.title, tasks, each=3))
+    over = join(each.printed for each in typeset(context, book.title, tasks, each=1 if len(sets) > 4 else 3))
     shift, leaves = page.shift(whole.page_count) * _POINTS, []
     for number, (leaf, name) in enumerate(zip(whole.leaves, names, strict=True)):
         leaf = leaf._replace(anchors=tuple(a for a in leaf.anchors if a[0][0] != ":"))

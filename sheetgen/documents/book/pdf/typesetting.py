@@ -1,5 +1,6 @@
 """Sets the pieces of a book on all cores, and keeps them for the next time that it is printed."""
 
+import gc
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
@@ -16,10 +17,10 @@ from sheetgen.render.styles import for_print, palette
 from sheetgen.render.weasy import inspecting
 from sheetgen.render.workers import in_parallel
 
-CSS = ["book-fonts.css", "book.css"]
-_COVER_CSS = [*CSS, "cover.css"]
+_FONTS, _INSIDE, _COVER = "book-fonts.css", "book.css", "cover.css"
 LEAST_DPI = 200
 _MOST_KEPT = 1_500  # pages
+_GARBAGE = 4  # of the collector's small searches
 _RUNT = 0.2  # of a page: a chapter that ends with less is closed up, if it is no longer than
 _TIGHTENED = 14  # so many pages
 
@@ -53,7 +54,7 @@ def typeset(context: Context, title: str, tasks: Sequence[Task], each: int = 1) 
         settings,
         context.language,
         context.roots,
-        *for_print(context, _COVER_CSS),
+        *for_print(context, [_FONTS, _INSIDE, _COVER]),
         templates,
     )
     done = {
@@ -81,9 +82,11 @@ def _stamps(paths: Iterable[Path]) -> Hashable:
 
 
 def _set(context: Context, title: str, task: Task) -> Set:
+    if gc.get_count()[1] > _GARBAGE:  # the boxes of earlier chapters, which refer to one another
+        gc.collect()
     page, values = Geometry.of(context.settings), dict[str, Any](task.values)
     size = values.pop("size", page.size)
-    css = _COVER_CSS if task.template == "cover.html" else CSS
+    css = [_FONTS, _COVER if task.template == "cover.html" else _INSIDE]
     pages_of = partial(lay_out, context, task.template, css, size, page=page, gap=GAP, title=title)
     if run := values.get("run"):
         with context.speaking():
