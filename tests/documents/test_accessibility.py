@@ -16,15 +16,20 @@ def test_every_kind_of_pdf_passes_as_pdf_ua():
         ["cards", many],
         ["screen", people / "hundred-lite"],
         ["booklet", "hundred-lite"],
-        ["booklet", "hack100", "--paper", "a4"],
         ["booklet", write("lists.md", "# L\n\n- a\n\n  > b\n\n- [**c**](#l)\n\n<ul>d</ul><li>e")],
         ["booklet", CASES / "book", "--impose"],
+        ["booklet", CASES / "books/vault", "--theme", "arcade"],
+        ["booklet", CASES / "books/ordered-book", "--theme", "dossier", "--paper", "letter"],
+        ["booklet", write("notes.md", "# N\n\na[^1] [b](#n)\n\n[^1]: c\n\n- [x] d")],
     ]
     files = [f"{number}.pdf" for number in range(len(commands))]
     for command, file in zip(commands, files, strict=True):
         run(*command, "-o", file)
     result = subprocess.run(
-        [verapdf, "-f", "ua1", "--format", "text", *files], capture_output=True, text=True
+        [verapdf, "-f", "ua1", "--format", "text", *files],
+        capture_output=True,
+        text=True,
+        timeout=300,
     )
     assert [line.split()[0] for line in result.stdout.splitlines()] == ["PASS"] * len(files), (
         result.stdout

@@ -75,6 +75,12 @@ def test_a_table_that_is_split_keeps_its_spans_and_its_first_column():
         assert int(part.findall("thead/tr/th")[1].get("colspan", 1)) == len(cells) - 1
 
 
+def test_a_very_long_footnote_follows_its_paragraph():
+    [(_, html)] = blocks(f"A[^a] b[^b] c\n\n[^a]: Short\n\n[^b]: {WORDS * 60}", A5)
+    assert [note.text_content()[2:] for note in html.find_class("footnote")] == ["Short"]
+    assert html[0].text_content().endswith(" c") and html[1].text_content().count("fill") == 60
+
+
 def test_columns_and_their_break():
     _, (two, html) = blocks("A\n\n::: columns\nB\n\n\\column\n\nC\n:::", A5)
     assert two == 2 and [(p.text, p.get("class")) for p in html] == [

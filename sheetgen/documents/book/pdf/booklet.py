@@ -1,5 +1,6 @@
 """A book as a PDF: its pieces are set apart, then joined and given their running heads."""
 
+import math
 from collections.abc import Iterator
 from functools import lru_cache, partial
 from pathlib import Path
@@ -41,7 +42,7 @@ def pdf(context: Context, book: Book, output: Path) -> Made:
     sets = _sets(context, book, page, urls, art)
     printed = _headed(context, book, page, sets)
     if settings.print:
-        printed = printed.padded(settings.signature).padded(2)
+        printed = printed.padded(math.lcm(settings.signature, 2))
         sets += typeset(context, book.title, [cover.spread(context, book, art, printed.page_count)])
         finisher = _for_press(context, book, page)
         outside = output.with_stem(f"{output.stem}-cover")
@@ -121,7 +122,9 @@ def _headed(context: Context, book: Book, page: Geometry, sets: list[Set]) -> Pr
         Task.of("book-heads.html", first=start + 1, heads=tuple(heads[start:][:_HEADS_AT_ONCE]))
         for start in range(0, len(heads), _HEADS_AT_ONCE)
     ]
-    over = join(each.printed for each in typeset(context, book.title, tasks, each=1 if len(sets) > 4 else 3))
+    over = join(
+        each.printed for each in typeset(context, book.title, tasks, each=1 if len(sets) > 4 else 3)
+    )
     shift, leaves = page.shift(whole.page_count) * _POINTS, []
     for number, (leaf, name) in enumerate(zip(whole.leaves, names, strict=True)):
         leaf = leaf._replace(anchors=tuple(a for a in leaf.anchors if a[0][0] != ":"))
@@ -147,7 +150,7 @@ def _heads(book: Book, whole: Printed) -> Iterator[tuple[str, str, bool]]:
 def _for_press(context: Context, book: Book, page: Geometry) -> Finisher:
     path = template_file(context.home, "book-press.icc")
     assert path
-    changed = max(file.stat().st_mtime for file in (*book.used, path))
+    changed = max(file.stat().st_mtime for file in book.used or [path])
     return pdfx.finisher(path, page.bleed, changed)
 
 

@@ -73,7 +73,9 @@ def bars(isbn: str) -> tuple[tuple[int, int], ...]:
 def _cover(context: Context, book: Book, art: str) -> Cover:
     page, about = Geometry.of(context.settings), book.about
     longest = min(max(map(len, book.title.split()), default=1), _LONGEST_WORD)
-    scale = min(1 if " " in book.title else 1.25, 8.5 / longest, (17 / max(len(book.title), 1)) ** 0.55)
+    scale = min(
+        1 if " " in book.title else 1.25, 8.5 / longest, (17 / max(len(book.title), 1)) ** 0.55
+    )
     shape = _shape(book.cover, context.place) * page.height / page.width if book.cover else 0
     texts = book.subtitle, about.get("author", ""), about.get("publisher", "")
     subtitle, author, publisher = (  # the credits have them all, however long

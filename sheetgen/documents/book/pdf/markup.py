@@ -56,7 +56,9 @@ def prepared(run: Run, page: Geometry, colours: Mapping[str, str]) -> list[Prepa
     return [_prepared(piece, tree, run, page, colours) for piece, tree in trees]
 
 
-def _prepared(piece: Piece, tree: Element, run: Run, page: Geometry, colours: Mapping[str, str]) -> Prepared:
+def _prepared(
+    piece: Piece, tree: Element, run: Run, page: Geometry, colours: Mapping[str, str]
+) -> Prepared:
     _pictures(tree, dict(run.pictures), page, colours)
     digits = dict(run.digits)
     for link in list(tree.iter("a")):
@@ -76,7 +78,9 @@ def _prepared(piece: Piece, tree: Element, run: Run, page: Geometry, colours: Ma
     return Prepared(piece, Markup(heading), _blocks(tree, page), plates)
 
 
-def _pictures(tree: Element, urls: dict[str, str], page: Geometry, colours: Mapping[str, str]) -> None:
+def _pictures(
+    tree: Element, urls: dict[str, str], page: Geometry, colours: Mapping[str, str]
+) -> None:
     for image in tree.iter("img"):
         image.set("src", urls.get(image.get("src", ""), image.get("src", "")))
     for shape in tree.iterfind(".//svg//*[@class]"):  # a page's styles don't reach into a chart
@@ -112,7 +116,9 @@ def _footnote(note: Element, page: Geometry) -> None:
     note.insert(0, mark)
     if page.pages_for(len(note.text_content())) > _LONGEST_NOTE:
         block = list(note.iterancestors())[-2]
-        block.addnext(new("p", *take_content(note), id=note.attrib.pop("id", ""), class_="long-note"))
+        block.addnext(
+            new("p", *take_content(note), id=note.attrib.pop("id", ""), class_="long-note")
+        )
         note.drop_tree()
 
 

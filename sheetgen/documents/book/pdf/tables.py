@@ -173,7 +173,7 @@ def _set(table: Element, grid: _Grid, page: Geometry, room: float, size: str) ->
     heights = [lines * points * _LINE + _ROW for lines in grid.lines(room, points)]
     for row, height in zip(rows_of(table), heights, strict=True):
         row.classes.update(["tall"] * (height > short))
-    for cell in table.findall("*/tr/*[@style]"):  # WeasyPrint shares a class's style, but not its own
+    for cell in table.findall("*/tr/*[@style]"):  # cells of one class share a computed style
         cell.classes.add("align-" + cell.attrib.pop("style").rpartition(":")[2].strip(" ;"))
     body = table.findall("tbody/tr")
     if table.xpath("tbody/tr/*[@rowspan]"):  # stripes would cut through its cells
