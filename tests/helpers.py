@@ -8,8 +8,10 @@ from collections import defaultdict
 from pathlib import Path
 
 import pdfplumber
+import pypdfium2
 import pytest
 from click.testing import CliRunner
+from PIL import Image, ImageChops
 
 from sheetgen.cli import cli
 from sheetgen.load.games import read_game
@@ -136,3 +138,20 @@ def proof(path, smallest):
 
 def size_in_mm(page):
     return round(page.width / MM, 1), round(page.height / MM, 1)
+
+
+def looks_like(path, name, page=0):
+    """A page is like its small picture in tests/pictures/, but for the edges of letters.
+
+    After a change that is meant, run the test with REDRAW=1, and look at the new picture.
+    """
+    drawn = pypdfium2.PdfDocument(Path(path).read_bytes())[page].render(scale=1.5).to_pil()
+    drawn.thumbnail((240, 240), Image.Resampling.BOX)
+    drawn, reference = drawn.convert("L"), PROJECT / "tests" / "pictures" / f"{name}.png"
+    if os.environ.get("REDRAW"):
+        reference.parent.mkdir(exist_ok=True)
+        drawn.save(reference, optimize=True)
+    wanted = Image.open(reference)
+    assert drawn.size == wanted.size
+    changed = sum(ImageChops.difference(drawn, wanted).histogram()[40:])
+    assert changed < drawn.width * drawn.height / 500, f"{name} looks different"
