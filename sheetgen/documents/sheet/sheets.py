@@ -23,6 +23,7 @@ from sheetgen.render.weasy.stretch import stretching
 
 # Each template, and what only its first release has.
 _OLD_COPIES = {
+    "ink-saver.css": "--wash: transparent;\n  --band:",
     "sheet.html": "spare_lines(",
     "sheet-blocks.html": "spare_lines(",
     "sheet.css": ".now .field { margin-top: -",

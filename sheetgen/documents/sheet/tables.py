@@ -169,7 +169,7 @@ class SmallPrint(Frame):
         """Each with its share of the width. They are all about as tall."""
         lengths = [len(rule.title + rule.text) + 25 for rule in self.rules]
         count = min(len(self.rules), max(1, int(width / (12.5 if len(lengths) < 7 else 16))))
-        places, done = [], 0
+        places, done = list[int](), 0
         for length in lengths:
             middle = (done + length / 2) / sum(lengths)
             places.append(len(places) if count == len(lengths) else int(middle * count))
