@@ -200,8 +200,8 @@ class Contents:
             self.items[-1].inputs.append(sources[0])
 
         add("site", _("Web site"), site / "index.html")
-        add("book", _("Booklet"), folder / "rules.pdf")
         if plan.settings.pdf:
+            add("book", _("Booklet"), folder / "rules.pdf")
             add("downloads", "", site / "rules.pdf", downloads)
         if plan.settings.format == "epub":
             add("epub", "EPUB", folder / "rules.epub")

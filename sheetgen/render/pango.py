@@ -24,8 +24,15 @@ class NoPango(Failure):
 
 @contextmanager
 def loading_pango() -> Iterator[None]:
+    import ctypes.util
+
+    search = ctypes.util.find_library
     if sys.platform == "darwin":
         _look_in_homebrew()
+    elif sys.platform == "linux":
+        # WeasyPrint tries other systems' names first, and each miss would start a compiler to look
+        # for it. Linux's own names need no search.
+        ctypes.util.find_library = lambda name: None
     try:
         with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # WeasyPrint's advice
             yield
@@ -33,6 +40,8 @@ def loading_pango() -> Iterator[None]:
         fix = FIXES.get(sys.platform, FIXES["linux"])
         message = f"PDFs need the Pango library, which didn't load. To get it: {fix}"
         raise NoPango.at(Place("sheetgen"), message) from None
+    finally:
+        ctypes.util.find_library = search
 
 
 def _look_in_homebrew() -> None:
