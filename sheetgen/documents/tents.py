@@ -9,7 +9,7 @@ from sheetgen.character.stats import Stats
 from sheetgen.describe.wording import shortened
 from sheetgen.documents.cards.cutting import UNPRINTED
 from sheetgen.documents.cards.faces import about
-from sheetgen.documents.cards.facts import FEW, Figure, pools_of
+from sheetgen.documents.cards.facts import FEW, Figure, pools_of, rated
 from sheetgen.documents.cards.fitting import Shape
 from sheetgen.documents.cards.pictures import Picture, picture_of
 from sheetgen.documents.cards.typesetting import OLD_COPIES, grounds
@@ -122,20 +122,22 @@ def _tent(context: Context, shape: Shape, stats: Stats) -> Tent:
     )
 
 
+def _is_few(stats: Stats, group: str) -> bool:
+    return 0 < len(stats.game.ratings[group].list) <= FEW and len(stats.groups[group]) <= FEW
+
+
 def _figures(stats: Stats) -> Iterator[Figure]:
-    few = [line for group in stats.groups.values() if len(group) <= FEW for line in group]
+    few = [line for key, group in stats.groups.items() if _is_few(stats, key) for line in group]
     for line in (*few, *stats.derived):
         if line.value is not None and line.id not in stats.game.pools:
-            yield Figure(
-                stats.game.label(line.id) if line.rating else line.name, signed(line.value)
-            )
+            yield Figure(stats.game.label(line.id) if line.rating else line.name, rated(line))
 
 
 def _skills(stats: Stats) -> list[Figure]:
-    many = [line for group in stats.groups.values() if len(group) > FEW for line in group]
-    rated = [
-        (line.value, line.label or line.name)
+    many = [line for key, some in stats.groups.items() if not _is_few(stats, key) for line in some]
+    targets = [
+        (line.target, line.label or line.name)
         for line in (*many, *stats.targets)
-        if isinstance(line.value, int) and line.value and line.id not in stats.game.pools
+        if isinstance(line.target, int) and line.target and line.id not in stats.game.pools
     ]
-    return [Figure(name, signed(value)) for value, name in sorted(rated, key=lambda r: -r[0])]
+    return [Figure(name, signed(value)) for value, name in sorted(targets, key=lambda r: -r[0])]

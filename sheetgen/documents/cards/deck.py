@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from sheetgen.character.stats import Stats
 from sheetgen.documents.cards.cutting import BAR, Layout
-from sheetgen.documents.cards.faces import Subject, about
+from sheetgen.documents.cards.faces import Subject, about, apart
 from sheetgen.documents.cards.typesetting import Typeset, copies, typeset
 from sheetgen.documents.own_templates import expect
 from sheetgen.language import _
@@ -37,7 +37,7 @@ def singles(context: Context, subjects: Sequence[Subject]) -> tuple[Printed, lis
 def _in_parts(context: Context, subjects: list[Subject]) -> tuple[Printed, list[str]]:
     """Parts are made side by side, on the guess that each subject takes one card. If a part turns
     out to end with a gap on its paper, it and the rest are made again in one run."""
-    settings = context.settings
+    settings, subjects = context.settings, [one for some in subjects for one in apart(some)]
     if not (capacity := 1 if settings.single else Layout.of(settings).capacity):
         message = f"Cards of {settings.size} don't fit on {settings.paper} paper"
         message += " beside their backs" if settings.backs == "fold" else ""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import groupby
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -9,6 +10,7 @@ from markupsafe import Markup
 from sheetgen.character.character import Character
 from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
+from sheetgen.describe.grids import Grid
 from sheetgen.documents import prose
 from sheetgen.documents.cards.facts import Facts, Figure, facts_of, facts_of_thing, labelled
 from sheetgen.documents.cards.pictures import Picture, picture_of
@@ -54,13 +56,46 @@ class Face(NamedTuple):
     @property
     def pool_rows(self) -> list[list[Figure | None]]:
         """A mob with no pools still has a line for each member."""
-        return in_rows(self.facts.pools, 3) or [[]] * (self.members > 1)
+        return in_rows(self.facts.pools, 3) or [[]] * (self.members > 1 and not self.locations)
+
+    @property
+    def locations(self) -> list[Grid]:
+        """With a copy of the last column for each member of a mob, a few to a table."""
+        if self.members == 1:
+            return list(self.facts.locations)
+        return [
+            grid._replace(
+                head=[grid.head[-1], *grid.head[1:-1], *(f"#{n}" for n in some if n)],
+                rows=[[*row[:-1], *(row[-1] for n in some if n)] for row in grid.rows],
+            )
+            for grid in self.facts.locations
+            for some in in_rows(range(1, self.members + 1), 4)
+        ]
+
+    @property
+    def rating_lines(self) -> list[list[Figure]]:
+        """Those that are rolled, and then those that are derived."""
+        return [list(some) for _style, some in groupby(self.facts.ratings, lambda one: one.style)]
 
     @property
     def tile_rows(self) -> list[list[Figure | None]]:
         tiles = self.facts.tiles
         widest = max((max(len(t.name), 2 * len(t.text)) for t in tiles), default=1)
         return in_rows(tiles, 7 if widest <= 4 else 4 if widest <= 7 else 3)
+
+
+def apart(subject: Subject) -> list[Subject]:
+    """A rolled mob has a card for each member, unless they differ in their pools alone."""
+    if not isinstance(subject, Stats):
+        return [subject]
+    keys = subject.lines.keys() - subject.game.pools.keys()
+    if all(m.lines[k].value == subject.lines[k].value for m in subject.members for k in keys):
+        return [subject]
+    name = subject.character.name
+    return [
+        replace(member, character=replace(member.character, name=f"{name} {number}"))
+        for number, member in enumerate(subject.members, 1)
+    ]
 
 
 def about(context: Context, subjects: Sequence[Subject]) -> Context:

@@ -13,9 +13,10 @@ from sheetgen.render.context import Context
 from sheetgen.render.styles import styles
 from sheetgen.render.weasy.impose import POINTS
 
-SMALLEST = 7
+SMALLEST, _SNUGGEST = 7, 8  # under that, the type is a narrow one
 # These follow cards.css.
-_LEADING, _LABEL = 1.18, 0.76
+_USUAL, _TIGHT = (0.5, 1.18), (0.45, 1.06)  # in ems: the width of a letter, and the leading
+_LABEL = 0.76
 _RIM, _PADDING = 0.72, 0.7  # in rems, from the cut to the panel and from there to the text
 _BESIDE = 0.4  # of the width: for a picture beside the name, or a heading beside the panel
 
@@ -28,6 +29,10 @@ class Fit(NamedTuple):
     picture_height: int  # at least
     split: bool  # whether the heading stands beside the panel, on a card that lies on its side
     height: float  # of it all, as guessed
+
+    @property
+    def is_last(self) -> bool:
+        return self.type == SMALLEST
 
     @property
     def key(self) -> str:
@@ -76,15 +81,15 @@ class Fitter:
     def __init__(self, face: Face, shape: Shape, side: str) -> None:
         self.face, self.shape, self.is_back = face, shape, side == "back"
         facts = face.facts
-        ratings = ", ".join(f"{r.name} {r.text} {r.note}".strip() for r in facts.ratings)
-        said = [face.story, ratings, *(f"{entry.name} {entry.text}" for entry in facts.entries)]
+        ratings = (", ".join(" ".join(r[:3]) for r in some) for some in face.rating_lines)
+        said = [face.story, *ratings, *(f"{entry.name} {entry.text}" for entry in facts.entries)]
         self.paragraphs = [*filter(None, said), *paragraphs(face.notes)]
         padding = 2 * shape.rem * (1 if self.is_back else _PADDING)
         self.is_split = shape.is_wide and face.has_panel
         if self.is_split:
             self.head_width = shape.width * _BESIDE - padding
             self.panel_width = shape.width * (1 - _BESIDE) - padding
-            self.is_split = self._fit(SMALLEST, 11).height <= 1.4 * shape.room
+            self.is_split = self._fit(SMALLEST, 11, style="tight").height <= 1.3 * shape.room
         if not self.is_split:
             self.head_width = self.panel_width = shape.width - padding
 
@@ -92,7 +97,7 @@ class Fitter:
         """From the best, if it has room, down to the tightest."""
         face, shape = self.face, self.shape
         most = min((14 if face.kind == "thing" else 11.5) * shape.scale, self._as_width_allows())
-        sizes = [n / 4 for n in range(max(int(most * 4), SMALLEST * 4), SMALLEST * 4 - 1, -1)]
+        sizes = [n / 4 for n in range(max(int(most * 4), _SNUGGEST * 4), _SNUGGEST * 4 - 1, -1)]
         if face.picture:
             yield from self._with_picture(sizes, face.picture.tallness)
         else:
@@ -102,7 +107,9 @@ class Fitter:
                 yield self._fit(sizes[0], name * shape.scale)
             yield from (self._fit(size, size * 2) for size in sizes)
         picture = "none" if not face.picture else "above" if self.is_split else "beside"
-        yield self._fit(SMALLEST, 11, picture, 3 * shape.rem * bool(face.picture), "tight")
+        for size in (8.5, 8, 7.5, SMALLEST):
+            least = (size - 4) * shape.rem * bool(face.picture)
+            yield self._fit(size, size * 1.75, picture, least, "tight")
 
     def _with_picture(self, sizes: list[float], tallness: float) -> Iterator[Fit]:
         """Across the card while that crops little of it, and then beside the name."""
@@ -118,7 +125,7 @@ class Fitter:
                 least = 0.55 if may_shrink else 0.66
                 yield self._fit(size, size * 1.8, "above", whole * (least + (1 - least) * share))
         upright = min(shape.width * _BESIDE * tallness, shape.room * 0.4) * 0.085
-        modest = (size for size in sizes if size <= max(10 * shape.scale, SMALLEST))
+        modest = (size for size in sizes if size <= max(10 * shape.scale, _SNUGGEST))
         yield from (
             self._fit(size, size * (2.4 if self.is_back else 1.8), "beside", upright * size)
             for size in modest
@@ -139,6 +146,9 @@ class Fitter:
         for grid in face.facts.grids:
             cells = [cell for row in (grid.head, *grid.rows) for cell in row[1:]]
             ems.append(4.8 + (len(grid.head) - 1) * (_longest(" ".join(cells)) * 0.5 + 0.3))
+        for grid in face.locations:
+            columns = zip(grid.head, *grid.rows, strict=True)
+            ems.append(sum(max(map(len, cells)) * 0.5 + 0.6 for cells in columns))
         member = 1.3 * self.shape.rem * (face.members > 1)
         return max((self.panel_width - member) / max(ems, default=1) / _LABEL, 9)
 
@@ -149,28 +159,38 @@ class Fitter:
         style = style or ("roomy" if size >= 9.25 else "snug")
         width = self.head_width - (shape.width * _BESIDE * 0.9 if picture == "beside" else 0)
         title = face.name + (f"\u00a0×{face.members}" if face.members > 1 else "")
-        name = int(name_size(title, width, name, shape.capital))
+        is_tight = style == "tight"
+        name = int(name_size(title, width - 3.4 * shape.rem * is_tight, name, shape.capital))
         head = lines(title, name, width, shape.capital) * name * 1.08 + shape.rem * 0.9
-        head += lines(face.description, size, width) * size * _LEADING
-        head += 12 if face.kicker or face.kind == "npc" else 0
+        letter, leading = _TIGHT if is_tight else _USUAL
+        head += lines(face.description, size, width, letter) * size * leading
+        head += 12 if face.kicker or (face.kind == "npc" and not is_tight) else 0
         head = max(head, least) if picture == "beside" else head + least
-        panel = self._panel(size, tight=style == "tight")
+        panel = self._panel(size, tight=is_tight)
         height = max(head, panel) if self.is_split else head + panel
         return Fit(size, name, style, picture, int(least), self.is_split, height)
 
     def _panel(self, size: float, *, tight: bool) -> float:
         face, facts, width = self.face, self.face.facts, self.panel_width
-        label, line, gap = max(SMALLEST, size * _LABEL) * _LEADING, size * _LEADING, size * 0.35
+        letter, leading = _TIGHT if tight else _USUAL
+        label, line = max(SMALLEST, size * _LABEL) * leading, size * leading
+        gap = size * (0.2 if tight else 0.35)
         to_write_in = face.members * 1.45 if face.members > 1 else 0.3 if tight else 1.3
         height = len(face.pool_rows) * (size * (1.9 + to_write_in) + gap)
         height += len(face.tile_rows) * (label + size * 1.5 + gap)
-        height += sum((len(grid.rows) + 1) * (label + 0.9) + gap for grid in facts.grids)
+        height += label * sum(
+            any(f and f.note for f in row) for row in (*face.pool_rows, *face.tile_rows)
+        )
+        height += sum(
+            (len(grid.rows) + 1) * (label + (0.4 if tight else 0.9)) + gap
+            for grid in (*facts.grids, *face.locations)
+        )
         for trait in facts.traits:
             height += lines(trait.text, size * 1.25, width - size) * line * 1.15
             height += label + gap + size * 0.5
-        height += sum(lines(text, size, width) * line + gap for text in self.paragraphs)
+        height += sum(lines(text, size, width, letter) * line + gap for text in self.paragraphs)
         height += face.notes.count("<img") * 30 * POINTS
-        return height + 2 * _PADDING * self.shape.rem - gap
+        return height + (1 if tight else 2) * _PADDING * self.shape.rem - gap
 
 
 def _longest(text: str) -> int:

@@ -26,6 +26,9 @@ def catalogue(game: Game) -> list[Thing]:
 
 def gear(stats: Stats) -> list[Thing]:
     character = stats.character
-    own = [Thing(item, field, stats) for field, some in character.things.items() for item in some]
+    carried = {
+        key: some for key, some in character.things.items() if key not in stats.game.fixed_rows
+    }
+    own = [Thing(item, field, stats) for field, some in carried.items() for item in some]
     loose = (Item(name=name, place=character.place) for name in character.gear)
     return own + [Thing(item, "", stats) for item in loose]

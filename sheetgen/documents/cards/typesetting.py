@@ -107,7 +107,7 @@ class _Setter:
             rooms = {
                 index: fit.height / max(fullness(laid[index]) - 0.05, 1.04)
                 for index, fit in chosen.items()
-                if len(laid[index]) > 1 and fit.style != "tight"
+                if len(laid[index]) > 1 and not fit.is_last
             }
         return [laid[index] for index in range(len(faces))]
 
@@ -115,11 +115,14 @@ class _Setter:
         """On as few numbered cards as can be, in type large enough to make good use of the last."""
         *others, tight = Fitter(face, self.shape, "front").fits()
         [pages] = self._groups([(face, tight)], "front", ongoing=True)
-        room = tight.height / fullness(pages) * (len(pages) - 0.35)
+        room = tight.height / fullness(pages) * (len(pages) - 0.25)
         larger = [fit for fit in others if fit.type <= _ONGOING * max(self.shape.scale, 1)]
-        if (fit := _first(iter([*larger, tight]), room)) != tight:
+        options = iter([*larger, tight])
+        while not (fit := _first(options, room)).is_last:
             [roomier] = self._groups([(face, fit)], "front", ongoing=True)
-            return roomier if len(roomier) == len(pages) else pages
+            if len(roomier) == len(pages):
+                return roomier
+            room = fit.height / fullness(roomier) * (len(pages) - 0.1)
         return pages
 
     def _groups(self, jobs: list[_Job], side: str, *, ongoing: bool = False) -> list[list[Page]]:
@@ -138,4 +141,4 @@ class _Setter:
 
 
 def _first(options: Iterator[Fit], room: float) -> Fit:
-    return next(fit for fit in options if fit.height <= room or fit.style == "tight")
+    return next(fit for fit in options if fit.height <= room or fit.is_last)

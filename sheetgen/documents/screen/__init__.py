@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from typing import Any
 
 from sheetgen.character.stats import Stats
-from sheetgen.documents.cards.facts import pools_of
 from sheetgen.documents.own_templates import refuse_old_copies
 from sheetgen.documents.rows import in_rows
 from sheetgen.documents.screen.flow import SMALLEST, in_panels
-from sheetgen.documents.screen.party import party_rows
+from sheetgen.documents.screen.party import party_rows, pools_now
 from sheetgen.documents.screen.rules import hit_frames, rule_frames
 from sheetgen.game.game import Game
 from sheetgen.language import _
@@ -70,7 +69,7 @@ def _pages(context: Context, game: Game, party: list[Stats], report: Report) -> 
         points, across, panels = in_panels(frames, width, room, (2, 3)) if frames else (0, 0, [])
         for columns in panels:
             yield from panel("frames", title, points, columns=columns, across=across)
-    rows = [(s.character.name, {pool.style: pool.text for pool in pools_of(s)}) for s in party]
+    rows = [(s.character.name, pools_now(s)) for s in party]
     rows += [("", {})] * max(4, _TURN_ROWS - len(rows))
     pools = [(game.pools[key].name, f"pool-{n}") for key, n in game.pool_numbers.items()]
     for chunk in in_rows(pools, _MOST_POOLS) or [[]]:
