@@ -90,3 +90,10 @@ def test_packages_random_tables_and_effects_in_the_reference():
     )
     assert chapter.tree.xpath('.//table[@data-dice="d6"]//@data-high') == ["4", "6"]
     assert chapter.tree.xpath('.//td[starts-with(., "Rusts")]/@style') == []
+
+
+def test_points_that_every_career_shares_are_explained_once():
+    book, report = read('{{ options_table("career") }}', "open-d100")
+    said = book.chapters[0].tree.text_content()
+    assert said.count("100 points") == 1 and "Stalks and traps game. Athletics," in said
+    assert report == []

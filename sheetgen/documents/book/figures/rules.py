@@ -1,6 +1,7 @@
 """A game's data, as lists and tables."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from random import Random
 
 from sheetgen.character.character import Character
@@ -12,7 +13,7 @@ from sheetgen.documents.book.figures.blocks import grid_table, tables
 from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.words import signed
 from sheetgen.game.game import Game
-from sheetgen.game.packages import Package
+from sheetgen.game.packages import Option, Package
 from sheetgen.game.ratings import Group, Rating
 from sheetgen.language import _
 from sheetgen.load.items import pick_columns
@@ -52,6 +53,7 @@ class RuleFigures:
             for r in ratings
         ]
         bases = [summary.formula_text(game, r.base, group) if r.base else "0" for r in ratings]
+        bases = [base.replace(" ", "\u00a0") if len(base) < 15 else base for base in bases]
         columns = [
             (group.singular.title(), names),
             (_("Under"), [game.name_of(r.under) if r.under else "" for r in ratings]),
@@ -106,10 +108,22 @@ class RuleFigures:
                 rows = [(str(f), o.name) for f, o in zip(package.faces, options, strict=True)]
                 head = [summary.dice_text(package.roll), package.name]
                 yield _rolled(Grid("", head, rows, 2), package.roll)
-            for option in options:
-                about = option.about + "." * (option.about[-1:] not in ".!?…")
-                rule = f" {about} {summary.option_rule(game, option)}"
-                yield new("p", new("b", f"{option.name}."), rule.rstrip(), class_="entry")
+            yield from self._entries(list(options))
+
+    def _entries(self, options: list[Option]) -> Iterator[Element]:
+        """Points that all of them share out alike are explained once."""
+        game = self._game
+        shares = {o.budget and summary.budget_rule(game, o.budget, among=False) for o in options}
+        share = shares.pop() if len(shares) == 1 < len(options) else None
+        if share:
+            yield new("p", f"{share} {_('Each entry lists what they may go on.')}")
+        for option in options:
+            rule = summary.option_rule(game, replace(option, budget=None) if share else option)
+            if share and option.budget:
+                rule = f"{summary.spent_on(game, option.budget)}. {rule}".strip()
+            about = new("i", option.about + "." * (option.about[-1:] not in ".!?…"), " ")
+            name = new("b", f"{option.name}.")
+            yield new("p", name, " ", about if option.about else "", rule, class_="entry")
 
     def catalogue_table(self, name: str) -> str:
         game = self._game
