@@ -53,7 +53,7 @@ def _tool(game: Game, check: Check) -> Tool:
 def _answer(check: Check, value: int, mode: str) -> Answer:
     odds = checks.odds(check, value, mode).values()
     return Answer(
-        signed(checks.read_roll(check, value, min(check.dice.weights), mode).target),
+        signed(check.target_for(value, mode)),
         percent(checks.chance(check, value, mode)),
         list(map(percent, odds)),
         [round(float(chance) * 100, 1) for chance in odds],
