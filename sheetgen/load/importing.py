@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
+from sheetgen.character.stats import Stats
 from sheetgen.disk.output import distinct, is_pdf, slug, write_new
 from sheetgen.formats import spreadsheets, toml
 from sheetgen.formats.forms import read_form
@@ -105,9 +106,18 @@ def _holds(path: Path, data: bytes) -> bool:
 def problems_of(one: Arrival, path: Path) -> Report:
     """Those of the written file, and the player's slips in working values out."""
     file = read_character_file(path)
-    for line in (line for sheet in file.sheets for line in sheet.derived):
-        claim = as_number(one.claims.get(line.id, "").removeprefix("+"))
-        if isinstance(claim, int) and isinstance(line.value, int) and claim != line.value:
-            message = f"{line.name} was given as {claim}, but it works out as {line.value}."
-            file.problems.warn(one.place, f"{message} Sheets will print {line.value}.")
+    for key, name, value in (each for sheet in file.sheets for each in _worked_out(sheet)):
+        claim = as_number(one.claims.get(key, "").removeprefix("+"))
+        if isinstance(claim, int) and isinstance(value, int) and claim != value:
+            message = f"{name} was given as {claim}, but it works out as {value}, which is printed."
+            file.problems.warn(one.place, message)
     return file.problems
+
+
+def _worked_out(sheet: Stats) -> Iterator[tuple[str, str, object]]:
+    yield from ((line.id, line.name, line.value) for line in sheet.derived)
+    for key in sheet.game.fixed_rows:
+        columns = sheet.game.fields[key].columns
+        for row in sheet.character.things.get(key, ()):
+            for column, cell in row.cells.items():
+                yield f"{key}.{row.id}.{column}", f"{row.name}: {columns[column].name}", cell

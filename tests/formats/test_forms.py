@@ -121,3 +121,10 @@ def test_forms_with_nothing_to_give():
     writer.add_blank_page(99, 99)
     writer.write("flat.pdf")
     assert "no form fields" in run("import", "flat.pdf", status=1).stderr
+
+
+def test_a_slip_in_a_fixed_row_is_pointed_out():
+    values = {f"characteristics.{key}": "11" for key in ("con", "siz")}
+    values |= {"name": "A", "derived.locations.head.hit_points": "40"}
+    path = fill_by_pdfium(write("b.pdf", blank_form("open-d100")), values)
+    assert "was given as 40, but it works out as 5" in run("import", path, status=1).stderr
