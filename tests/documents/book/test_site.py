@@ -224,6 +224,7 @@ def test_the_odds_page_gives_the_number_to_roll_against():
     site("triple")
     tree = page("odds.html")
     assert words(tree.xpath("//label")) == ["Skill"]
+    assert words(tree.xpath("//th"))[:2] == ["Skill", "Roll ≤"]
     normal, rushed = json.loads(tree.xpath("//@data-odds")[0])["15"]
     assert normal == ["45", "45%", ["45%", "55%"], [45, 55]] and rushed[:2] == ["30", "30%"]
     assert tree.xpath("//input[@type='number']/@value") == ["20"]

@@ -47,7 +47,9 @@ def _tool(game: Game, check: Check) -> Tool:
     }
     converts = any(mode.target for mode in check.modes.values())
     label = _rating_name(game, check) if converts else check.heading
-    return Tool(check, label, converts, start, answers, grids.difficulty(check))
+    grid = grids.difficulty(check)
+    head = [label if n == grid.text_columns else name for n, name in enumerate(grid.head)]
+    return Tool(check, label, converts, start, answers, grid._replace(head=head))
 
 
 def _answer(check: Check, value: int, mode: str) -> Answer:
