@@ -1,10 +1,19 @@
+import io
 import shutil
 from contextlib import chdir
 from pathlib import Path
 
 import pypdf
 import pytest
-from helpers import edit, proof, run, write
+from helpers import edit, looks_like, proof, run, write
+
+from sheetgen.documents.pack import KINDS, Part, pack
+from sheetgen.load.settings import Settings
+from sheetgen.problems import Place
+from sheetgen.render.context import Context
+from sheetgen.render.pages import PageSize
+from sheetgen.render.printing import lay_out
+from sheetgen.render.printing import write as write_pdf
 
 GAME = """format = 1
 name = "Tiny"
@@ -70,3 +79,15 @@ def test_a_pack_is_whole_or_not_at_all(unbuilt, fake_press):
     unbuilt.person("bob", grit=50)
     run("pack", "-o", "pack.pdf", status=1)
     assert not Path("pack.pdf").exists()
+
+
+def test_the_look_of_the_first_page():
+    writer = pypdf.PdfWriter()
+    writer.add_blank_page(612, 792)
+    writer.write(blank := io.BytesIO())
+    context = Context(home=Path.cwd(), settings=Settings(theme="dossier"), place=Place(""))
+    page = write_pdf(context, "x", lay_out(context, "page.html", [], PageSize(210, 297)))
+    parts = [Part(kind, name, 1, page, False, blank.getvalue()) for kind in KINDS for name in "AB"]
+    looks_like(
+        write("p.pdf", pack(context, ["One", "Two"], parts, changes=False).finished()), "pack"
+    )
