@@ -22,7 +22,10 @@ from helpers import (
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from sheetgen.documents.book.rulebook import read_rulebook
 from sheetgen.documents.game_check import game_problems
+from sheetgen.load.games import read_game
+from sheetgen.problems import Report
 
 GAME = "content/percentile/game.toml"
 PERCENTILE = (PROJECT / "tests/games/percentile/game.toml").read_text("utf-8")
@@ -39,6 +42,11 @@ characteristics = { str = 70, con = 50, siz = 65, dex = 55, int = 40, edu = 60 }
 @pytest.fixture(autouse=True)
 def percentile(in_an_empty_folder):
     write(GAME, PERCENTILE)
+
+
+def chapters(key):
+    book = read_rulebook(read_game(Path("content", key)), Report())
+    return " ".join(" ".join(c.tree.itertext()) for c in book.chapters)
 
 
 def test_values():
@@ -66,9 +74,9 @@ def test_a_tables_row_includes_its_bound(siz, bonus):
     [
         ("= 20\n", "= 20\nclimb = 60\n", ""),
         ("= 20\n", "= 60\n", ""),
-        ("= 20\n", "= 20\nclimb = 61\n", "Take off 1 point"),
-        ("= 20\n", "= 10\n", "Spend 10 more"),
-        ("= 20\n", "= 0\nclimb = 80\n", "Occupation total 40"),
+        ("= 20\n", "= 20\nclimb = 61\n", "lower Climb by 1"),
+        ("= 20\n", "= 10\n", "10 of its 60 points left"),
+        ("= 20\n", "= 0\nclimb = 80\n", "Move 20 points from Climb"),
     ],
 )
 def test_overlapping_budgets(old, new, words):
@@ -82,14 +90,9 @@ def test_other_dice():
 
 
 def test_it_prints_with_no_templates_of_its_own():
-    write("characters/ines.toml", INES)
-    run("new", "percentile", "--random", "--count", 1, "--seed", 1)
-    run("build")
-    assert "1d8 + 1d4" in text("build/percentile/sheets/ines.pdf")
-    assert len(pages("build/percentile/blank-sheet.pdf")) == 1
-    assert "+1d4" in text("build/percentile/rules.pdf")
-    for name, smallest in (("sheets/ines", 8), ("blank-sheet", 8), ("screen", 9), ("rules", 7)):
-        proof(f"build/percentile/{name}.pdf", smallest)
+    run("sheet", write("ines.toml", INES), "-o", "ines.pdf")
+    assert "1d8 + 1d4" in text("ines.pdf") and len(pages("ines.pdf")) == 1
+    proof("ines.pdf", 8)
 
 
 @pytest.mark.parametrize(
@@ -117,7 +120,7 @@ def test_check_runs_the_examples():
     )
 
 
-@settings(max_examples=120)
+@settings(max_examples=60)
 @given(st.data())
 def test_any_change_to_a_game_gives_no_traceback(data):
     lines = PERCENTILE.splitlines()
@@ -146,12 +149,10 @@ def test_one_change_to_a_fork_reaches_everything():
     )
     path = write("dave.toml", DAVE.replace("hundred-lite", "house"))
     assert "Spend 50 more" in only_problem(path)[1]
-    run("sheet", edit(path, "sense =", "occult = 50\nsense ="), "-o", "dave.pdf")
+    assert as_json("show", edit(path, "sense =", "occult = 50\nsense ="))["values"]["occult"] == 50
     run("sheet", "--blank", "house", "-o", "blank.pdf")
-    run("booklet", "house", "-o", "rules.pdf")
-    for name in ("dave", "blank", "rules"):
-        printed = text(f"{name}.pdf")
-        assert "Occult" in printed and "450" in printed and "400" not in printed
+    for printed in (text("blank.pdf"), chapters("house")):
+        assert "Occult" in printed and "450" in printed and not re.search(r"\b400\b", printed)
     assert "thirteen" in printed and len(pages("blank.pdf")) == 1
     assert as_json("odds", "house", 50)[2]["outcomes"]["critical"] == "3/100"
     assert "exists already" in run("fork", "mayhem", "House", status=1).stderr

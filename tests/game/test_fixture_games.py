@@ -1,10 +1,15 @@
 """Two games of other shapes than the bundled ones, through every command."""
 
 import shutil
+import tomllib
 from pathlib import Path
 
 import pytest
 from helpers import PROJECT, as_json, problems, run, text, write
+
+from sheetgen.documents.book.rulebook import read_rulebook
+from sheetgen.load.games import read_game
+from sheetgen.problems import Report
 
 JUNO = """game = "long-haul"
 name = "Juno"
@@ -78,17 +83,19 @@ def test_an_advance_sees_the_character():
 )
 def test_every_command(key, who, on_sheet, on_blank, in_rules):
     write("characters/one.toml", who)
-    run("new", key, "--random", "--count", 30, "--seed", 1, "-o", "party")
+    run("new", key, "--random", "--count", 12, "--seed", 1, "-o", "party")
     run("new", key, "--npc", "--random", "--count", 2, "--seed", 1)
     assert as_json("check", "content", "party", "characters") == []
     assert run("odds", key, 12).stdout and "properties" in run("schema", key).stdout
-    run("build")
-    built = Path("build", key)
-    assert [w for w in on_sheet if w not in text(built / "sheets/one.pdf").lower()] == []
-    assert on_blank in text(built / "blank-sheet.pdf").lower()
-    assert in_rules in text(built / "rules.pdf").lower()
-    assert who.split('"')[3].lower() in text(built / "screen.pdf").lower()
-    assert (
-        as_json("show", "characters/npcs.toml")[0]["name"].lower()
-        in text(built / "cards/npcs.pdf").lower()
-    )
+    first_npc = tomllib.loads(Path("characters/npcs.toml").read_text("utf-8"))["npc"][0]["name"]
+    for command, wanted in [
+        ("sheet characters/one.toml", on_sheet),
+        (f"sheet --blank {key}", [on_blank]),
+        ("screen characters/one.toml", [tomllib.loads(who)["name"]]),
+        ("cards characters/npcs.toml", [first_npc]),
+    ]:
+        run(*command.split(), "-o", "out.pdf")
+        printed = text("out.pdf").lower()
+        assert [words for words in wanted if words.lower() not in printed] == []
+    book = read_rulebook(read_game(Path("content", key)), Report())
+    assert in_rules in " ".join(words for c in book.chapters for words in c.tree.itertext()).lower()

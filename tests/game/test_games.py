@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import icepool
 import pytest
-from helpers import CASES, GAMES, PROJECT, as_json, game, problems, run, write
+from helpers import CASES, PROJECT, as_json, game, problems, run, write
 
 from sheetgen.game import checks, hits
 from sheetgen.game.items import Part
@@ -176,4 +176,6 @@ def test_mayhem_skills():
 
 def test_everything_that_ships_is_legal():
     assert as_json("check", PROJECT, CASES / "legal") == []
-    assert sorted(row["id"] for row in as_json("games")) == sorted(GAMES)
+    assert sorted(row["id"] for row in as_json("games")) == sorted(
+        path.name for path in (PROJECT / "content").iterdir()
+    )
