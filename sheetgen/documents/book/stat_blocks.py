@@ -4,6 +4,7 @@ from sheetgen.character.stats import Stats
 from sheetgen.documents import prose
 from sheetgen.documents.book.figures.blocks import grid_table
 from sheetgen.documents.cards.facts import Figure, facts_of
+from sheetgen.language import _
 from sheetgen.markdown.elements import Element, replace
 from sheetgen.markdown.stat_blocks import ACROSS, StatBlock
 from sheetgen.problems import Report
@@ -14,16 +15,21 @@ def block_of(stats: Stats, report: Report) -> Element:
     game, character, facts = stats.game, stats.character, facts_of(stats)
 
     def said(figure: Figure) -> str:
-        return f"{figure.text} ({figure.note.rstrip('.')})" if figure.note else figure.text
+        note = figure.note.rstrip(".")
+        is_bare = note and not note.startswith("(")
+        return f"{figure.text} ({note})" if is_bare else f"{figure.text} {note}".strip()
 
     block = StatBlock(character.name, [" · ".join(facts.kinds), character.description])
-    pools, tiles = ([(f.name, said(f)) for f in some] for some in (facts.pools, facts.tiles))
+    pools, tiles = ([(f.name, f.text) for f in some] for some in (facts.pools, facts.tiles))
     block.numbers = [pools + tiles] if len(pools + tiles) <= ACROSS else [tiles, pools]
-    block.lines = [("", ", ".join(f"{f.name}\u00a0{said(f)}" for f in facts.ratings))]
+    rolled = (f"{f.name} {f.note}" for f in (*facts.tiles, *facts.pools) if f.note)
+    block.lines = [(_("Dice"), ", ".join(text.replace(" ", "\u00a0") for text in rolled))]
+    block.lines += [("", ", ".join(f"{f.name}\u00a0{said(f)}" for f in facts.ratings))]
     block.lines += [(figure.name, said(figure)) for figure in facts.traits]
     block.groups = [("", [(name, text) for name, text in facts.entries])]
     element = block.element()
-    element.extend(map(grid_table, facts.grids))
+    locations = (grid._replace(title="") for grid in facts.locations)  # the heading says it
+    element.extend(map(grid_table, (*facts.grids, *locations)))
     if character.notes:
         notes = prose.on_paper(character.notes.text, character.notes.place, report, game.language)
         for image in list(notes.iter("img")):

@@ -3,7 +3,7 @@ import unicodedata
 from pathlib import Path
 
 import pytest
-from helpers import CASES, DAVE, NPCS, write
+from helpers import CASES, DAVE, NPCS, PROJECT, write
 from PIL import Image
 
 from sheetgen.documents.book.book import read_book
@@ -330,7 +330,7 @@ def test_npcs_and_pregens_come_from_the_campaign():
     npc, dave = book.chapters[0].tree[1:]
     assert report == [] and (npc[0].text, dave[0].text) == (name, "Dave")
     assert [cell.text for cell in dave.find("table").iter("td")] == ["40", "50", "60"]
-    assert "Ballistics 60" in text_of(dave)
+    assert "Ballistics 60" in text_of(dave) and "Service pistol" in text_of(dave)
     assert {path.name for path in book.used} >= {"foes.toml", "d.toml"}
     _, [problem] = read({"a.md": '# A\nWords.\n{{ npc("Dave") }}'}, "content/b")
     assert problem.place.line == 3 and 'no NPC "Dave"' in problem.message
@@ -375,3 +375,11 @@ def test_two_npcs_of_one_name_are_told_apart_by_file():
         write(f"characters/{file}.csv", f"game,name,body,mind,will\nhundred-lite,Guard,{body},9,9")
     book, [problem] = read({"a.md": '{{ npc("Guard", "keep") }}\n\n{{ npc("Guard") }}'})
     assert "47" in html(book) and "31" not in html(book) and "both have" in problem.message
+
+
+def test_a_stat_block_has_dice_and_hit_locations():
+    shutil.copytree(PROJECT / "characters" / "open-d100", "characters")
+    book, _ = read({"a.md": '{{ npc("Bandit") }}'})
+    block = book.chapters[0].tree[1]
+    assert block.find("table").findtext(".//td") == "11" and "Dice STR 3d6," in text_of(block)
+    assert "Abdomen" in text_of(block.findall("table")[-1]) and "((" not in text_of(block)
