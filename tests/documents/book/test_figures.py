@@ -97,3 +97,8 @@ def test_points_that_every_career_shares_are_explained_once():
     said = book.chapters[0].tree.text_content()
     assert said.count("100 points") == 1 and "Stalks and traps game. Athletics," in said
     assert report == []
+
+
+def test_a_catalogue_with_chosen_columns():
+    book, _ = read('{{ catalogue_table("weapons", "size", "damage") }}', "open-d100")
+    assert rows(book.chapters[0].tree[1])[0] == ["Name", "Size", "Damage"]

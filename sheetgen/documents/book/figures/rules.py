@@ -125,7 +125,7 @@ class RuleFigures:
             name = new("b", f"{option.name}.")
             yield new("p", name, " ", about if option.about else "", rule, class_="entry")
 
-    def catalogue_table(self, name: str) -> str:
+    def catalogue_table(self, name: str, *wanted: str) -> str:
         game = self._game
         key = one_of({key: key for key in game.catalogue}, name)
         items = game.catalogue[key].values()
@@ -134,7 +134,7 @@ class RuleFigures:
         )
         nobody = work_out(game, Character(name="", place=game.place))
         columns = [(_("Name"), [str(item.name) for item in items])]
-        for column in kinds.values():
+        for column in [one_of(kinds, each) for each in wanted] or kinds.values():
             cells = [item.cells.get(column.id) for item in items]
             if key not in game.picks or any(cells):
                 columns += [(column.name, [wording.cell_text(nobody, c, column) for c in cells])]
