@@ -20,7 +20,7 @@ PROJECT = Path(__file__).parent.parent
 CASES = PROJECT / "tests" / "cases"
 DAVE = (CASES / "legal" / "dave.toml").read_text("utf-8")
 NPCS = (CASES / "legal" / "npcs.toml").read_text("utf-8")
-GAMES = ["hundred-lite", "hunters", "hundred-percent", "mayhem", "hack100"]
+GAMES = ["hundred-lite", "hunters", "hundred-percent", "mayhem", "hack100", "open-d100"]
 MM = 72 / 25.4
 
 

@@ -38,7 +38,8 @@ def budget_faults(spending: Spending) -> Iterator[Fault]:
     for index, points in left.items():
         name, whole = spending.budgets[index].name, spending.points[index]
         causes.append(f"{name} has {points:,} of its {counted(whole, 'point')} left.")
-    ids = {budget.id for budget in spending.budgets}
+    # Waiving one budget lets it pay for anything, which is enough if no other has points left.
+    ids = {spending.budgets[index].id for index in left} or {b.id for b in spending.budgets[-1:]}
     rule = ids.pop() if len(ids) == 1 else home
     yield place, " ".join([*causes, _fix(spending, over, left)]), rule
 

@@ -144,7 +144,8 @@ class Spending:
     def _add_rating(self, slot: Slot, *, governed: bool) -> None:
         values, offers = self.values, list(self.offers(slot))
         base, value = values.bases[slot.id], values.ratings[slot.id]
-        if not (offers or governed) or (not offers and values.character.waives(rating=slot.id)):
+        waives = values.character.waives
+        if not offers and (not governed or waives(rating=slot.id) or waives(rule=slot.group)):
             return
         if slot.rule.learned and not values.is_granted(slot):
             teachers = [w for w in offers if not (w.stepped and self.budgets[w.purse].only_learned)]

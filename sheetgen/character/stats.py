@@ -86,7 +86,7 @@ def work_out(game: Game, character: Character) -> Stats:
         game=game,
         character=_with_cells_worked_out(values),
         groups={
-            key: tuple(line for line in lines if values.rule_for(line.id).print is not False)
+            key: tuple(line for line in lines if _is_printed(values, line))
             for key, lines in groups.items()
         },
         derived=tuple(line for line in derived if game.derived[line.id].print),
@@ -101,6 +101,15 @@ def work_out(game: Game, character: Character) -> Stats:
             for number in range(character.count if character.rolled else 0)
         ),
     )
+
+
+def _is_printed(values: Values, line: Line) -> bool:
+    """A specialised rating gives way to its specialities, unless it has something of its own."""
+    slot = values.slots[line.id]
+    is_own = line.id in values.character.ratings or line.id in values.gains or line.targets
+    others = (values.slots[key] for key in values.ratings if key != line.id)
+    gives_way = slot.is_specialised and not is_own and any(o.kind == line.id for o in others)
+    return slot.rule.print is not False and not gives_way
 
 
 def _member(mob: Character, number: int) -> Character:

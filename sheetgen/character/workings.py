@@ -17,6 +17,7 @@ def _since(values: Values, key: str) -> str:
 def derived_working(values: Values, item: Derived) -> str:
     stated, since = item.id in values.character.stated, _since(values, item.id)
     working = "as stated" if stated else values.working(item.formula)
+    working = "the same for all" if working.isdecimal() and not since else working
     return f"({working}){since}" if since and "," in working else working + since
 
 

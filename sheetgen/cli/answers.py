@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from sheetgen.character.stats import Line, Stats
+from sheetgen.describe import wording
 from sheetgen.describe.summary import mode_rules
-from sheetgen.formulas.words import percent
+from sheetgen.formulas.words import percent, signed
 from sheetgen.game.checks import Check, Odds
 from sheetgen.game.game import Game
 from sheetgen.names import to_title
@@ -24,7 +25,7 @@ def print_table(title: str, head: Sequence[str], rows: Sequence[Sequence[object]
 
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for index, name in enumerate(head):
-        numeric = all(re.fullmatch(r"[-<>0-9.%]*", str(row[index])) for row in rows)
+        numeric = all(re.fullmatch(r"[-+−<>0-9.%]*", str(row[index])) for row in rows)
         table.add_column(Text(name), justify="right" if numeric else "left", overflow="fold")
     for row in rows:
         table.add_row(*(Text(visible(str(cell))) for cell in row))
@@ -36,9 +37,13 @@ def print_table(title: str, head: Sequence[str], rows: Sequence[Sequence[object]
 
 
 def _targets(sheet: Stats) -> list[dict[str, Any]]:
-    targets = [(t.label, t.value, t.working, t.odds) for t in sheet.targets]
+    targets = [(t.label, t.target, t.working, t.odds) for t in sheet.targets]
     for line in [*sheet.lines.values(), *sheet.targets]:
         label = line.label or line.name
+        if line.target != line.value and not line.label:
+            targets.append(
+                (label, line.target, f"{label} {line.value}, as it is rolled", line.odds)
+            )
         for name, value in (line.columns | line.ladder).items():
             targets.append((f"{label} ({name})", value, f"{name} with {label} {line.value}", {}))
     return [
@@ -57,22 +62,50 @@ def sheet_json(sheet: Stats) -> dict[str, Any]:
     return {
         "name": sheet.character.name,
         "game": sheet.game.id,
-        "values": {key: line.value for key, line in lines.items()},
+        "values": {key: getattr(ln.value, "typed", "") or ln.value for key, ln in lines.items()},
         "targets": targets,
         "working": {key: line.working for key, line in lines.items()}
         | {target["label"]: target["working"] for target in targets},
         "pools": {key: lines[key].value for key in sheet.game.pools if key in lines},
         "odds": {key: _fractions(line.odds) for key, line in lines.items() if line.odds},
+        "packages": {
+            key: [taken.option.id for taken in sheet.character.taken if taken.package.id == key]
+            for key in wording.packages(sheet)
+        },
+        "budgets": [account._asdict() for account in sheet.accounts],
+        "lists": {
+            key: [dict(zip(("name", *own), row, strict=True)) for row in _rows(sheet, key)]
+            for key, own in (
+                (key, sheet.game.fields[key].columns) for key in sheet.character.things
+            )
+        },
+        "current": sheet.character.current,
+        "exceptions": [{"waives": name, "reason": why} for name, why in wording.exceptions(sheet)],
+        "history": [logged._asdict() for logged in wording.history(sheet)],
+        "members": [sheet_json(member)["values"] for member in sheet.members],
     }
+
+
+def _rows(sheet: Stats, key: str) -> list[list[str]]:
+    columns = sheet.game.fields[key].columns.items()
+    return [
+        [item.name, *(wording.cell_text(sheet, item.cells.get(k), c) for k, c in columns)]
+        for item in sheet.character.things[key]
+    ]
 
 
 def print_sheet(sheet: Stats) -> None:
     game = sheet.game
-    print(visible(f"{sheet.character.name} ({game.name})\n"))
+    print(visible(f"{sheet.character.name} ({game.name})"))
+    for name, text in (*wording.packages(sheet).values(), *sheet.character.extras):
+        print(visible(f"{name}: {text}"))
+    print()
     for key, lines in sheet.groups.items():
         rows = [row for line in lines for row in (line, *line.targets) if row.value is not None]
         _print_lines(game.ratings[key].name, rows, game)
-    _print_lines("Derived", [line for line in sheet.derived if line.value is not None], game)
+    derived = (sheet.lines[key] for key in game.derived)
+    _print_lines("Derived", [line for line in derived if line.value is not None], game)
+    _print_rest(sheet)
     if any(line.odds for line in sheet.lines.values()):
         for check in game.checks.values():
             print(
@@ -82,22 +115,50 @@ def print_sheet(sheet: Stats) -> None:
                 print(visible(f"{name}: {rule}"))
 
 
+def _print_rest(sheet: Stats) -> None:
+    game, character = sheet.game, sheet.character
+    tables: dict[tuple[str, ...], list[Any]] = {}
+    for key, items in character.things.items():
+        lines = [wording.thing_in_a_line(sheet, item, game.fields[key]) for item in items]
+        used, room = sheet.slots.get(key, (0, None))
+        tables[game.fields[key].name, "" if room is None else f"{used} of {room} slots"] = lines
+    rolled = [key for key in sheet.lines if sheet.members and sheet.lines[key].value is not None]
+    differ = [key for key in rolled if len({m.lines[key].value for m in sheet.members}) > 1]
+    tables["Member", *map(game.label, differ)] = [
+        [number, *(member.lines[key].value for key in differ)]
+        for number, member in enumerate(sheet.members, 1)
+    ]
+    tables["Budget", "Spent", "Of"] = [(a.name, a.spent, a.points) for a in sheet.accounts]
+    tables["At present", "Value"] = [
+        (to_title(key.replace(".", ": ")), value) for key, value in character.current.items()
+    ]
+    tables["Exception", "Reason"] = wording.exceptions(sheet)
+    tables["Date", "Advance", "Note"] = wording.history(sheet)
+    for head, rows in tables.items():
+        if rows:
+            print_table("", head, rows)
+
+
 def _print_lines(title: str, lines: list[Line], game: Game) -> None:
     if not lines:
         return
-    first = lines[0]
-    modes = [f"{to_title(mode)} odds" if len(first.odds) > 1 else "Odds" for mode in first.odds]
+    first, is_changed = lines[0], any(line.target != line.value for line in lines)
+    names = {key: mode.name for check in game.checks.values() for key, mode in check.modes.items()}
+    modes = [f"{names[mode]} odds" if len(first.odds) > 1 else "Odds" for mode in first.odds]
     rows = [
         [
             line.label or line.name + (" (pool)" if line.id in game.pools else ""),
-            line.value,
+            signed(line.value) + (f" ({line.dice})" if line.dice else ""),
+            *[line.target] * is_changed,
             *line.columns.values(),
             *map(percent, line.odds.values()),
             line.working,
         ]
         for line in lines
     ]
-    print_table("", [title, "Value", *first.columns, *modes, "Working"], rows)
+    print_table(
+        "", [title, "Value", *["Target"] * is_changed, *first.columns, *modes, "Working"], rows
+    )
     if first.ladder:
         steps = [[step, *(line.ladder[step] for line in lines)] for step in first.ladder]
         print_table("", ["Difficulty", *(line.label or line.name for line in lines)], steps)
@@ -116,6 +177,8 @@ def print_odds(game: Game, check: Check, rows: OddsRows, against: int | None) ->
     table = []
     for (target, mode), odds in rows.items():
         row: dict[str, object] = {"Target": target}
+        if any(check.target_for(*each) != each[0] for each in rows):
+            row = {"Rating": target, "Target": check.target_for(target, mode)}
         row |= {"Difficulty": steps.get(target, "")} if steps else {}
         row |= {"Mode": check.modes[mode].name} if len(check.modes) > 1 else {}
         for key, chance in odds.items():

@@ -41,7 +41,7 @@ def difficulty(check: Check) -> Grid:
         ]
         rows.append([steps.get(target, ""), *row] if steps else row)
     head = [_("Difficulty")] * bool(steps) + [_("Rating")] * is_changed
-    head.append(str(check.heading) if steps or is_changed else _("Target"))
+    head.append(str(check.heading))
     head += (str(item.name) for item in (check.modes if many else check.outcomes).values())
     title = _("Chance of success") if many else _("Chance of each result")
     return Grid(title, head, rows, bool(steps))

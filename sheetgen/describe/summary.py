@@ -1,7 +1,7 @@
 """A game's rules in sentences, for the blank sheet, a starter file and the booklet."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.formula import Formula
@@ -69,17 +69,15 @@ def _bounds(game: Game, group: Group, rule: Bounded) -> list[str]:
 
 
 def spent_on(game: Game, budget: Budget) -> str:
-    def names(refs: Iterable[str], word: str = "and") -> str:
-        return listed((ref_name(game, ref) for ref in refs), word)
+    def choice(on: Choose) -> str:
+        names = listed((ref_name(game, ref) for ref in on.of), "or")
+        if on.choose == 1:
+            return names
+        many = _("up to {count} of {names}", count=on.choose, names=names)
+        return many if len(on.of) > 1 else f"{names} × {on.choose}"
 
     plain = [ref_name(game, on) for on in (*budget.on, *budget.pays_for) if isinstance(on, str)]
-    choices = [
-        _("up to {count} of {names}", count=on.choose, names=names(on.of, "or"))
-        if len(on.of) > 1
-        else f"{names(on.of)} × {on.choose}" if on.choose > 1 else names(on.of)
-        for on in budget.on
-        if isinstance(on, Choose)
-    ]  # fmt: skip
+    choices = [choice(on) for on in budget.on if isinstance(on, Choose)]
     return "; ".join(filter(None, [", ".join(plain) if choices else listed(plain), *choices]))
 
 
@@ -267,7 +265,7 @@ def mode_rules(game: Game, check: Check) -> Rules:
         else:
             reading = _("Also read the roll as {reading}, and keep the worse.", reading=also)
         if rule := _sentences(
-            mode.target and _("The target is {target}.", target=formula_text(game, mode.target)),
+            mode.target and _("Roll against {target}.", target=formula_text(game, mode.target)),
             mode.extra and _("Roll an extra {dice}.", dice=dice_text(mode.extra)),
             also and reading,
         ):

@@ -12,7 +12,7 @@ from sheetgen.formulas.formula import Formula
 from sheetgen.formulas.operations import count
 from sheetgen.game.budgets import Budget, Requirement
 from sheetgen.game.checks import Check, Repeat
-from sheetgen.game.fields import Column, Field, Pick, Pool, Track  # noqa: F401
+from sheetgen.game.fields import Column, Field, Pick, Pool, Track
 from sheetgen.game.hits import HitLocations
 from sheetgen.game.improvement import Improvement
 from sheetgen.game.items import Item
@@ -20,7 +20,7 @@ from sheetgen.game.layout import Layout
 from sheetgen.game.packages import Option, Package
 from sheetgen.game.ratings import Bounded, Derived, Group, Rating
 from sheetgen.game.record import Colour, Ref, record
-from sheetgen.game.suggestions import Concept, Suggestions  # noqa: F401
+from sheetgen.game.suggestions import Suggestions
 from sheetgen.game.tables import Table
 from sheetgen.names import match_key, to_id
 from sheetgen.problems import Phrase, Place
@@ -129,6 +129,18 @@ class Game:
             formulas.append(own.slots)
             formulas += (f for c in (own, *own.columns.values()) for f in (c.min, c.max, c.formula))
         return {name for formula in formulas if formula for name in formula.names}
+
+    @cached_property
+    def lists_in_formulas(self) -> set[Column]:
+        """Columns with options that a formula looks in. Left out, one would count as empty."""
+        cells = (
+            c for rows in self.fixed_rows.values() for r in rows.values() for c in r.cells.values()
+        )
+        names = self.names_in_formulas.union(*(c.names for c in cells if isinstance(c, Formula)))
+        columns = (
+            (f"{f.id}.{key}", c) for f in self.fields.values() for key, c in f.columns.items()
+        )
+        return {column for name, column in columns if column.options and name in names}
 
     @cached_property
     def shared(self) -> dict[str, Any]:

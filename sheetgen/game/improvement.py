@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import field
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from sheetgen.formulas.dice import Dice
@@ -40,12 +40,13 @@ class Improvement:
         return bool(self.when({**scope, **values, "rating": rating, "roll": roll}))
 
     def chance(self, rating: int, scope: Mapping[str, Any] = {}) -> Fraction:
-        chances = self.dice.chances.items()
-        return sum((p for roll, p in chances if self.improves(rating, roll, scope)), Fraction())
+        rolls = self.dice.weights
+        passing = sum(ways for roll, ways in rolls.items() if self.improves(rating, roll, scope))
+        return Fraction(passing, sum(rolls.values()))
 
-    def rises(self, rating: int, gain: Dice, scope: Mapping[str, Any] = {}) -> dict[int, Fraction]:
+    def rises(self, rating: int, gain: Dice) -> dict[int, Fraction]:
         """The chance of each rise from one check."""
-        passing, rises = self.chance(rating, scope), defaultdict[int, Fraction](Fraction)
+        passing, rises = _usual_chance(self, rating), defaultdict[int, Fraction](Fraction)
         failing = self.otherwise.chances if self.otherwise else {0: Fraction(1)}
         for share, chances in ((passing, gain.chances), (1 - passing, failing)):
             for points, p in chances.items() if share else ():
@@ -74,3 +75,6 @@ class Improvement:
                     spread[rating + points] += share * p
             averages.append(sum(rating * share for rating, share in spread.items()))
         return averages
+
+
+_usual_chance = lru_cache(maxsize=2_000)(Improvement.chance)

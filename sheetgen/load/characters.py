@@ -152,6 +152,3 @@ def landed(entry: Node, table: str, whose: str = "the") -> str:
         f"{entry.key} landed in {table}, since it comes after that header. "
         f"Move it above {whose} first table."
     )
-
-
-top_level_keys = key_names

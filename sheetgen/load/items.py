@@ -109,7 +109,11 @@ class ItemReader(CellReader):
         cells: dict[str, Cell] = {
             key: cell for key, cell in usual if cell is not None
         } | model.cells
-        needed = [key for key, column in columns.items() if column.kind.needed]
+        needed = [
+            key
+            for key, column in columns.items()
+            if column.kind.needed or column in self.game.lists_in_formulas
+        ]
         missing = [key for key in needed if key not in {*cells, *found, *meant}]
         missing += [] if name or "name" in meant else ["name"]
         if missing:

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 
 from sheetgen.formats.nodes import Node
 from sheetgen.formulas.formula import DICE
-from sheetgen.game.cells import amounts as amounts
 from sheetgen.game.cells import table_of
 from sheetgen.game.fields import Column
 from sheetgen.game.game import Game

@@ -20,7 +20,7 @@ def show(file: Path, as_json: bool) -> None:
     sheets = legal_sheets(file)
     if as_json:
         data = [answers.sheet_json(sheet) for sheet in sheets]
-        echo_json(data if sheets[0].character.is_npc else data[0])
+        echo_json(data[0] if len(sheets) == 1 and not sheets[0].character.is_npc else data)
     else:
         for sheet in sheets:
             answers.print_sheet(sheet)
