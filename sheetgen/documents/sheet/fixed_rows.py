@@ -20,7 +20,7 @@ _FIGURE, _NOW, _ROW = 10.6, 3.4, 2
 _LABEL = 6  # letters, on the figure
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Locations(Frame):
     kind = "locations"
     columns: list[Column]

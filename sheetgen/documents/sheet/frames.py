@@ -61,7 +61,7 @@ def small_print(hints: Iterable[Hint], width: float) -> float:
     return sum(0.2 + 0.96 * lines_of(f"{title}  {text}", width, SMALL) for title, text in hints)
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Frame:
     kind: ClassVar[str]  # its macro in sheet-blocks.html
     keys: tuple[str, ...]  # what a layout may call it, the most particular first

@@ -31,7 +31,7 @@ class Aim(NamedTuple):
     bands: list[Band]
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class HitBands(Frame):
     kind = "hit_bands"
     worn: list[Slot]

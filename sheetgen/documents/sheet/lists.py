@@ -33,7 +33,7 @@ class Entry(NamedTuple):
     style: str = ""
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Packages(Frame):
     kind = "packages"
     entries: list[Entry]
@@ -52,7 +52,7 @@ class Packages(Frame):
         return sum(max(tall(e, width / len(row)) for e in row if e) for row in self.rows(width))
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Tiles(Frame):
     kind = "tiles"
     entries: list[Entry]
@@ -78,7 +78,7 @@ class Tiles(Frame):
         return sum(max(tall(e, width / len(row)) for e in row if e) for row in rows)
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Ratings(Frame):
     """One table, whose lines run down one column and then the next."""
 
@@ -134,7 +134,7 @@ class Ratings(Frame):
         )
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Described(Frame):
     """Ratings that are each put in the player's own words."""
 
@@ -151,7 +151,7 @@ class Described(Frame):
         return sum(1 + 1.2 * lines_of(e.note.text, width - 12, 1.1) for e in self.entries)
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Numbers(Frame):
     """A table of figures, with a word to head each row."""
 

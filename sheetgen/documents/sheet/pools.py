@@ -52,7 +52,7 @@ def pips(count: int, left: int, width: float, longest: int, *, in_a_row: bool = 
     return Pips(across * pitch, height, pitch, rows, numbers, middles[max(left, 0) :])
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Pool(Frame):
     """A large number, and any ratings that come under it. It may be one that is never spent."""
 
@@ -104,7 +104,7 @@ def levelled(pools: list[Pool]) -> list[Pool]:
     return pools
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Boxes(Frame):
     kind = "boxes"
     sets: list[tuple[str, list[Slot]]]  # a ticked box has text

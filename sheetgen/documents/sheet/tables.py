@@ -47,7 +47,7 @@ class Column(NamedTuple):
         return max(self.least, self.room, min(longest + 0.8, 24))
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Table(Frame):
     """With too many columns for its width, each row becomes a few labelled lines."""
 
@@ -60,7 +60,7 @@ class Table(Frame):
     def __post_init__(self) -> None:
         self.least = EDGES + sum(column.least for column in self.columns)
         self.want = EDGES + sum(column.want for column in self.columns)
-        self.appetite = 2.5 if self.takes_more else 1
+        self.appetite = 1.8 if self.takes_more else 1
         self.is_small = self.want < 14 and "writing" not in self.keys
         self.spare = [Slot(c.key, f"{self.title}: {c.name}") for c in self.columns]
         self.rows = (
@@ -92,7 +92,7 @@ class Table(Frame):
         return 1.3 + sum(max(map(_tall, row, widths)) for row in rows)
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Facts(Frame):
     """Lines that each begin with a label."""
 
@@ -114,7 +114,7 @@ class Facts(Frame):
         return sum(max(_tall(s, width / len(row) - self.label) for s in row if s) for row in rows)
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Lines(Frame):
     """A list, in columns if it is long, and ruled lines for as far as there is room."""
 
@@ -139,7 +139,7 @@ class Lines(Frame):
         return written + LINE * bool(self.spare)
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class Notes(Frame):
     """Text, and room for more. On a fillable sheet, the last field takes all of that room."""
 
@@ -157,7 +157,7 @@ class Notes(Frame):
         return 1.25 * lines + 0.4 + LINE
 
 
-@dataclass(kw_only=True, eq=False)
+@dataclass(kw_only=True, eq=False, repr=False)
 class SmallPrint(Frame):
     """Rules, in columns."""
 

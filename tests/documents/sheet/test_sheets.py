@@ -13,6 +13,7 @@ from helpers import (
     GAMES,
     PROJECT,
     dave,
+    looks_like,
     pages,
     program,
     proof,
@@ -66,18 +67,22 @@ def laid(monkeypatch):
     return boxes
 
 
-@pytest.mark.parametrize("key", ["hundred-lite", "hunters", "hundred-percent", "mayhem", "hack100"])
+@pytest.mark.parametrize("key", GAMES)
 def test_each_example_fits_at_the_first_try(key, laid):
     path = sheet(PROJECT / "characters" / key, "--paper", "letter")
     each = 2 if key == "open-d100" else 1
     assert [len(pages) for pages in laid.layouts] == [each] * len(pypdf.PdfReader(path).outline)
 
 
-@pytest.mark.parametrize(("theme", "key"), [*zip(THEMES, GAMES, strict=False)])
-def test_each_theme_is_legible(theme, key):
+@pytest.mark.parametrize(
+    ("theme", "key"),
+    [*zip(THEMES, ["hundred-percent", "hundred-lite", "hunters", "mayhem"], strict=True)],
+)
+def test_each_theme_is_legible_and_looks_as_it_should(theme, key):
     path = sheet(example(key), "--theme", theme)
     assert [size_in_mm(page) for page in pages(path)] == [(210, 297)]
     proof(path, 8)
+    looks_like(path, f"sheet-{theme}")
 
 
 def test_frames_end_level_and_ruled_lines_reach_the_foot(laid):
