@@ -140,6 +140,12 @@ def test_tables_between_columns_lose_nothing_and_strand_no_heading():
     proof("out.pdf", 7)
 
 
+def test_the_running_head_names_the_chapter_that_goes_on():
+    write("b/1.md", "---\nbook: B\n---\n# Zebra\n\nShort.")
+    write("b/2.md", f"# Aardvark\n\n{PROSE * 5}")
+    assert texts(book("b"))[4].endswith("AARDVARK 5")
+
+
 def test_a_missing_picture_is_marked_in_a_draft():
     write("a.md", "# A\n\n![](gone.png)")
     assert "a.md:3: error" in run("booklet", "a.md", "-o", "x.pdf", status=1).stderr

@@ -12,7 +12,7 @@ from sheetgen.documents.book.pdf.cover import bars
 
 BOOK = """---
 book: Salt
-author: Vale
+author: Imogen Vale of the Marsh
 isbn: 978-0-306-40615-7
 back_cover: Eleven miles.
 cover: art.png
@@ -51,6 +51,7 @@ def test_the_cover_is_one_spread_with_the_art_whole(made):
     path = made[0] / "salt-cover.pdf"
     [page] = pypdf.PdfReader(path).pages
     assert size(page.trimbox) == (2 * 152.4 + 16 * 0.4, 228.6)
+    assert any(not letter["upright"] for letter in pages(path)[0].chars)  # the spine
     assert "Eleven miles." in texts(path)[0] and "978-0-306-40615-7" in texts(path)[0]
     art = min(pages(path)[0].images, key=lambda image: image["width"])
     assert (art["width"] / MM, art["height"] / art["width"]) == pytest.approx(

@@ -26,7 +26,7 @@ from sheetgen.render.weasy.parts import Leaf
 _POINTS = 72 / 25.4
 _HEADS_AT_ONCE = 26  # an even number, so that each lot starts on the right
 _LONGEST_HEAD = 45
-_NEAR_THE_TOP = 0.75  # of the page's height: a chapter that starts above names the page
+_NEAR_THE_TOP = 0.8  # of the page's height: a chapter that starts above it needs no running head
 _CENTRED = ("cover", "plate", "divider")  # kinds of page that aren't moved away from the spine
 _BARE = (*_CENTRED, "credits", "blank")  # and that have no running head or number
 
@@ -134,17 +134,16 @@ def _headed(context: Context, book: Book, page: Geometry, sets: list[Set]) -> Pr
 
 
 def _heads(book: Book, whole: Printed) -> Iterator[tuple[str, str, bool]]:
-    """For each page: the book's title, its chapter's, and whether one opens at its top."""
+    """For each page: the book's title, the running chapter's, and whether one opens at its top."""
     titles = {chapter.id: chapter.title for chapter in book.chapters if chapter.kind != "section"}
     titles |= {"contents": _("Contents"), "book-index": _("Index")}
     title, current = shortened(book.title, _LONGEST_HEAD), ""
     for leaf in whole.leaves:
         opens = any(name == ":opens" for name, _x, _y in leaf.anchors)
-        starting = [(titles[name], y) for name, _x, y in leaf.anchors if name in titles]
-        if starting and (opens or starting[0][1] > leaf.box[3] * _NEAR_THE_TOP):
-            current = starting[0][0]
+        starting = sorted((y, titles[name]) for name, _x, y in leaf.anchors if name in titles)
+        opens |= any(y > leaf.box[3] * _NEAR_THE_TOP for y, _title in starting)
         yield title, shortened(current, _LONGEST_HEAD), opens
-        current = starting[-1][0] if starting else current
+        current = starting[0][1] if starting else current  # the lowest on the page
 
 
 def _for_press(context: Context, book: Book, page: Geometry) -> Finisher:

@@ -29,6 +29,7 @@ _KEPT_WHOLE = 0.28  # of a column: a larger box may be split, or it could leave 
 _UNDER_PICTURE, _CAPTION_LINE = 36, 16  # CSS pixels
 _LONGEST_NOTE = 0.4  # of a page
 _LEAD_IN = re.compile(r"\s*(?:\S+ ){1,4}?(?<=.{13})", re.DOTALL)
+_SPACED = ("h2", "h3", "h4", "blockquote", "div", "figure", "table")
 _WIDE = ("wide", "bleed")
 
 
@@ -101,8 +102,7 @@ def _on_paper(link: Element, digits: dict[str, int]) -> None:
         label = _("(p. {page})", page="0" * digits[target]).replace(" ", "\xa0")
         after = new("x-page", label, data_of=target)
     elif address := link.get("data-address"):
-        pieces = re.split(r"(?<=[/?&])(?=\w)", f"({address})")
-        after = new("span", *[x for p in pieces for x in (new("wbr"), p)][1:], class_="address")
+        after = new("span", f"({address})", class_="address")
     else:
         return
     after.tail, link.tail = link.tail, " "
@@ -196,9 +196,9 @@ def _blocks(tree: Element, page: Geometry) -> list[Block]:
             if (first := mark.getnext()) is not None:
                 first.classes.add("next-column")
             mark.drop_tree()
-        # The space goes under what comes before, so that a heading at a column's top is flush.
-        for heading in run.iterchildren("h2", "h3", "h4") if count == 2 else ():
-            if (above := heading.getprevious()) is not None and above.tag not in HEADINGS:
-                above.classes.add(f"over-{heading.tag!s}")
-                heading.classes.add("flush")
+        # The space goes under what comes before, so that what is at a column's top is flush.
+        for block in run.iterchildren(*_SPACED) if count == 2 else ():
+            if (above := block.getprevious()) is not None and above.tag not in HEADINGS:
+                above.classes.add("over-section" if block.tag == "h2" else "over-block")
+                block.classes.add("flush")
     return [Block(Markup(inner_html(run)), count) for count, run in runs]
