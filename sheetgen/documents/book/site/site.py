@@ -8,7 +8,7 @@ from sheetgen.disk.output import distinct, portable, slug
 from sheetgen.disk.paths import BUNDLED_TEMPLATES, shown
 from sheetgen.disk.reading import read_text
 from sheetgen.documents.book.model import Book, Chapter
-from sheetgen.documents.book.site import chapters, odds, search
+from sheetgen.documents.book.site import chapters, search
 from sheetgen.documents.book.site.pages import Page, menu
 from sheetgen.documents.book.site.stylesheet import stylesheet
 from sheetgen.documents.book.site.web import Web, language_of
@@ -32,7 +32,11 @@ def site(context: Context, book: Book, downloads: dict[str, str]) -> dict[str, b
         last = [Page("odds", "odds.html", _("Odds"))] if book.game else []
         last += [Page("terms", "terms.html", _("Index"))] if book.letters else []
         credit, blurb = (Markup(inner_html(web.text(t))) for t in (book.credit, book.back_cover))
-        tools = odds.tools(book.game) if book.game else []
+        tools = []
+        if book.game:
+            from sheetgen.documents.book.site import odds  # only a game needs the rules engine
+
+            tools = odds.tools(book.game)
         for page in (*(of_chapters[chapter] for chapter in book.top), *last):
             home.adopt(page)
         for chapter, page in of_chapters.items():
