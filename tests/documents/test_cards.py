@@ -5,8 +5,23 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import CASES, MM, NPCS, PROJECT, pages, program, proof, run, size_in_mm, text, write
+from helpers import (
+    CASES,
+    MM,
+    NPCS,
+    PROJECT,
+    looks_like,
+    pages,
+    program,
+    proof,
+    run,
+    size_in_mm,
+    text,
+    write,
+)
 from PIL import Image
+
+from sheetgen.load.character_files import read_character_file
 
 THEMES = ["plain", "almanac", "dossier", "arcade"]
 THINGS = """
@@ -38,6 +53,12 @@ def deck(count, notes=lambda n: "secret"):
 def things():
     Image.new("RGB", (60, 40), "teal").save("chart.png")
     return write("things.toml", THINGS)
+
+
+def bestiary(name):
+    entries = (PROJECT / "characters/open-d100/burnt-road.toml").read_text("utf-8").split("[[npc]]")
+    entry = next(entry for entry in entries if f'name = "{name}"' in entry)
+    return write("n.toml", f'game = "open-d100"\n[[npc]]{entry}')
 
 
 def cuts(page):
@@ -164,11 +185,32 @@ def test_no_card_runs_on_for_a_line_or_two():
     assert 0 < len(lasts) < 6 and all(said.count("\n") > 6 for said in lasts)
 
 
+def test_a_monster_with_ten_hit_locations_fits_one_card():
+    [page] = pages(cards(bestiary("Cinderwing"), "--single", "--theme", "almanac"))
+    assert "Left wing 11-12 4 14" in text("out.pdf").replace("–", "-")
+    assert page.extract_text().rstrip().endswith("physician.")
+    proof("out.pdf", 7)
+
+
+def test_a_mob_that_is_rolled_shows_each_members_pools():
+    mob = 'name = "Cur"\ncount = 3\nrolled = true\nbody = "3d10"\nmind = 1\nwill = 1'
+    path = write("n.toml", f'game = "hundred-lite"\n[[npc]]\n{mob}')
+    own = [one.lines["body"].value for one in read_character_file(path).sheets[0].members]
+    assert "3d10" in (said := text(cards(path))) and len(set(own)) > 1
+    assert " ".join(f"{n} {body} 1 1" for n, body in enumerate(own, 1)) in said
+
+
+@pytest.mark.parametrize("theme", THEMES[1:])
+def test_how_a_theme_looks(theme):
+    flags = ["--theme", theme, "--backs", "fold", "--paper", "a5"]
+    looks_like(cards(CASES / "legal/npcs.toml", *flags), f"cards-{theme}")
+
+
 def test_a_long_card_goes_on():
     found = cells(pages(cards(CASES / "awkward/long-card.toml"))[0])
     assert re.findall(r"word(\d+)", text("out.pdf")) == [str(n) for n in range(1, 401)]
-    assert all("Alley Stalker" in cell and f"{n}/5" in cell for n, cell in enumerate(found[:5], 1))
-    assert "Dock Thug" in found[5] and "word" not in found[5]
+    assert all("Alley Stalker" in cell and f"{n}/4" in cell for n, cell in enumerate(found[:4], 1))
+    assert "Dock Thug" in found[4] and "word" not in found[4]
 
 
 @pytest.mark.parametrize("long_one", [None, 1])

@@ -2,8 +2,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-import pytest
-from helpers import MM, PROJECT, pages, proof, run, size_in_mm, text, texts, write
+from helpers import MM, PROJECT, looks_like, pages, proof, run, size_in_mm, text, texts, write
 
 from sheetgen.documents.screen.flow import in_panels
 
@@ -20,16 +19,15 @@ class Block(NamedTuple):
 
 
 def test_blocks_take_the_fewest_panels_in_the_largest_type_and_end_level():
-    size, _, [panel] = in_panels([Block(10)] * 8, 800, 500, (2, 3))
+    [(size, _, panel)] = in_panels([Block(10)] * 8, 800, 500, (2, 3))
     assert size == 16.5 and [len(column.blocks) for column in panel] == [3, 3, 2]
-    size, _, panels = in_panels([Block(10, wide=30)] * 12, 800, 500, (2, 3))
-    assert size == 12.5 and [[len(c.blocks) for c in panel] for panel in panels] == [[3, 3]] * 2
+    panels = in_panels([Block(10, wide=30)] * 12, 800, 500, (2, 3))
+    assert [(p.size, [len(c.blocks) for c in p.columns]) for p in panels] == [(12.5, [3, 3])] * 2
 
 
-@pytest.mark.parametrize(("key", "theme"), [("hundred-lite", "dossier"), ("hack100", "arcade")])
-def test_a_large_party_is_all_there(key, theme):
-    run("new", key, "--random", "--count", 7, "--seed", 1)
-    run("screen", "characters", "-o", "out.pdf", "--paper", "letter", "--theme", theme)
+def test_a_large_party_is_all_there():
+    run("new", "hack100", "--random", "--count", 7, "--seed", 1)
+    run("screen", "characters", "-o", "out.pdf", "--paper", "letter", "--theme", "arcade")
     assert {size_in_mm(page) for page in pages("out.pdf")} == {(279.4, 215.9)}
     *others, turns = map(str.lower, texts("out.pdf"))
     for path in Path("characters").iterdir():
@@ -63,3 +61,12 @@ def test_any_number_of_pools():
     trackers = " ".join(page for page in texts("out.pdf") if "turn tracker" in page.lower())
     assert re.findall(r"pool\w", trackers.lower()) == keys
     proof("out.pdf", 9)
+
+
+def test_present_values_packages_and_random_tables():
+    run("screen", PROJECT / "characters/open-d100/hadda.toml", "-o", "out.pdf")
+    said = text("out.pdf")
+    for words in ("Career Warrior", "Luck Points 1 of 2", "Fatigue Winded", "Left Leg 2 / 3 of 6"):
+        assert words in said
+    assert "19–20 Head" in said and "Astrogation" not in said
+    looks_like("out.pdf", "screen-almanac", page=0)

@@ -1,5 +1,5 @@
 import pytest
-from helpers import MM, PROJECT, dave, pages, proof, run
+from helpers import MM, PROJECT, dave, looks_like, pages, proof, run
 
 
 def faces(page):
@@ -25,6 +25,7 @@ def test_the_name_faces_outward_and_the_numbers_inward():
     marks = {round(line["top"] / MM, 1) for line in second.lines if line["x1"] < 10 * MM}
     assert sorted(marks) == pytest.approx([65.5, 148.5, 231.5])
     assert "Mara Quill" in said(faces(first)[0])
+    looks_like("out.pdf", "tents-plain")
     proof("out.pdf", 7)
 
 

@@ -72,8 +72,13 @@ class Layout(NamedTuple):
     def bar_start(self) -> tuple[float, float]:
         """The measuring bar runs along the wider margin, beyond the crop marks."""
         across = max(max(self.margins) - 6.5, UNPRINTED + _BAR_ROOM / 2)
-        along = min(self.margins[0] + self.bleed, self.margins[1] + self.bleed, 25) + 3
+        along = UNPRINTED + 3
         return (across, along) if self.bar_at_side else (along, across)
+
+    @property
+    def label_room(self) -> float:
+        """From the end of the bar."""
+        return self.paper[self.bar_at_side] - 2 * UNPRINTED - BAR - 5
 
     @property
     def tumbles(self) -> bool:

@@ -100,7 +100,7 @@ def _written(context: Context, cards: list[list[Typeset]], title: str) -> Printe
 def _labels(context: Context, layout: Layout, count: int) -> list[Page]:
     x, y = layout.bar_start
     place = {"turned": layout.bar_at_side, "left": x, "top": layout.paper.height - y}
-    size = PageSize(*layout.paper)
+    size, place["room"] = PageSize(*layout.paper), layout.label_room
     pages = lay_out(context, "card-labels.html", ["cards.css"], size, count=count, bar=BAR, **place)
     expect(context, "card-labels.html", pages, count, "a page for each sheet of paper")
     return pages

@@ -6,8 +6,8 @@ from typing import Any
 from sheetgen.character.stats import Stats
 from sheetgen.documents.own_templates import refuse_old_copies
 from sheetgen.documents.rows import in_rows
-from sheetgen.documents.screen.flow import SMALLEST, in_panels
-from sheetgen.documents.screen.party import party_rows, pools_now
+from sheetgen.documents.screen.flow import SMALLEST, Panel, in_panels
+from sheetgen.documents.screen.party import Rows, by_section, party_rows, pools_now
 from sheetgen.documents.screen.rules import hit_frames, rule_frames
 from sheetgen.game.game import Game
 from sheetgen.language import _
@@ -54,20 +54,14 @@ def _pages(context: Context, game: Game, party: list[Stats], report: Report) -> 
             points = max(SMALLEST, round(points / max(fullness(pages) ** 0.5, 1.04), 1))
 
     for some in ([stats for stats in row if stats] for row in in_rows(party, _MOST_PEOPLE)):
-        points, _width, halves = in_panels(
-            party_rows(game, some), width, room - _NAMES, (1, 2, 3), 11
-        )
         people = [stats.character for stats in some]
-        for tables in halves:
+        for points, _width, tables in _party_panels(party_rows(game, some), width, room - _NAMES):
             spare = range(4 - len(some) if len(tables) == 1 else 0)  # to write a newcomer in
-            yield from panel("party", _("The party"), points, people=people, columns=tables,
-                             spare=spare)  # fmt: skip
-    for title, frames in (
-        (_("Rules"), rule_frames(game, report)),
-        (_("Hit locations"), hit_frames(game, party)),
-    ):
-        points, across, panels = in_panels(frames, width, room, (2, 3)) if frames else (0, 0, [])
-        for columns in panels:
+            values: dict[str, Any] = {"people": people, "columns": tables, "spare": spare}
+            yield from panel("party", _("The party"), points, **values)
+    titled = (_("Rules"), rule_frames(game, report)), (_("Hit locations"), hit_frames(game, party))
+    for title, frames in titled:
+        for points, across, columns in in_panels(frames, width, room, (2, 3)) if frames else ():
             yield from panel("frames", title, points, columns=columns, across=across)
     rows = [(s.character.name, pools_now(s)) for s in party]
     rows += [("", {})] * max(4, _TURN_ROWS - len(rows))
@@ -75,3 +69,15 @@ def _pages(context: Context, game: Game, party: list[Stats], report: Report) -> 
     for chunk in in_rows(pools, _MOST_POOLS) or [[]]:
         values = {"rows": rows, "pools": list(filter(None, chunk)), "rounds": _ROUNDS}
         yield from panel("turns", _("Turn tracker"), 11 if len(chunk) < 5 else SMALLEST, **values)
+
+
+def _party_panels(rows: list[Rows], width: float, room: float) -> list[Panel[Rows]]:
+    """No section is split between two tables, if that costs little."""
+    split, whole = (
+        in_panels(each, width, room, (1, 2, 3), 11) for each in (rows, by_section(rows))
+    )
+    fits = all(column.spare >= 0 for panel in whole for column in panel.columns)
+    smallest = [min(panel.size for panel in panels) for panels in (whole, split)]
+    return (
+        whole if fits and len(whole) == len(split) and smallest[0] >= smallest[1] * 0.88 else split
+    )

@@ -23,15 +23,15 @@ class Column(NamedTuple, Generic[B]):
     spare: float
 
 
-class Flow(NamedTuple, Generic[B]):
+class Panel(NamedTuple, Generic[B]):
     size: float
     width: float  # of a column's text
-    panels: list[list[Column[B]]]
+    columns: list[Column[B]]
 
 
 def in_panels(
     blocks: Sequence[B], width: float, room: float, counts: Sequence[int], enough: float = _LARGEST
-) -> Flow[B]:
+) -> list[Panel[B]]:
     """`counts` are the numbers of columns to consider, the least first. No more are taken once
     the type is large `enough`."""
     options = []
@@ -50,8 +50,11 @@ def in_panels(
         Column([blocks[index] for index in some], room - sum(heights[index] for index in some))
         for some in _level(heights, room, panels * count)
     ]
-    each = [columns[start : start + count] for start in range(0, len(columns), count)]
-    return Flow(-size, width / count - _GUTTER, each)
+    if panels == 1:
+        return [Panel(-size, width / count - _GUTTER, columns)]
+    shares = (columns[start : start + count] for start in range(0, len(columns), count))
+    each = ([block for column in share for block in column.blocks] for share in shares)
+    return [panel for some in each for panel in in_panels(some, width, room, counts, enough)]
 
 
 def _packed(heights: list[float], room: float) -> list[list[int]]:

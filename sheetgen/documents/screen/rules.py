@@ -1,6 +1,7 @@
 """The frames on the screen's panels of rules: reminders, and tables."""
 
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -37,7 +38,7 @@ class Frame(NamedTuple):
         longest = [max(map(len, column)) for column in zip(*self.grid.rows, strict=True)]
         heads = [max(map(len, name.split()), default=0) for name in self.grid.head]
         return sum(
-            max(min(cell, 14) * 0.56, head * 0.5) + 0.6
+            max(min(cell, 14) * 0.56, head * 0.46) + 0.6
             for cell, head in zip(longest, heads, strict=True)
         )
 
@@ -76,6 +77,14 @@ def hit_frames(game: Game, party: list[Stats]) -> list[Frame]:
 
 
 def _in_pieces(tables: Iterable[Grid]) -> Iterator[Frame]:
-    for grid in (grid for grid in tables if grid.rows):
+    for grid in (_folded(grid) for grid in tables if grid.rows):
         for rows in in_columns(grid.rows, -(-len(grid.rows) // _MOST_ROWS)):
             yield Frame(grid.title, grid=grid._replace(rows=rows))
+
+
+def _folded(grid: Grid) -> Grid:
+    """A long table of short pairs has its second half beside its first."""
+    if len(grid.head) != 2 or len(grid.rows) <= 12 or any(len("".join(r)) > 22 for r in grid.rows):
+        return grid
+    halves = zip_longest(*in_columns(grid.rows, 2), fillvalue=["", ""])
+    return Grid(grid.title, [*grid.head] * 2, [[*left, *right] for left, right in halves], 4)
