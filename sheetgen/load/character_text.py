@@ -68,14 +68,15 @@ def _taken(package: Package, keys: dict[str, Any]) -> list[Option]:
 
 def deck_text(game: Game, npcs: list[dict[str, Any]]) -> str:
     text = comment(f"NPCs for {game.name}. To print them, run: sheetgen cards FILE")
+    hints = {"count": 3, "notes": "For the game master only."} | _examples(game, npc=True)
     text += lines({"game": game.id})
+    text += "\n" + comment("Under its name, an NPC may also have:") + _hints(hints, npcs[0])
     for npc in npcs:
         keys = {key: value for key, value in npc.items() if value not in ("", [], {})}
         long = [k for k in game.ratings if k in keys and len(toml_text.value(keys[k])) > _WIDE]
         text += "\n[[npc]]\n" + lines({k: v for k, v in keys.items() if k not in long})
         text += "".join(f"[npc.{toml_text.key(key)}]\n{lines(keys[key])}" for key in long)
-    hints = {"count": 3, "notes": "For the game master only."} | _examples(game, npc=True)
-    return f"{text}\n{comment('An NPC may also have:')}{_hints(hints, npcs[-1])}"
+    return text
 
 
 def _hints(examples: dict[str, Any], given: Collection[str]) -> str:

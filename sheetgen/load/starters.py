@@ -99,7 +99,7 @@ def _legal(game: Game, concept: Concept, name: str, random: Random, npc: bool) -
         concept.place,
         f"No legal character came of {_TRIES} tries. Check that the budgets can be spent under the "
         f"caps, and that [random] fits the rules. The last try broke these: "
-        + " ".join(problem.message for problem in problems[:3]),
+        + " ".join(problem.message.partition(" To allow it,")[0] for problem in problems[:3]),
     )
 
 

@@ -112,6 +112,9 @@ tables.omen = { dice = "d4", rows = [{ up_to = 3, result = "Goose" }, { result =
         ('fields.tongues.kind = "list"', "count(tongues) >= 3"),
         ('fields.guns.columns.noise = "number"\ncatalogue.guns.Pop.noise = 1', "has('Pop')"),
         ("picks.feats = {}", "count(feats) == 2 and has('Rope')"),
+        ("ratings.arts.list.lore = { base = 0, specialised = true }", "lore >= 12"),
+        ("ratings.arts = { budget = 60, list = { a = 0, b = 0, c.specialised = true } }", "c > 45"),
+        ("ratings.arts.list = { swim = 2, sing = { base = 2, learned = true } }", "swim < sing"),
         ("", "str >= 16 and dex >= 15"),
     ],
 )

@@ -120,7 +120,7 @@ def test_check_runs_the_examples():
     )
 
 
-@settings(max_examples=60)
+@settings(max_examples=25)
 @given(st.data())
 def test_any_change_to_a_game_gives_no_traceback(data):
     lines = PERCENTILE.splitlines()

@@ -67,7 +67,7 @@ def fill_fields(draft: Draft, *, eager: bool) -> None:
     demands = [requirement.formula for requirement in game.requirements]
     demands += filter(None, (taken.option.requires for taken in draft.character.taken))
     wanted = sorted({name for formula in demands for name in formula.names}) if eager else []
-    draft.favoured |= {name for name in wanted if random.random() < 0.5}
+    draft.pushed = {name for name in wanted if random.random() < 0.7}
     for field in game.fields_of(npc=False):
         asking = [f for f in demands if field.id in (name.partition(".")[0] for name in f.names)]
         needed = asking or field.id in game.names_in_formulas

@@ -9,7 +9,8 @@ from typing import Any
 from sheetgen.character.character import Character, RatingValue
 from sheetgen.character.values import Slot, Values
 from sheetgen.game.game import Game
-from sheetgen.game.ratings import Group
+from sheetgen.game.ratings import Group, Rating
+from sheetgen.game.record import Ref
 from sheetgen.game.suggestions import Concept
 from sheetgen.names import match_key, to_id
 
@@ -37,7 +38,7 @@ class Draft:
         self.game, self.concept, self.random, self._read = game, concept, random, read
         self.keys = {to_id(key): value for key, value in concept.has.items()}
         self.own = {key: self.keys.pop(key) for key in game.ratings if key in self.keys}
-        self.favoured = set(map(str, concept.favours))
+        self.pushed: set[str] = set()  # ratings raised in the hope of meeting a requirement
         self.slots: dict[str, Slot] = {}  # the ratings that go in its file
         self.above: dict[str, int] = {}
         self.character = Character(name="", place=concept.place)
@@ -83,7 +84,7 @@ class Draft:
         return self.base(slot) + self.above.get(slot.id, 0)
 
     def favours(self, slot: Slot) -> bool:
-        return slot.meant_by(self.favoured)
+        return slot.meant_by((*self.concept.favours, *self.pushed))
 
     def slot(self, name: str, group: Group) -> Slot:
         """For a rating, a speciality such as "Lore (Herbs)", or a new name in an open group."""
@@ -91,6 +92,11 @@ class Draft:
         kind = group.list.get(self.game.spellings.get(match_key(name.partition("(")[0]), ""))
         new = Slot(key, name, group.id, kind.id if kind else "", kind or group)
         return self.values.slots.get(key, new)
+
+    def speciality(self, rating: Rating) -> Slot:
+        ideas = self.game.random.specialities.get(Ref(rating.id), ["Speciality"])
+        name = f"{rating.name} ({self.random.choice(ideas)})"
+        return self.slot(name, self.game.ratings[rating.group])
 
     def named(self, group: Group) -> list[Slot]:
         """The ratings that the concept asks for."""

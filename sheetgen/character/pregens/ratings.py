@@ -20,20 +20,14 @@ def roll(draft: Draft, group: Group, budgets: list[Budget]) -> None:
     values, named = draft.values, draft.named(group)
     paid = {ref for budget in budgets for ref in budget.refs}
     suggested = draft.game.random.roll.get(Ref(group.id), ())
-    usual = (
-        s
-        for s in values.slots.values()
-        if s.group == group.id and not (s.is_specialised and s.id == s.kind)
-    )
-    held = [s for s in usual if not s.rule.learned or values.is_granted(s)]
-    for index, slot in enumerate({slot.id: slot for slot in (*named, *held)}.values()):
+    for index, slot in enumerate({s.id: s for s in (*named, *_usual(draft, group))}.values()):
         dice = slot.rule.roll or (suggested[min(index, len(suggested) - 1)] if suggested else None)
         base, formula = draft.base(slot), values.base_formula(slot)
         low, high = values.number(slot.rule.min, slot.rule), values.cap(slot.rule)
         low = base if low is None else low
         raised = max(0, base - (values.number(formula, slot.rule) or 0))  # by packages
-        if slot.meant_by(paid) or (formula and not dice):
-            if slot.rule.learned and not values.is_granted(slot):
+        if slot.meant_by(paid) or (formula and not dice and slot.kind not in draft.pushed):
+            if slot.rule.learned and slot.meant_by(paid) and not values.is_granted(slot):
                 continue
             value = base
         elif dice:
@@ -45,6 +39,17 @@ def roll(draft: Draft, group: Group, budgets: list[Budget]) -> None:
         value = max(low, value) if high is None else min(max(low, value), high)
         draft.slots[slot.id], draft.above[slot.id] = slot, value - base
     draft.settle()
+
+
+def _usual(draft: Draft, group: Group) -> Iterator[Slot]:
+    """The ratings that it has without asking, and those that a requirement may want."""
+    for slot in (slot for slot in draft.values.slots.values() if slot.group == group.id):
+        is_pushed = slot.id in draft.pushed
+        if slot.is_specialised and slot.id == slot.kind:
+            if is_pushed and not any(own.kind == slot.id for own in draft.named(group)):
+                yield draft.speciality(group.list[slot.id])
+        elif is_pushed or not slot.rule.learned or draft.values.is_granted(slot):
+            yield slot
 
 
 class Spending:
@@ -96,7 +101,9 @@ class Spending:
         weights = {}
         for index, slot in enumerate(self._by_liking(list(self.slots.values()))):
             weight = self.draft.random.uniform(1 - spread, 1 + spread)
-            if slot.id in self.made_up or index >= _MOST_TRAINED:
+            if slot.meant_by(self.draft.pushed):
+                weight *= self.draft.random.uniform(2, 20)
+            elif slot.id in self.made_up or index >= _MOST_TRAINED:
                 weight *= _LAST_RESORT
             elif self.draft.favours(slot):
                 weight = 1 + spread * 2
@@ -140,10 +147,9 @@ class Spending:
             elif not rating.specialised:
                 yield draft.values.slots[rating.id]
             elif not any(slot.kind == rating.id for slot in known):
-                ideas = game.random.specialities.get(Ref(rating.id))
-                own = draft.random.choice(ideas) if ideas else "Speciality"
-                yield (slot := draft.slot(f"{rating.name} ({own})", group))
-                self.made_up |= set() if ideas else {slot.id}
+                yield (slot := draft.speciality(rating))
+                if rating.id not in (*game.random.specialities, *draft.pushed):
+                    self.made_up.add(slot.id)
         if (own_group := game.ratings.get(ref)) and own_group.open:
             most = draft.values.number(own_group.most)
             for number in range(len(known), _OWN_NAMES if most is None else min(most, 100)):

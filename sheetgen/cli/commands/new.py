@@ -81,6 +81,8 @@ def _options(game: "Game", names: tuple[str, ...]) -> "dict[Package, list[Option
     from sheetgen.character.pregens.choices import way_to
 
     options: dict[Package, list[Option]] = {}
+    if names and not game.packages:
+        raise click.UsageError(f"{game.id} has no careers or other packages. Drop --as.")
     for name in names:
         if not (way := way_to(name, game.packages.values())):
             fix = advice(name, (option.name for option in game.all_options))
