@@ -75,9 +75,9 @@ def palette(context: Context) -> dict[str, str]:
     return css.variables(style.text for style in for_print(context, []))
 
 
-def coloured(svg: bytes, context: Context) -> bytes:
+def coloured(svg: bytes, context: Context, known: dict[str, str] | None = None) -> bytes:
     """An ornament, in which `currentColor` is the accent. A picture sees no page's variables."""
-    values = palette(context)
+    values = known or palette(context)
 
     def value(found: re.Match[bytes]) -> bytes:
         return html.escape(values.get((found[1] or b"accent").decode(), "black")).encode()

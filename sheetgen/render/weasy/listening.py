@@ -15,7 +15,7 @@ from sheetgen.problems import Failure, Place, Problem, Report
 from sheetgen.render.assets import BASE_URL, fetch
 from sheetgen.render.context import Context
 from sheetgen.render.pages import NO_FONT
-from sheetgen.render.styles import coloured
+from sheetgen.render.styles import coloured, palette
 
 _LOGGER = logging.getLogger("weasyprint")
 # A refusal is reported by the fetcher. The other is about speed alone.
@@ -28,6 +28,7 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
     def __init__(self, context: Context, place: Place) -> None:  # with no network handlers
         self.context, self.place = context, place
         self.report, self.used = Report(), set[Path]()
+        self.palette: dict[str, str] = {}
 
     def fetch(self, url: str, headers: object = None) -> Any:
         try:
@@ -36,7 +37,8 @@ class Fetcher(URLFetcher):  # type: ignore[misc]
             self.report += failure.problems  # WeasyPrint swallows those inside an SVG
             raise
         if kind == "image/svg+xml" and url.startswith(BASE_URL):
-            data = coloured(data, self.context)
+            self.palette = self.palette or palette(self.context)
+            data = coloured(data, self.context, self.palette)
         self.used |= {path} if path else set()
         return URLFetcherResponse(url, data, {"Content-Type": kind})
 

@@ -1,6 +1,7 @@
 """Spares WeasyPrint work that it would do again for every box, line or page. Pages come out the
 same. It is changed as this is imported, which is why its version is pinned."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from weasyprint import layout
@@ -90,8 +91,18 @@ def _backgrounds(sheet: Any, box: Any, *more: Any, **options: Any) -> None:
         _lay_out_backgrounds(sheet, box, *more, **options)
 
 
+def _descendants(self: Any, placeholders: bool = False) -> Iterator[Any]:
+    """In a loop: nested generators pass each box up through all of its ancestors."""
+    waiting = [self]
+    while waiting:
+        yield (box := waiting.pop())
+        if placeholders or isinstance(box, Box):
+            waiting += reversed(box.children)
+
+
 for _module in (absolute, block, inline, page, table):
     _module.resolve_percentages = _resolve_percentages
+Box.descendants = _descendants
 layout.make_margin_boxes = _margin_boxes
 inline.split_first_line, inline.strut = _first_line, _strut
 inline.avoid_collisions = _room_for_line

@@ -6,7 +6,7 @@ from contextlib import chdir
 import pdfplumber
 import pypdf
 import pytest
-from helpers import CASES, MM, pages, proof, run, size_in_mm, text, texts, write
+from helpers import CASES, MM, looks_like, pages, proof, run, size_in_mm, text, texts, write
 from PIL import Image
 
 from sheetgen.documents.book.pdf import typesetting
@@ -115,6 +115,15 @@ def test_a_games_booklet():
     assert run("booklet", "hundred-lite", "-o", "out.pdf").stderr == ""
     said = " ".join(page.extract_text() for page in pypdf.PdfReader("out.pdf").pages)
     assert "15.97%" in said and "unofficial" in said
+
+
+@pytest.mark.parametrize("theme", ["almanac", "arcade", "dossier"])
+def test_the_look_of_a_theme(theme):
+    words = "A few words that go on for more than one line of the page, to show how it is set. " * 3
+    parts = f"{words}\n\n## Fog\n\n::: read-aloud\n{words}\n:::\n\nd4|Who\n-|-\n1-2|Eel\n3-4|Boar"
+    write("a.md", f"---\nbook: The Salt Road\nauthor: Vale\n---\n# The Fen\n\n{parts}")
+    looks_like(book("a.md", "--theme", theme), f"cover-{theme}")
+    looks_like("out.pdf", f"book-{theme}", 3)
 
 
 def test_the_awkward_book():

@@ -64,6 +64,13 @@ def test_a_long_narrow_table_flows_into_columns(row, flows):
     assert bool(html.find_class("flow")) == flows
 
 
+def test_spare_width_goes_to_the_column_that_would_wrap_in_most_rows():
+    rows = table("A|B|C|D", "Longishword|Combat Style|Longishword|x", 8) + f"\na|b|{WORDS}|{WORDS}"
+    [(_, html)] = blocks(rows, A5)
+    share = float(html.findall(".//col")[1].get("style").split()[1].rstrip("%")) / 100
+    assert share * A5.text_width > 20.5  # millimetres, for those two words on a line
+
+
 def test_a_table_that_is_split_keeps_its_spans_and_its_first_column():
     row = "<tr><td>Name" + "<td>Longishword" * 14
     [(_, html)] = blocks(f"<table><tr><th>A<th colspan=14>Wide{row}</table>", A5)

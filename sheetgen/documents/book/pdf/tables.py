@@ -60,14 +60,21 @@ class _Grid:
         self.needs = [Need(*map(max, zip(*column, strict=True))) for column in columns]
 
     def widths(self, room: float, points: float) -> list[float]:
-        """Each column gets what it must have, and the rest goes first to those that would wrap."""
+        """Each column gets what it must have. The rest goes first to columns in which most cells
+        would wrap, and then to those in which any would."""
         widths = [need.least * points + _PADDING for need in self.needs]
-        wants = [(need.most - need.least) * points for need in self.needs]
-        for index in sorted(range(len(wants)), key=wants.__getitem__):
-            share = wants[index] ** 0.5 / (sum(want**0.5 for want in wants) or 1)
-            widths[index] += min(wants[index], max(0, room - sum(widths)) * share)
-            wants[index] = 0
+        for ems in (self.usual(0.6), [need.most for need in self.needs]):
+            wants = [max(0, em * points + _PADDING - w) for em, w in zip(ems, widths, strict=True)]
+            for index in sorted(range(len(wants)), key=wants.__getitem__):
+                share = wants[index] ** 0.5 / (sum(want**0.5 for want in wants) or 1)
+                widths[index] += min(wants[index], max(0, room - sum(widths)) * share)
+                wants[index] = 0
         return widths
+
+    def usual(self, share: float) -> list[float]:
+        """For each column, the ems that hold that share of its cells on one line."""
+        columns = (sorted(need.most for need in column) for column in zip(*self.cells, strict=True))
+        return [ems[int(len(ems) * share)] for ems in columns]
 
     def lines(self, room: float, points: float) -> list[int]:
         """In each row, roughly."""
@@ -94,6 +101,10 @@ def fit(table: Element, page: Geometry) -> None:
             flow,
             new("div", class_="wide short" if len(grid.rows) <= _LONG * count * 0.7 else "wide"),
         )
+        for caption in table.findall("caption"):  # over all the columns
+            caption.tag = "p"
+            caption.classes.add("caption")
+            flow.addprevious(caption)
         return _set(table, grid, page, whole / count - _FLOW_GAP, "")
     rooms = [column, whole] if is_free else [column]
     tries = [(room, size) for room in rooms for size in _SIZES]
@@ -126,8 +137,7 @@ def _flow(table: Element, grid: _Grid, whole: float, column: float) -> int:
     """Into how many columns across the page, if it is long and narrow."""
     if len(grid.rows) <= _LONG or table.xpath("*/tr/*[@rowspan]"):
         return 0
-    columns = (sorted(need.most for need in column) for column in zip(*grid.cells, strict=True))
-    usual = sum(ems[len(ems) * 9 // 10] * _SIZES[""] + _PADDING for ems in columns)
+    usual = sum(ems * _SIZES[""] + _PADDING for ems in grid.usual(0.9))
     usual = max(usual, _width(grid.needs, _SIZES[""]))
     count = min(int(whole / (usual + _FLOW_GAP)), 5, len(grid.rows) // 5)
     return count if count > round(whole / column) else 0
