@@ -20,7 +20,6 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 bench: .venv/installed libraries
-	$(BIN)/python -m compileall -q sheetgen
 	$(BIN)/python tools/bench.py $(ROWS)
 
 pictures: examples

@@ -1,6 +1,7 @@
 """Times whole runs of sheetgen and its peers. docs/speed.md has the method and the figures."""
 
 import argparse
+import compileall
 import os
 import shlex
 import shutil
@@ -109,6 +110,7 @@ def watching(folder: str) -> Iterator[Callable[[Path, str], Timed]]:
 
 
 def prepare() -> None:
+    compileall.compile_dir(Path(__file__).parent.parent / "sheetgen", quiet=1)  # as pip would
     for game, folder, count in [
         ("hundred-lite", "ten/characters", 10), ("hundred-lite", "one", 1),
         ("hundred-lite", "thirty", 30), ("open-d100", "d100-one", 1), ("open-d100", "d100-ten", 10),
