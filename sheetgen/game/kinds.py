@@ -169,7 +169,7 @@ class Damage(Worked, name="dice"):
         values = _values_for(cell, game, scope)
         for name in (name for name, value in values.items() if value is None):
             key = game.spellings.get(match_key(name))
-            values[name] = DiceSum.part(game.name_of(key) if key else game.label(name))
+            values[name] = DiceSum.part(game.label(key or name))
         try:
             value = cell({**scope, **values})
         except Failure:  # it can't be folded, as in max(1, 1d4 - 2), but it can be said

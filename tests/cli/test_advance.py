@@ -1,56 +1,12 @@
-"""`new` and `advance`."""
+"""`advance`."""
 
-from pathlib import Path
+import subprocess
+import sys
 
 import pytest
-from helpers import CASES, DAVE, GAMES, as_json, run, write
-
-from sheetgen.disk.output import distinct, portable
+from helpers import CASES, DAVE, as_json, run, write
 
 TAMSIN = (CASES / "legal/hack100.toml").read_text("utf-8")
-
-
-def contents(folder):
-    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
-
-
-@pytest.mark.parametrize("key", GAMES)
-def test_200_random_characters_are_legal_and_varied(key):
-    run("new", key, "--random", "--count", 200, "--seed", 1, "-o", "party")
-    assert as_json("check", "party") == []
-    numbers = {data.split(b"\n[", 1)[1] for data in contents("party").values()}
-    assert len(contents("party")) == 200 and len(numbers) > 25
-
-
-def test_the_same_seed_gives_the_same_characters():
-    for folder, seed in (("a", 7), ("b", 7), ("c", 8)):
-        run("new", "hunters", "--random", "--count", 3, "--seed", seed, "-o", folder)
-    assert contents("a") == contents("b") != contents("c")
-
-
-@pytest.mark.parametrize("key", GAMES)
-def test_a_starter_is_legal_with_any_name(key):
-    name = 'Ash/Ember? "\\'
-    path = run("new", key, "--name", name).stdout.strip()
-    assert path == "characters/ash-ember.toml"
-    assert as_json("show", path)["name"].startswith('Ash/Ember? "\\')
-
-
-def test_new_replaces_nothing():
-    write("characters/ADA.toml", "mine")
-    assert run("new", "mayhem", "--name", "Ada").stdout.strip() == "characters/ada-2.toml"
-    assert "exists" in run("new", "mayhem", "-o", "characters/ADA.toml", status=1).stderr
-    assert Path("characters/ADA.toml").read_text() == "mine"
-
-
-def test_portable_names():
-    assert [portable(stem) for stem in ("CON", "a:b?", "nul.x", "..")] == [
-        "CON-file",
-        "a-b",
-        "nul-file.x",
-        "unnamed",
-    ]
-    assert distinct(["Dave", "dave", "dave-2"]) == ["Dave", "dave-3", "dave-2"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -88,3 +44,11 @@ def test_hundred_lite_has_one_roll_and_caps():
 def test_a_refused_advance_changes_nothing(args, status):
     run("advance", path := write("t.toml", TAMSIN), *args, status=status)
     assert path.read_text() == TAMSIN
+
+
+def test_two_runs_at_once_keep_both_gains():
+    path = write("d.toml", DAVE)
+    command = [sys.executable, "-m", "sheetgen", "advance", path, "combat", "--train"]
+    runs = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(3)]
+    assert [each.wait(60) for each in runs] == [0, 0, 0]
+    assert as_json("show", path)["values"]["combat"] == 33

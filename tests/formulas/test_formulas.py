@@ -88,3 +88,23 @@ def test_any_text_is_a_value_or_a_problem(text):
         assert isinstance(in_words(dice, str), str)
         if not dice.names:
             assert sum(dice.chances.values()) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "bonus", "printed"),
+    [
+        ("1d8 + bonus", "+1d2", "1d8 + 1d2"),
+        ("1d8 + bonus", "-1d2", "1d8 − 1d2"),
+        ("1d8 + bonus", "+0", "1d8"),
+        ("1d8 + bonus", "none", "1d8"),
+        ("1d6 + 1 + bonus", "+1d6 + 2", "2d6 + 3"),
+        ("1d6 - bonus", "+1d6", "1d6 − 1d6"),
+        ("2 * bonus", "+1d8+1d6", "2 × (1d8 + 1d6)"),
+        ("1d4 + 2 * bonus", "-1d8-1d6", "1d4 − 2 × (1d8 + 1d6)"),
+        ("1d6 + ceil(bonus / 2)", "+1d4", "1d6 + ½(1d4)"),
+        ("1d6 + ceil(bonus / 2)", -3, "1d6 − 1"),
+        ("(2d6 + 6) * 5", 0, "5 × (2d6 + 6)"),
+    ],
+)
+def test_dice_are_values(text, bonus, printed):
+    assert Formula(text, HERE)({"bonus": bonus}) == printed
