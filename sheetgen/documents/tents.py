@@ -108,7 +108,9 @@ def _tent(context: Context, shape: Shape, stats: Stats) -> Tent:
     character = stats.character
     picture = picture_of(context, character)
     width = shape.width * (0.63 if picture else 0.93)
-    size = name_size(character.name, width, shape.room * 0.27, shape.capital)
+    size = name_size(character.name, width, shape.room * 0.34, shape.capital)
+    if lines(character.name, size, width, shape.capital) > 1:
+        size = min(size, shape.room * 0.23)
     brief = lines(character.description, shape.rem, width) <= 2
     figures = [*pools_of(stats), *_figures(stats)][:_MOST_FIGURES]
     return Tent(

@@ -186,7 +186,7 @@ def test_no_card_runs_on_for_a_line_or_two():
 
 
 def test_a_monster_with_ten_hit_locations_fits_one_card():
-    [page] = pages(cards(bestiary("Cinderwing"), "--single", "--theme", "almanac"))
+    [page] = pages(cards(bestiary("Cinderwing"), "--single", "--bleed", 3, "--theme", "almanac"))
     assert "Left wing 11-12 4 14" in text("out.pdf").replace("–", "-")
     assert page.extract_text().rstrip().endswith("physician.")
     proof("out.pdf", 7)

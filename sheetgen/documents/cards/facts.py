@@ -16,6 +16,7 @@ from sheetgen.game.game import Game
 from sheetgen.language import _
 
 FEW = 8  # ratings in a group, for each to be a tile
+_FIGURE = re.compile(r"[-+−$£€]?[dD]?[0-9]")  # how a number or dice start
 
 
 class Figure(NamedTuple):
@@ -140,21 +141,25 @@ def facts_of_thing(thing: Thing) -> Facts:
     item, stats, rule = thing.item, thing.owner, thing.game.hit_locations
     if not (field := thing.game.fields.get(thing.field)):
         return labelled(_("Gear"), ())
-    values = []
+    tiles, entries = [], []
     for key, column in field.columns.items():
-        if said := wording.cell_text(stats, cell := item.cells.get(key), column):
-            target = wording.target_of(stats, cell) if stats.character.name else ""
+        if not (said := wording.cell_text(stats, cell := item.cells.get(key), column)):
+            continue
+        if stats.character.name and (target := wording.target_of(stats, cell)):
+            tiles.append(Figure(said, target))
+        elif column.kind.numeric or (column.kind.bare and _FIGURE.match(said) and len(said) <= 14):
+            tiles.append(Figure(column.name, said))
+        else:
             about = wording.cell_about(cell, column)
-            said += f" ({about})" if about else ""
-            values.append((said, target) if target else (column.name, said))
-    values += [(_("Effect"), adds_text(thing.game, item.adds))] if item.adds else []
+            entries.append(Entry(f"{column.name}:", f"{said} ({about})" if about else said))
+    entries += [Entry(_("Effect") + ":", adds_text(thing.game, item.adds))] if item.adds else []
     grids = [hit_bands(rule, item)] if rule and rule.armor == field.id else []
-    return labelled(field.singular or field.name, values)._replace(grids=grids)
+    return Facts(kinds=[field.singular or field.name], tiles=tiles, grids=grids, entries=entries)
 
 
 def labelled(kind: str, values: Sequence[tuple[str, str]]) -> Facts:
     """Short numbers are tiles, and the rest are lines."""
-    short = [v for v in values if re.fullmatch(r"(?=.*\d).{1,7}", v[1]) and len(v[0]) <= 12]
+    short = [v for v in values if _FIGURE.match(v[1]) and len(v[1]) <= 7 and len(v[0]) <= 12]
     return Facts(
         kinds=[kind] if kind else [],
         tiles=[Figure(*pair) for pair in short],

@@ -24,7 +24,7 @@ _BESIDE = 0.4  # of the width: for a picture beside the name, or a heading besid
 class Fit(NamedTuple):
     type: float
     name: int
-    style: str  # roomy, snug or tight
+    style: str  # snug or tight
     picture: str  # above, beside, none, or an emblem in its place
     picture_height: int  # at least
     split: bool  # whether the heading stands beside the panel, on a card that lies on its side
@@ -97,7 +97,8 @@ class Fitter:
         """From the best, if it has room, down to the tightest."""
         face, shape = self.face, self.shape
         most = min((14 if face.kind == "thing" else 11.5) * shape.scale, self._as_width_allows())
-        sizes = [n / 4 for n in range(max(int(most * 4), _SNUGGEST * 4), _SNUGGEST * 4 - 1, -1)]
+        least = round(4 * _SNUGGEST * max(shape.scale, 1))
+        sizes = [quarters / 4 for quarters in range(max(int(most * 4), least), least - 1, -1)]
         if face.picture:
             yield from self._with_picture(sizes, face.picture.tallness)
         else:
@@ -107,9 +108,9 @@ class Fitter:
                 yield self._fit(sizes[0], name * shape.scale)
             yield from (self._fit(size, size * 2) for size in sizes)
         picture = "none" if not face.picture else "above" if self.is_split else "beside"
-        for size in (8.5, 8, 7.5, SMALLEST):
-            least = (size - 4) * shape.rem * bool(face.picture)
-            yield self._fit(size, size * 1.75, picture, least, "tight")
+        for size in (halves / 2 for halves in range(least // 2 + 1, 2 * SMALLEST - 1, -1)):
+            height = (size - 4) * 10 * bool(face.picture)
+            yield self._fit(size, size * 1.75, picture, height, "tight")
 
     def _with_picture(self, sizes: list[float], tallness: float) -> Iterator[Fit]:
         """Across the card while that crops little of it, and then beside the name."""
@@ -153,10 +154,9 @@ class Fitter:
         return max((self.panel_width - member) / max(ems, default=1) / _LABEL, 9)
 
     def _fit(
-        self, size: float, name: float, picture: str = "none", least: float = 0, style: str = ""
+        self, size: float, name: float, picture: str = "none", least: float = 0, style: str = "snug"
     ) -> Fit:
         face, shape = self.face, self.shape
-        style = style or ("roomy" if size >= 9.25 else "snug")
         width = self.head_width - (shape.width * _BESIDE * 0.9 if picture == "beside" else 0)
         title = face.name + (f"\u00a0×{face.members}" if face.members > 1 else "")
         is_tight = style == "tight"
