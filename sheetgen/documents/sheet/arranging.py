@@ -41,15 +41,16 @@ class Tier(NamedTuple):
 
 def arrange(layout: Layout, frames: list[Frame], width: float, height: float) -> list[Tier]:
     """For pages of this size."""
-    tiers, starts_page = list[Tier](), False
+    tiers, starts_page, used = list[Tier](), False, 0.0
     for wanted in _rows(layout, frames, width):
-        starts_page |= not wanted and bool(tiers)
+        # On small paper or in large print, the page that the layout meant to end has run over.
+        starts_page |= not wanted and bool(tiers) and used < height
         for stacks in _placed(wanted, width, height):
             stacks = _lined_up(stacks, tiers[-1].stacks if tiers else [])
             tall = max(stack.height for stack in stacks)
             is_leaf = stacks[0].frames[0].may_be_a_leaf and tall > 0.25 * height
             tiers.append(Tier(stacks, tall, starts_page or (is_leaf and bool(tiers))))
-            starts_page = False
+            starts_page, used = False, tall + used * (not tiers[-1].starts_page)
     return tiers
 
 
@@ -100,13 +101,7 @@ def _rows(layout: Layout, frames: list[Frame], width: float) -> list[Row]:
 def _by_default(frames: list[Frame], width: float) -> list[Row]:
     """The first long list has small frames stacked beside it. The rest go across while they fit."""
     long = next((frame for frame in frames if frame.is_long), None)
-    beside: list[Frame] = []
-    for frame in (frame for frame in frames if long and frame.is_small):
-        assert long
-        row = [[long], [*beside, frame]]
-        main, side = _shared_out(row, width)
-        if _fits(row, width) and side.height <= 1.3 * main.height + 2:
-            beside.append(frame)
+    beside = _beside(long, frames, width) if long else []
     rows: list[Row] = []
     is_full = True
     for _, alike in groupby((f for f in frames if f not in beside), lambda f: f.keys[-1]):
@@ -121,12 +116,25 @@ def _by_default(frames: list[Frame], width: float) -> list[Row]:
     return rows
 
 
+def _beside(long: Frame, frames: list[Frame], width: float) -> list[Frame]:
+    """Small frames, up to about its height. If they fall well short, one to write in follows."""
+    side, tall = list[Frame](), 0.0
+    to_write_in = [frame for frame in frames if frame.appetite >= TO_WRITE_IN][:1]
+    for frame in [*(frame for frame in frames if frame.is_small), *to_write_in]:
+        row = [[long], [*side, frame]]
+        main, stack = _shared_out(row, width)
+        is_wanted = frame.is_small or 0 < tall < 0.7 * main.height
+        if is_wanted and _fits(row, width) and stack.height <= 1.3 * main.height + 2:
+            side, tall = stack.frames, stack.height
+    return side
+
+
 def _leasts(row: Row) -> list[float]:
-    return [max(frame.least for frame in stack) for stack in row]
+    return [max(frame.narrowest for frame in stack) for stack in row]
 
 
 def _wants(row: Row) -> list[float]:
-    return [max(max(frame.least, frame.want) for frame in stack) for stack in row]
+    return [max(max(frame.narrowest, frame.want) for frame in stack) for stack in row]
 
 
 def _fits(row: Row, width: float) -> bool:

@@ -12,7 +12,8 @@ from sheetgen.render.pages import Margins, PageSize
 
 _SIZES, _LARGE = (10, 11, 12, 13), (17.5,)  # in points, as sheet.css and large-print.css have them
 _MM = 25.4 / 72  # in a point
-_TO_WRITE, _ROOMY = 4, 13  # in rem: what must be left over for larger type, and a large portrait
+# In rem, what must be left over: for larger type, a large portrait, and larger type at any cost.
+_TO_WRITE, _ROOMY, _SPARSE = 4, 13, 14
 
 
 class Fit(NamedTuple):
@@ -52,7 +53,7 @@ def fits(settings: Settings, sheet: Stats, frames: list[Frame]) -> Iterator[Fit]
     least, *larger = (_fit(settings, sheet, frames, size) for size in _sizes(settings))
     for fit in reversed(larger):
         keeps_shape = len(fit.tiers) <= len(least.tiers) + 1 and fit.cramped <= least.cramped
-        if fit.left > _TO_WRITE and keeps_shape:
+        if fit.left > (_TO_WRITE if keeps_shape else _SPARSE):
             yield fit
     if least.is_roomy:
         yield least

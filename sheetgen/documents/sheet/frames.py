@@ -79,6 +79,11 @@ class Frame:
         """Inside the frame, at this inner width."""
         raise NotImplementedError
 
+    @property
+    def narrowest(self) -> float:
+        """With its title on one line, unless that is very long."""
+        return max(self.least, min(4.6 + width_of(self.title, 1.4), 18))
+
     def is_cramped(self, width: float) -> bool:
         """Too narrow to show all that it would."""
         return width < 0.9 * min(self.want, 34)

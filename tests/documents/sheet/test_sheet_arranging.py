@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from sheetgen.documents.sheet.arranging import arrange
-from sheetgen.documents.sheet.frames import GAP, Frame
+from sheetgen.documents.sheet.frames import GAP, TO_WRITE_IN, Frame
 from sheetgen.game.layout import Layout
 
 
@@ -44,6 +44,10 @@ def test_a_page_break_at_either_end_makes_no_empty_page():
     assert shape(["page", "a", "page", "page"], blocks("a")) == ["a"]
 
 
+def test_a_page_break_is_dropped_once_the_page_has_run_over():
+    assert shape(["a", "b", "page", "c"], blocks("a", "b", "c", tall=50)) == ["a", "b", "c"]
+
+
 def test_a_name_for_several_frames_is_a_row_alone_and_a_stack_in_a_row():
     frames = blocks("a", "hp/derived", "mp/derived", "luck/derived")
     assert shape(["derived", ["a"]], frames) == ["hp | mp | luck", "a"]
@@ -59,6 +63,12 @@ def test_by_default_small_frames_stand_beside_the_long_list():
     ]
     assert shape([], frames) == ["stats", "more", "skills | hp+mp+luck+fate", "gear | notes"]
     assert shape(["more", "stats"], frames)[:2] == ["stats", "fate"]  # a bare order
+
+
+def test_room_beside_the_long_list_goes_to_a_frame_to_write_in():
+    frames = [*blocks("skills", is_long=True, tall=20), *blocks("hp", is_small=True)]
+    frames += blocks("gear/writing", "notes/writing", appetite=TO_WRITE_IN)
+    assert shape([], frames) == ["skills | hp+gear", "notes"]
 
 
 def test_a_row_that_is_too_wide_comes_apart_evenly():

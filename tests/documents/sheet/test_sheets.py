@@ -67,9 +67,10 @@ def laid(monkeypatch):
     return boxes
 
 
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", sorted({*GAMES, "open-d100"}))
 def test_each_example_fits_at_the_first_try(key, laid):
-    path = sheet(PROJECT / "characters" / key, "--paper", "letter")
+    folder = PROJECT / "characters" / key
+    path = sheet(folder / "hadda.toml" if key == "open-d100" else folder, "--paper", "letter")
     each = 2 if key == "open-d100" else 1
     assert [len(pages) for pages in laid.layouts] == [each] * len(pypdf.PdfReader(path).outline)
 
