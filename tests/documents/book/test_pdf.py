@@ -98,6 +98,8 @@ def test_what_paper_needs(salt):
     page, plate = pages(path)[first - 1 : first + 1]
     assert page.search("Footword")[0]["top"] > 180 * MM
     assert "errata (example.org/x)" in said[first - 1].replace("/ ", "/")
+    [link], [words] = page.hyperlinks, page.search("errata")
+    assert link["x0"] == pytest.approx(words["x0"], abs=0.2)
     assert "Flows on" in said[first - 1] and not plate.chars
     assert plate.images[0]["width"] >= plate.width - 0.1
     assert "5. five" in pages(path)[number_of(said, "five") - 1].extract_text()
