@@ -87,12 +87,13 @@ def test_every_command(key, who, on_sheet, on_blank, in_rules):
     run("new", key, "--npc", "--random", "--count", 2, "--seed", 1)
     assert as_json("check", "content", "party", "characters") == []
     assert run("odds", key, 12).stdout and "properties" in run("schema", key).stdout
-    first_npc = tomllib.loads(Path("characters/npcs.toml").read_text("utf-8"))["npc"][0]["name"]
+    npc = tomllib.loads(Path("characters/npcs.toml").read_text("utf-8"))["npc"][0]
+    assert "years" not in npc
     for command, wanted in [
         ("sheet characters/one.toml", on_sheet),
         (f"sheet --blank {key}", [on_blank]),
         ("screen characters/one.toml", [tomllib.loads(who)["name"]]),
-        ("cards characters/npcs.toml", [first_npc]),
+        ("cards characters/npcs.toml", [npc["name"]]),
     ]:
         run(*command.split(), "-o", "out.pdf")
         printed = text("out.pdf").lower()

@@ -7,6 +7,7 @@ import pytest
 from helpers import PROJECT, as_json, game, problems, write
 
 from sheetgen.character.values import values_from
+from sheetgen.cli.common import legal_sheets
 from sheetgen.game import checks
 
 SAULE = """game = "open-d100"
@@ -67,6 +68,21 @@ def test_a_hunters_values():
 )
 def test_illegal_hunters(changes, words):
     assert any(words in message for _, message in problems(saule(*changes)))
+
+
+def test_the_thickest_armour_slows_and_each_piece_covers_its_own():
+    [stats] = legal_sheets(CHARACTERS / "hadda.toml")
+    assert stats.lines["initiative"].value == 10 - 6  # DEX 9, after her wound, and INT 11
+    rows = {row.id: row.numbers for row in stats.character.things["locations"]}
+    assert rows["head"] == {"armor": 6, "hit_points": 6}
+    assert rows["left_arm"] == {"armor": 2, "hit_points": 5}
+
+
+def test_the_bestiarys_locations_cover_the_die():
+    for stats in legal_sheets(CHARACTERS / "burnt-road.toml"):
+        spans = (row.cells["d20"].split("–") for row in stats.character.things["locations"])
+        rolls = [roll for low, high in spans for roll in range(int(low), int(high) + 1)]
+        assert sorted(rolls) == list(range(1, 21))
 
 
 def test_the_tables_row_by_row():
