@@ -15,7 +15,7 @@ EDGES = 1.6  # a frame's border and padding, on both sides together
 LINE = 1.65  # a line to write on
 SMALL = 0.8  # the smallest type
 TO_WRITE_IN = 7  # the appetite of a frame that is there for that
-LONGEST_WORD = 16  # letters; a longer one is broken
+LONGEST_WORD = 22  # letters; a longer one is broken
 _WIDTHS = dict.fromkeys(" iljtfrI.,:;'’()", 0.31) | dict.fromkeys("mwMWжшщюЖШЩЮ%", 0.85)  # in ems
 
 
@@ -82,7 +82,7 @@ class Frame:
     @property
     def narrowest(self) -> float:
         """With its title on one line, unless that is very long."""
-        return max(self.least, min(4.6 + width_of(self.title, 1.4), 18))
+        return max(self.least, min(4.6 + width_of(self.title, 1.4), 19))
 
     def is_cramped(self, width: float) -> bool:
         """Too narrow to show all that it would."""

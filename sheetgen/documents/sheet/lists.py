@@ -33,6 +33,13 @@ class Entry(NamedTuple):
     style: str = ""
 
 
+def _evened(needs: list[float], width: float) -> list[float]:
+    wide = sorted(needs)
+    while len(wide) > 1 and wide[-1] > width / len(wide):
+        width -= wide.pop()
+    return [max(need, width / len(wide)) for need in needs]
+
+
 @dataclass(kw_only=True, eq=False, repr=False)
 class Packages(Frame):
     kind = "packages"
@@ -58,15 +65,21 @@ class Tiles(Frame):
     entries: list[Entry]
 
     def __post_init__(self) -> None:
-        names = widest_word((entry.name.text for entry in self.entries), 1.05)
-        asides = widest_word((entry.aside for entry in self.entries), SMALL)
-        values = max(width_of(entry.value.text, 2.4) for entry in self.entries)
-        self.each = 0.5 + max(3.6, names, asides, min(values, 9))
-        self.least = EDGES + self.each * min(len(self.entries), 2)
-        self.want = EDGES + self.each * len(self.entries)
+        needs = sorted(map(self.need, self.entries))
+        self.least, self.want = EDGES + sum(needs[-2:]), EDGES + sum(needs) + len(needs) / 2
 
-    def rows(self, width: float) -> list[list[Entry | None]]:
-        return in_rows(self.entries, max(1, int(width / self.each + 0.01)))
+    @staticmethod
+    def need(entry: Entry) -> float:
+        words = widest_word([entry.name.text], 1.1), widest_word([entry.aside], SMALL)
+        return 0.5 + max(3.8, *words, min(width_of(entry.value.text, 2.4), 9))
+
+    def rows(self, width: float) -> list[list[tuple[Entry, float]]]:
+        """As few as can be, and each tile's width. They are equal, but for any that needs more."""
+        for across in range(len(self.entries), 0, -1):
+            rows = [list(filter(None, row)) for row in in_rows(self.entries, across)]
+            if all(sum(map(self.need, row)) <= width for row in rows):
+                break
+        return [list(zip(row, _evened([*map(self.need, row)], width), strict=True)) for row in rows]
 
     def body_height(self, width: float) -> float:
         def tall(entry: Entry, each: float) -> float:
@@ -74,8 +87,7 @@ class Tiles(Frame):
             name = 1.1 * lines_of(entry.name.text, each, 1.1)
             return name + 2.6 + aside + 1.4 * len(entry.columns)
 
-        rows = self.rows(width)
-        return sum(max(tall(e, width / len(row)) for e in row if e) for row in rows)
+        return sum(max(tall(*tile) for tile in row) for row in self.rows(width))
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

@@ -7,6 +7,8 @@ from helpers import CASES, PROJECT
 from sheetgen.documents.sheet.contents import frames_of
 from sheetgen.documents.sheet.figure import figure
 from sheetgen.documents.sheet.fitting import fits
+from sheetgen.documents.sheet.frames import Slot
+from sheetgen.documents.sheet.lists import Entry, Tiles
 from sheetgen.documents.sheet.pools import pips
 from sheetgen.documents.sheet.tables import Column, Table
 from sheetgen.game.record import Ref
@@ -75,6 +77,15 @@ def test_a_table_gives_every_heading_room_or_else_is_stacked():
     table = Table(keys=("a",), columns=columns)
     assert sum(table.widths(20)) == pytest.approx(20) and table.widths(20)[1] > 6
     assert not table.is_stacked(20) and table.is_stacked(10)
+
+
+def test_one_long_word_widens_its_own_tile_and_costs_no_row():
+    names = ["STR"] * 7 + ["Bewegungsweite"]
+    tiles = Tiles(keys=("a",), entries=[Entry(Slot("", "", name), Slot("")) for name in names])
+    [row] = tiles.rows(50)
+    *usual, wide = (width for _, width in row)
+    assert len(set(usual)) == 1 and wide > 9 and sum(usual) + wide == pytest.approx(50)
+    assert [len(row) for row in tiles.rows(30)] == [4, 4]
 
 
 def test_type_grows_only_where_there_is_room():
