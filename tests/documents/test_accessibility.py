@@ -3,6 +3,8 @@ import subprocess
 import pytest
 from helpers import CASES, NPCS, PROJECT, program, run, write
 
+SPANNED = "<table><tr><th rowspan=2>a<th colspan=2>b<tr><th>c<th>d<tr><td>e<td>f<td>g</table>"
+
 
 @pytest.mark.outside
 def test_every_kind_of_pdf_passes_as_pdf_ua():
@@ -20,7 +22,7 @@ def test_every_kind_of_pdf_passes_as_pdf_ua():
         ["booklet", CASES / "book", "--impose"],
         ["booklet", CASES / "books/vault", "--theme", "arcade"],
         ["booklet", CASES / "books/ordered-book", "--theme", "dossier", "--paper", "letter"],
-        ["booklet", write("notes.md", "# N\n\na[^1] [b](#n)\n\n[^1]: c\n\n- [x] d")],
+        ["booklet", write("notes.md", "# N\n\na[^1] [b](#n)\n\n[^1]: c\n\n- [x] d\n\n" + SPANNED)],
     ]
     files = [f"{number}.pdf" for number in range(len(commands))]
     for command, file in zip(commands, files, strict=True):

@@ -89,7 +89,8 @@ class _Whole:
         if "AcroForm" in catalog:
             self.forms.append((copier.copy(catalog["AcroForm"]), copier.fonts))
         for item in (item for item in pdf.objects[first:] if isinstance(item, dict)):
-            _make_distinct(item, self.keys, serial)
+            for key in item.keys() & {"StructParents", "StructParent"}:
+                item[key] += self.keys
         self.keys = parents[-2] + 1
         # Where two parts have an anchor of one name, each one's links lead to its own.
         own = (name for leaf in leaves.values() for name, _, _ in leaf.anchors)
@@ -157,16 +158,6 @@ def _by_part(leaves: Sequence[Leaf]) -> Iterator[tuple[Part, dict[int, Leaf]]]:
             seen[leaf.part, leaf.number] += 1
             parts.setdefault((leaf.part, seen[leaf.part, leaf.number]), {})[position] = leaf
     return ((part, own) for (part, _), own in parts.items())
-
-
-def _make_distinct(item: dict[str, Any], first_key: int, serial: int) -> None:
-    for key in ("StructParents", "StructParent"):
-        if key in item:
-            item[key] += first_key
-    if "ID" in item:  # a table's heading, and below it the cells that it heads
-        item["ID"] = pydyf.String(f"{serial}-{item['ID'].string}")
-    if headers := item.get("A", {}).get("Headers") if "K" in item else None:
-        headers[:] = [pydyf.String(f"{serial}-{header.string}") for header in headers]
 
 
 def _bookmark_tree(leaves: Sequence[Leaf]) -> list[Any]:

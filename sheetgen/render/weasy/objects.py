@@ -35,12 +35,13 @@ def tag_tree(pdf: pydyf.PDF) -> tuple[Any, Any]:
 
 
 def mend_tags(pdf: pydyf.PDF) -> None:
-    """Two things that PDF/UA wants and WeasyPrint leaves undone, and a saving."""
+    """What PDF/UA wants and WeasyPrint leaves undone, and a saving."""
     _, parents = tag_tree(pdf)
     for tag in (follow(pdf, entry) for entry in parents[1::2] if isinstance(entry, bytes)):
         if tag["S"] != "/Form":  # bold or italic words in a link are a link of their own
             tag["S"] = "/Link"
     _fold_lines(pdf, parents)
+    _scope_headings(pdf)
     items: list[Any] = [t for t in pdf.objects if isinstance(t, dict) and t.get("S") == "/LI"]
     for item in items:
         for index, kid in enumerate(follow(pdf, reference) for reference in item["K"]):
@@ -52,6 +53,18 @@ def mend_tags(pdf: pydyf.PDF) -> None:
                     body.reference,
                     body.reference,
                 )
+
+
+def _scope_headings(pdf: pydyf.PDF) -> None:
+    """WeasyPrint lists each cell's headings, wrongly if any cell is spanned. A scope is enough."""
+    for row in [tag for tag in pdf.objects if isinstance(tag, dict) and tag.get("S") == "/TR"]:
+        kids = (follow(pdf, kid) for kid in row["K"])
+        cells = [kid for kid in kids if kid.get("S") in ("/TH", "/TD")]
+        scope = "/Row" if any(cell["S"] == "/TD" for cell in cells) else "/Column"
+        for cell in cells:
+            cell.pop("ID", None)
+            cell["A"].pop("Headers", None)
+            cell["A"].update({"Scope": scope} if cell["S"] == "/TH" else {})
 
 
 def _fold_lines(pdf: pydyf.PDF, parents: list[Any]) -> None:
