@@ -32,6 +32,11 @@ class Entry(NamedTuple):
     tick: Slot | None = None
     style: str = ""
 
+    @property
+    def words(self) -> str:
+        """A note that is to be written in has a line of its own."""
+        return self.name.text + self.aside + ("\n" if self.note.key else self.note.text)
+
 
 def _evened(needs: list[float], width: float) -> list[float]:
     wide = sorted(needs)
@@ -135,10 +140,7 @@ class Ratings(Frame):
     def body_height(self, width: float) -> float:
         room = width / self.across(width) - self.figures - self.odds_width * self.has_odds(width)
         pitch = 1.2 if self.is_dense else LINE
-        lines = [
-            max(lines_of(f"{e.name.text}{e.note.text}{e.aside}", room, 0.9) for e in row if e)
-            for row in self.rows(width)
-        ]
+        lines = [max(lines_of(e.words, room, 0.9) for e in row if e) for row in self.rows(width)]
         return (
             1.3 * self.has_head
             + sum(pitch + 1.1 * (n - 1) for n in lines)

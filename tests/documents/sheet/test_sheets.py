@@ -102,6 +102,16 @@ def test_frames_end_level_and_ruled_lines_reach_the_foot(laid):
     assert foot - top > 28  # the two lines that were typed
 
 
+def test_an_empty_list_is_ruled_too(laid):
+    sheet(dave("gear = []"))
+    boxes = laid.layouts[-1][0].laid._page_box.descendants()
+    spare = [
+        box for box in boxes if box.element_tag == "p" and "spare" in box.element.get("class", "")
+    ]
+    assert len(spare) > 10
+    assert all(getattr(box.style["border_top_color"], "alpha", 1) for box in spare)
+
+
 def test_a_small_page_and_large_print():
     path = sheet(example("hunters"), "--paper", "half-letter")
     assert [size_in_mm(page) for page in pages(path)] == [(139.7, 215.9)] * 2
