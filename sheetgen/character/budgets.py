@@ -98,7 +98,8 @@ class Spending:
         self.values, self.budgets, waives = values, budgets, values.character.waives
         self.groups = [group for key, group in values.game.ratings.items() if key in keys]
         self.points = [budget.points.whole(values.scope) for budget in budgets]
-        self.mosts = [values.number(budget.most_each) for budget in budgets]
+        mosts = (values.number(budget.most_each) for budget in budgets)
+        self.mosts = [most and max(0, most) for most in mosts]
         self.reach = [{group.id for group in values.game.groups_of(b)} for b in budgets]
         self.waived = [
             any(waives(rule=key) for key in (budget.id, *groups))
@@ -123,6 +124,10 @@ class Spending:
         ]
         self.purses, limits = purses, [choice.choose for choice in self.choices]
         sharing = share(Puzzle(purses, self.needs, self.ways, limits, self.untaught))
+        if sharing and sharing.unpaid.keys() - values.slots.keys():
+            # A rating is easier to lower by a few points than a talent is.
+            needs = [need._replace(firm=need.owner not in values.slots) for need in self.needs]
+            sharing = share(Puzzle(purses, needs, self.ways, limits, self.untaught)) or sharing
         if not sharing:
             message = f"{MOST_TRIES:,} tries found no way to share out these points, nor a fix."
             raise Failure.at(values.character.place, f"{message} Simplify the game's budgets.")

@@ -29,6 +29,7 @@ class Need(NamedTuple):
 
     owner: str
     levels: int
+    firm: bool = False  # it must be paid in full
 
 
 class Way(NamedTuple):
@@ -73,7 +74,7 @@ class _State(NamedTuple):
 
 
 def share(puzzle: Puzzle) -> Sharing | None:
-    """None if it would take too long to tell."""
+    """None if the firm needs can't be paid, or if it would take too long to tell."""
     search, order, tries_past = _Search(puzzle), count(), 0
     heap: list[tuple[tuple[int, int], int, int, int, _State, Flow]] = []
 
@@ -86,6 +87,8 @@ def share(puzzle: Puzzle) -> Sharing | None:
 
     push(search.start, dict.fromkeys(search.start.bounds, 0), 0)
     for _ in range(MOST_TRIES):
+        if not heap:
+            break
         _, _, faults, depth, state, flow = heapq.heappop(heap)
         if (parts := search.split(state, flow)) is None:
             return search.sharing(state, flow)
@@ -121,7 +124,10 @@ class _Search:
             for edge, way in gifts.items():
                 most = bounds[edge][1] if way.most is None else min(bounds[edge][1], way.most)
                 bounds[edge] = 0, most - (most % self._step(way) if len(gifts) == 1 else 0)
-        bounds |= {(number, "paid"): (0, need.levels) for number, need in enumerate(self.needs)}
+        bounds |= {
+            (number, "paid"): (need.levels * need.firm, need.levels)
+            for number, need in enumerate(self.needs)
+        }
         bounds["paid", "purses"] = 0, sum(need.levels for need in self.needs)
         self.start, self.network = _State(bounds), Network(list(bounds))
         self.steps = [

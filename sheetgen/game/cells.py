@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from sheetgen.formats.nodes import Node, Table, sort_keys, split
+from sheetgen.formats.nodes import Node, Table, misspelt, sort_keys, split
 from sheetgen.formulas.sums import Modifier
 from sheetgen.game.items import Skill
 from sheetgen.names import advice, match_key, quoted
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
 _NUMBER = r"[-+−–]?[0-9]+%?|[0-9]*[dD][0-9]+(?: ?[-+−–] ?[0-9]+)?"
 _AMOUNT = re.compile(rf"(?:({_NUMBER}) +([^()]+?)|(.+?)[ :=]+({_NUMBER}))(?: *\((.*)\))?")
 _LONGEST_AMOUNT = 200
+_misspelt = lru_cache(maxsize=1_000)(misspelt)  # a column of a spreadsheet repeats itself
 
 
 class CellReader:
@@ -45,6 +47,13 @@ class CellReader:
                 return Skill(key, rest, node.place, self.ratings[key])
         name = text.partition("(")[0].strip()
         node.fail(f"{quoted(name)} is not a rating here. {advice(name, self.ratings.values())}")
+
+    def near_rating(self, text: str) -> str | None:
+        """The rating that this is a slip of the finger from. A plural is no slip."""
+        typed = match_key(text.partition("(")[0])
+        if any(key in self.ids for key in (typed, typed[:-1], match_key(text))):
+            return None
+        return _misspelt(typed, tuple(self.ratings.values()))
 
     def value(self, name: str, node: Node) -> str:
         """The id of a rating or a derived value."""

@@ -1,7 +1,6 @@
 """The kinds of field. Each is one class: it reads a cell, works it out, says it, and gives its
 schema. To add a kind, add a class."""
 
-import difflib
 import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
@@ -193,18 +192,10 @@ class Words(Kind, name="list"):
         if options := column.options:
             parts = (part for item in node.items() for part in item._replace(loose=True).items())
             return tuple(options[part.choice(by_names(options))].name for part in parts)
-        names = {match_key(name): name for name in reader.ratings.values()}
-        for item in (
-            node.items()[:100]
-            if getattr(column, "arrow", "none") != "none" or getattr(column, "effect", "")
-            else ()
-        ):
-            typed = match_key(item.text().partition("(")[0])
-            near = difflib.get_close_matches(typed[:80], names, n=1, cutoff=0.8)
-            if near and not any(
-                known in reader.ids for known in (typed, typed[:-1], match_key(item.text()))
-            ):
-                message = f"{quoted(item.text())} is not a rating. Did you mean {names[near[0]]}?"
+        is_trait = getattr(column, "arrow", "none") != "none" or getattr(column, "effect", "")
+        for item in node.items()[:100] if is_trait else ():
+            if near := reader.near_rating(item.text()):
+                message = f"{quoted(item.text())} is not a rating. Did you mean {near}?"
                 reader.report.warn(item.place, message)
         ids = ((item.text(), reader.ids.get(match_key(item.text()), "")) for item in node.items())
         ratings = reader.game.all_ratings  # one that [labels] renames is printed by its new name
