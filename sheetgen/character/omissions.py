@@ -41,7 +41,8 @@ def unworked(values: Values) -> Iterator[tuple[Named, Formula, list[str]]]:
     game, character = values.game, values.character
     given = {*character.ratings, *character.stated, *character.cells}
     for item in game.derived.values():
-        if item.print and item.id not in values.scope and item.formula.names & given:
+        is_wanted = item.print and item.used_by != "characters"
+        if is_wanted and item.id not in values.scope and item.formula.names & given:
             yield item, item.formula, sorted(item.formula.names - values.scope.keys())
 
 

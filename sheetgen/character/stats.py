@@ -89,7 +89,7 @@ def work_out(game: Game, character: Character) -> Stats:
             key: tuple(line for line in lines if _is_printed(values, line))
             for key, lines in groups.items()
         },
-        derived=tuple(line for line in derived if game.derived[line.id].print),
+        derived=tuple(line for line in derived if _is_shown(game.derived[line.id], character)),
         lines={line.id: line for lines in (*groups.values(), derived) for line in lines},
         accounts=() if character.is_npc else tuple(accounts(start)),
         slots={
@@ -101,6 +101,10 @@ def work_out(game: Game, character: Character) -> Stats:
             for number in range(character.count if character.rolled else 0)
         ),
     )
+
+
+def _is_shown(item: Derived, character: Character) -> bool:
+    return item.print and (character.is_npc or item.used_by != "npcs")
 
 
 def _is_printed(values: Values, line: Line) -> bool:
@@ -134,7 +138,10 @@ def _is_modifier(game: Game, item: Calculated) -> bool:
 
 
 def _derived(values: Values, item: Derived) -> Line:
-    value, dice = values.scope.get(item.id), values.character.dice.get(item.id)
+    character = values.character
+    value, dice = values.scope.get(item.id), character.dice.get(item.id)
+    if item.used_by == ("characters" if character.is_npc else "npcs"):
+        value = character.stated.get(item.id)
     return Line(
         id=item.id,
         name=item.name,

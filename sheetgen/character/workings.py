@@ -36,6 +36,8 @@ def rating_working(values: Values, slot: Slot) -> str:
 
 
 def _base(start: Values, slot: Slot) -> str:
+    if not (start.character.taken or start.cuts or (slot.rule.base and slot.rule.base.names)):
+        return ""
     formula, sources = start.base_formula(slot), [name for name, _ in start.sources(slot, "base")]
     raises = (
         _plus(name, start.number(f, slot.rule) or 0) for name, f in start.sources(slot, "raises")

@@ -269,6 +269,7 @@ class RatingName(Kind, name="rating"):
 
 def _amounts_schema(named: dict[str, Any], extra: str) -> js.Schema:
     amount = js.table({"value": js.NUMBER, extra: js.TEXT}, names={"rating": "value"})
+    amount |= js.has_key("value", "rating")
     each = dict.fromkeys(named, js.any_of(js.NUMBER, amount))
     return js.any_of({"type": "string"}, js.table(each, names=by_names(named)))
 

@@ -1,6 +1,7 @@
 """Ratings, their groups, and the values that are derived from them."""
 
 from dataclasses import field
+from typing import Literal
 
 from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.formula import Formula
@@ -72,3 +73,4 @@ class Derived(Calculated):
     short: str = ""
     unit: str = ""
     print: bool = True
+    used_by: Literal["all", "characters", "npcs"] = "all"

@@ -202,7 +202,9 @@ def _bare_schema(key: str, game: Game) -> js.Schema:
 def _pick_schema(key: str, game: Game) -> js.Schema:
     pick = game.picks[key]
     free = pick.bonus is None
-    return js.one_or_many(item_schema(game, key, pick_columns(game, pick)) if free else js.TEXT)
+    return js.one_or_many(
+        item_schema(game, key, pick_columns(game, pick)) if free else js.one_or_many(js.TEXT)
+    )
 
 
 def _field(field: Field, reader: "CharacterReader", node: Node) -> Any:

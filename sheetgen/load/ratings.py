@@ -3,6 +3,7 @@
 import math
 import re
 from fractions import Fraction
+from functools import cache
 from typing import TYPE_CHECKING
 
 from sheetgen import limits
@@ -23,10 +24,15 @@ _AS_DICE = rf"[-+−–*×x() 0-9]*(?:{DICE}[-+−–*×x() 0-9]*){{1,9}}"
 
 
 def rating_schema(about: str, *, npc: bool) -> js.Schema:
+    return {"description": about, "allOf": [_any_rating(npc=npc)]}
+
+
+@cache
+def _any_rating(*, npc: bool) -> js.Schema:
     pattern = f"^{js.DIGITS}(\\(|$)" + (r"|[dD][0-9%]" if npc else "")
     number = {**js.NUMBER, "pattern": pattern}
     noted = js.table({"rating": number, "note": js.TEXT}, "rating")
-    return {"description": about, **js.any_of(number, noted)}
+    return js.any_of(number, noted)
 
 
 def group_schema(group: Group, *, npc: bool) -> js.Schema:

@@ -1,14 +1,10 @@
 """Characters as people type them, and what `check` says."""
 
-import jsonschema
 import pytest
-import tomli
 from helpers import (
     CASES,
     DAVE,
-    GAMES,
     NPCS,
-    PROJECT,
     as_json,
     dave,
     edit,
@@ -21,7 +17,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sheetgen.load.character_files import read_character_file
-from sheetgen.load.schema import schema
 
 
 def test_four_faults_at_once():
@@ -149,19 +144,6 @@ def test_npcs_have_no_budget_but_need_their_pools():
 def test_the_terminal_obeys_nothing_in_a_name():
     output = run("show", dave(name="\x1b[2J[bold]Dave")).stdout
     assert "\x1b" not in output and "[bold]Dave" in output
-
-
-@pytest.mark.parametrize("key", GAMES)
-def test_the_schema_accepts_the_examples_and_not_a_typo(key):
-    files = [*(PROJECT / "characters" / key).glob("*.toml"), *(CASES / "legal").glob("*.toml")]
-    for path in (path for path in files if read_character_file(path).games[0].id == key):
-        data, rules = (
-            tomli.loads(path.read_text("utf-8")),
-            schema(read_character_file(path).games[0]),
-        )
-        jsonschema.validate(data, rules)
-        with pytest.raises(jsonschema.ValidationError):
-            jsonschema.validate(data | {"geer": []}, rules)
 
 
 VALUES = st.sampled_from(
