@@ -31,7 +31,7 @@ class Tier(NamedTuple):
     def appetite(self) -> float:
         """Its share of the page's spare room. Stacks need some share, or they won't end level."""
         most = max(frame.appetite for stack in self.stacks for frame in stack.frames)
-        return round(most * (10 if most >= TO_WRITE_IN else self.height), 3) or 0.001
+        return round(most * (10 if most >= TO_WRITE_IN else self.height)) or 0.001
 
     @property
     def adds_lines(self) -> bool:

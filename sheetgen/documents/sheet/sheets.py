@@ -19,6 +19,7 @@ from sheetgen.render.pages import Page, Printed
 from sheetgen.render.printing import lay_out, write
 from sheetgen.render.styles import palette
 from sheetgen.render.weasy import forms
+from sheetgen.render.weasy.reusing import reusing_styles
 from sheetgen.render.weasy.stretch import stretching
 
 # Each template, and what only its first release has.
@@ -78,7 +79,7 @@ def _footer(sheet: Stats, letters: float) -> str:
 def _pages(context: Context, sheet: Stats, report: Report) -> list[Page]:
     character, frames = sheet.character, frames_of(context, sheet, report)
     for fit in fits(context.settings, sheet, frames):
-        with stretching():
+        with stretching(), reusing_styles(page_size(context.settings)):
             pages = _lay_out(
                 context, "sheet.html",
                 sheet=sheet, character=character, blank=not character.name, fit=fit,

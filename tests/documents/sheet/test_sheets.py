@@ -25,6 +25,7 @@ from helpers import (
 from PIL import Image, ImageChops, ImageStat
 
 from sheetgen.documents.sheet import sheets
+from sheetgen.render.weasy import reusing
 
 EXAMPLES = {"hundred-lite": "dave", "hunters": "hunter"}
 THEMES = ["plain", "almanac", "dossier", "arcade"]
@@ -110,6 +111,15 @@ def test_an_empty_list_is_ruled_too(laid):
     ]
     assert len(spare) > 10
     assert all(getattr(box.style["border_top_color"], "alpha", 1) for box in spare)
+
+
+def test_styles_that_are_kept_from_another_sheet_change_nothing(laid):
+    reusing._kept.cache_clear()
+    first = Path(sheet(dave())).read_bytes()
+    sheet(PROJECT / "characters/hundred-lite/mara.toml")
+    assert Path(sheet(dave())).read_bytes() == first
+    roots = [pages[0].laid._page_box.children[0].children[0].style for pages in laid.layouts]
+    assert roots[0] is roots[-1]
 
 
 def test_a_small_page_and_large_print():
