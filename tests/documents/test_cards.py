@@ -15,6 +15,7 @@ from helpers import (
     program,
     proof,
     run,
+    run_apart,
     size_in_mm,
     text,
     write,
@@ -285,3 +286,10 @@ def test_every_theme_passes_as_pdf_ua():
     result = subprocess.run(command, capture_output=True, text=True, timeout=120)
     assert [line for line in result.stdout.splitlines() if not line.startswith("PASS")] == []
     assert result.stdout.count("PASS") == len(files)
+
+
+def test_files_that_are_read_in_another_process_keep_their_problems():
+    good, bad = deck(1), write("bad.toml", NPCS.replace("body", "bdoy"))
+    result = run_apart("cards", good, bad, "-o", "out")
+    assert result.returncode == 1 and "bad.toml:" in result.stderr
+    assert "Npc0x" in text("out/deck.pdf") and not Path("out/bad.pdf").exists()

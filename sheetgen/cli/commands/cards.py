@@ -41,6 +41,7 @@ def cards(
     """
     if bool(paths) == bool(catalogue) or (catalogue and gear):
         raise click.UsageError("Give either the PATH of a deck or character, or --catalogue GAME.")
+    from sheetgen.cli.reading_ahead import read_ahead
     from sheetgen.documents.cards import things
     from sheetgen.documents.cards.deck import deck, singles
 
@@ -53,9 +54,9 @@ def cards(
         path = plan.path(plan.folder(own) / "cards" / "catalogue")
         run([plan.job(draw, shelved, output=path, place=own.place)], plan.report)
     if not gear:
-        files = plan.read_only(paths, decks=True, game=game or "")
+        files = read_ahead(plan, paths, decks=True, game=game or "")
         run(plan.together_or_apart(draw, files), plan.report)
-    files = plan.read_only(paths, decks=False, game=game or "")
+    files = read_ahead(plan, paths, decks=False, game=game or "")
     if not any(map(things.gear, plan.everyone(files))):
         raise Failure.at(Place(str(paths[0])), "Nobody here carries anything to print.")
     jobs = plan.together_or_apart(

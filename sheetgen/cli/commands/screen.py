@@ -17,10 +17,11 @@ def screen(paths: tuple[Path, ...], output: Path | None, **flags: Any) -> None:
     Example:
       sheetgen screen characters/hundred-lite -o screen.pdf
     """
+    from sheetgen.cli.reading_ahead import read_ahead
     from sheetgen.documents.screen import screen as draw
 
     plan = planning("screen", paths[0], output, flags)
-    party = plan.everyone(plan.read_only(paths, decks=False))
+    party = plan.everyone(read_ahead(plan, paths, decks=False))
     games = list(dict.fromkeys(stats.game for stats in party))
     jobs = []
     for some in [games] if output else [[game] for game in games]:

@@ -17,10 +17,11 @@ def tents(paths: tuple[Path, ...], output: Path | None, **flags: Any) -> None:
     Example:
       sheetgen tents characters/hundred-lite -o tents.pdf
     """
+    from sheetgen.cli.reading_ahead import read_ahead
     from sheetgen.documents.tents import tents as draw
 
     plan = planning("tents", paths[0], output, flags)
-    party = plan.everyone(plan.read_only(paths, decks=False))
+    party = plan.everyone(read_ahead(plan, paths, decks=False))
     games = dict.fromkeys(stats.game for stats in party)
     jobs = []
     for some in [party] if output else [[s for s in party if s.game is game] for game in games]:

@@ -80,6 +80,7 @@ class Shape(NamedTuple):
 class Fitter:
     def __init__(self, face: Face, shape: Shape, side: str) -> None:
         self.face, self.shape, self.is_back = face, shape, side == "back"
+        self.panels: dict[tuple[float, bool], float] = {}
         facts = face.facts
         ratings = (", ".join(" ".join(r[:3]) for r in some) for some in face.rating_lines)
         said = [face.story, *ratings, *(f"{entry.name} {entry.text}" for entry in facts.entries)]
@@ -166,7 +167,8 @@ class Fitter:
         head += lines(face.description, size, width, letter) * size * leading
         head += 12 if face.kicker or (face.kind == "npc" and not is_tight) else 0
         head = max(head, least) if picture == "beside" else head + least
-        panel = self._panel(size, tight=is_tight)
+        if (panel := self.panels.get((size, is_tight))) is None:
+            panel = self.panels[size, is_tight] = self._panel(size, tight=is_tight)
         height = max(head, panel) if self.is_split else head + panel
         return Fit(size, name, style, picture, int(least), self.is_split, height)
 
