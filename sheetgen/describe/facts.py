@@ -14,7 +14,7 @@ from sheetgen.game.improvement import Improvement
 from sheetgen.game.items import Item
 from sheetgen.game.ratings import Group
 from sheetgen.game.record import Named
-from sheetgen.language import _, listed, noted
+from sheetgen.language import _, listed, lowered, noted
 from sheetgen.names import advice, match_key, quoted
 
 T = TypeVar("T")
@@ -26,8 +26,8 @@ _WORDS = noted(
 
 def one_of(items: Mapping[str, T], name: object) -> T:
     """For a function in a formula, where a TypeError becomes a located message."""
-    for key, item in items.items():
-        if match_key(key) == match_key(str(name)):
+    for key, item in items.items():  # a catalogue's keys follow [labels], and its ids don't
+        if match_key(str(name)) in (match_key(key), match_key(getattr(item, "id", key))):
             return item
     raise TypeError(f"there is no {quoted(str(name))}. {advice(str(name), items).rstrip('.')}")
 
@@ -133,7 +133,7 @@ class _Functions:
         return checks.read_roll(self._check, target, roll, rule.id)
 
     def outcome(self, target: int, roll: int, mode: str = "normal") -> str:
-        return self._reading(target, roll, mode).outcome.name.lower()
+        return lowered(self._reading(target, roll, mode).outcome.name)
 
     def kept(self, target: int, roll: int, mode: str) -> int:
         return self._reading(target, roll, mode).roll

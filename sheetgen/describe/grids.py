@@ -11,7 +11,7 @@ from sheetgen.game.checks import Check, Repeat
 from sheetgen.game.game import Game
 from sheetgen.game.items import Item
 from sheetgen.game.tables import Table
-from sheetgen.language import _, relabelled
+from sheetgen.language import _, capitalised, lowered, relabelled
 
 
 class Grid(NamedTuple):
@@ -68,7 +68,7 @@ def repeated(game: Game, repeat: Repeat) -> Grid:
     odds = {n: checks.repeat_odds(check, repeat, n) for n in check.table_targets[1::2]}
     endings = dict.fromkeys([*repeat.ends.values(), repeat.tally_ends])
     rows = [[signed(target), *map(exact, chances.values())] for target, chances in odds.items()]
-    head = [game.pools[repeat.pool].name, *(relabelled(ending).capitalize() for ending in endings)]
+    head = [game.pools[repeat.pool].name, *(capitalised(relabelled(ending)) for ending in endings)]
     return Grid(_("{name}: how it ends, left to itself", name=repeat.name), head, rows)
 
 
@@ -81,6 +81,6 @@ def hit_bands(rule: hits.HitLocations, armor: Item) -> Grid:
     ]
     for aim in parts:
         bands = hits.bands(rule, parts, aim)
-        label = _("Aim {part}", part=rule.parts[aim].name.lower())
+        label = _("Aim {part}", part=lowered(rule.parts[aim].name))
         rows.append([label, *(f"{bands[key][0]}–{bands[key][-1]}" for key in parts)])
     return Grid(armor.name, [_("Part"), *(rule.parts[key].name for key in parts)], rows, 1)

@@ -15,7 +15,7 @@ from sheetgen.game.packages import Option, Package
 from sheetgen.game.ratings import Bounded, Group
 from sheetgen.game.record import Ref
 from sheetgen.game.tables import Table
-from sheetgen.language import _, listed
+from sheetgen.language import _, capitalised, listed, relabelled
 
 Rules = list[tuple[str, str]]  # each with its title
 
@@ -179,13 +179,13 @@ def package_rule(game: Game, package: Package) -> str:
 def option_rule(game: Game, option: Option) -> str:
     """All that it asks and gives, but for its `about`."""
     bases = [f"{ref_name(game, r)} {formula_text(game, f)}" for r, f in option.base.items()]
-    bases += [f"{game.label(key).capitalize()} {signed(n)}" for key, n in option.numbers.items()]
+    bases += [f"{capitalised(game.label(key))} {signed(n)}" for key, n in option.numbers.items()]
     rises = ((ref_name(game, ref), formula_text(game, f)) for ref, f in option.raises.items())
     gives = [*bases, *(f"{name} {'' if by[0] in '−+' else '+'}{by}" for name, by in rises)]
     gives += [adds_text(game, option.adds)] if option.adds else []
     for entry in option.has.value if option.has else ():
         items = entry.items() if type(entry.value) is list else [entry]
-        gives += ((item.get("name") or item).as_line() for item in items)
+        gives += (relabelled((item.get("name") or item).as_line()) for item in items)
     return _sentences(
         option.requires
         and _("Requires {condition}.", condition=formula_text(game, option.requires)),

@@ -10,7 +10,7 @@ from sheetgen.describe.summary import adds_text
 from sheetgen.formulas.words import as_modifier, signed
 from sheetgen.game.fields import Column, Field
 from sheetgen.game.items import Amount, Cell, Item, Skill
-from sheetgen.language import _, date_text
+from sheetgen.language import _, date_text, lowered
 
 
 class Entry(NamedTuple):
@@ -65,7 +65,7 @@ def thing_in_a_line(stats: Stats, item: Item, field: Field) -> Entry:
         cell = item.cells.get(key)
         if (said := cell_text(stats, cell, column)) and cell != column.default:
             label = (
-                "" if column.kind.bare or key in ("note", "skill") else f"{column.name.lower()} "
+                "" if column.kind.bare or key in ("note", "skill") else f"{lowered(column.name)} "
             )
             # In a field that only NPCs have, a rating that this one lacks is the players' to roll.
             rated = isinstance(cell, Skill) and (

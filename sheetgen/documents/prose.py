@@ -12,6 +12,7 @@ from markupsafe import Markup
 from sheetgen.character.character import Character
 from sheetgen.disk.images import PORTRAIT_PIXELS
 from sheetgen.game.game import Game, Reminder
+from sheetgen.language import Relabelled, current, speaking
 from sheetgen.markdown.elements import (
     HEADINGS,
     Element,
@@ -67,7 +68,7 @@ def notes_of(context: "Context", character: Character, report: Report) -> Elemen
     from sheetgen.markdown.pictures import find_pictures
 
     place = character.notes.place
-    tree = on_paper(character.notes.text, place, report, context.settings.language or "en")
+    tree = on_paper(character.notes.text, place, report, context.language)
     for image, path, _ in find_pictures(tree, place.file, character.root, report):
         image.set("src", context.url(path, character.root, PORTRAIT_PIXELS))
     return tree
@@ -108,12 +109,14 @@ def reminder_html(game: Game, reminder: Reminder, report: Report) -> Markup:
     from sheetgen.markdown.formulas import fill_in, value_of
 
     place = reminder.text.place
-    tree = on_paper(reminder.text.text, place, report, game.language, breaks=False)
+    language = current() if isinstance(reminder.text.text, Relabelled) else game.language
+    tree = on_paper(reminder.text.text, place, report, language, breaks=False)
     if "{{" in reminder.text.text:
         from sheetgen.describe.facts import values_of
 
-        facts = values_of(game)
-        fill_in(tree, place.file, lambda text, at: value_of(text, at, facts), report)
+        with speaking(language):
+            facts = values_of(game)
+            fill_in(tree, place.file, lambda text, at: value_of(text, at, facts), report)
     for image in select(tree, ".//img"):
         replace(image, image.get("alt", ""))
     return as_html(tree)

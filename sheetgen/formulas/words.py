@@ -9,7 +9,7 @@ from typing import Any
 
 from sheetgen.formulas.formula import Formula, as_number
 from sheetgen.formulas.sums import DiceSum, Modifier
-from sheetgen.language import _
+from sheetgen.language import _, decimal_mark, relabelled
 
 _SIGNS: dict[type[ast.AST], tuple[str, int]] = {  # each with how tightly it binds
     ast.Not: ("", 3),
@@ -33,7 +33,7 @@ def in_words(formula: Formula, label: Callable[[str], str]) -> str:
         match node:
             case ast.Name(id=stand_in):
                 word = formula.words[stand_in]
-                return label(word) if word in formula.names else word.strip("\"'"), 8
+                return label(word) if word in formula.names else _literal(word), 8
             case ast.BinOp(left=left, op=op, right=right):
                 sign, binding = _SIGNS[type(op)]
                 return f"{say(left, binding)} {sign} {say(right, binding + 1)}", binding
@@ -72,6 +72,10 @@ def in_words(formula: Formula, label: Callable[[str], str]) -> str:
         return _("{table} of ({values})", table=label(name + "()"), values=values), 7
 
     return say(formula.tree.body)
+
+
+def _literal(word: str) -> str:
+    return relabelled(word.strip("\"'")) if word[0] in "\"'" else word.replace(".", decimal_mark())
 
 
 def _roundings(value: str) -> dict[str, str]:
@@ -117,17 +121,19 @@ def signed(value: object) -> str:
 def decimal(value: int | Fraction, places: int) -> str:
     """Rounded exactly, halves away from zero."""
     whole, part = divmod(math.floor(abs(value) * 10**places + Fraction(1, 2)), 10**places)
-    return ("−" if value < 0 else "") + (f"{whole}.{part:0{places}}" if places else str(whole))
+    fraction = f"{decimal_mark()}{part:0{places}}" if places else ""
+    return f"{'−' if value < 0 else ''}{whole}{fraction}"
 
 
 def short_decimal(value: int | Fraction) -> str:
-    return decimal(value, 2).rstrip("0").rstrip(".")
+    return decimal(value, 2).rstrip("0").rstrip(decimal_mark())
 
 
 def percent(chance: Fraction) -> str:
     """To two decimals at most. A slim chance is never shown as none, nor a near one as sure."""
     text = short_decimal(chance * 100)
-    return ({"0": "<0.01", "100": ">99.99"}.get(text, text) if 0 < chance < 1 else text) + "%"
+    edges = {"0": f"<0{decimal_mark()}01", "100": f">99{decimal_mark()}99"}
+    return (edges.get(text, text) if 0 < chance < 1 else text) + "%"
 
 
 def rough_percent(chance: Fraction) -> str:

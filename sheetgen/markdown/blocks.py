@@ -8,12 +8,17 @@ from markdown_it.rules_block.table import escapedSplit
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
+from sheetgen.language import noted
 from sheetgen.markdown.inline import ATTRIBUTES
 from sheetgen.markdown.reading import inline, label, markup, opening, reading_of
 from sheetgen.names import closest
 
 CONTAINERS = ("wide", "columns", "read-aloud", "stat-block", "full-page")
-NOTES = ("note", "tip", "info", "warning", "caution", "danger", "important", "highlight", "example")
+NOTES = {
+    "note": noted("Note"), "tip": noted("Tip"), "info": noted("Info"), "warning": noted("Warning"),
+    "caution": noted("Caution"), "danger": noted("Danger"), "important": noted("Important"),
+    "highlight": noted("Highlight"), "example": noted("Example"),
+}  # fmt: skip
 _CALLOUT = re.compile(r"\[!([\w-]+)[^\]\n]{0,100}\][-+]?[ \t]*(.*)\n?")
 _BREAK = re.compile(r"\\(?:new|clear)?(page|column)(?:break)?")
 _MARK = re.compile(rf"\{{(?::|(?=[#.]))({ATTRIBUTES}{{1,20}}) *\}}|(\^[A-Za-z0-9-]+)")
@@ -35,7 +40,8 @@ def _box(kind: str, title: str, line: int) -> tuple[list[Token], str]:
         if kind.replace("-", "").replace("_", "") == name.replace("-", ""):
             return [markup(f'<div class="{name}">'), *label(title, line)], "</div>"
     start = markup(f'<blockquote class="{"example" if kind == "example" else "note"}">')
-    return [start, *label(title or kind.replace("-", " ").capitalize(), line)], "</blockquote>"
+    usual = str(NOTES.get(kind) or kind.replace("-", " ").capitalize())
+    return [start, *label(title or usual, line)], "</blockquote>"
 
 
 def marks(state: StateBlock, start: int, _end: int, silent: bool) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from contextlib import nullcontext
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -43,9 +42,10 @@ def read_book(source: Path, root: Path | None, report: Report) -> Book:
         raise Failure.at(Place(str(source)), "There is no Markdown here.")
     title = project.get("book") or project.get("title")
     book = Book(title or title_from(absolute(source).stem), root or folder, {})
-    reader = Reader(book, project, {}, report, has_title=bool(title))
-    is_spoken = language.current() != "en" or book.language.startswith("en")
-    with nullcontext() if is_spoken else language.speaking(book.language):
+    own = project.get("lang") or project.get("language")
+    book.about["language"] = own or language.current()
+    with language.speaking(book.language if language.current() == "en" else language.current()):
+        reader = Reader(book, project, {}, report, has_title=bool(title))
         reader.add(*reader.nodes)
         reader.finish()
     return book

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from sheetgen.disk.campaign import character_files_in
 from sheetgen.disk.paths import campaign_of, shown
 from sheetgen.documents.book.model import Book
+from sheetgen.language import speaking
 from sheetgen.markdown.formulas import Blocks
 from sheetgen.names import advice, match_key, quoted
 from sheetgen.problems import Report, has_errors
@@ -37,7 +38,8 @@ class Cast:
         if not home or not (home / "characters").is_dir():
             raise TypeError("this book is in no campaign. Put it in a folder beside characters/")
         paths = character_files_in(Path(shown(home / "characters")), Report())
-        return [read_character_file(path) for path in paths]
+        with speaking("en", ()):  # their problems are for the terminal
+            return [read_character_file(path) for path in paths]
 
     @cached_property
     def _by_name(self) -> dict[str, list[tuple["CharacterFile", "Stats"]]]:

@@ -104,8 +104,9 @@ def _in_order(section: Element) -> Element:
         del section[-1]
     for name in select(section, './/div[@class="stat-block"]/p[1][@class="label"]'):
         above_it = next(name.iterancestors()).getprevious()
-        is_under_heading = above_it is not None and above_it.tag in HEADINGS
-        if is_under_heading and match_key(text_of(above_it)) == match_key(text_of(name)):
+        if above_it is None or above_it.tag not in HEADINGS:
+            continue
+        if match_key(text_of(above_it)) == match_key(text_of(name)):
             name.drop_tree()
     return section
 

@@ -79,7 +79,7 @@ def filed(terms: list[Term], language: str) -> list[tuple[str, list[Term]]]:
         is_accented = text[0] not in own and key(bare)[0] == key(text[0])[0]
         return latin.get(key(text[0])[0], bare.upper()) if is_accented else text[0].upper()
 
-    texts.sort(key=lambda pair: key(pair[0].translate(str.maketrans(own))))
+    texts.sort(key=lambda pair: tuple(key(pair[0].translate(str.maketrans(own)))))
     groups = groupby(texts, lambda pair: letter(pair[0]))
     return [(first, [term for _, term in pairs]) for first, pairs in groups]
 

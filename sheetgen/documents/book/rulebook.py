@@ -20,7 +20,7 @@ from sheetgen.documents.book.model import Book
 from sheetgen.documents.book.project import Project, read_project
 from sheetgen.documents.book.sources import Shelf, Source
 from sheetgen.game.game import Game
-from sheetgen.language import _
+from sheetgen.language import _, lowered, speaking
 from sheetgen.problems import Report
 
 Scope = dict[str, Any]
@@ -45,7 +45,8 @@ def read_rulebook(
     if game.credit:
         book.credit = reader.texts.passage(game.credit.text, game.credit.place)
     reader.finish()
-    report += [problem._replace(draftable=True) for problem in failed_examples(game)]
+    with speaking("en", ()):
+        report += [problem._replace(draftable=True) for problem in failed_examples(game)]
     return book
 
 
@@ -56,7 +57,9 @@ def _scopes(game: Game, *, ink_saver: bool) -> tuple[Scope, Scope]:
     if key not in _kept or _kept[key][0] is not game:
         makers = (RuleFigures(game), OddsFigures(game, ink_saver=ink_saver), HitFigures(game))
         figures = {name: make for maker in makers for name, make in functions_of(maker).items()}
-        _kept[key] = (game, _remembering(values_of(game)), _remembering(figures))
+        figures = {name: speaking(language.current())(make) for name, make in figures.items()}
+        with speaking(game.language):  # they stand within its sentences
+            _kept[key] = (game, _remembering(values_of(game)), _remembering(figures))
     return _kept[key][1:]
 
 
@@ -91,7 +94,7 @@ def _reference(game: Game) -> str:
         sections.append((name, figure("catalogue_table", key)))
     for key, check in game.checks.items():
         sections.append(
-            (_("Rolling: {check}", check=check.name.lower()), figure("check_rules", key))
+            (_("Rolling: {check}", check=lowered(check.name)), figure("check_rules", key))
         )
     if game.improvement:
         sections.append((_("Improvement"), plain(improvement_rule(game, game.improvement))))

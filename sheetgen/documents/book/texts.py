@@ -10,6 +10,7 @@ from sheetgen.documents.book.embeds import Embeds
 from sheetgen.documents.book.model import Book
 from sheetgen.documents.book.project import Project
 from sheetgen.documents.book.sources import Source
+from sheetgen.language import current, speaking
 from sheetgen.markdown import formulas
 from sheetgen.markdown.elements import (
     HEADINGS,
@@ -39,8 +40,8 @@ class Texts:
     ) -> None:
         self.book, self.project, self.report = book, project, report
         self.dialect = Dialect(book.language, book=True, breaks=project.breaks)
-        cast = Cast(book, project.shelf.folder, report)
-        self.scope = {**scope, "npc()": cast.npc, "pregen()": cast.pregen}
+        cast, labelled = Cast(book, project.shelf.folder, report), speaking(current())
+        self.scope = {**scope, "npc()": labelled(cast.npc), "pregen()": labelled(cast.pregen)}
         self.embeds = Embeds(project.shelf, files, self.tree, report)
         self.called: set[str] = set()  # the functions that the chapters use
 
@@ -73,7 +74,8 @@ class Texts:
             return ""
         self.called |= {f"{name}()" for name in re.findall(r"(\w+) *\(", text.lower())}
         is_ours = self.book.game or re.match(r"(?i) *(npc|pregen) *\(", text)
-        return formulas.value_of(text, place, self.scope) if is_ours else None
+        with speaking(self.book.language):  # but a table or a stat block has the labels' language
+            return formulas.value_of(text, place, self.scope) if is_ours else None
 
     def passage(self, text: str, place: Place) -> str:
         """HTML for the credits or the back cover, which have no headings or pictures."""

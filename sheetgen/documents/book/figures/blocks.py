@@ -18,7 +18,9 @@ def grid_table(grid: Grid) -> Element:
 
     def cells(texts: Sequence[str]) -> list[Element]:
         right = {"style": "text-align:right"}
-        return [new("td", text, **(right if n in numbers else {})) for n, text in enumerate(texts)]
+        return [
+            new("td", str(text), **(right if n in numbers else {})) for n, text in enumerate(texts)
+        ]
 
     return table_of(cells(grid.head), map(cells, grid.rows), grid.title)
 

@@ -6,7 +6,7 @@ from sheetgen.describe.grids import Grid
 from sheetgen.documents.book.figures.blocks import tables
 from sheetgen.game import hits
 from sheetgen.game.game import Game
-from sheetgen.language import _
+from sheetgen.language import _, lowered
 
 
 class HitFigures:
@@ -35,7 +35,7 @@ class HitFigures:
             ]  # fmt: skip
             head = [
                 _("Against"),
-                *(_("Aim {part}", part=rule.parts[aim].name.lower()) for aim in aims),
+                *(_("Aim {part}", part=lowered(rule.parts[aim].name)) for aim in aims),
             ]
             found.append(
                 Grid(

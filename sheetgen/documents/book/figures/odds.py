@@ -11,7 +11,7 @@ from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.words import decimal, percent, signed
 from sheetgen.game import checks
 from sheetgen.game.game import Game
-from sheetgen.language import _
+from sheetgen.language import _, lowered
 
 
 class OddsFigures:
@@ -29,7 +29,7 @@ class OddsFigures:
         check = self._check
         rows = [
             [
-                f"{signed(target)}, {mode.name.lower()}",
+                f"{signed(target)}, {lowered(mode.name)}",
                 *map(percent, checks.odds(check, target, key).values()),
             ]
             for target in targets or check.table_targets
@@ -50,7 +50,9 @@ class OddsFigures:
         check, rolls = self._check, self._check.dice.weights
         targets = range(min(0, *rolls), max(rolls) + 2)[:: max(1, (max(rolls) - min(rolls)) // 100)]
         lines = {
-            check.modes[key].name: [(n, 100 * float(checks.chance(check, n, key))) for n in targets]
+            str(check.modes[key].name): [
+                (n, 100 * float(checks.chance(check, n, key))) for n in targets
+            ]
             for key in sorted(check.modes, key=lambda key: key != "normal")
         }
         title = _("The chance of success at every target")
@@ -63,7 +65,7 @@ class OddsFigures:
             raise TypeError("a grid needs one roll, with 200 results at most")
         title = _("Every roll against {target}", target=signed(target))
         if rule.id != "normal":
-            values = {"target": signed(target), "mode": rule.name.lower()}
+            values = {"target": signed(target), "mode": lowered(rule.name)}
             title = _("Every roll against {target} when it is {mode}", **values)
         return picture(title, charts.outcome_grid(self._pen, title, self._check, target, rule.id))
 

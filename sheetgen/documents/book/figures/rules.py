@@ -12,10 +12,11 @@ from sheetgen.describe.grids import Grid
 from sheetgen.documents.book.figures.blocks import grid_table, tables
 from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.words import signed
+from sheetgen.game.fields import Field
 from sheetgen.game.game import Game
 from sheetgen.game.packages import Option, Package
 from sheetgen.game.ratings import Group, Rating
-from sheetgen.language import _
+from sheetgen.language import _, capitalised, current
 from sheetgen.load.items import pick_columns
 from sheetgen.markdown import random_tables
 from sheetgen.markdown.elements import Element, new
@@ -55,7 +56,7 @@ class RuleFigures:
         bases = [summary.formula_text(game, r.base, group) if r.base else "0" for r in ratings]
         bases = [base.replace(" ", "\u00a0") if len(base) < 15 else base for base in bases]
         columns = [
-            (group.singular.title(), names),
+            (capitalised(group.singular), names),
             (_("Under"), [game.name_of(r.under) if r.under else "" for r in ratings]),
             (_("Covers"), [rating.about for rating in ratings]),
             (_("Base"), bases if set(bases) != {"0"} else []),
@@ -80,9 +81,8 @@ class RuleFigures:
 
     def options_table(self, name: str) -> str:
         game = self._game
-        chosen = one_of(
-            {each.id: each for each in (*game.all_packages, *game.fields.values())}, name
-        )
+        both: list[Package | Field] = [*game.all_packages, *game.fields.values()]
+        chosen = one_of({each.id: each for each in both}, name)
         if isinstance(chosen, Package):
             return Blocks.of(*self._package(chosen))
         options = chosen.options.values()
@@ -116,7 +116,8 @@ class RuleFigures:
         shares = {o.budget and summary.budget_rule(game, o.budget, among=False) for o in options}
         share = shares.pop() if len(shares) == 1 < len(options) else None
         if share:
-            yield new("p", f"{share} {_('Each entry lists what they may go on.')}")
+            lead = _("Each entry lists what they may go on.")
+            yield new("p", f"{share} {lead}", lang=current())
         for option in options:
             rule = summary.option_rule(game, replace(option, budget=None) if share else option)
             if share and option.budget:
@@ -176,7 +177,7 @@ class RuleFigures:
 
 def _list(rules: list[tuple[str, str]], kind: str) -> Blocks:
     steps = (new("li", new("b", f"{title}."), f" {rule}") for title, rule in rules)
-    return Blocks.of(new(kind, *steps))
+    return Blocks.of(new(kind, *steps, lang=current()))
 
 
 def _grid(title: str, columns: Sequence[tuple[str, Sequence[str]]]) -> Grid:
