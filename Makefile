@@ -26,13 +26,13 @@ pictures: examples
 	$(BIN)/python tools/pictures.py
 
 libraries: .venv/installed
+	@$(BIN)/python -m compileall -q sheetgen
 	@sh tools/libraries.sh $(BIN)/python
 
 .venv/installed: pyproject.toml constraints.txt
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "sheetgen needs Python 3.11 or later: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
 	$(INSTALL) --editable .
-	$(BIN)/python -m compileall -q sheetgen
 	@touch $@
 
 .venv/installed-dev: .venv/installed
