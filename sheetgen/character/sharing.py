@@ -112,6 +112,7 @@ class _Search:
         self.gifts: dict[tuple[int, str], dict[Edge, Way]] = {}  # by purse and owner
         self.edges: list[Edge] = []  # by way
         bounds: dict[Edge, tuple[int, int]] = {}
+        edge: Edge
         for way, owner in zip(self.ways, self.owners, strict=True):
             tier, levels = f"{way.purse} {way.cost}", self.needs[way.need].levels
             gift = f"{tier} {way.choice} {owner}"

@@ -74,7 +74,7 @@ class Values:
 
     def _work_out(self, picked: Sequence[Choice]) -> None:
         game, character = self.game, self.character
-        self.scope: dict[str, Any] = game.shared | names_for_formulas(game, character, picked)
+        self.scope: dict[str, Any] = names_for_formulas(game, character, picked) | game.shared
         for taken in character.taken:
             self.scope.update((str(key), n) for key, n in taken.option.numbers.items())
         for key in game.all_ratings:

@@ -192,7 +192,8 @@ def _read(text: str) -> Value:
         return 0
     if re.fullmatch(r"[-+−–*×() 0-9dD%]{1,100}", text):
         with suppress(Failure):
-            return Formula(text, Place(""))({})
+            if not (formula := Formula(text, Place(""))).names:
+                return formula({})
     return text
 
 

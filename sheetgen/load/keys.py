@@ -11,8 +11,9 @@ from sheetgen.disk.images import find_image
 from sheetgen.formats.nodes import Node
 from sheetgen.game import json_schema as js
 from sheetgen.game.cells import as_typed
-from sheetgen.game.fields import Field
+from sheetgen.game.fields import Field, Pick
 from sheetgen.game.game import Game
+from sheetgen.game.ratings import Group
 from sheetgen.load import campaign_keys
 from sheetgen.load.items import field_schema, item_schema, pick_columns
 from sheetgen.load.ratings import group_schema, rating_schema
@@ -151,10 +152,10 @@ def _of_game(game: Game, *, npc: bool) -> Iterator[Key]:
     for key, group in game.ratings.items():
         yield Key(
             key,
-            lambda reader, node, g=group: reader.ratings.group(node, g),  # type: ignore[misc]
-            lambda _, g=group: group_schema(g, npc=npc),
+            partial(_group, group),
+            partial(_group_schema, group, npc),
             "+",
-            (*group.names,),  # type: ignore[misc]
+            (*group.names,),
             about=partial(group_rule, group=group),
         )
     for key in (key for key in game.value_order if npc and key not in packages):
@@ -166,7 +167,7 @@ def _of_game(game: Game, *, npc: bool) -> Iterator[Key]:
     for key, pick in game.picks.items():
         yield Key(
             key,
-            lambda reader, node, p=pick: reader.items.choices(node, p),  # type: ignore[misc]
+            partial(_choices, pick),
             partial(_pick_schema, key),
             "picked",
             (*pick.names,),
@@ -187,6 +188,18 @@ def _package_schema(key: str, game: Game) -> js.Schema:
     options = [o for each in game.all_packages if each.id == key for o in each.options.values()]
     others = dict.fromkeys(name for option in options for name in option.names)
     return js.one_or_many(js.one_of(dict.fromkeys(option.name for option in options), *others))
+
+
+def _group(group: Group, reader: "CharacterReader", node: Node) -> None:
+    reader.ratings.group(node, group)
+
+
+def _group_schema(group: Group, npc: bool, _: Game) -> js.Schema:
+    return group_schema(group, npc=npc)
+
+
+def _choices(pick: Pick, reader: "CharacterReader", node: Node) -> Any:
+    return reader.items.choices(node, pick)
 
 
 def _bare_rating(key: str, reader: "CharacterReader", node: Node) -> None:

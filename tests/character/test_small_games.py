@@ -74,3 +74,10 @@ def test_a_strength_that_is_nearly_a_skill():
     npc = 'game = "hundred-lite"\n[[npc]]\nname = "A"\nbody = 1\nmind = 1\nwill = 1\n'
     path = write("n.toml", npc + 'strengths = ["Combta", "bright light", "Senses"]')
     assert "Did you mean Combat?" in only_problem(path)[1]
+
+
+def test_text_that_only_looks_like_dice_stays_text():
+    rows = '[{ up_to = 1, result = "D" }, { result = "10-20" }]'
+    game(f'ratings.stats.list = ["wit"]\nderived.grade = "has(wit)"\ntables.has = {rows}')
+    shown = (as_json("show", person(f"stats.wit = {wit}")) for wit in (1, 2))
+    assert [each["values"]["grade"] for each in shown] == ["D", "10-20"]

@@ -40,8 +40,12 @@ def advance(
     if not ratings and not picks:
         raise click.UsageError("Name a rating, or give --pick.")
     with editing.locked(file):
-        stats, *others = legal_sheets(file) or [None]
-        if not stats or others or stats.character.is_npc or file.suffix.lower() != ".toml":
+        people = legal_sheets(file)
+        if (
+            len(people) != 1
+            or (stats := people[0]).character.is_npc
+            or file.suffix.lower() != ".toml"
+        ):
             message = "Only a character's own TOML file takes advances. Edit this one by hand."
             raise Failure.at(Place(str(file)), message)
         made = changes.of_ratings(stats, ratings, changes.How(**how)) if ratings else []
