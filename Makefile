@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 
-.PHONY: examples test test-outside lint bench pictures libraries
+.PHONY: examples test test-outside lint bench pictures messages libraries
 
 examples: .venv/installed libraries
 	$(BIN)/sheetgen build
@@ -24,6 +24,9 @@ bench: .venv/installed libraries
 
 pictures: examples
 	$(BIN)/python tools/pictures.py
+
+messages: .venv/installed
+	$(BIN)/python tools/messages.py
 
 libraries: .venv/installed
 	@$(BIN)/python -m compileall -q sheetgen

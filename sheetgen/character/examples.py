@@ -8,7 +8,7 @@ from sheetgen.character.values import values_from
 from sheetgen.formulas.words import as_modifier, percent
 from sheetgen.game import checks
 from sheetgen.game.game import Example, Game
-from sheetgen.language import listed
+from sheetgen.language import listed, original
 from sheetgen.names import advice, match_key, to_id
 from sheetgen.problems import Failure, Report
 
@@ -66,7 +66,7 @@ def _compare(example: Example, result: Mapping[str, Fraction | int | str] | int 
     expected = example.expect if isinstance(example.expect, dict) else {key: example.expect}
     wrong = []
     for name, wanted in expected.items():
-        got = results[_known(example, name, results)]
+        got = original(results[_known(example, name, results)])
         forms = [str(got), percent(got)] if isinstance(got, Fraction) else [str(got)]
         if example.value:  # in any of the ways that it may be written
             forms[:0] = [f"{as_modifier(got)}".replace("−", "-"), str(got).replace("−", "-")]

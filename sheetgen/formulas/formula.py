@@ -16,6 +16,7 @@ from typing import Any, NoReturn
 from sheetgen import limits
 from sheetgen.formulas.operations import OF_MANY, OF_ONE, OPERATORS, apply, is_in, number, spread
 from sheetgen.formulas.sums import DiceSum
+from sheetgen.language import original
 from sheetgen.names import quoted
 from sheetgen.problems import Failure, Place
 
@@ -203,7 +204,7 @@ def _chain(left: Value, links: list[tuple[Callable[..., Any], Step]], scope: Sco
         right = step(scope)
         if holds not in (operator.eq, operator.ne):
             left, right = number(as_number(left)), number(as_number(right))
-        if not holds(left, right):
+        if not holds(original(left), original(right)):
             return False
         left = right
     return True

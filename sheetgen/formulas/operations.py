@@ -10,6 +10,7 @@ from typing import Any
 from sheetgen import limits
 from sheetgen.formulas import sums
 from sheetgen.formulas.sums import DiceSum, Number
+from sheetgen.language import original
 from sheetgen.names import match_key, quoted
 
 _LARGEST = 10**limits.FORMULA_DIGITS
@@ -24,7 +25,7 @@ class Names(tuple[str, ...]):
     def __new__(cls, names: Iterable[str], others: Iterable[str] = ()) -> "Names":
         """`others` are more names for the same things."""
         made = super().__new__(cls, names)
-        made.keys = set(map(match_key, (*made, *others)))
+        made.keys = set(map(match_key, (*made, *map(original, made), *others)))
         return made
 
     def __eq__(self, other: object) -> bool:

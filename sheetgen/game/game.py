@@ -22,6 +22,7 @@ from sheetgen.game.ratings import Bounded, Derived, Group, Rating
 from sheetgen.game.record import Colour, Ref, record
 from sheetgen.game.suggestions import Suggestions
 from sheetgen.game.tables import Table
+from sheetgen.language import lowered, relabelled
 from sheetgen.names import match_key, to_id
 from sheetgen.problems import Phrase, Place
 
@@ -228,9 +229,9 @@ class Game:
         if name.endswith("()") and field in self.tables:
             return self.tables[field].name
         if own := self.fields.get(field):
-            return f"{own.name} {own.columns[column].name if column else ''}".lower().strip()
+            return lowered(f"{own.name} {own.columns[column].name if column else ''}").strip()
         named = self.packages.get(field) or self.picks.get(field) or self.ratings.get(field)
-        return named.name if named else field.replace("_", " ")
+        return named.name if named else relabelled(field.replace("_", " "))
 
     def name_of(self, key: str) -> str:
         """A rating's or derived value's full name."""

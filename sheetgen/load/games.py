@@ -13,8 +13,8 @@ from sheetgen.formats.nodes import Node, sort_keys
 from sheetgen.game.audit import audit
 from sheetgen.game.fields import Column
 from sheetgen.game.game import Game
-from sheetgen.game.items import Item
-from sheetgen.language import relabelled, speaking
+from sheetgen.game.items import Cell, Item
+from sheetgen.language import overhearing, relabelled, speaking
 from sheetgen.load.characters import read_granted
 from sheetgen.load.completing import completed
 from sheetgen.load.items import ItemReader, pick_columns
@@ -64,6 +64,14 @@ def read_game(folder: Path, name: str = "", start: Path | None = None) -> Game:
         return _game(read_text(path, name), name, absolute(folder).name, real(folder), labels)
 
 
+def own_words(game: Game) -> list[str]:
+    """Each text of a game's that `[labels]` may replace."""
+    name = game.place.file
+    with speaking("en", ()), overhearing() as words:
+        _game.__wrapped__(read_text(game.folder / GAME_FILE, name), name, game.id, game.folder, ())
+    return words
+
+
 @lru_cache(maxsize=20)  # by its text, so that an edit is never missed
 def _game(text: str, name: str, key: str, folder: Path, _labels: object) -> Game:
     root, report = toml.parse(text, name), Report()
@@ -85,6 +93,12 @@ def _game(text: str, name: str, key: str, folder: Path, _labels: object) -> Game
     return game
 
 
+def _printed(cell: Cell, column: Column) -> Cell:
+    if column.kind == "list" and not column.options and type(cell) is tuple:
+        return tuple(relabelled(str(word)) for word in cell)
+    return relabelled(cell) if column.kind == "text" and isinstance(cell, str) else cell
+
+
 def _with_items(game: Game, catalogue: Node | None, report: Report) -> Game:
     """The catalogue and the fixed rows, which can be read only once the rest is known."""
     reader = ItemReader(game, report)
@@ -95,7 +109,8 @@ def _with_items(game: Game, catalogue: Node | None, report: Report) -> Game:
                 item = reader.item(
                     entry, columns, name=entry.key if as_typed else to_title(entry.key)
                 )
-                yield replace(item, id=to_id(entry.key), name=relabelled(item.name))
+                cells = {key: _printed(cell, columns[key]) for key, cell in item.cells.items()}
+                yield replace(item, id=to_id(entry.key), name=relabelled(item.name), cells=cells)
 
     columns = {key: field.columns for key, field in game.fields.items() if field.columns}
     columns |= {key: pick_columns(game, p) for key, p in game.picks.items() if p.bonus is None}

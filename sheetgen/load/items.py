@@ -14,9 +14,9 @@ from sheetgen.game.game import Game
 from sheetgen.game.items import Cell, Item, Skill
 from sheetgen.game.kinds import KINDS
 from sheetgen.game.record import by_names
-from sheetgen.language import listed
+from sheetgen.language import capitalised, listed, noted, original
 from sheetgen.load import shorthand
-from sheetgen.names import advice, closest, match_key, quoted, to_id, to_title
+from sheetgen.names import advice, closest, match_key, quoted, to_id
 from sheetgen.problems import Failure
 
 _ADDS: js.Schema = {"type": ["object", "string"], "description": "Such as { stealth = -10 }."}
@@ -25,11 +25,16 @@ _ADDS: js.Schema = {"type": ["object", "string"], "description": "Such as { stea
 @lru_cache(maxsize=50)
 def pick_columns(game: Game, pick: Pick) -> dict[str, Column]:
     kinds = {"bonus": "number", "requires": "list", "benefit": "text", "cost": "number"}
+    names: dict[str, str] = {
+        "bonus": noted("Bonus"), "requires": noted("Requires"), "benefit": noted("Benefit"),
+        "cost": noted("Cost"),
+    }  # fmt: skip
     if pick.of:
-        kinds = {to_id(game.ratings[pick.of].singular): "rating", **kinds}
+        key = to_id(original(singular := game.ratings[pick.of].singular))
+        kinds, names = {key: "rating", **kinds}, {key: capitalised(singular), **names}
     return {
         key: Column(
-            id=key, name=to_title(key), place=pick.place, kind=KINDS[kind],
+            id=key, name=names[key], place=pick.place, kind=KINDS[kind],
             default=pick.cost if key == "cost" else 0,
         )
         for key, kind in kinds.items()

@@ -25,7 +25,17 @@ _NOT_KEYS = {
     "fixed_rows",
     "original",
 }  # filled in by sheetgen
-_UNPRINTED = {"id", "theme", "language", "used_by", "arrow", "prefer", "keep", "tally_ends"}
+_UNPRINTED = {
+    "id",
+    "theme",
+    "language",
+    "used_by",
+    "arrow",
+    "prefer",
+    "keep",
+    "tally_ends",
+    "expect",
+}
 _LARGEST = 10**9
 _types: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 

@@ -10,6 +10,7 @@ from typing import Any
 import jinja2
 from jinja2.exceptions import SecurityError
 from jinja2.sandbox import ImmutableSandboxedEnvironment
+from markupsafe import Markup
 
 from sheetgen import __version__, limits
 from sheetgen.disk.paths import BUNDLED_TEMPLATES, shown
@@ -44,6 +45,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         )
         self.home, self.files = home, set[str]()
         self.filters.update(percent=percent, rough_percent=rough_percent, signed=signed)
+        self.filters.update(css_string=_css_string)
         self.globals.update(_=_, ngettext=ngettext, listed=listed)
 
     def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
@@ -88,6 +90,10 @@ class _Sandbox(ImmutableSandboxedEnvironment):
                 message += " If it was copied from an older sheetgen, start again from today's."
             raise Failure.at(places[-1] if places else Place(name), message) from None
         return "".join(pieces)
+
+
+def _css_string(text: str) -> Markup:
+    return Markup('"{}"').format("".join(f"\\{ord(letter):x} " for letter in text))
 
 
 def _is_copy(file: str) -> bool:

@@ -82,7 +82,9 @@ def _sets(context: Context, book: Book, page: Geometry, urls: list[str], art: st
         has_index=bool(book.letters),
     )
     tasks = [Task.of("book.html", sum(len(p.html) for p in run.pieces), run=run) for run in runs]
+    spoken = ("language", book.language)  # the text's, which may not be the labels'
     tasks = [cover.front(context, book, art), front, *tasks]
+    tasks = [task._replace(values=(*task.values, spoken)) for task in tasks]
     sets = typeset(context, book.title, tasks, each=2 if len(runs) > 1 else len(tasks))
     on_right = [False, False, *(starts_right(book) and run.pieces[0].opens for run in runs)]
     count = 0
