@@ -1,4 +1,4 @@
-"""Makes the README's picture from what is in build/, and the gallery of themes."""
+"""Makes the README's picture and the gallery of themes."""
 
 import subprocess
 import sys
@@ -38,12 +38,15 @@ def gallery(folder: Path) -> Iterable[Placed]:
         yield from ((deck, card, 1.42, (x + 282 * card, 815)) for card in range(2))
 
 
-BUILD = Path("build")
-lay("pages", (2290, 945), [
-    (BUILD / "open-d100/sheets/saule.pdf", 0, 0.9, (30, 30)),
-    (BUILD / "hunters/sheets/odalys.pdf", 0, 0.9, (595, 155)),
-    (BUILD / "mayhem/sheets/roxy.pdf", 0, 0.9, (1160, 30)),
-    (BUILD / "hundred-lite/cards/gannet-rock.pdf", 0, 0.9, (1725, 155)),
-])  # fmt: skip
+def showcase(folder: Path) -> Iterable[Placed]:
+    jobs = {"open-d100/hadda": "sheet", "mayhem/roxy": "sheet", "hundred-lite/gannet-rock": "cards"}
+    for number, (name, command) in enumerate(jobs.items()):
+        path = printed(folder / f"{number}.pdf", command, f"characters/{name}.toml")
+        yield path, 0, 0.9, (30 + 565 * number, 30)
+    book = printed(folder / "book.pdf", "booklet", "hunters")
+    yield from [(book, 0, 0.9, (1725, 30)), (book, 8, 0.9, (2000, 252))]
+
+
 with TemporaryDirectory() as scratch:
+    lay("pages", (2410, 820), showcase(Path(scratch)))
     lay("themes", (2290, 1200), gallery(Path(scratch)))

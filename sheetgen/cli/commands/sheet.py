@@ -26,13 +26,16 @@ def sheet(paths: tuple[Path, ...], blank: str | None, output: Path | None, **fla
       sheetgen sheet characters -o pregens.pdf --paper a5
       sheetgen sheet --blank hunters
     """
-    from sheetgen.documents.sheet.sheets import blank_sheet, sheets
+    from sheetgen.cli.reading_ahead import read_ahead
 
     if bool(paths) == (blank is not None):
         raise click.UsageError("Give either character files or --blank GAME.")
     plan = planning("sheet", paths[0] if paths else Path(), output, flags)
+    files = read_ahead(plan, paths, decks=False) if paths else []
+    from sheetgen.documents.sheet.sheets import blank_sheet, sheets
+
     if blank is not None:
         game = game_named(blank)
         path = plan.path(plan.folder(game) / "blank-sheet")
         run([plan.job(blank_sheet, game, output=path, place=game.place)], plan.report)
-    run(plan.together_or_apart(sheets, plan.read_only(paths, decks=False)), plan.report)
+    run(plan.together_or_apart(sheets, files), plan.report)

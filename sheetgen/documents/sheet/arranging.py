@@ -48,9 +48,8 @@ def arrange(layout: Layout, frames: list[Frame], width: float, height: float) ->
         for stacks in _placed(wanted, width, height):
             stacks = _lined_up(stacks, tiers[-1].stacks if tiers else [])
             tall = max(stack.height for stack in stacks)
-            is_leaf = stacks[0].frames[0].may_be_a_leaf and tall > 0.25 * height
-            tiers.append(Tier(stacks, tall, starts_page or (is_leaf and bool(tiers))))
-            starts_page, used = False, tall + used * (not tiers[-1].starts_page)
+            tiers.append(Tier(stacks, tall, starts_page))
+            starts_page, used = False, tall + used * (not starts_page)
     return tiers
 
 

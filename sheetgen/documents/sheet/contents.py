@@ -4,7 +4,7 @@ import textwrap
 
 from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
-from sheetgen.describe.summary import creation_rules, formula_text, lookups, workings
+from sheetgen.describe.summary import creation_rules, lookups, workings
 from sheetgen.documents import prose
 from sheetgen.documents.sheet import things
 from sheetgen.documents.sheet.fitting import room
@@ -56,17 +56,8 @@ def _history(sheet: Stats) -> Table:
 
 
 def _creation(game: Game) -> SmallPrint:
-    rules = creation_rules(game) + workings(game) + lookups(game)
-    for group in game.ratings.values():  # a blank sheet has no lines for these
-        if learned := [rating for rating in group.list.values() if rating.learned]:
-            names = (
-                f"{r.name} ({formula_text(game, r.base)})" if r.base else r.name for r in learned
-            )
-            rules.append((_("{name} to learn", name=group.name), ", ".join(names) + "."))
-    hints = [Hint(*rule) for rule in rules]
-    return SmallPrint(
-        keys=("creation",), title=_("Making a character"), rules=hints, may_be_a_leaf=True
-    )
+    rules = [Hint(*rule) for rule in creation_rules(game) + workings(game) + lookups(game)]
+    return SmallPrint(keys=("creation",), title=_("Making a character"), rules=rules)
 
 
 def _notes(context: Context, sheet: Stats, report: Report) -> Notes:

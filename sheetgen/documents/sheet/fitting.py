@@ -11,9 +11,10 @@ from sheetgen.load.settings import Settings
 from sheetgen.render.pages import Margins, PageSize
 
 _SIZES, _LARGE = (10, 11, 12, 13), (17.5,)  # in points, as sheet.css and large-print.css have them
+_LIKELY = 0.93  # of a frame's estimate, which allows for the widest type
 _MM = 25.4 / 72  # in a point
 # In rem, what must be left over: for larger type, a large portrait, and larger type at any cost.
-_TO_WRITE, _ROOMY, _SPARSE = 4, 13, 14
+_TO_WRITE, _ROOMY, _SPARSE = 4, 15, 16
 
 
 class Fit(NamedTuple):
@@ -52,7 +53,7 @@ def fits(settings: Settings, sheet: Stats, frames: list[Frame]) -> Iterator[Fit]
     """Those worth a try, the largest first. The first nearly always does."""
     least, *larger = (_fit(settings, sheet, frames, size) for size in _sizes(settings))
     for fit in reversed(larger):
-        keeps_shape = len(fit.tiers) <= len(least.tiers) + 1 and fit.cramped <= least.cramped
+        keeps_shape = len(fit.tiers) <= len(least.tiers) + 1 and fit.cramped <= least.cramped + 1
         if fit.left > (_TO_WRITE if keeps_shape else _SPARSE):
             yield fit
     if least.is_roomy:
@@ -72,5 +73,5 @@ def _fit(settings: Settings, sheet: Stats, frames: list[Frame], size: float) -> 
     used = [head + (1.3 * bool(character.player) if name else 1.5)]
     for tier in tiers:
         used += [0] * tier.starts_page
-        used[-1] += tier.height
+        used[-1] += _LIKELY * tier.height
     return Fit(size, width, height, tiers, len(used), height - max(used))

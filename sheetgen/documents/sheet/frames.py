@@ -72,7 +72,6 @@ class Frame:
     want: float = 15  # wide enough for all that it would show
     is_small: bool = False  # it can stand in a stack beside a long list
     is_long: bool = False
-    may_be_a_leaf: bool = False  # if it is long, it starts a page, and takes no room from play
     appetite: float = 0  # for spare room: 1 if it can space out its rows, more if it can add some
 
     def body_height(self, width: float) -> float:

@@ -84,7 +84,13 @@ class Tiles(Frame):
             rows = [list(filter(None, row)) for row in in_rows(self.entries, across)]
             if all(sum(map(self.need, row)) <= width for row in rows):
                 break
-        return [list(zip(row, _evened([*map(self.need, row)], width), strict=True)) for row in rows]
+        return [list(zip(row, self._widths(row, width), strict=True)) for row in rows]
+
+    def _widths(self, row: list[Entry], width: float) -> list[float]:
+        """If there is room, each name is on one line."""
+        size = 1 if self.style == "lesser" else 1.15
+        whole = [max(self.need(entry), 0.4 + width_of(entry.name.text, size)) for entry in row]
+        return _evened(whole if sum(whole) <= width else list(map(self.need, row)), width)
 
     def body_height(self, width: float) -> float:
         def tall(entry: Entry, each: float) -> float:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from sheetgen.character.stats import Line, Stats
 from sheetgen.describe.summary import formula_text
 from sheetgen.documents.rows import in_rows
-from sheetgen.documents.sheet.frames import Frame, Slot, capital, hints_of
+from sheetgen.documents.sheet.frames import Frame, Hint, Slot, capital, hints_of
 from sheetgen.documents.sheet.lists import Described, Entry, Numbers, Ratings, Tiles
 from sheetgen.documents.sheet.pools import MOST_PIPS, Pool, levelled
 from sheetgen.formulas.words import rough_percent, signed
@@ -113,11 +113,12 @@ class RatingFrames:
 
     def _tile(self, line: Line, group: Group | None = None, with_about: bool = True) -> Entry:
         rule = line.rating or self.game.derived[line.id]
-        about = line.name if rule.short else rule.about if with_about else ""
+        short = rule.short if group else ""  # few derived values are known by their letters
+        about = line.name if short else rule.about if with_about else ""
         targets = [self._target(group, line)] if group and self._has_targets(group) else []
         targets += (Slot("", target.name, _text(target.target)) for target in line.targets)
         return Entry(
-            Slot("", "", (rule.short or line.name) + (line.rating.mark if line.rating else "")),
+            Slot("", "", (short or line.name) + (line.rating.mark if line.rating else "")),
             self._value(line, group.id if group else "derived"),
             aside=" · ".join(filter(None, [line.note, about])),
             columns=(*self._columns(group, line), *targets),
@@ -156,18 +157,22 @@ class RatingFrames:
         return others if wanted and len(others) <= _MOST_MODES else {}
 
     def _list(self, group: Group, lines: list[Line], takes_more: bool = False) -> Ratings:
-        entries = []
-        for line in lines:
+        entries, subhead = [], Entry(Slot("", "", _("Learned")), Slot(""), style="subhead")
+        learned = [line for line in lines if line.rating and line.rating.learned]
+        for line in [*(line for line in lines if line not in learned), *learned]:
+            entries += [subhead] * (learned[:1] == [line] and len(learned) < len(lines))
             entries.append(self._entry(group, line))
             targets = (self._entry(group, target) for target in line.targets)
             entries += [target._replace(tick=None, style="target") for target in targets]
+        unlisted = self._to_learn(group) if takes_more and self.blank else []
+        entries += [subhead] * bool(unlisted and entries)
         spare = self._spare(group) if takes_more else None
         heading = self.game.check_of(group).heading if group.rolled else ""
         bases = _("Bases are in brackets.") if self.blank and group.has_bases else ""
         return Ratings(
             keys=(group.id,),
             title=group.name,
-            hints=hints_of(f"{bases} {group.about}".strip()),
+            hints=hints_of(f"{bases} {group.about}".strip()) + unlisted,
             entries=entries + [spare] * (self._new_lines(group) * self.blank) if spare else entries,
             heads=[
                 capital(group.singular),
@@ -178,6 +183,15 @@ class RatingFrames:
             modes=list(self._modes(group).values()),
             spare=spare,
         )
+
+    def _to_learn(self, group: Group) -> list[Hint]:
+        """A blank sheet has no line for each of these, so it names them, by their bases."""
+        by_base: dict[str, list[str]] = {}
+        for rating in (rating for rating in group.list.values() if rating.learned):
+            base = f" ({formula_text(self.game, rating.base)})" if rating.base else ""
+            by_base.setdefault(base, []).append(rating.name)
+        text = "; ".join(", ".join(names) + base for base, names in by_base.items())
+        return [Hint(_("To learn"), f"{text}.")] if text else []
 
     def _new_lines(self, group: Group) -> int:
         """On a blank sheet, besides the spare one."""

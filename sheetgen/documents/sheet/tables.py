@@ -39,12 +39,12 @@ class Column(NamedTuple):
     @property
     def least(self) -> float:
         words = widest_word([self.name], SMALL), widest_word(self.cells, _ENTRY)
-        return 0.6 + max(*words, self.room / 2, 1.6)
+        return 0.7 + max(*words, self.room / 2, 1.6)
 
     @property
     def want(self) -> float:
         longest = max((width_of(cell, _ENTRY) for cell in self.cells), default=0)
-        return max(self.least, self.room, min(longest + 0.8, 24))
+        return max(self.least, self.room, min(longest + 1.1, 24))
 
 
 @dataclass(kw_only=True, eq=False, repr=False)

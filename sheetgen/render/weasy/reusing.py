@@ -25,7 +25,7 @@ def _known_by(name: str, value: Any) -> Hashable:
     if name.startswith("__") and type(value) is tuple:  # a variable, such as a game's colour
         return "".join(token.serialize() for token in value)
     try:
-        return hash(value), value, type(value)
+        return hash(value), value, type(value).__name__
     except TypeError:
         return id(value)  # which stays its own, since the style that is kept holds it
 

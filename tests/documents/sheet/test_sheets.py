@@ -122,6 +122,12 @@ def test_styles_that_are_kept_from_another_sheet_change_nothing(laid):
     assert roots[0] is roots[-1]
 
 
+def test_no_frame_is_drawn_with_strokes():
+    """pdfium, and so Chrome, drops a stroke that is stretched along a frame's edge."""
+    frames = list((PROJECT / "templates/themes").glob("*/frame.svg"))
+    assert frames and not any("stroke=" in path.read_text("utf-8") for path in frames)
+
+
 def test_a_small_page_and_large_print():
     path = sheet(example("hunters"), "--paper", "half-letter")
     assert [size_in_mm(page) for page in pages(path)] == [(139.7, 215.9)] * 2
