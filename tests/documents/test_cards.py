@@ -193,6 +193,20 @@ def test_a_monster_with_ten_hit_locations_fits_one_card():
     proof("out.pdf", 7)
 
 
+@pytest.mark.parametrize("theme", THEMES)
+def test_a_portrait_never_covers_the_name(theme):
+    Image.new("RGB", (50, 60), "teal").save("face.png")
+    npc = (
+        '[[npc]]\nname = "Eel"\nportrait = "face.png"\nnotes = "{}"\nbody = 1\nmind = 1\nwill = 1\n'
+    )
+    path = write(
+        "n.toml", 'game = "hundred-lite"\n' + npc.format("more " * 55) + npc.format("more " * 120)
+    )
+    for page in pages(cards(path, "--single", "--theme", theme)):
+        name = next(w for w in page.extract_words() if w["text"].lower() == "eel")
+        assert name["x0"] > 0.38 * page.width and len(page.images) == 1
+
+
 def test_a_mob_that_is_rolled_shows_each_members_pools():
     mob = 'name = "Cur"\ncount = 3\nrolled = true\nbody = "3d10"\nmind = 1\nwill = 1'
     path = write("n.toml", f'game = "hundred-lite"\n[[npc]]\n{mob}')

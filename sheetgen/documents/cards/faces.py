@@ -65,7 +65,11 @@ class Face(NamedTuple):
             return list(self.facts.locations)
         return [
             grid._replace(
-                head=[grid.head[-1], *grid.head[1:-1], *(f"#{n}" for n in some if n)],
+                head=[
+                    _("{value} of each", value=grid.head[-1]),
+                    *grid.head[1:-1],
+                    *(f"#{n}" for n in some if n),
+                ],
                 rows=[[*row[:-1], *(row[-1] for n in some if n)] for row in grid.rows],
             )
             for grid in self.facts.locations
@@ -132,7 +136,7 @@ def face_of(context: Context, subject: Subject, report: Report) -> Face:
 def back_of(face: Face, title: str) -> Face:
     """For the players to see. Things of one type have one back, so that they can be dealt."""
     if face.kind == "thing":
-        return Face(name=face.kicker or title, kind="thing")
+        return Face(name=face.kicker[:1].upper() + face.kicker[1:] or title, kind="thing")
     return Face(name=face.name, description=face.description or face.story, picture=face.picture)
 
 

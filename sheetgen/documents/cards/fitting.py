@@ -78,8 +78,9 @@ class Shape(NamedTuple):
 
 
 class Fitter:
-    def __init__(self, face: Face, shape: Shape, side: str) -> None:
+    def __init__(self, face: Face, shape: Shape, side: str, has_back: bool = False) -> None:
         self.face, self.shape, self.is_back = face, shape, side == "back"
+        self.needs_picture = bool(face.picture) and not (has_back and face.kind == "npc")
         self.panels: dict[tuple[float, bool], float] = {}
         facts = face.facts
         ratings = (", ".join(" ".join(r[:3]) for r in some) for some in face.rating_lines)
@@ -108,9 +109,9 @@ class Fitter:
             for name in (36, 32, 28, 24):
                 yield self._fit(sizes[0], name * shape.scale)
             yield from (self._fit(size, size * 2) for size in sizes)
-        picture = "none" if not face.picture else "above" if self.is_split else "beside"
+        picture = "none" if not self.needs_picture else "above" if self.is_split else "beside"
         for size in (halves / 2 for halves in range(least // 2 + 1, 2 * SMALLEST - 1, -1)):
-            height = (size - 4) * 10 * bool(face.picture)
+            height = (size - 4) * 10 * self.needs_picture
             yield self._fit(size, size * 1.75, picture, height, "tight")
 
     def _with_picture(self, sizes: list[float], tallness: float) -> Iterator[Fit]:

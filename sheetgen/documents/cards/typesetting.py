@@ -95,9 +95,13 @@ class _Setter:
                 laid[index] = self._fitted([brief], "back")[0]
         return [pages[0] for pages in laid]
 
+    def _fits(self, face: Face, side: str) -> Iterator[Fit]:
+        has_back = side == "front" and self.context.settings.backs != "none"
+        return Fitter(face, self.shape, side, has_back).fits()
+
     def _fitted(self, faces: list[Face], side: str) -> list[list[Page]]:
         """As large as fits. A guess that runs over is corrected by how much it did."""
-        options = [Fitter(face, self.shape, side).fits() for face in faces]
+        options = [self._fits(face, side) for face in faces]
         rooms = dict.fromkeys(range(len(faces)), self.shape.room * _CAUTION)
         laid: dict[int, list[Page]] = {}
         while rooms:
@@ -113,7 +117,7 @@ class _Setter:
 
     def _ongoing(self, face: Face) -> list[Page]:
         """On as few numbered cards as can be, in type large enough to make good use of the last."""
-        *others, tight = Fitter(face, self.shape, "front").fits()
+        *others, tight = self._fits(face, "front")
         [pages] = self._groups([(face, tight)], "front", ongoing=True)
         room = tight.height / fullness(pages) * (len(pages) - 0.25)
         larger = [fit for fit in others if fit.type <= _ONGOING * max(self.shape.scale, 1)]
