@@ -3,6 +3,7 @@
 It lists those that each language still lacks. Give a code, such as `sv`, to start a catalogue.
 """
 
+import ast
 import sys
 from pathlib import Path
 
@@ -12,15 +13,23 @@ from babel.messages.extract import extract_from_file
 PROJECT = Path(__file__).parent.parent
 LOCALES = PROJECT / "sheetgen" / "locales"
 KEYWORDS = {"_": None, "noted": None, "ngettext": (1, 2)}
-METHODS = {".py": "python", ".html": "jinja2", ".opf": "jinja2"}
 PARTIAL = {"nl", "uk"}  # only the words of a book's contents and index
+
+
+def in_python(file, keywords, comment_tags, options):
+    """Babel's own reader misses a label within an f-string, before Python 3.12."""
+    source = file.read()
+    nodes = ast.walk(ast.parse(source)) if b"sheetgen.language" in source else ()
+    calls = (n for n in nodes if isinstance(n, ast.Call) and getattr(n.func, "id", "") in keywords)
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        texts = tuple(a.value if isinstance(a, ast.Constant) else None for a in call.args)
+        yield call.lineno, call.func.id, texts, []
 
 
 def extracted():
     template = Catalog(project="sheetgen", fuzzy=False)
     for path in sorted([*PROJECT.glob("sheetgen/**/*.py"), *PROJECT.glob("templates/**/*")]):
-        method = METHODS.get(path.suffix)
-        if method and (method != "python" or "sheetgen.language" in path.read_text("utf-8")):
+        if method := {".py": in_python, ".html": "jinja2", ".opf": "jinja2"}.get(path.suffix):
             for _line, label, *_ in extract_from_file(method, path, KEYWORDS):
                 template.add(label, locations=[(path.relative_to(PROJECT).as_posix(), None)])
     return template

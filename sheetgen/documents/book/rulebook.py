@@ -103,6 +103,7 @@ def _reference(game: Game) -> str:
     odds += [figure("opposed_table")] if game.main_check.opposed else []
     odds += [figure("repeat_table", key) for key in game.repeats]
     sections.append((_("Odds"), "\n\n".join(odds)))
-    return f"# {plain(_('Reference'))}\n\n" + "\n\n".join(
+    heading = plain(_("Reference"))
+    return f"# {heading}\n\n" + "\n\n".join(
         f"## {plain(title)}\n\n{text}" for title, text in sections
     )

@@ -1,0 +1,27 @@
+from pathlib import Path
+
+import click
+
+from sheetgen.cli.common import game_named
+from sheetgen.cli.printing import setting
+
+
+@click.command()
+@click.argument("name", metavar="GAME")
+@setting("language", "Show each label's translation beside it. [default: the campaign's]", "CODE")
+def labels(name: str, language: str | None) -> None:
+    """Print a [labels] table to fill in, to rename or translate what is printed.
+
+    \b
+    Example:
+      sheetgen labels hundred-lite >> sheetgen.toml
+    """
+    from sheetgen.disk.campaign import home_of
+    from sheetgen.language import speaking
+    from sheetgen.load.labelling import table_text
+    from sheetgen.load.settings import read_settings
+
+    game, settings = game_named(name), read_settings(home_of(Path.cwd())).of("cards")
+    with speaking(language or settings.language or game.language):
+        text = table_text(game, dict(settings.labels))
+    click.echo(f"\n{text}".encode(), nl=False)  # TOML is UTF-8, whatever the terminal is
