@@ -1,5 +1,6 @@
 """`sheetgen build`: everything that a campaign folder calls for, and nothing that is up to date."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +22,10 @@ def campaign_for(folder: Path) -> Path:
     )
 
 
-def build(folder: Path, flags: dict[str, Any], *, watching: bool = False) -> Report:
+def build(
+    folder: Path, flags: dict[str, Any], is_overtaken: Callable[[], bool] | None = None
+) -> Report:
+    """`is_overtaken` is for --watch, and says whether a file has been saved again."""
     home = campaign_for(folder)
     index = confine(home / "build", home, Place(shown(home / "build"))) / "index.html"
     manifest = Manifest(home, digests := Digests(home))
@@ -32,4 +36,4 @@ def build(folder: Path, flags: dict[str, Any], *, watching: bool = False) -> Rep
 
     from sheetgen.build.update import update  # slow to import, so not before it is needed
 
-    return update(manifest, campaign, flags, watching=watching)
+    return update(manifest, campaign, flags, is_overtaken)

@@ -5,7 +5,7 @@ import os
 import stat
 import sys
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -101,8 +101,9 @@ class Digests:
             return file in self._exact or not self._began < file.stat().st_mtime <= time.time()
         return False
 
-    def of_document(self, files: Iterable[Path], *more: object, exact: bool = True) -> str:
-        named = [(self._name(file), self.of_file(file, exact=exact)) for file in files]
+    def of_document(self, files: Iterable[Path], *more: object, exact: Container[str] = ()) -> str:
+        """Comments count in the TOML files whose names are in `exact`."""
+        named = [(self._name(f), self.of_file(f, exact=f.name in exact)) for f in files]
         return digest(ascii((self._shared, named, more)).encode())
 
     def of_campaign(self, flags: object) -> str:
@@ -112,8 +113,9 @@ class Digests:
         paths = [*(path for path in own if inside(path, self.home)), *linked, *games]
         bundled = sorted(_stamps(str(BUNDLED_GAMES)))
         # The working folder counts, since warnings that are said again name files from there.
-        files = (file for path in paths for file in self.files_in(path))
-        return self.of_document(files, bundled, flags, self.home == Path.cwd())
+        files = [file for path in paths for file in self.files_in(path)]
+        names = {file.name for file in files}
+        return self.of_document(files, bundled, flags, self.home == Path.cwd(), exact=names)
 
     def _name(self, file: Path) -> str:
         return str(file).removeprefix(str(self.home))

@@ -1,7 +1,7 @@
 """A job makes one document's files, and writes none. Jobs can be sent to other processes."""
 
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 from itertools import groupby
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from sheetgen.render.context import Context
 from sheetgen.render.pages import Made, Printed
 from sheetgen.render.workers import in_parallel, start_workers
 from sheetgen.watchdog import Limit, limited
+from sheetgen.watchdog.overtaking import giving_way
 
 # A document's time limit, and what it gains for each thing that goes into it.
 SECONDS = 30
@@ -39,8 +40,11 @@ class Job(NamedTuple):
     preview: Path | None = None  # where to put a picture of its first page
 
 
-def do_all(jobs: Sequence[Job]) -> Iterator[tuple[Job, Made]]:
-    """Those that work alone come last, in their order. One that fails has no files."""
+def do_all(
+    jobs: Sequence[Job], is_overtaken: Callable[[], bool] | None = None
+) -> Iterator[tuple[Job, Made]]:
+    """Those that work alone come last, in their order, and may be overtaken unless they are sites.
+    One that fails has no files."""
     shared = [job for job in jobs if not job.alone]
     if shared and len(shared) < len(jobs):
         start_workers()
@@ -50,7 +54,11 @@ def do_all(jobs: Sequence[Job]) -> Iterator[tuple[Job, Made]]:
     with closing(in_parallel(_do_each, batches, each=2, doing="Printing")) as results:
         for batch, made in zip(batches, results, strict=True):
             yield from zip(batch, made, strict=True)
-    yield from ((job, do(job)) for job in jobs if job.alone)
+    for job in (job for job in jobs if job.alone):
+        is_slow = job.output.suffix != ".html"
+        with giving_way(is_overtaken) if is_overtaken and is_slow else nullcontext():
+            alone = do(job)
+        yield job, alone
 
 
 def _do_each(jobs: list[Job]) -> list[Made]:

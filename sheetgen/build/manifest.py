@@ -58,11 +58,11 @@ class Manifest:
         return name_from(self.home, absolute(path))
 
     def is_untouched(self, entry: Entry) -> bool:
-        exact = bool(entry.warnings)  # which give line numbers
+        exact = warned_files(entry.warnings)
         reads = ((self.digests.of_file(self.home / n, exact=True), n) for n in entry.reads)
         return all(
             entry.reads[name].startswith(now)
-            or (not exact and entry.reads[name].endswith(self._meaning(name)))
+            or (Path(name).name not in exact and entry.reads[name].endswith(self._meaning(name)))
             for now, name in reads
         ) and all(digest_of(self.home / name) == was for name, was in entry.outputs.items())
 
@@ -78,6 +78,11 @@ class Manifest:
     def save(self, campaign: str, warnings: Report) -> None:
         saved = {"campaign": campaign, "warnings": warnings, "documents": self.entries}
         write_all({self.path: json.dumps(saved, sort_keys=True).encode()})
+
+
+def warned_files(warnings: Report) -> set[str]:
+    """By their names. In these a comment is a change, since it moves the line that is named."""
+    return {Path(problem.place.file).name for problem in warnings}
 
 
 def _entry(label: Any, sources: Any, inputs: Any, reads: Any, outputs: Any, warnings: Any) -> Entry:

@@ -144,7 +144,7 @@ def _cards(order: Order, drawn: _Drawn, digests: Digests) -> Iterator[str]:
     shared += [order.game.folder / GAME_FILE] if order.game else []
     shared = [path for path in shared if not is_bundled(path)]
     for content in contents:
-        yield digests.of_document(shared, order.settings, content, exact=False)
+        yield digests.of_document(shared, order.settings, content)
 
 
 def _plain(value: Any, pictures: list[Path]) -> object:

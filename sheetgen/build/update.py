@@ -1,29 +1,39 @@
 """Brings build/ up to date. What depends on a broken file stays as it last was."""
 
 import os
+from collections.abc import Callable
 from typing import Any
 
 from sheetgen.build.contents import Contents, Item
 from sheetgen.build.digests import digest, is_bundled
 from sheetgen.build.index import index_page
 from sheetgen.build.jobs import do_all
-from sheetgen.build.manifest import Entry, Label, Manifest
+from sheetgen.build.manifest import Entry, Label, Manifest, warned_files
 from sheetgen.build.ownership import OutputFolder, output_folder
 from sheetgen.disk.paths import absolute, shown
 from sheetgen.names import counted
 from sheetgen.problems import Report, has_errors
 from sheetgen.render.pages import Made
 from sheetgen.terminal import echo
+from sheetgen.watchdog.overtaking import Overtaken
 
 _INDEX = "build/index.html"
 
 
-def update(manifest: Manifest, campaign: str, flags: dict[str, Any], *, watching: bool) -> Report:
+def update(
+    manifest: Manifest,
+    campaign: str,
+    flags: dict[str, Any],
+    is_overtaken: Callable[[], bool] | None,
+) -> Report:
     with output_folder(manifest.home / "build", manifest.home) as folder:
         run = _Update(manifest, folder, Contents(manifest.home, flags))
         finished = False
         try:
-            run.print_stale(watching=watching)
+            try:
+                run.print_stale(is_overtaken)
+            except Overtaken:  # the next build, which is waiting, does the rest
+                campaign = ""
             run.remove_leftovers()
             run.write_index()
             finished = not any(p.severity == "error" or p.draftable for p in run.report)
@@ -56,7 +66,7 @@ class _Update:
             or (bool(self.maybe_renamed) and any(gone))
         )
 
-    def print_stale(self, *, watching: bool) -> None:
+    def print_stale(self, is_overtaken: Callable[[], bool] | None) -> None:
         stale = {}
         for name, item in self.items.items():
             entry = self.manifest.entries.get(name)
@@ -64,7 +74,7 @@ class _Update:
                 self.outdated.add(name)
             elif (
                 entry
-                and entry.inputs == self._inputs(item, exact=bool(entry.warnings))
+                and entry.inputs == self._inputs(item, entry.warnings)
                 and self.manifest.is_untouched(entry)
             ):
                 self.manifest.entries[name] = entry._replace(**self._described(item))
@@ -73,12 +83,12 @@ class _Update:
             else:
                 stale[name] = item
         jobs = [item.job for item in stale.values()]
-        if watching:  # books stay in this process, which keeps their chapters
+        if is_overtaken:  # books stay in this process, which keeps their chapters
             jobs = [
                 item.job._replace(alone=item.job.alone or item.is_book) for item in stale.values()
             ]
         jobs.sort(key=lambda job: job.alone and job.output.suffix != ".html")
-        for job, made in do_all(jobs):
+        for job, made in do_all(jobs, is_overtaken):
             name, before = self.manifest.name(job.output), len(self.report)
             self.report += made.problems
             with self.report.catching():
@@ -91,10 +101,10 @@ class _Update:
         sources = set(map(self.manifest.name, item.sources)) - self.maybe_renamed
         return {"label": item.label, "sources": sorted(sources)}
 
-    def _inputs(self, item: Item, *, exact: bool) -> str:
+    def _inputs(self, item: Item, warnings: Report) -> str:
         digests = self.manifest.digests
         files = [file for path in item.inputs for file in digests.files_in(path)]
-        return digests.of_document(files, item.job.settings, exact=exact)
+        return digests.of_document(files, item.job.settings, exact=warned_files(warnings))
 
     def _save(self, name: str, item: Item, made: Made) -> None:
         manifest = self.manifest
@@ -105,7 +115,7 @@ class _Update:
         reads = (path for path in made.used if not is_bundled(path))
         is_draft = any(problem.draftable for problem in made.problems)
         manifest.entries[name] = entry._replace(
-            inputs="" if is_draft else self._inputs(item, exact=bool(made.problems)),
+            inputs="" if is_draft else self._inputs(item, made.problems),
             reads={manifest.name(path): manifest.of_read(path) for path in reads},
             outputs={manifest.name(path): digest(data) for path, data in made.files.items()},
             warnings=made.problems,

@@ -4,8 +4,11 @@ import atexit
 import gc
 import os
 import sys
-from contextlib import ExitStack
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +24,7 @@ from sheetgen.render.workers import start_workers
 from sheetgen.terminal import echo, tell
 
 _PAUSE_MS = 50
-_PAUSES_BETWEEN_LOOKS = 40  # at the installed fonts
+_SECONDS_BETWEEN_LOOKS = 2  # at the installed fonts
 
 
 def keep_building(folder: Path, flags: dict[str, Any], port: int | None = None) -> None:
@@ -40,28 +43,50 @@ def keep_building(folder: Path, flags: dict[str, Any], port: int | None = None) 
         return usual(change, str(inner)) and not is_ignored
 
     start_workers(partial(_warm_up, home, flags))
-    # The first timeout starts the first build: by then no save can be missed.
-    saves = watchfiles.watch(
-        home, *elsewhere, watch_filter=matters, step=15, debounce=400, rust_timeout=_PAUSE_MS,
-        yield_on_timeout=True, raise_interrupt=False, ignore_permission_denied=True,
-    )  # fmt: skip
-    with ExitStack() as serving:
-        for number, changes in enumerate(saves):
-            if (changes or number % _PAUSES_BETWEEN_LOOKS == 0) and of_fonts() != fonts:
-                _start_again()
-            if number and not changes:
-                continue
+    with ExitStack() as running:
+        saved = running.enter_context(_watching([home, *elsewhere], matters))
+        for number in count():
+            saved.clear()
             with (report := Report()).catching():
-                report += build(folder, flags, watching=True)
+                report += build(folder, flags, saved.is_set)
             tell(report)
             if not number:
                 _warm_up(home, flags)
                 if port is not None:
                     from sheetgen.build.serve import served
 
-                    serving.enter_context(served(home / "build", port))
+                    running.enter_context(served(home / "build", port))
                 echo(f"Watching {shown(home)} for changes. Press Ctrl+C to stop.", err=True)
-            gc.collect()  # while nobody is waiting
+            if not saved.is_set():
+                gc.collect()  # while nobody is waiting
+            while not saved.wait(_SECONDS_BETWEEN_LOOKS) and of_fonts() == fonts:
+                pass
+            if of_fonts() != fonts:
+                _start_again()
+
+
+@contextmanager
+def _watching(
+    folders: list[Path], matters: Callable[[watchfiles.Change, str], bool]
+) -> Iterator[threading.Event]:
+    """An event that each save sets, even in the middle of a build."""
+    saved, stop = threading.Event(), threading.Event()
+    saves = watchfiles.watch(
+        *folders, watch_filter=matters, step=15, debounce=400, rust_timeout=_PAUSE_MS,
+        yield_on_timeout=True, stop_event=stop, ignore_permission_denied=True,
+    )  # fmt: skip
+    next(saves)  # the first timeout: from then on no save can be missed
+
+    def listen() -> None:
+        for _ in filter(None, saves):
+            saved.set()
+
+    (listener := threading.Thread(target=listen, daemon=True)).start()
+    try:
+        yield saved
+    finally:
+        stop.set()
+        listener.join()
 
 
 def _start_again() -> None:

@@ -6,7 +6,7 @@ import unicodedata
 from pathlib import Path
 
 from sheetgen import limits
-from sheetgen.disk.paths import absolute, shown
+from sheetgen.disk.paths import BUNDLED_TEMPLATES, absolute, shown
 from sheetgen.names import closest
 from sheetgen.problems import Failure, Place
 from sheetgen.reads import note_read
@@ -56,7 +56,10 @@ def read_bytes(path: Path, place: Place, limit: int) -> bytes:
 
 
 def read_text(path: Path, name: str) -> str:
-    return decode(read_bytes(path, Place(name), limits.TEXT_BYTES), name)[0]
+    data = read_bytes(path, Place(name), limits.TEXT_BYTES)
+    if BUNDLED_TEMPLATES in path.parents:  # ours are UTF-8, and need no chardet
+        return data.decode().replace("\r\n", "\n")
+    return decode(data, name)[0]
 
 
 def decode(data: bytes, name: str) -> tuple[str, str]:

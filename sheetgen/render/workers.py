@@ -22,6 +22,7 @@ from sheetgen.reads import note_read, noting_reads
 from sheetgen.render.pango import loading_pango
 from sheetgen.terminal import progress
 from sheetgen.watchdog import Limit, current_limit, limited
+from sheetgen.watchdog.overtaking import Overtaken, give_way
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 R = TypeVar("R")
 _MOST_WORKERS = 8
+_PAUSE = 0.05
 _pools: list["Executor"] = []  # one at most
 _tidying = ExitStack()
 
@@ -70,13 +72,15 @@ def _can_share() -> bool:
 
 
 def _shared(work: Callable[[T], R], items: Sequence[T]) -> Generator[R, None, None]:
-    from concurrent.futures import BrokenExecutor
+    from concurrent.futures import BrokenExecutor, wait
 
     try:
         pool, here, limit = _pool(), Path.cwd(), current_limit()
         with _deaf_children():
             tasks = deque(pool.submit(_task, work, item, here, limit) for item in items)
         while tasks:
+            while not wait([tasks[0]], _PAUSE).done:
+                give_way()
             result, reads = tasks[0].result()
             tasks.popleft()
             note_read(*reads)
@@ -86,6 +90,10 @@ def _shared(work: Callable[[T], R], items: Sequence[T]) -> Generator[R, None, No
                 if not tasks:
                     return
                 raise
+    except Overtaken:  # new workers would take longer to start than these do to finish
+        for task in tasks:
+            task.cancel()
+        raise
     except BaseException as error:
         stop_workers()  # nobody wants what they are working on
         if not isinstance(error, BrokenExecutor):

@@ -9,8 +9,9 @@ from helpers import dave, edit, run, write
 from lxml import html
 from PIL import Image
 
-from sheetgen.build import digests, ownership, update
+from sheetgen.build import digests, jobs, ownership, update
 from sheetgen.disk.paths import name_from
+from sheetgen.problems import Place, Problem, Report
 
 BOOK = {"rules.pdf", "rules/index.html", "rules/rules.pdf"}
 SHEETS = {"sheets/ann.pdf", "sheets/bob.pdf", "blank-sheet.pdf"}
@@ -40,6 +41,19 @@ def test_a_comment_is_no_change(campaign):
     edit("content/tiny/game.toml", "format = 1", "format = 1  # still")
     write("sheetgen.toml", "# nothing yet")
     assert campaign.build() == set()
+
+
+def test_a_comment_is_a_change_only_where_a_warning_names_a_line(campaign, monkeypatch):
+    def warned(job):
+        return fake(job)._replace(problems=Report([warning]))
+
+    fake, warning = jobs._files, Problem(Place("characters/bob.toml", 2), "Odd.", "warning")
+    monkeypatch.setattr(jobs, "_files", warned)
+    campaign.build("--paper", "letter")
+    edit("content/tiny/game.toml", "format", "# still\nformat")
+    assert campaign.build("--paper", "letter") == set() and "Odd." in campaign.result.stderr
+    edit("characters/bob.toml", "name", "# moved\nname")
+    assert campaign.build("--paper", "letter") == {"sheets/bob.pdf", "screen.pdf"}
 
 
 @pytest.mark.parametrize("change", ["game", "template", "setting", "version", "font"])

@@ -1,11 +1,16 @@
 import os
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
-from helpers import edit, write
+from helpers import edit, run, text, write
 
-from sheetgen.build import serve, watch
+from sheetgen.build import jobs, serve, watch
+from sheetgen.build.build import build
+from sheetgen.render import workers
+from sheetgen.watchdog.overtaking import Overtaken, giving_way
 
 
 def test_watch_shows_problems_and_carries_on(campaign, monkeypatch):
@@ -28,6 +33,37 @@ def test_watch_shows_problems_and_carries_on(campaign, monkeypatch):
     said = campaign.result.output
     assert "Drop the %" in said and "7" in Path("build/tiny/sheets/bob.pdf").read_text()
     assert said.index("rules/index.html") < said.index("rules.pdf")
+
+
+def test_a_save_overtakes_a_books_pdf_and_the_next_build_prints_it(campaign, monkeypatch):
+    def files(job):
+        started.append(job.output.name)
+        return fake(job)
+
+    fake, started = jobs._files, []
+    monkeypatch.setattr(jobs, "_files", files)
+    edit("content/tiny/rules/one.md", "low", "high")
+    assert not build(Path(), {}, lambda: True) and started == ["index.html"]
+    assert campaign.build() == {"rules.pdf", "rules/rules.pdf"}
+
+
+def test_typesetting_gives_way_between_pages(unbuilt):
+    book = write("a.md", "# Overtaken\n\nOne")
+    with pytest.raises(Overtaken), giving_way(iter([False, False, True]).__next__):
+        run("booklet", book, "-o", "a.pdf")
+    run("booklet", book, "-o", "a.pdf")
+    assert "One" in text("a.pdf")
+
+
+def test_workers_are_kept_but_not_waited_for(monkeypatch):
+    with ThreadPoolExecutor(1) as pool:
+        pool.submit((busy := threading.Event()).wait, 20)
+        monkeypatch.setattr(workers, "_pool", lambda: pool)
+        monkeypatch.setattr(workers, "stop_workers", pytest.fail)
+        with pytest.raises(Overtaken), giving_way(iter([False, True]).__next__):
+            list(workers._shared((done := []).append, [1, 2]))
+        busy.set()
+    assert done == []
 
 
 @pytest.fixture
