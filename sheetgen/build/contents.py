@@ -113,7 +113,9 @@ class Contents:
     def _sheets(self, files: list[CharacterFile]) -> None:
         for job, file, game in self._planner("sheet", format="pdf").one_each(sheets, files):
             title = file.sheets[0].character.name if len(file.sheets) == 1 else title_of(file)
-            about = ngettext("Character sheet", "{count} character sheets", len(file.sheets))
+            count = len(file.sheets)
+            about = ngettext("{count} character sheet", "{count} character sheets", count)
+            about = about if count > 1 else _("Character sheet")
             self._add(job, _label(game, "sheet", title, about), [file], file.games)
         self._pictures(self.sheets, sheets, files)
 

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple, NoReturn
 
 from sheetgen import limits
+from sheetgen.language import noted
 from sheetgen.names import advice, closest, match_key, quoted, to_title
 from sheetgen.problems import Failure, Phrase, Place, Report, visible
 
@@ -76,7 +77,7 @@ class Node(NamedTuple):
         if isinstance(self.value, list):
             return ", ".join(item.as_line() for item in self.items())
         if isinstance(self.value, bool):
-            return "Yes" if self.value else "No"
+            return noted("Yes") if self.value else noted("No")
         return (
             visible(self.shown or str(self.value))
             if isinstance(self.value, _DATES)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sheetgen.disk.campaign import settings_file
 from sheetgen.disk.reading import read_text
 from sheetgen.load import measures
+from sheetgen.load.labels import read_labels
 from sheetgen.load.measures import HALVES
 from sheetgen.names import advice, match_key
 from sheetgen.problems import Failure, Place, Report
@@ -164,7 +165,7 @@ def _values(found: dict[str, "Node"], report: Report) -> dict[str, Any]:
     for key, node in found.items():
         with report.catching():
             if key == "labels":
-                values[key] = tuple((e.key, e.text()) for e in node.table(report) if e.text())
+                values[key] = read_labels(node, report)
             elif key in READERS:
                 try:
                     values[key] = READERS[key](",".join(item.text() for item in node.items()))

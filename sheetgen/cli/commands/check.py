@@ -27,14 +27,14 @@ def check(paths: tuple[str, ...], game: str, as_json: bool) -> None:
     from sheetgen.disk import campaign
     from sheetgen.disk.paths import SETTINGS, is_campaign
     from sheetgen.load.character_files import read_character_file
-    from sheetgen.load.settings import read_settings
+    from sheetgen.load.labelling import idle_labels
 
     report, taken = Report(), []
     for path in map(Path, paths):
         with report.catching():
             games, files = campaign.game_folders_in(path), campaign.character_files_in(path, report)
             if path.name == SETTINGS or is_campaign(path):
-                read_settings(path.parent if path.name == SETTINGS else path)
+                report += idle_labels(path.parent if path.name == SETTINGS else path)
             elif not games and not files:
                 report.error(Place(str(path)), "There are no characters, NPCs or games in here.")
             for folder in games:
