@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from tinycss2.color3 import RGBA, parse_color
 
+from sheetgen import limits
 from sheetgen.disk.campaign import GAME_FILE, settings_file
 from sheetgen.disk.paths import BUNDLED_TEMPLATES, confine, shown
-from sheetgen.disk.reading import read_text
+from sheetgen.disk.reading import read_bytes, read_text
 from sheetgen.names import advice, match_key, quoted
 from sheetgen.problems import Failure, Place
 from sheetgen.render import css
@@ -104,11 +105,14 @@ def _theme(context: Context) -> str:
 def named(context: Context, *names: str) -> list[Style]:
     """Those that exist."""
     paths = ((name, template_file(context.home, name)) for name in names)
-    return [
-        Style(read_text(p, shown(p)), BASE_URL + name, shown(p), BUNDLED_TEMPLATES in p.parents)
-        for name, p in paths
-        if p
-    ]
+    return [_read(path, BASE_URL + name) for name, path in paths if path]
+
+
+def _read(path: Path, url: str) -> Style:
+    if BUNDLED_TEMPLATES in path.parents:  # their encoding is known, and finding it is slow
+        text = read_bytes(path, Place(shown(path)), limits.TEXT_BYTES).decode()
+        return Style(text, url, shown(path), bundled=True)
+    return Style(read_text(path, shown(path)), url, shown(path))
 
 
 def _of_game(context: Context) -> list[Style]:

@@ -73,9 +73,13 @@ class Tiles(Frame):
         needs = sorted(map(self.need, self.entries))
         self.least, self.want = EDGES + sum(needs[-2:]), EDGES + sum(needs) + len(needs) / 2
 
-    @staticmethod
-    def need(entry: Entry) -> float:
-        words = widest_word([entry.name.text], 1.1), widest_word([entry.aside], SMALL)
+    @property
+    def size(self) -> float:
+        """Of the names, allowing for capitals."""
+        return 0.95 if self.style == "lesser" else 1.12
+
+    def need(self, entry: Entry) -> float:
+        words = widest_word([entry.name.text], self.size), widest_word([entry.aside], SMALL)
         return 0.5 + max(3.8, *words, min(width_of(entry.value.text, 2.4), 9))
 
     def rows(self, width: float) -> list[list[tuple[Entry, float]]]:
@@ -88,8 +92,10 @@ class Tiles(Frame):
 
     def _widths(self, row: list[Entry], width: float) -> list[float]:
         """If there is room, each name is on one line."""
-        size = 1 if self.style == "lesser" else 1.15
-        whole = [max(self.need(entry), 0.4 + width_of(entry.name.text, size)) for entry in row]
+        whole = [
+            max(self.need(entry), 0.4 + width_of(entry.name.text, self.size * 1.04))
+            for entry in row
+        ]
         return _evened(whole if sum(whole) <= width else list(map(self.need, row)), width)
 
     def body_height(self, width: float) -> float:

@@ -4,6 +4,7 @@ One sheet is much like another, so a party's later sheets skip most of that work
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from importlib import import_module
 from typing import Any
 
 from sheetgen.render.pango import loading_pango
@@ -35,6 +36,8 @@ def reusing_styles(page: Hashable) -> Iterator[None]:
     """For documents whose pages are all of this size: a length may be a part of it."""
     with loading_pango():
         from weasyprint.css import StyleFor
+
+        import_module("sheetgen.render.weasy.savings")  # whose change this one goes over
     kept, compute = _kept(page), StyleFor.set_computed_styles
     if kept.uses >= _MOST_DOCUMENTS:
         kept.clear()

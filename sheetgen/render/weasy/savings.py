@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from weasyprint import layout
+from weasyprint.css import StyleFor
 from weasyprint.formatting_structure.boxes import Box, PageBox, TextBox
 from weasyprint.layout import absolute, background, block, inline, page, percent, table
 from weasyprint.layout.float import avoid_collisions
@@ -25,6 +26,8 @@ _LENGTHS = [
     ),
     *(f"{limit}{axis}" for limit in ("", "min_", "max_") for axis in ("width", "height")),
 ]
+_MARKS = {"marker", "footnote-call", "footnote-marker", "note-call", "note-marker", "note-callback"}
+_compute, _style_of = StyleFor.set_computed_styles, StyleFor.__call__
 _set_up = line_break.Layout.setup
 _lay_out_backgrounds = background.layout_box_backgrounds
 ffi.cdef("PangoLayout *pango_layout_copy(PangoLayout *);")
@@ -100,6 +103,23 @@ def _descendants(self: Any, placeholders: bool = False) -> Iterator[Any]:
             waiting += reversed(box.children)
 
 
+def _compute_or_defer(self: Any, element: Any, parent: Any, **more: Any) -> None:
+    """Every element has a style for each mark of a list or a note that it might have."""
+    if (name := (element, more.get("pseudo_type")))[1] in _MARKS:
+        vars(self).setdefault("deferred", {})[name] = self.get_cascaded_styles()[name], more
+    else:
+        _compute(self, element, parent, **more)
+
+
+def _style(self: Any, element: Any, pseudo_type: str | None = None) -> Any:
+    if pseudo_type in _MARKS and (name := (element, pseudo_type)) in vars(self).get("deferred", ()):
+        self.get_cascaded_styles()[name], more = self.deferred.pop(name)
+        _compute(self, element, element, **more)
+        del self.get_cascaded_styles()[name]
+    return _style_of(self, element, pseudo_type)
+
+
+StyleFor.set_computed_styles, StyleFor.__call__ = _compute_or_defer, _style
 for _module in (absolute, block, inline, page, table):
     _module.resolve_percentages = _resolve_percentages
 Box.descendants = _descendants
