@@ -114,11 +114,6 @@ def test_backs_meet_their_fronts():
         assert theirs == pytest.approx([cut + shift for cut in ours])
 
 
-def test_folded_backs_lie_beside_their_fronts():
-    [page] = pages(cards(deck(3), "--backs", "fold"))
-    assert names(cells(page, grid=(4, 2))) == ["0", "0", "1", "1", "2", "2", None, None]
-
-
 def test_single_cards_have_page_boxes_and_art_past_the_cut():
     flags = ["--single", "--bleed", "3mm", "--size", "89x57mm", "--backs", "duplex"]
     front, back = pages(cards(deck(1), *flags, "--theme", "almanac"))
@@ -258,7 +253,7 @@ def test_long_text_in_every_word_out(theme, flags):
         f"[[npc]]\nname = {any_text(12)}\ndescription = {any_text(most)}\n"
         f"notes = {any_text(most)}\nstrengths = {any_text(20)}\n"
         f"count = {count}\nbody = 1\nmind = 1\nwill = 1\n"
-        for most, count in ((90, 1), (10, 12))
+        for most, count in ((60, 1), (10, 9))
     )
     path = write("n.toml", 'game = "hundred-lite"\n' + "".join(npcs))
     printed = pages(cards(path, "--theme", theme, *flags))

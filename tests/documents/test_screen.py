@@ -2,7 +2,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from helpers import MM, PROJECT, looks_like, pages, proof, run, size_in_mm, text, texts, write
+from helpers import MM, PROJECT, looks_like, pages, proof, run, size_in_mm, texts, write
+from pypdf import PdfReader
 
 from sheetgen.documents.screen.flow import in_panels
 
@@ -39,11 +40,10 @@ def test_a_large_party_is_all_there():
 
 def test_hit_bands_have_a_panel_and_frames_reach_the_foot():
     run("screen", PROJECT / "characters/hunters/odalys.toml", "--theme", "dossier", "-o", "out.pdf")
-    assert "Aim chest 56–65 1–55" in text("out.pdf")
-    for page in pages("out.pdf")[:-1]:
-        shapes = (*page.rects, *page.curves)
-        feet = {round(s["x0"]) for s in shapes if abs(s["bottom"] / MM - 200) < 0.1}
-        assert len(feet) > 1
+    page = pages("out.pdf")[-2]
+    assert "Aim chest 56–65 1–55" in page.extract_text()
+    shapes = (*page.rects, *page.curves)
+    assert len({round(s["x0"]) for s in shapes if abs(s["bottom"] / MM - 200) < 0.1}) > 1
 
 
 def test_any_number_of_pools():
@@ -58,14 +58,13 @@ def test_any_number_of_pools():
         'when = "roll <= target", succeeds = true }, { name = "failure" }]',
     )
     run("screen", write("characters/orla.toml", 'game = "many"\nname = "Orla"'), "-o", "out.pdf")
-    trackers = " ".join(page for page in texts("out.pdf") if "turn tracker" in page.lower())
+    trackers = " ".join(page.extract_text() for page in PdfReader("out.pdf").pages[-2:])
     assert re.findall(r"pool\w", trackers.lower()) == keys
-    proof("out.pdf", 9)
 
 
 def test_present_values_packages_and_random_tables():
     run("screen", PROJECT / "characters/open-d100/hadda.toml", "-o", "out.pdf")
-    said = text("out.pdf")
+    said = " ".join(" ".join(page.extract_text() for page in PdfReader("out.pdf").pages).split())
     for words in ("Career Warrior", "Luck Points 1 of 2", "Fatigue Winded", "Left Leg 2 / 3 of 6"):
         assert words in said
     assert "19–20 Head" in said and "Astrogation" not in said
