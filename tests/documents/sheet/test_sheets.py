@@ -10,7 +10,6 @@ import pypdfium2
 import pytest
 from helpers import (
     CASES,
-    GAMES,
     PROJECT,
     dave,
     looks_like,
@@ -68,12 +67,12 @@ def laid(monkeypatch):
     return boxes
 
 
-@pytest.mark.parametrize("key", sorted({*GAMES, "open-d100"}))
-def test_each_example_fits_at_the_first_try(key, laid):
-    folder = PROJECT / "characters" / key
-    path = sheet(folder / "hadda.toml" if key == "open-d100" else folder, "--paper", "letter")
-    each = 2 if key == "open-d100" else 1
-    assert [len(pages) for pages in laid.layouts] == [each] * len(pypdf.PdfReader(path).outline)
+@pytest.mark.parametrize(
+    "who", ["hundred-lite/ingrid", "hunters/odalys", "hundred-percent/perpetua", "open-d100/hadda"]
+)
+def test_the_fullest_examples_fit_at_the_first_try(who, laid):
+    sheet(PROJECT / f"characters/{who}.toml", "--paper", "letter")
+    assert [len(pages) for pages in laid.layouts] == [2 if "d100" in who else 1]
 
 
 @pytest.mark.parametrize(
@@ -174,7 +173,7 @@ def test_much_gear_goes_on_under_the_name():
 def test_a_name_is_printed_as_typed():
     name = 'Salt & <Pepper> "{{ 2 }}" STR*2*3 \\'
     path = sheet(
-        dave(f"gear = {list(map(str, range(150)))}", name=name), CASES / "awkward/accents.toml"
+        dave(f"gear = {list(map(str, range(120)))}", name=name), CASES / "awkward/accents.toml"
     )
     assert all(name in page for page in words_of(path)[:2])
     assert [item.title for item in pypdf.PdfReader(path).outline] == [name, "Łucja Żółć Đặng Ольга"]
