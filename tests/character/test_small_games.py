@@ -1,5 +1,8 @@
 """Small games, each made to show one way in which a number or a verdict can go wrong."""
 
+from fractions import Fraction
+from pathlib import Path
+
 from helpers import CASES, as_json, only_problem, problems, write
 
 from sheetgen.describe import summary, wording
@@ -79,5 +82,80 @@ def test_a_strength_that_is_nearly_a_skill():
 def test_text_that_only_looks_like_dice_stays_text():
     rows = '[{ up_to = 1, result = "D" }, { result = "10-20" }]'
     game(f'ratings.stats.list = ["wit"]\nderived.grade = "has(wit)"\ntables.has = {rows}')
-    shown = (as_json("show", person(f"stats.wit = {wit}")) for wit in (1, 2))
-    assert [each["values"]["grade"] for each in shown] == ["D", "10-20"]
+    both = (as_json("show", person(f"stats.wit = {wit}")) for wit in (1, 2))
+    assert [each["values"]["grade"] for each in both] == ["D", "10-20"]
+
+
+def shown(text):
+    return as_json("show", person(text))
+
+
+def test_a_numbers_maximum():
+    game('ratings.skills.open = true\nfields.level = { kind = "number", max = 5 }')
+    assert problems(person("level = 5")) == []
+    assert "Level is 6, above the maximum of 5" in only_problem(person("level = 6"))[1]
+
+
+def test_what_an_option_has_is_free_and_not_counted():
+    game("""ratings.skills.open = true
+picks.feats.count = 1
+fields.kit.columns.cost = "number"
+catalogue.kit = { Axe = { cost = 4 }, Bow = { cost = 6 } }
+budgets.money = { points = 6, pays_for = "kit" }
+packages.job.options.guard.has = { kit = "Axe", feats = "Alert" }""")
+    assert problems(person('job = "guard"\nkit = ["Bow", "Axe"]\nfeats = "Tough"')) == []
+    assert "Spend 6 more" in only_problem(person('job = "guard"\nfeats = "Tough"'))[1]
+
+
+def test_a_rating_sold_below_its_base_gives_points():
+    budget = "budget = { points = 2, cost = 2 }"
+    game(f'ratings.stats = {{ base = 10, min = 7, list = ["a", "b"], {budget} }}')
+    assert problems(person("stats = { a = 7, b = 14 }")) == []
+    assert "Take off 2 points" in only_problem(person("stats = { a = 8, b = 14 }"))[1]
+
+
+FAMILY = """ratings.stats.list = ["body"]
+ratings.skills.list.run = { base = "body // 2", base_follows = true }
+ratings.skills.list.lift = { under = "body", base = 0, max = "parent" }
+"""
+
+
+def test_a_base_that_follows():
+    game(FAMILY)
+    values = shown('stats.body = 40\nskills.run = 30\nadvances = { rating = "body", gain = -10 }')
+    assert values["values"]["run"] == 25
+
+
+def test_a_gain_stays_legal_when_its_cap_is_lost():
+    game(FAMILY)
+    log = [("body", 10), ("lift", 10), ("body", -30)]
+    advances = "".join(f'[[advances]]\nrating = "{key}"\ngain = {gain}\n' for key, gain in log)
+    assert shown(f"stats.body = 40\nskills.lift = 40\n{advances}")["values"]["lift"] == 50
+
+
+def test_a_choices_option_has_effects():
+    game(FAMILY + 'fields.size = { kind = "choice", options.small.adds.run = 5 }')
+    assert shown('stats.body = 40\nsize = "small"')["working"]["run"].endswith("+ Small 5")
+
+
+def test_a_ladders_targets_follow_the_mode():
+    game('ratings.traits = { list = ["wit"], ladder = "rating + step" }')
+    more = 'ladder.Easy = 5\nmodes.normal.target = "target * 2"'
+    write(path := "content/g/game.toml", Path(path).read_text() + more)
+    assert shown("traits.wit = 10")["targets"][0]["target"] == 30
+
+
+def test_both_sides_of_an_opposed_roll_may_change():
+    game("ratings.skills.open = true")
+    more = 'opposed = { score = "hit", target = "target - max(0, target - 100, against - 100)" }'
+    write(path := "content/g/game.toml", Path(path).read_text() + more)
+    [row] = as_json("odds", "g", 130, "--against", 80)
+    assert row["outcomes"] == {"win": "1/2", "tie": "1/2", "lose": "0"}
+
+
+def test_growth_counts_the_gain_for_a_failed_roll():
+    rule = 'of = "skills", dice = "d2", when = "roll == 2", gain = 2, otherwise = 1'
+    improvement = read_game(
+        game(f"ratings.skills.open = true\nimprovement = {{ {rule} }}")
+    ).improvement
+    assert improvement.checks_needed(0, 2, improvement.gain[0]) == Fraction(3, 2)
