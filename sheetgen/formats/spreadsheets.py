@@ -18,7 +18,7 @@ TEXT_SUFFIXES = (".csv", ".tsv")
 SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xlsm", ".ods")
 NPC_NOUNS = ("npc", "monster", "creature", "enemy")
 CARD_NOUNS = ("card", "item", "spell", "clue", "condition")
-_NOUNS = ("character", *NPC_NOUNS, "title", *CARD_NOUNS)
+_NOUNS = ("character", "pc", *NPC_NOUNS, "title", *CARD_NOUNS)
 # What may stand over the names, with what each says of them. The earlier is preferred.
 _OVER_NAMES = {"name": "", "names": ""} | {
     f"{n}{end}": n for end in ("name", "", "s") for n in _NOUNS

@@ -17,6 +17,7 @@ from sheetgen.names import match_key, to_id
 
 Fields = dict[str, FormField]
 _NOTHING = FormField("", "", "")
+_DASHES = ("-", "–", "—", "−")  # in a rating's box, for none
 
 
 def by_head(fields: Fields) -> dict[str, Fields]:
@@ -104,7 +105,7 @@ class FilledSheet:
             )
             if note and head in listed and listed[head].specialised:
                 name, note = f"{listed[head].name} ({note})", ""
-            if not _is_changed(own):
+            if not _is_changed(own) or (number in _DASHES and head in listed and not note):
                 continue
             if not name or match_key(name) in map(match_key, table):
                 self._stray(own)
@@ -198,7 +199,7 @@ class FilledSheet:
 def _updated(earlier: Any, fields: Fields) -> Any:
     """What was typed, or a count of ticks, or the earlier table with such changes in it."""
     if "" in fields:
-        return as_number(fields[""].value)
+        return as_number(re.sub(r"^(-?[0-9]+) */ *[0-9]+$", r"\1", fields[""].value))  # as in 30/45
     if all(name.isdecimal() and box.value in ("", TICK) for name, box in fields.items()):
         return sum(bool(box.value) for box in fields.values()) or ""
     table = dict(earlier) if isinstance(earlier, dict) else {}

@@ -30,27 +30,29 @@ def fill_by_pypdf(path, values):
     return Path("filled.pdf")
 
 
+def widgets(pdf):
+    pdf.init_forms()
+    form, name = pdf.formenv, (ctypes.c_ushort * 200)()
+    for page in pdf:
+        for index in range(raw.FPDFPage_GetAnnotCount(page)):
+            widget = raw.FPDFPage_GetAnnot(page, index)
+            size = raw.FPDFAnnot_GetFormFieldName(form, widget, name, 400)
+            yield bytes(name)[: size - 2].decode("utf-16-le").lower(), form, page, widget
+            raw.FPDFPage_CloseAnnot(widget)
+
+
 def fill_by_pdfium(path, values):
     """By typing, as a player does in Chrome. A space ticks a box."""
     with pypdfium2.PdfDocument(path) as pdf:
-        pdf.init_forms()
-        form, name = pdf.formenv, (ctypes.c_ushort * 200)()
-        for page in pdf:
-            for index in range(raw.FPDFPage_GetAnnotCount(page)):
-                widget = raw.FPDFPage_GetAnnot(page, index)
-                size = raw.FPDFAnnot_GetFormFieldName(form, widget, name, 400)
-                value = values.get(bytes(name)[: size - 2].decode("utf-16-le").lower())
-                if value is not None and raw.FORM_SetFocusedAnnot(form, widget):
-                    if value is True:
-                        raw.FORM_OnChar(form, page, ord(" "), 0)
-                    else:
-                        typed = ctypes.create_string_buffer(f"{value}\0".encode("utf-16-le"))
-                        raw.FORM_SelectAllText(form, page)
-                        raw.FORM_ReplaceSelection(
-                            form, page, ctypes.cast(typed, raw.FPDF_WIDESTRING)
-                        )
-                    raw.FORM_ForceToKillFocus(form)
-                raw.FPDFPage_CloseAnnot(widget)
+        for name, form, page, widget in widgets(pdf):
+            if name in values and raw.FORM_SetFocusedAnnot(form, widget):
+                if values[name] is True:
+                    raw.FORM_OnChar(form, page, ord(" "), 0)
+                else:
+                    typed = ctypes.create_string_buffer(f"{values[name]}\0".encode("utf-16-le"))
+                    raw.FORM_SelectAllText(form, page)
+                    raw.FORM_ReplaceSelection(form, page, ctypes.cast(typed, raw.FPDF_WIDESTRING))
+                raw.FORM_ForceToKillFocus(form)
         pdf.save("filled.pdf")
     return Path("filled.pdf")
 
@@ -62,13 +64,16 @@ def imported(path, status=0):
 @pytest.mark.parametrize("game", BUNDLED)
 def test_whatever_is_typed_in_any_field_is_kept(game):
     path = write("blank.pdf", blank_form(game))
-    kinds = {
-        name.lower(): field.get("/FT") for name, field in pypdf.PdfReader(path).get_fields().items()
-    }
-    names = [name for name in read_form(path) if kinds[name] == "/Tx"]
+    with pypdfium2.PdfDocument(path) as pdf:
+        names = [
+            name
+            for name, form, _, widget in widgets(pdf)
+            if raw.FPDFAnnot_GetFormFieldType(form, widget) == raw.FPDF_FORMFIELD_TEXTFIELD
+        ]
+    assert set(names) <= set(read_form(path)) and len(names) > 10
     names = [name for name in names if name.split(".")[0] not in ("game", "derived")]
     values = {name: f"é{number}x" for number, name in enumerate(names)}
-    written = imported(fill_by_pypdf(path, values), status=1).read_text("utf-8")
+    written = imported(fill_by_pdfium(path, values), status=1).read_text("utf-8")
     assert tomli.loads(written)["game"] == game
     assert [name for name, value in values.items() if value not in written] == []
 

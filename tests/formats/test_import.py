@@ -106,3 +106,14 @@ def test_gifts_are_not_taken_twice_and_notes_keep_their_markdown():
 def test_a_pick_gained_in_play_is_an_advance():
     found = filled({"talents": ["A (b)"]}, talents__1__name="Knives", talents__1__skill="Combat")
     assert found == {"talents": ["A (b)"], "advances": [{"talent": "Combat (Knives)"}]}
+
+
+def test_a_dash_is_no_rating_and_a_pool_may_be_out_of_its_maximum():
+    found = filled({}, skills__presence="–", skills__combat="9", current__body="30 / 45")
+    assert found == {"skills": {"combat": 9}, "current": {"body": 30}}
+
+
+def test_pc_may_stand_over_the_names():
+    party = write("a.csv", "Player,PC,Body\nSam,Bob,50")
+    run("import", party, "--game", "hundred-lite", status=1)
+    assert keys("characters/bob.toml")["player"] == "Sam"
