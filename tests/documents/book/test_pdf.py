@@ -6,7 +6,7 @@ from contextlib import chdir
 import pdfplumber
 import pypdf
 import pytest
-from helpers import CASES, MM, looks_like, pages, proof, run, size_in_mm, text, texts, write
+from helpers import CASES, MM, dave, looks_like, pages, proof, run, size_in_mm, text, texts, write
 from PIL import Image
 
 from sheetgen.documents.book.pdf import typesetting
@@ -209,3 +209,18 @@ def test_only_what_has_changed_is_set_again(monkeypatch):
     assert "New" in text("out.pdf")
     assert after(lambda: Image.new("RGB", (20, 9)).save("b/a.png")) == ["book.html"]
     assert after(lambda: write("templates/theme.css", "p { color: red }")).count("book.html") == 2
+
+
+def test_a_portrait_that_does_not_fit_takes_its_name_along():
+    Image.new("RGB", (60, 200)).save(write("characters/a.png", ""))
+    dave('portrait = "a.png"', f"gear = {['A long coil of rope'] * 90}", file="characters/d.toml")
+    write("a.md", "# A\n\n" + "Line.\n\n" * 13 + '{{ pregen("Dave") }}')
+    first, second, *_ = pages(book("a.md"))[3:]
+    assert not first.search("Dave") and second.search("Dave") and second.images
+
+
+def test_a_full_page_that_falls_between_two_pages_goes_there():
+    Image.new("RGB", (9, 9)).save("a.png")
+    write("a.md", "# A\n\nBefore\n\n\\page\n\n::: full-page\n![Map](a.png)\n:::\n\nAfter")
+    before, plate, after = pages(book("a.md"))[3:]
+    assert before.search("Before") and plate.images and after.search("After")

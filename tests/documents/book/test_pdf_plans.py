@@ -100,3 +100,9 @@ def test_the_inner_margin_grows_with_the_pages_and_the_outer_one_stays_safe():
     page = Geometry.of(Settings(paper="6x9in", print=True))
     inner = [page.side + page.shift(count) for count in (32, 200, 400, 800)]
     assert inner == [20, 22, 25, 26.5] and page.side - page.shift(2_000) > 10
+
+
+@pytest.mark.parametrize(("rows", "is_whole"), [(5, True), (24, False)])
+def test_a_stat_block_is_kept_whole_unless_that_could_empty_half_a_page(rows, is_whole):
+    [(_, html)] = blocks(f"::: stat-block Ogre\n{table('A|B', 'a|b', rows)}\n:::", A5)
+    assert ("short" in html[0].classes) == is_whole

@@ -53,6 +53,7 @@ def test_the_cover_is_one_spread_with_the_art_whole(made):
     assert size(page.trimbox) == (2 * 152.4 + 16 * 0.4, 228.6)
     assert any(not letter["upright"] for letter in pages(path)[0].chars)  # the spine
     assert "Eleven miles." in texts(path)[0] and "978-0-306-40615-7" in texts(path)[0]
+    assert "9 780306 406157" in " ".join(texts(path)[0].split())
     art = min(pages(path)[0].images, key=lambda image: image["width"])
     assert (art["width"] / MM, art["height"] / art["width"]) == pytest.approx(
         (152.4, 27 / 19), 0.01

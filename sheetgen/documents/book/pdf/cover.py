@@ -49,6 +49,7 @@ def spread(context: Context, book: Book, art: str, page_count: int) -> Task:
         spine=spine,
         blurb=book.back_cover,
         isbn=book.about.get("isbn", ""),
+        digits=_digits(book.about.get("isbn", "")),
         bars=bars(book.about.get("isbn", "")),
     )
 
@@ -59,9 +60,13 @@ def problems(context: Context, book: Book) -> Iterator[Problem]:
         yield Problem(context.place, message, "warning")
 
 
+def _digits(isbn: str) -> str:
+    return re.sub("(?i)isbn-?13|[^0-9]", "", isbn)
+
+
 def bars(isbn: str) -> tuple[tuple[int, int], ...]:
     """Where each black bar starts and how wide it is, out of 95. None if the number is wrong."""
-    digits = [int(digit) for digit in re.findall("[0-9]", re.sub("(?i)isbn-?13", "", isbn))]
+    digits = list(map(int, _digits(isbn)))
     if len(digits) != 13 or (sum(digits[::2]) + 3 * sum(digits[1::2])) % 10:
         return ()
     flips = (_REVERSED[digits[0]] >> 5 - place & 1 for place in range(6))

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Mapping
-from itertools import groupby
+from itertools import groupby, takewhile
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -26,6 +26,8 @@ from sheetgen.markdown.elements import (
 
 PLATE = ":plate-"  # the ids of a full-page picture, and of where it stood in the text
 _KEPT_WHOLE = 0.28  # of a column: a larger box may be split, or it could leave a hole
+_SPARE_LINES = {"p": 0.5, "li": 0.5, "tr": 1, "img": 6}  # that each takes, over and above its text
+_LETTER = 1.7  # millimetres wide
 _UNDER_PICTURE, _CAPTION_LINE = 36, 16  # CSS pixels
 _LONGEST_NOTE = 0.4  # of a page
 _LEAD_IN = re.compile(r"\s*(?:\S+ ){1,4}?(?<=.{13})", re.DOTALL)
@@ -72,6 +74,8 @@ def _prepared(
         tree.remove(tree[0])
         _lead_in(tree)
     _boxes(tree, page)
+    for box in tree.find_class("stat-block"):
+        _portrait_beside_name(box)
     for table in list(tree.iter("table"))[::-1]:
         tables.fit(table, page)
     _keep_together(tree)
@@ -90,7 +94,7 @@ def _pictures(
                 shape.set(paint, colours[colour])
     for figure in tree.findall("figure[img]"):
         if not (has_class(figure, "left") or has_class(figure, "right")):
-            lines = math.ceil(len(figure.text_content().strip()) / (page.column / 1.7))
+            lines = math.ceil(len(figure.text_content().strip()) / (page.column / _LETTER))
             figure[0].set("data-shrinks", str(_UNDER_PICTURE + _CAPTION_LINE * lines))
 
 
@@ -139,13 +143,24 @@ def _boxes(tree: Element, page: Geometry) -> None:
         title.tag = "p"
         title.set("class", "label")
     for box in tree.iter("blockquote", "div", "pre"):
-        lines = sum(1 for _ in box.iter("p", "li", "tr"))
-        share = page.columns * page.pages_for(len(box.text_content()) + 35 * lines)
+        lines = sum(_SPARE_LINES[str(inner.tag)] for inner in box.iter(*_SPARE_LINES))
+        letters = len(box.text_content()) + round(lines * page.column / _LETTER)
+        share = page.columns * page.pages_for(letters)
         is_box = box.tag != "div" or has_class(box, "stat-block") or has_class(box, "read-aloud")
-        if is_box and share < _KEPT_WHOLE * (2.5 if has_class(box, "stat-block") else 1):
+        if is_box and share < _KEPT_WHOLE * (2 if has_class(box, "stat-block") else 1):
             box.classes.add("short")
         if has_class(box, "stat-block"):
             box.classes.add("frame")
+
+
+def _portrait_beside_name(box: Element) -> None:
+    """In a row, since a float that doesn't fit would leave the name on the page before."""
+    if len(box) > 1 and box[1].tag == "figure" and has_class(box[1], "right"):
+        name, portrait, *rest = box
+        portrait.attrib.pop("style", "")
+        portrait.classes.remove("right")
+        words = new("div", name, *takewhile(lambda line: has_class(line, "about"), rest))
+        box.insert(0, new("div", new("div", words, portrait), class_="with-portrait"))
 
 
 def _keep_together(tree: Element) -> None:

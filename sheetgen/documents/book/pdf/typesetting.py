@@ -20,6 +20,7 @@ from sheetgen.render.workers import in_parallel
 _FONTS, _INSIDE, _COVER = "book-fonts.css", "book.css", "cover.css"
 LEAST_DPI = 200
 _MOST_KEPT = 1_500  # pages
+_UNDER_A_LINE = 14  # CSS pixels
 _GARBAGE = 4  # of the collector's small searches
 _RUNT = 0.2  # of a page: a chapter that ends with less is closed up, if it is no longer than
 _TIGHTENED = 14  # so many pages
@@ -111,11 +112,21 @@ def _chapters(pages_of: Callable[..., list[Page]]) -> list[Page]:
 
 
 def _with_plates_in_place(pages: list[Page]) -> list[Page]:
-    """They were set after the text. Each goes after the page that has its mark."""
-    where = {name: number for number, page in enumerate(pages) for name in page.anchors}
+    """They were set after the text. Each goes after the page that has its mark, or before it if
+    the mark is the first thing there."""
+    where = {
+        name: number - (number > 0 and _is_at_start(page, name))
+        for number, page in enumerate(pages)
+        for name in page.anchors
+    }
     order, after = [], None
     for number, page in enumerate(pages):
         marks = (where.get(f"{name}:here") for name in page.anchors if name.startswith(PLATE))
         after = next((mark for mark in marks if mark is not None), after)
         order.append(number if after is None else after)
     return [pages[number] for number in sorted(range(len(pages)), key=order.__getitem__)]
+
+
+def _is_at_start(page: Page, anchor: str) -> bool:
+    spot = page.anchors[anchor]
+    return max(spot.top - page.body.top, spot.left - page.body.left) < _UNDER_A_LINE
