@@ -69,6 +69,10 @@ def in_words(formula: Formula, label: Callable[[str], str]) -> str:
         if len(args) == 1 and (words := _functions(say(args[0], 8)).get(name)):
             return words, 7
         values = ", ".join(say(arg, 1) for arg in args)
+        if name == "max":
+            return _("the highest of ({values})", values=values), 7
+        if name == "min":
+            return _("the lowest of ({values})", values=values), 7
         return _("{table} of ({values})", table=label(name + "()"), values=values), 7
 
     return say(formula.tree.body)

@@ -59,7 +59,7 @@ def marks(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
     elif in_book and (found := _SNIPPET.fullmatch(line)):
         html = f"<p>{opening('span', data_include=found[1])}</span></p>"
     elif in_book and _CONTENTS.fullmatch(line):  # every book gets its contents
-        html = ""
+        html = '<div data-contents=""></div>'
     else:
         return False
     if not silent:

@@ -26,6 +26,7 @@ def tidy(tree: Element, place: Place) -> None:
     for mark in select(tree, ".//*[@data-attributes]"):
         if tree in mark.iterancestors():  # an earlier one may have taken it away
             _apply_attributes(mark, tree)
+    _without_contents(tree)
     for table in list(tree.iter("table"))[::-1]:
         tables.regularise(table, place)
     footnotes.gather(tree)
@@ -69,7 +70,7 @@ def _apply_attributes(mark: Element, tree: Element) -> None:
     if (image := pictures.alone_in(target)) is not None:
         image.set("class", f"{image.get('class', '')} {words}")
     elif "toc" in plain.split() and len(text_of(target)) < 100:  # every book gets its contents
-        target.drop_tree()
+        replace(target, new("div", data_contents=""))
     elif target.tag in HEADINGS and ("unnumbered" in classes or words == "-"):
         target.set("data-unnumbered", "")
     elif target.tag in _BLOCKS and target.tag not in HEADINGS:
@@ -79,6 +80,16 @@ def _apply_attributes(mark: Element, tree: Element) -> None:
             elif name in NOTES:
                 box = target if target.tag == "blockquote" else wrap(target, new("blockquote"))
                 box.set("class", "example" if name == "example" else "note")
+
+
+def _without_contents(tree: Element) -> None:
+    """A heading that had only the page's contents under it goes with them, but keeps its links."""
+    for mark in select(tree, ".//div[@data-contents]"):
+        before, after = mark.getprevious(), mark.getnext()
+        is_alone = after is None or after.tag in HEADINGS or after.tag == "hr"
+        if is_alone and before is not None and before.tag in HEADINGS[1:]:
+            replace(before, *select(before, ".//a[@id]"))
+        mark.drop_tree()
 
 
 def _wrappers(tree: Element) -> None:
