@@ -93,8 +93,7 @@ class Tiles(Frame):
     def _widths(self, row: list[Entry], width: float) -> list[float]:
         """If there is room, each name is on one line."""
         whole = [
-            max(self.need(entry), 0.4 + width_of(entry.name.text, self.size * 1.04))
-            for entry in row
+            max(self.need(entry), 0.4 + width_of(entry.name.text, self.size * 1.1)) for entry in row
         ]
         return _evened(whole if sum(whole) <= width else list(map(self.need, row)), width)
 

@@ -1,8 +1,10 @@
 """As savings.py, for the work that follows layout: drawing, and cutting fonts down."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
+import pydyf
 from weasyprint.matrix import Matrix
 from weasyprint.pdf import fonts
 from weasyprint.text.ffi import ffi
@@ -26,5 +28,12 @@ class _Arrays:
         return ffi.new(re.sub(r"\[[0-9]+\]$", "[]", kind) if items else kind, *items)
 
 
+@lru_cache(maxsize=1)
+def _references(numbers: tuple[int, ...]) -> tuple[bytes, ...]:
+    """Of all the pages, which pydyf would write out again for each tag."""
+    return tuple(b"%d 0 R" % number for number in numbers)
+
+
+pydyf.PDF.page_references = property(lambda pdf: _references(tuple(pdf.pages["Kids"][::3])))
 Matrix.__matmul__ = _product
 fonts.ffi = _Arrays()

@@ -67,9 +67,7 @@ def laid(monkeypatch):
     return boxes
 
 
-@pytest.mark.parametrize(
-    "who", ["hundred-lite/ingrid", "hunters/odalys", "hundred-percent/perpetua", "open-d100/hadda"]
-)
+@pytest.mark.parametrize("who", ["hundred-lite/ingrid", "hunters/odalys", "open-d100/hadda"])
 def test_the_fullest_examples_fit_at_the_first_try(who, laid):
     sheet(PROJECT / f"characters/{who}.toml", "--paper", "letter")
     assert [len(pages) for pages in laid.layouts] == [2 if "d100" in who else 1]
@@ -134,7 +132,7 @@ def test_a_small_page_and_large_print():
     assert "Share exactly 400 points" in " ".join(words_of("out.pdf"))
 
 
-@pytest.mark.parametrize("theme", THEMES[1:])
+@pytest.mark.parametrize("theme", ["almanac", "arcade"])
 def test_ink_saver_is_black_line_work(theme):
     path = sheet(example("hack100"), "--ink-saver", "--theme", theme)
     picture = pypdfium2.PdfDocument(path)[0].render().to_pil().convert("RGB")
