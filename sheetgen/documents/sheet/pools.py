@@ -22,7 +22,7 @@ _NUMBER = 3.4  # the width of the pool's number
 
 
 class Pips(NamedTuple):
-    """A track, in tenths of a rem. Each row is drawn as one dashed line."""
+    """A track, in tenths of a rem."""
 
     width: float
     height: float
