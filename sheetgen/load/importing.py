@@ -1,5 +1,6 @@
 """Filled-in sheets and spreadsheets of players' characters, into a TOML file for each."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -19,6 +20,8 @@ from sheetgen.load.import_source import Keys, as_number, keys_of, with_portrait_
 from sheetgen.names import match_key
 from sheetgen.problems import Failure, Place, Report
 
+# A second character's fields start with "2.", and in a pack each one's with "form1." and so on.
+_WHOSE = re.compile(r"^(form[0-9]+\.)?([0-9]+\.)?")
 _RESERVED = ("game", "sheetgen", "pyproject")  # stems of files that aren't read as characters
 
 
@@ -52,8 +55,8 @@ def arrivals(path: Path, game: str, home: Path, report: Report) -> Iterator[Arri
 def _from_form(path: Path, games: Games, home: Path, report: Report) -> Iterator[Arrival]:
     place, sheets = Place(str(path)), defaultdict[str, Fields](dict)
     for name, field in read_form(path).items():
-        number, _, rest = name.partition(".")  # a second character's fields start with "2."
-        sheets[number if number.isdecimal() else ""][rest if number.isdecimal() else name] = field
+        key = _WHOSE.sub("", name)
+        sheets[name.removesuffix(key)][key] = field
     if not sheets:
         raise Failure.at(
             place,

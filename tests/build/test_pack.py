@@ -8,6 +8,7 @@ import pytest
 from helpers import edit, looks_like, proof, run, write
 
 from sheetgen.documents.pack import KINDS, Part, pack
+from sheetgen.formats.forms import read_form
 from sheetgen.load.settings import Settings
 from sheetgen.problems import Place
 from sheetgen.render.context import Context
@@ -37,7 +38,10 @@ def evening(tmp_path_factory):
             write(f"characters/{name}.toml", f'game = "tiny"\nname = "{name}"\nstats.grit = 5')
         foes = "".join(f'[[npc]]\nname = "{name}"\nstats.grit = 2\n' for name in ("Thug", "Ghoul"))
         write("characters/foes.toml", f'game = "tiny"\n{foes}')
-        write("sheetgen.toml", 'paper = "letter"\nsheet.paper = "a5"\nlabels.Cards = "Karten"')
+        write(
+            "sheetgen.toml",
+            'paper = "letter"\nsheet.paper = "a5"\nsheet.fillable = true\nlabels.Cards = "Karten"',
+        )
         run("pack", "-o", "pack.pdf")
     return folder
 
@@ -70,9 +74,16 @@ def test_changed_holds_only_what_looks_different(evening):
     edit("characters/foes.toml", "[[npc]]", '[[npc]]\nname = "Wraith"\n[[npc]]')
     run("pack", "--changed", "-o", "new.pdf")
     _, sheet, cards = words("new.pdf")[::2]
-    assert "owesmoney" in sheet and "wraith" in cards and "thug" not in cards
+    assert "Owes money" in [field.value for field in read_form(Path("new.pdf")).values()]
+    assert "boris" in sheet and "wraith" in cards and "thug" not in cards
     assert "Nothing has changed" in run("pack", "--changed", "-o", "none.pdf").stderr
     assert not Path("none.pdf").exists()
+
+
+def test_the_forms_in_a_pack_can_be_imported(evening):
+    shutil.copytree(evening / "content", "content")
+    said = run("import", evening / "pack.pdf").stdout
+    assert [Path(line).stem for line in said.split()] == ["annika", "boris"]
 
 
 def test_a_pack_is_whole_or_not_at_all(unbuilt, fake_press):
