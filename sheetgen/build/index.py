@@ -8,6 +8,7 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from sheetgen.build.manifest import Entry, Label
+from sheetgen.language import _
 from sheetgen.problems import Report
 from sheetgen.render.context import Context
 from sheetgen.render.templating import render
@@ -45,6 +46,11 @@ def index_page(
             label = entry.label
             link = Link(label, _url(main), picture, name in outdated)
             links[label.group, label.tagline, label.accent].append(link)
+            if label.kind == "book" and (cover := main.replace(".pdf", "-cover.pdf")) in present:
+                with context.speaking():
+                    label = label._replace(about=_("Cover"))
+                link = Link(label, _url(cover), "", name in outdated)
+                links[label.group, label.tagline, label.accent].append(link)
     groups = [_group(*key, some) for key, some in links.items()]
     groups.sort(key=lambda group: (min(map(_rank, group.documents), default=9), -len(group[3])))
     errors = [problem for problem in report.in_order() if problem.severity == "error"]

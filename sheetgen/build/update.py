@@ -121,8 +121,10 @@ class _Update:
             warnings=made.problems,
         )
         self.printed += 1
-        for path in [item.job.output] if item.job.output in made.files else made.files:
-            echo(shown(path))
+        for path in made.files:
+            is_asset = item.label.kind in ("site", "downloads") and path != item.job.output
+            if not is_asset and path != item.job.preview:
+                echo(shown(path))
 
     def remove_leftovers(self) -> None:
         for name in sorted(self.manifest.entries.keys() - {*self.items, _INDEX}):

@@ -13,7 +13,7 @@ import threading
 import time
 
 
-def main(process: int, seconds: int) -> None:
+def main(process: int, seconds: float) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     refusal, silence = "", 0
 
@@ -31,4 +31,4 @@ def main(process: int, seconds: int) -> None:
 
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    main(int(sys.argv[1]), float(sys.argv[2]))

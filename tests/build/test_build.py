@@ -98,6 +98,18 @@ def test_what_the_settings_ask_for(campaign):
     assert not any(Path("build").rglob("tents.*")) and not any(Path("build").rglob("pack.*"))
 
 
+def test_a_cover_for_a_printer_is_named_and_listed(campaign, monkeypatch):
+    def files(job):
+        cover = {job.output.with_stem("rules-cover"): b"x"}
+        return fake(job)._replace(files=fake(job).files | (cover if job.preview else {}))
+
+    fake = jobs._files
+    monkeypatch.setattr(jobs, "_files", files)
+    edit("content/tiny/rules/one.md", "low", "high")
+    assert campaign.build() == {*BOOK, "rules-cover.pdf"}
+    assert 'href="tiny/rules-cover.pdf"' in Path("build/index.html").read_text("utf-8")
+
+
 def test_plain_books_and_a_name_that_starts_with_a_hash(campaign):
     write("content/lore/a.md", "# A")
     write("content/README.md", "Not a book")

@@ -25,6 +25,7 @@ ONE_CORE = TWO_CORES.replace("2", "1")
 def little_time(monkeypatch):
     import_module("sheetgen.render.weasy.engine")  # which would use it up
     monkeypatch.setattr("sheetgen.build.jobs.SECONDS", 0.6)
+    monkeypatch.setattr("sheetgen.watchdog._TICK", 0.02)
     monkeypatch.setattr("sheetgen.build.jobs.SECONDS_A_SUBJECT", 0)
 
 
@@ -52,7 +53,7 @@ def test_a_template_that_cannot_be_interrupted_is_ended(unbuilt):
     nest = "{% set a = [a, a] %}{% set b = [b, b] %}" * 99
     body = f"{{% set a = [] %}}{{% set b = [] %}}{nest}{{{{ a == b }}}}"
     write("templates/sheet.html", PAGE.replace("BODY", body))
-    soon = "import sheetgen.watchdog; sheetgen.watchdog._STUCK_SECONDS = 1"
+    soon = "import sheetgen.watchdog; sheetgen.watchdog._STUCK_SECONDS = 0.5"
     result = run_apart("sheet", "characters/ann.toml", before=soon)
     assert result.returncode and "time limit" in result.stderr
 
@@ -101,6 +102,7 @@ def test_an_ascii_locale(unbuilt):
     ascii_only = {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
     Path("characters/ann.toml").unlink()
     Path("characters/bob.toml").rename("characters/ольга.toml")
+    write("sheetgen.toml", "booklet.pdf = false")
     for args in (["new", "tiny", "--name", "Łucja"], ["build"]):
         assert run_apart(*args, env=ascii_only, before=ONE_CORE).returncode == 0
     assert "łucja" in text("build/tiny/sheets/łucja.pdf").lower()
