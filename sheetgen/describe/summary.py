@@ -1,7 +1,7 @@
 """A game's rules in sentences, for the blank sheet, a starter file and the booklet."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.formula import Formula
@@ -18,6 +18,7 @@ from sheetgen.game.tables import Table
 from sheetgen.language import _, capitalised, listed, relabelled
 
 Rules = list[tuple[str, str]]  # each with its title
+_FEW_OPTIONS = 6  # more would crowd a blank sheet
 
 
 def formula_text(game: Game, formula: Formula, group: Group | None = None) -> str:
@@ -165,7 +166,9 @@ def package_rule(game: Game, package: Package) -> str:
             else option.name
         )
 
-    names = listed(map(named, options), "or" if package.count == 1 else "and")
+    faces = [f"{each} " for each in package.faces] if package.roll else [""] * len(options)
+    rolled = (face + named(option) for face, option in zip(faces, options, strict=True))
+    names = listed(rolled, "or" if package.count == 1 else "and")
     return _sentences(
         _("Choose {names}.", names=names)
         if package.count == 1
@@ -204,13 +207,21 @@ def field_rule(game: Game, field: Field) -> str:
     )
 
 
-def creation_rules(game: Game) -> Rules:
-    """Groups that packages work on come after the packages."""
+def _package_rules(game: Game, *, options: bool) -> Iterator[tuple[str, str]]:
+    for package in game.packages.values():
+        yield package.name, package_rule(game, package)
+        if options and len(game.all_options) <= _FEW_OPTIONS:
+            rules = ((each.name, option_rule(game, each)) for each in package.options.values())
+            yield from (rule for rule in rules if rule[1])
+
+
+def creation_rules(game: Game, *, options: bool = True) -> Rules:
+    """Groups that packages work on come after the packages. A few options are spelt out."""
     later = {g for o in game.all_options if o.budget for g in game.groups_of(o.budget)}
     groups = [(group, (group.name, group_rule(game, group))) for group in game.ratings.values()]
     first = min((n for n, (group, _rule) in enumerate(groups) if group in later), default=0)
     rules = [rule for _group, rule in groups]
-    rules[first:first] = [(p.name, package_rule(game, p)) for p in game.packages.values()]
+    rules[first:first] = _package_rules(game, options=options)
     rules += [(b.name, budget_rule(game, b)) for b in game.budgets.values() if not _is_own(game, b)]
     rules += [(pick.name, pick_rule(game, pick)) for pick in game.picks.values()]
     rules += [(f.name, rule) for f in game.fields_of(npc=False) if (rule := field_rule(game, f))]

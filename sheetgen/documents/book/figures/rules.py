@@ -31,7 +31,7 @@ class RuleFigures:
         self._game = game
 
     def creation_rules(self) -> str:
-        rules = summary.creation_rules(self._game)
+        rules = summary.creation_rules(self._game, options=False)  # options_table() has them
         return _list(rules, "ol" if len(rules) > 1 else "ul")
 
     def check_rules(self, check: str = "") -> str:
