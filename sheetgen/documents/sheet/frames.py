@@ -44,17 +44,17 @@ def _ems(text: str) -> float:
 
 
 def width_of(text: str, size: float = 1) -> float:
-    return _ems(text) * size
+    return _ems(str(text)) * size  # a label is translated as it is made a str
 
 
 def widest_word(texts: Iterable[str], size: float = 1) -> float:
     """Even in bold, in condensed capitals, or typewritten."""
-    words = (word[:LONGEST_WORD] for text in texts for word in text.split())
+    words = (word[:LONGEST_WORD] for text in texts for word in str(text).split())
     return max((size * max(1.08 * _ems(word), 0.53 * len(word)) for word in words), default=0)
 
 
 def lines_of(text: str, width: float, size: float = 1) -> int:
-    return sum(ceil(width_of(line, size) / max(width, 1)) or 1 for line in text.split("\n"))
+    return sum(ceil(width_of(line, size) / max(width, 1)) or 1 for line in str(text).split("\n"))
 
 
 def small_print(hints: Iterable[Hint], width: float) -> float:
@@ -81,7 +81,7 @@ class Frame:
     @property
     def narrowest(self) -> float:
         """With its title on one line, unless that is very long."""
-        return max(self.least, min(4.6 + width_of(self.title, 1.4), 19))
+        return max(self.least, min(5 + width_of(self.title, 1.5), 19))
 
     def is_cramped(self, width: float) -> bool:
         """Too narrow to show all that it would."""

@@ -76,7 +76,7 @@ class Tiles(Frame):
     @property
     def size(self) -> float:
         """Of the names, allowing for capitals."""
-        return 0.95 if self.style == "lesser" else 1.12
+        return 1 if self.style == "lesser" else 1.12
 
     def need(self, entry: Entry) -> float:
         words = widest_word([entry.name.text], self.size), widest_word([entry.aside], SMALL)
@@ -93,7 +93,8 @@ class Tiles(Frame):
     def _widths(self, row: list[Entry], width: float) -> list[float]:
         """If there is room, each name is on one line."""
         whole = [
-            max(self.need(entry), 0.4 + width_of(entry.name.text, self.size * 1.1)) for entry in row
+            max(self.need(entry), 0.4 + width_of(entry.name.text, self.size * 1.05))
+            for entry in row
         ]
         return _evened(whole if sum(whole) <= width else list(map(self.need, row)), width)
 
