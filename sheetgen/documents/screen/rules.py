@@ -36,7 +36,7 @@ class Frame(NamedTuple):
     def _ems(self) -> float:
         assert self.grid
         longest = [max(map(len, column)) for column in zip(*self.grid.rows, strict=True)]
-        heads = [max(map(len, name.split()), default=0) for name in self.grid.head]
+        heads = [max(map(len, str(name).split()), default=0) for name in self.grid.head]
         return sum(
             max(min(cell, 14) * 0.56, head * 0.46) + 0.6
             for cell, head in zip(longest, heads, strict=True)
