@@ -20,7 +20,7 @@ from sheetgen.disk.campaign import is_litter
 from sheetgen.disk.paths import BUNDLED_GAMES, real, shown
 from sheetgen.load.games import game_folders
 from sheetgen.problems import Report
-from sheetgen.render.workers import start_workers
+from sheetgen.render.workers import start_workers, stop_workers
 from sheetgen.terminal import echo, tell
 
 _PAUSE_MS = 50
@@ -92,7 +92,8 @@ def _watching(
 def _start_again() -> None:
     """Pango lists the fonts once."""
     echo("The installed fonts have changed. Starting again.", err=True)
-    atexit._run_exitfuncs()  # stops the workers, and removes temporary files
+    stop_workers()  # first, or multiprocessing would wait for them for ever
+    atexit._run_exitfuncs()  # removes temporary files
     os.execv(sys.executable, [sys.executable, "-m", "sheetgen", *sys.argv[1:]])
 
 

@@ -90,6 +90,17 @@ if __name__ != "__main__":  # a worker, which hears it first
     assert len(said.strip().splitlines()) == 1
 
 
+def test_watch_can_start_again_while_it_has_workers():
+    script = f"""{TWO_CORES}
+import os
+from sheetgen.build import watch
+workers.import_module = lambda name: None
+workers.start_workers()
+os.execv = lambda *_: os._exit(7)
+watch._start_again()"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=50).returncode == 7
+
+
 def test_redirected_output_is_utf_8_whatever_the_code_page():
     person = dave(name="Ольга − Dave")
     command = [sys.executable, "-m", "sheetgen", "show", person]
