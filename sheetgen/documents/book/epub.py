@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from sheetgen.documents.book.model import Book, Chapter
 from sheetgen.documents.book.site.stylesheet import stylesheet
-from sheetgen.documents.book.site.web import Web, language_of
+from sheetgen.documents.book.site.web import Web
 from sheetgen.documents.book.site.xhtml import xhtml
 from sheetgen.language import _
 from sheetgen.markdown.elements import from_html, new
@@ -68,7 +68,7 @@ def epub(context: Context, book: Book) -> bytes:
     shared = {
         "book": book, "pages": pages, "cover": cover, "where": web.where,
         "contents": _contents(book, web),
-        "credit": credit, "language": language_of(context, book),
+        "credit": credit, "language": book.language,
     }  # fmt: skip
     texts = {page.file: render(context, "epub.html", page=page, **shared) for page in pages}
     css, assets = stylesheet(context, ["epub.css"], texts.values(), e_reader=True)

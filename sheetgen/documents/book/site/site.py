@@ -11,7 +11,7 @@ from sheetgen.documents.book.model import Book, Chapter
 from sheetgen.documents.book.site import chapters, search
 from sheetgen.documents.book.site.pages import Page, menu
 from sheetgen.documents.book.site.stylesheet import stylesheet
-from sheetgen.documents.book.site.web import Web, language_of
+from sheetgen.documents.book.site.web import Web
 from sheetgen.language import _
 from sheetgen.markdown.elements import html_of, inner_html
 from sheetgen.problems import Failure, Place
@@ -47,7 +47,7 @@ def site(context: Context, book: Book, downloads: dict[str, str]) -> dict[str, b
             "book": book, "home": home, "where": web.where, "tools": tools,
             "downloads": [(file, text, _saved_as(book, file)) for file, text in downloads.items()],
             "cover": web.picture(book.cover, context.place) if book.cover else None,
-            "credit": credit, "blurb": blurb, "language": language_of(context, book),
+            "credit": credit, "blurb": blurb, "language": book.language,
         }  # fmt: skip
         texts = {
             page.file: render(

@@ -12,7 +12,6 @@ from sheetgen.documents.book.site.stylesheet import data_url
 from sheetgen.language import _
 from sheetgen.markdown.elements import Element, from_html, has_class, new, take_content
 from sheetgen.problems import Place
-from sheetgen.render.context import Context
 
 PICTURE_PIXELS = 1_600  # twice the width of the text
 
@@ -59,11 +58,6 @@ class Web:
                 if address[1:] in own:  # so that following it never loads the page again
                     link.set("href", f"#{quote(address[1:])}")
         return tree
-
-
-def language_of(context: Context, book: Book) -> str:
-    """Of the text, which may not be that of the labels."""
-    return book.language if book.about.keys() & {"lang", "language"} else context.language
 
 
 def _footnote(note: Element) -> Element:
