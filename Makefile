@@ -22,7 +22,7 @@ lint: .venv/installed-dev
 bench: .venv/installed libraries
 	$(BIN)/python tools/bench.py $(ROWS)
 
-pictures: examples
+pictures: .venv/installed libraries
 	$(BIN)/python tools/pictures.py
 
 messages: .venv/installed

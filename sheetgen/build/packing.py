@@ -55,9 +55,14 @@ def orders(home: Path, files: list[CharacterFile], flags: Mapping[str, Any]) -> 
     flags |= {key: getattr(whole, key) for key in ("paper", "flip", "back_offset")}
     found, party = [], [stats for file in files if not file.is_deck for stats in file.sheets]
 
+    main = next((game for file in files for game in file.games), None)
+
     def add(kind: str, title: str, game: Game | None, subjects: list[Any]) -> None:
         if subjects:
-            found.append(Order(kind, title, game, subjects, tables.of(kind, flags)))
+            settings = tables.of(kind, flags)
+            if not game and main:  # cards of no game go with the rest of the evening
+                settings = settings._replace(theme=settings.theme or main.theme)
+            found.append(Order(kind, title, game, subjects, settings))
 
     for kind in ("sheet", "tents"):
         for stats in party:

@@ -7,8 +7,10 @@ import pypdf
 import pytest
 from helpers import edit, looks_like, proof, run, write
 
+from sheetgen.build.packing import orders
 from sheetgen.documents.pack import KINDS, Part, pack
 from sheetgen.formats.forms import read_form
+from sheetgen.load.character_files import read_character_file
 from sheetgen.load.settings import Settings
 from sheetgen.problems import Place
 from sheetgen.render.context import Context
@@ -102,3 +104,10 @@ def test_the_look_of_the_first_page():
     looks_like(
         write("p.pdf", pack(context, ["One", "Two"], parts, changes=False).finished()), "pack"
     )
+
+
+def test_cards_of_no_game_take_the_evenings_theme():
+    write("foes.toml", 'game = "hunters"\n[[npc]]\nname = "Boar"')
+    write("clues.toml", '[[card]]\nname = "Key"')
+    files = [read_character_file(Path(name)) for name in ("foes.toml", "clues.toml")]
+    assert orders(Path(), files, {})[-1].settings.theme == "dossier"

@@ -1,12 +1,14 @@
 """What a print-on-demand shop gets."""
 
 from contextlib import chdir
+from itertools import pairwise
 from pathlib import Path
 
 import pypdf
+import pypdfium2
 import pytest
 from helpers import MM, pages, run, texts, write
-from PIL import Image
+from PIL import Image, ImageOps
 
 from sheetgen.documents.book.pdf.cover import bars
 
@@ -108,3 +110,14 @@ def test_a_profile_that_is_not_for_a_press_is_refused():
     write("templates/book-press.icc", "no")
     said = run("booklet", write("a.md", "# A\n\nB"), "--print", "-o", "a.pdf", status=1).stderr
     assert "templates/book-press.icc:1: error" in said and not Path("a.pdf").exists()
+
+
+def test_a_border_on_the_cover_is_not_doubled():
+    art = ImageOps.expand(
+        ImageOps.expand(Image.new("RGB", (188, 288), "navy"), 3, "gold"), 3, "navy"
+    )
+    art.save("art.png")
+    run("booklet", write("a.md", "---\ncover: art.png\n---\n# One\n\nText"), "-o", "a.pdf")
+    drawn = pypdfium2.PdfDocument(Path("a.pdf").read_bytes())[0].render().to_pil().convert("RGB")
+    reds = [drawn.getpixel((x, drawn.height // 2))[0] > 128 for x in range(drawn.width // 2)]
+    assert sum(after and not before for before, after in pairwise(reds)) == 1

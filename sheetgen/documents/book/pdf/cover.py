@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
-from PIL import Image
+from PIL import Image, ImageStat
 
 from sheetgen.disk import images
 from sheetgen.documents.book.model import Book
@@ -18,6 +18,7 @@ from sheetgen.render.context import Context
 from sheetgen.render.pages import PageSize
 
 _LIKE_THE_PAGE = 0.12  # art whose shape is so near the page's is taken for a finished cover
+_EVEN = 12  # levels out of 255, by which the pixels of a plain edge differ
 _LONGEST = 160, 80, 50  # letters of a subtitle, an author and a publisher
 _LONGEST_WORD = 18  # of a title; a longer one is hyphenated
 # EAN-13: each digit's four bars, and for each first digit, which of the next six are reversed.
@@ -33,6 +34,7 @@ class Cover(NamedTuple):
     publisher: str
     art: str
     is_whole: bool  # the art is the whole front
+    edge: str  # the colour all round the art, if it has just one
 
 
 def front(context: Context, book: Book, art: str) -> Task:
@@ -87,7 +89,19 @@ def _cover(context: Context, book: Book, art: str) -> Cover:
         text if len(text) < most else "" for text, most in zip(texts, _LONGEST, strict=True)
     )
     is_whole, scale = abs(shape - 1) < _LIKE_THE_PAGE, round(max(scale, 0.25), 2)
-    return Cover(book.title, scale, subtitle, author, publisher, art, is_whole)
+    edge = _edge(book.cover, context.place) if book.cover and is_whole else ""
+    return Cover(book.title, scale, subtitle, author, publisher, art, is_whole, edge)
+
+
+def _edge(path: Path, place: Place) -> str:
+    picture = images.printable(path, place, images.PORTRAIT_PIXELS)
+    if picture.suffix == ".svg":
+        return ""
+    image = Image.open(io.BytesIO(picture.data)).convert("RGB")
+    rim = Image.new("L", image.size, 255)
+    rim.paste(0, (1, 1, max(1, image.width - 1), max(1, image.height - 1)))
+    colours = ImageStat.Stat(image, rim)
+    return "rgb({}, {}, {})".format(*colours.median) if max(colours.stddev) < _EVEN else ""
 
 
 def _shape(path: Path, place: Place) -> float:
