@@ -152,8 +152,9 @@ def overhearing() -> Iterator[list[str]]:
 
 
 def lowered(name: str) -> str:
-    """A name as it stands within a sentence."""
-    return str(name) if _SPEECH.get().base in _CAPITAL_NOUNS else str(name).lower()
+    """A name as it stands within a sentence. An abbreviation keeps its capitals."""
+    text = str(name)
+    return text if text.isupper() or _SPEECH.get().base in _CAPITAL_NOUNS else text.lower()
 
 
 def capitalised(name: str) -> str:

@@ -91,6 +91,7 @@ def test_plurals_lists_dates_and_numbers():
         assert cards(21, 3, 11) == ["21 карточка", "3 карточки", "11 карточек"]
     with speaking("fr"):
         assert (cards(1, 2), lowered("Tête")) == (["1 carte", "2 cartes"], "tête")
+        assert lowered("AP/HP") == "AP/HP"
     with speaking("de-AT"):
         assert (listed("abc", "or"), lowered("Kopf")) == ("a, b oder c", "Kopf")
         assert (date_text("2026-03-04"), exact(0.125)) == ("04.03.2026", "12,50%")
