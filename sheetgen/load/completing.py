@@ -52,6 +52,11 @@ def completed(game: Game) -> Game:
 
 def _singular(named: Named) -> str:
     name = (named.original or named.name).lower()
+    name = (
+        name.removesuffix("es") + "s"
+        if name.endswith("sses") and isinstance(named, Field)
+        else name
+    )
     return relabelled(name[:-3] + "y" if name.endswith("ies") else name.removesuffix("s"))
 
 

@@ -148,7 +148,8 @@ def read_settings(home: Path) -> SettingsFile:
     for kind, node in found.items():
         with report.catching():
             if kind in KINDS and node.is_table:
-                tables[kind] = nodes.sort_keys(node, Settings._fields, report)[0]
+                own = [key for key in Settings._fields if key != "labels"]  # those serve all
+                tables[kind] = nodes.sort_keys(node, own, report)[0]
             elif kind in KINDS and node.flag():  # tents = true
                 tables[kind] = {}
     values = {kind: _values(table, report) for kind, table in tables.items()}
