@@ -42,7 +42,10 @@ def styles(context: Context, names: Sequence[str]) -> list[Style]:
     files = [file for name in names for file in (name, f"themes/{theme}/{name}")]
     found = [*named(context, *files), *_of_game(context), *named(context, "theme.css")]
     own = css.variables(style.text for style in found if not style.bundled)
-    accent = parse_color(css.variables(style.text for style in found).get("accent", ""))
+    given = css.variables(style.text for style in found).get("accent", "")
+    if (legible := _legible(given)) != given:
+        found.append(Style(f":root {{ --accent: {legible} }}", BASE_URL, context.place.file, True))
+    accent = parse_color(legible)
     if isinstance(accent, RGBA) and "tint" not in own:  # WeasyPrint has no color-mix()
         tint = _hex(1 - _TINT * (1 - level) for level in accent[:3])
         found.append(Style(f":root {{ --tint: {tint} }}", BASE_URL, context.place.file, True))
@@ -117,7 +120,7 @@ def _read(path: Path, url: str) -> Style:
 
 def _of_game(context: Context) -> list[Style]:
     game = context.game
-    colours = {"accent": _legible(game.accent if game else context.accent)}
+    colours = {"accent": game.accent if game else context.accent}
     if game:
         colours |= {
             f"pool-{n}": game.pools[key].colour or "" for key, n in game.pool_numbers.items()
