@@ -107,7 +107,7 @@ def _by_default(frames: list[Frame], width: float) -> list[Row]:
         row = [[frame] for frame in alike]
         if has_side := bool(beside) and [long] in row:
             row.append(beside)
-        is_apart = has_side or len(row) > 1
+        is_apart = has_side or len(row) > 1 or row[0][0].stands_alone
         if is_full or is_apart or sum(_wants(rows[-1] + row)) + GAP * len(rows[-1]) > width:
             rows.append([])
         rows[-1] += row

@@ -163,7 +163,8 @@ class SmallPrint(Frame):
 
     kind = "small_print"
     rules: list[Hint]
-    least: float = 200  # it always has a row to itself
+    least: float = 13
+    stands_alone: bool = True
 
     def columns(self, width: float) -> list[tuple[list[Hint], float]]:
         """Each with its share of the width. They are all about as tall."""

@@ -24,6 +24,10 @@ from helpers import (
 from PIL import Image, ImageChops, ImageStat
 
 from sheetgen.documents.sheet import sheets
+from sheetgen.load.settings import Settings
+from sheetgen.problems import Place
+from sheetgen.render.context import Context
+from sheetgen.render.styles import palette
 from sheetgen.render.weasy import reusing
 
 EXAMPLES = {"hundred-lite": "dave", "hunters": "hunter"}
@@ -210,12 +214,23 @@ def test_a_phone_photo():
     assert b"SecretPhone" not in Path(path).read_bytes()
 
 
+def test_creation_rules_can_stand_in_a_stack():
+    [page] = words_of(sheet("--blank", "hunters", "--paper", "letter"))
+    assert "rounded up" in page
+
+
+def test_a_users_pale_accent_is_darkened():
+    write("templates/theme.css", ":root { --accent: #f2c200 }")
+    context = Context(home=Path.cwd(), settings=Settings(), place=Place("t"))
+    assert palette(context)["band"] == "#b49000"
+
+
 def test_settings_and_a_theme():
     write("sheetgen.toml", '\ufeffPaper = "Letter"\r\n')
-    write("templates/theme.css", ":root { --accent: #00ff00; --ink: #0000ff }")
+    write("templates/theme.css", ":root { --accent: #ff00ff; --ink: #0000ff }")
     [page] = pages(sheet(dave()))
     assert size_in_mm(page) == (215.9, 279.4)
-    assert {(0, 1, 0), (0, 0, 1)} <= {letter["non_stroking_color"] for letter in page.chars}
+    assert {(1, 0, 1), (0, 0, 1)} <= {letter["non_stroking_color"] for letter in page.chars}
     write("sheetgen.toml", 'papr = "a4"')
     assert "sheetgen.toml:1:1: error" in run("sheet", dave(), status=1).stderr
 
