@@ -1,11 +1,11 @@
 """Name tents. A sheet is folded in three places, with nothing to cut: two faces and two feet."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from sheetgen.character.stats import Stats
+from sheetgen.character.stats import Line, Stats
 from sheetgen.describe.wording import shortened
 from sheetgen.documents.cards.cutting import UNPRINTED
 from sheetgen.documents.cards.faces import about
@@ -112,14 +112,13 @@ def _tent(context: Context, shape: Shape, stats: Stats) -> Tent:
     if lines(character.name, size, width, shape.capital) > 1:
         size = min(size, shape.room * 0.23)
     brief = lines(character.description, shape.rem, width) <= 2
-    figures = [*pools_of(stats), *_figures(stats)][:_MOST_FIGURES]
     return Tent(
         name=character.name,
         player=character.player,
         description=character.description if brief else "",
         picture=picture,
         name_size=round(size, 1),
-        figures=in_rows(figures, 8),
+        figures=_figure_rows(stats),
         skills=_skills(stats),
     )
 
@@ -128,11 +127,24 @@ def _is_few(stats: Stats, group: str) -> bool:
     return 0 < len(stats.game.ratings[group].list) <= FEW and len(stats.groups[group]) <= FEW
 
 
-def _figures(stats: Stats) -> Iterator[Figure]:
+def _figure_rows(stats: Stats) -> list[list[Figure | None]]:
+    """Where there are two rows, the main ratings have one to themselves if they can."""
     few = [line for key, group in stats.groups.items() if _is_few(stats, key) for line in group]
-    for line in (*few, *stats.derived):
-        if line.value is not None and line.id not in stats.game.pools:
-            yield Figure(stats.game.label(line.id) if line.rating else line.name, rated(line))
+    pools, main, derived = pools_of(stats), _figures(stats, few), _figures(stats, stats.derived)
+    every = [*pools, *main, *derived]
+    if max(len(main), len(pools + derived)) <= FEW < len(every):
+        return [[*main], [*pools, *derived]]
+    return in_rows(every[:_MOST_FIGURES], FEW)
+
+
+def _figures(stats: Stats, some: Iterable[Line]) -> list[Figure]:
+    return [
+        Figure(stats.game.label(line.id), rated(line), shortened(line.note, 48))
+        if line.rating
+        else Figure(line.name, rated(line))
+        for line in some
+        if line.value is not None and line.id not in stats.game.pools
+    ]
 
 
 def _skills(stats: Stats) -> list[Figure]:

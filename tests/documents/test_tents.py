@@ -35,3 +35,8 @@ def test_a_long_name_still_makes_one_tent():
     [page] = pages("out.pdf")
     assert said(faces(page)[0]).replace(" ", "").count(name.upper().replace(" ", "")) == 1
     proof("out.pdf", 7)
+
+
+def test_a_rating_has_its_phrase():
+    run("tents", PROJECT / "characters/hundred-percent/perpetua.toml", "-o", "out.pdf")
+    assert "Unflappable" in said(faces(pages("out.pdf")[0])[1])
