@@ -223,6 +223,12 @@ def test_a_long_card_goes_on():
     assert "Dock Thug" in found[4] and "word" not in found[4]
 
 
+def test_a_card_that_is_a_few_lines_over_runs_its_lines_together():
+    values = "".join(f'habit{n} = "Sly{n}x"\n' for n in range(24))
+    said = text(cards(write("c.toml", f'[[card]]\nname = "Fox"\n{values}')))
+    assert said.count("Fox") == 1 and all(f"Sly{n}x" in said for n in range(24))
+
+
 @pytest.mark.parametrize("long_one", [None, 1])
 def test_a_deck_that_is_made_in_parts_has_no_gaps(long_one, monkeypatch):
     monkeypatch.setattr("sheetgen.documents.cards.deck._AT_ONCE", 9)

@@ -39,3 +39,8 @@ def test_each_of_a_mob_has_hit_points_for_each_location():
     assert (first.head[3:], second.head[3:]) == (["#1", "#2", "#3"], ["#4", "#5"])
     assert second.rows[0][0] == "Head" and second.rows[0][2:] == ["1", "5", "5"]
     assert not any("Head" in entry.name for entry in facts.entries)
+
+
+def test_a_monogram_passes_over_an_article():
+    names = ["The Bell Below", "L’Ombre", "Der Fährmann", "Theo", "Ann Low", "The", "‘Red’ Sal"]
+    assert "".join(Face(name).initial for name in names) == "BOFTATR"

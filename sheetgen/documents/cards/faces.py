@@ -1,5 +1,6 @@
 """One side of a card, whether it is an NPC's or a thing's: its heading, picture and facts."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -23,6 +24,7 @@ from sheetgen.render.context import Context
 
 Subject = Stats | Card | Thing
 _BRIEF = 120  # letters, of a description that stands under the name
+_ARTICLE = re.compile(r"^\W*((the|an?|der|die|das|l[aeo]s?|el|il|os?) +|l['’])(?=\w)", re.I)
 
 
 class Face(NamedTuple):
@@ -45,7 +47,7 @@ class Face(NamedTuple):
 
     @property
     def initial(self) -> str:
-        return next(filter(str.isalnum, self.name), "").upper()
+        return next(filter(str.isalnum, _ARTICLE.sub("", self.name)), "").upper()
 
     @property
     def has_panel(self) -> bool:

@@ -24,7 +24,7 @@ _BESIDE = 0.4  # of the width: for a picture beside the name, or a heading besid
 class Fit(NamedTuple):
     type: float
     name: int
-    style: str  # snug or tight
+    style: str  # snug or tight, and perhaps packed
     picture: str  # above, beside, none, or an emblem in its place
     picture_height: int  # at least
     split: bool  # whether the heading stands beside the panel, on a card that lies on its side
@@ -160,9 +160,11 @@ class Fitter:
     ) -> Fit:
         face, shape = self.face, self.shape
         width = self.head_width - (shape.width * _BESIDE * 0.9 if picture == "beside" else 0)
-        title = face.name + (f"\u00a0×{face.members}" if face.members > 1 else "")
+        space = " " if self.is_split else "\u00a0"
+        title = face.name + (f"{space}×{face.members}" if face.members > 1 else "")
         is_tight = style == "tight"
-        name = int(name_size(title, width - 3.4 * shape.rem * is_tight, name, shape.capital))
+        acted = 3.4 * shape.rem * (is_tight and not self.is_split)  # the box beside the name
+        name = int(name_size(title, width - acted, name, shape.capital))
         head = lines(title, name, width, shape.capital) * name * 1.08 + shape.rem * 0.9
         letter, leading = _TIGHT if is_tight else _USUAL
         head += lines(face.description, size, width, letter) * size * leading

@@ -18,6 +18,7 @@ from sheetgen.render.weasy.stretch import fullness, stretching
 
 _ONGOING = 9  # points, at most, for what runs on to further cards
 _CAUTION = 0.96  # a little room to spare costs less than a second layout
+_NEARLY, _SPARSE = 1.3, 0.6  # of a card
 OLD_COPIES = {"cards.html": 'fit == "roomy"', "cards.css": ".of-3"}
 _Job = tuple[Face, Fit]
 
@@ -82,7 +83,7 @@ class _Setter:
     def fronts(self, faces: list[Face]) -> list[list[Page]]:
         laid = self._fitted(faces, "front")
         return [
-            pages if len(pages) == 1 else self._ongoing(face)
+            pages if len(pages) == 1 else self._packed(face, pages) or self._ongoing(face)
             for face, pages in zip(faces, laid, strict=True)
         ]
 
@@ -114,6 +115,18 @@ class _Setter:
                 if len(laid[index]) > 1 and not fit.is_last
             }
         return [laid[index] for index in range(len(faces))]
+
+    def _packed(self, face: Face, pages: list[Page]) -> list[Page]:
+        """If it is only a few lines over, on one card with its entries run together."""
+        if fullness(pages) > _NEARLY:
+            return []
+        *_others, tight = self._fits(face, "front")
+        fit = tight._replace(style="tight packed", name=min(tight.name, int(1.2 * self.shape.rem)))
+        [packed] = self._groups([(face, fit)], "front")
+        if fullness(packed) < _SPARSE:
+            [larger] = self._groups([(face, fit._replace(type=_ONGOING, name=16))], "front")
+            packed = larger if len(larger) == 1 else packed
+        return packed if len(packed) == 1 else []
 
     def _ongoing(self, face: Face) -> list[Page]:
         """On as few numbered cards as can be, in type large enough to make good use of the last."""
