@@ -3,6 +3,7 @@
 from collections import defaultdict
 from dataclasses import field, replace
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 from typing import Any
 
@@ -15,7 +16,7 @@ from sheetgen.character.workings import derived_working, rating_working
 from sheetgen.formulas.formula import Formula
 from sheetgen.formulas.sums import Modifier
 from sheetgen.formulas.words import folded
-from sheetgen.game.checks import chance
+from sheetgen.game.checks import Check, chance
 from sheetgen.game.fields import Column, Field
 from sheetgen.game.game import Game
 from sheetgen.game.items import Cell, Item, Skill
@@ -38,10 +39,17 @@ class Line:
     dice: str = ""  # of which an NPC's value is the average
     raised: bool = False  # above its base
     by_mode: dict[str, int] = field(default_factory=dict)  # the number to roll against
-    odds: dict[str, Fraction] = field(default_factory=dict)  # of success, by mode
+    check: Check | None = None  # if its player rolls it
     columns: dict[str, int] = field(default_factory=dict)  # by name
     ladder: dict[str, int] = field(default_factory=dict)  # by the step's name
     targets: tuple["Line", ...] = ()
+
+    @cached_property
+    def odds(self) -> dict[str, Fraction]:
+        """Of success, by mode. They take longer than all the rest, and `check` never asks."""
+        if not self.check or not isinstance(self.value, int):
+            return {}
+        return {mode: chance(self.check, int(self.value), mode) for mode in self.by_mode}
 
     @property
     def target(self) -> int | str | None:
@@ -212,9 +220,9 @@ def _rolled(values: Values, group: Group, line: Line) -> Line:
                 for step in check.ladder.values()
             }
     modes = check.modes if group.rolled and not group.ladder else {}
-    odds = {} if values.character.is_npc else {mode: chance(check, value, mode) for mode in modes}
+    rolled = None if values.character.is_npc else check
     by_mode = {mode: check.target_for(value, mode) for mode in modes}
-    return replace(line, by_mode=by_mode, odds=odds, columns=columns, ladder=ladder)
+    return replace(line, by_mode=by_mode, check=rolled, columns=columns, ladder=ladder)
 
 
 def _with_cells_worked_out(values: Values) -> Character:

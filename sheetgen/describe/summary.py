@@ -257,10 +257,7 @@ def bands(table: Table) -> Rules:
 def lookups(game: Game) -> Rules:
     """The tables that are looked up, and not rolled on."""
     return [
-        (
-            table.name,
-            "; ".join(_("{band} gives {result}", band=b, result=r) for b, r in bands(table)) + ".",
-        )
+        (table.name, " · ".join(f"{b}: {r}".replace(" ", "\u00a0") for b, r in bands(table)))
         for table in game.tables.values()
         if not table.dice
     ]

@@ -55,8 +55,8 @@ class Formula:
     def __call__(self, scope: Scope) -> Value:
         try:
             value: Value = self._run(scope)
-            if isinstance(value, str):
-                return value
+            if isinstance(value, str | bool):
+                return value if isinstance(value, str) else int(value)
             return int(value) if number(value).denominator == 1 else value
         except ZeroDivisionError:
             self.fail("divides by zero. Guard the divisor, as in max(1, size)")
@@ -202,7 +202,7 @@ def _chain(left: Value, links: list[tuple[Callable[..., Any], Step]], scope: Sco
     """Whether every link of a comparison such as `1 <= roll <= 5` holds."""
     for holds, step in links:
         right = step(scope)
-        if holds not in (operator.eq, operator.ne):
+        if not (type(left) is type(right) is int or holds in (operator.eq, operator.ne)):
             left, right = number(as_number(left)), number(as_number(right))
         if not holds(original(left), original(right)):
             return False

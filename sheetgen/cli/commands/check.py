@@ -27,13 +27,14 @@ def check(paths: tuple[str, ...], game: str, as_json: bool) -> None:
     from sheetgen.disk import campaign
     from sheetgen.disk.paths import SETTINGS, is_campaign
     from sheetgen.load.character_files import read_character_file
-    from sheetgen.load.labelling import idle_labels
 
     report, taken = Report(), []
     for path in map(Path, paths):
         with report.catching():
             games, files = campaign.game_folders_in(path), campaign.character_files_in(path, report)
             if path.name == SETTINGS or is_campaign(path):
+                from sheetgen.load.labelling import idle_labels
+
                 report += idle_labels(path.parent if path.name == SETTINGS else path)
             elif not games and not files:
                 report.error(Place(str(path)), "There are no characters, NPCs or games in here.")
