@@ -31,6 +31,8 @@ class Kind(str):
     share = 4.0  # of a table's width
     numeric = False  # set as a figure
     bare = False  # plain without its column's name, in a line of text
+    many = False  # a cell is a list
+    rolled = False  # a cell names a rating, whose target is printed beside it
     needed = False  # by every item of a list, unless its column has a default
 
     def __init_subclass__(cls, name: str) -> None:
@@ -182,6 +184,8 @@ class Damage(Worked, name="dice"):
 class Words(Kind, name="list"):
     """With `options`, any number of those."""
 
+    many = True
+
     def faults(self, column: "Column", game: "Game") -> Iterator[str]:
         yield from ()
 
@@ -254,6 +258,8 @@ class PoolName(OneOf, name="pool"):
 
 
 class RatingName(Kind, name="rating"):
+    rolled = True
+
     def read(self, node: Node, column: "Column", reader: CellReader) -> Cell:
         return reader.skill(node)
 

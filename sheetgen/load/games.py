@@ -94,7 +94,7 @@ def _game(text: str, name: str, key: str, folder: Path, _labels: object) -> Game
 
 
 def _printed(cell: Cell, column: Column) -> Cell:
-    if column.kind == "list" and not column.options and type(cell) is tuple:
+    if column.kind.many and not column.options and type(cell) is tuple:
         return tuple(relabelled(str(word)) for word in cell)
     return relabelled(cell) if column.kind == "text" and isinstance(cell, str) else cell
 

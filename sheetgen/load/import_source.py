@@ -67,12 +67,7 @@ def _from_cell(cell: Node, key: str, game: Game) -> Any:
     if field and field.columns:
         items = cell.items(";" if shorthand.dice_column(field.columns) else ",;")
         return [part.as_line() for item in items for part in shorthand.attacks(item)]
-    if (
-        key == "gear"
-        or key in game.picks
-        or is_several(game, key)
-        or (field and field.kind == "list")
-    ):
+    if key == "gear" or key in game.picks or is_several(game, key) or (field and field.kind.many):
         return [item.as_line() for item in cell.items()]
     if key in TEXTS:
         return cell.as_line()

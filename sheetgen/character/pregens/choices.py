@@ -55,7 +55,7 @@ def roll_tables(draft: Draft) -> None:
     for key, table in (own | {str(k): str(t) for k, t in game.random.tables.items()}).items():
         _, result = game.tables[table].rolled(draft.random)
         field = game.fields.get(key)
-        if key in ("gear", *game.picks) or (field and (field.columns or field.kind == "list")):
+        if key in ("gear", *game.picks) or (field and (field.columns or field.kind.many)):
             draft.keys[key] = [*as_list(draft.keys.get(key)), result]
         else:
             draft.keys.setdefault(key, result)
@@ -71,7 +71,7 @@ def fill_fields(draft: Draft, *, eager: bool) -> None:
     for field in game.fields_of(npc=False):
         asking = [f for f in demands if field.id in (name.partition(".")[0] for name in f.names)]
         needed = asking or field.id in game.names_in_formulas
-        if field.columns or field.kind == "list":
+        if field.columns or field.kind.many:
             priced = "cost" in field.columns or field.id in draft.character.things
             if (eager and asking) or not (game.random.concepts or priced or field.rows):
                 _equip(draft, field, asking if eager else [])

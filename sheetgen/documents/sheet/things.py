@@ -156,7 +156,7 @@ def _things(sheet: Stats, field: Field) -> Table:
             room = min(room, 2 + max(map(len, samples)) / 2)
         start = "derived." * bool(column.formula)
         columns.append(Column(column.name, f"{start}{row}.{key}", texts, room, column.kind.numeric))
-        if column.kind == "rating":
+        if column.kind.rolled:
             headings = {game.check_of(group).heading for group in game.ratings.values()}
             heading = headings.pop() if len(headings) == 1 else _("Rating")
             targets = [wording.target_of(sheet, cell) for cell in cells]
