@@ -42,8 +42,7 @@ def cost_of(values: Values, budget: Budget, slot: Slot, rating: int) -> int:
 def spendings(values: Values) -> list["Spending"]:
     """One for each set of budgets that meet in a group, unless something in it can't be told."""
     game = values.game
-    offered = (option.budget for option in game.all_options if option.budget)
-    by_option = {group.id for budget in offered for group in game.groups_of(budget)}
+    by_option = game.groups_that_options_buy
     sets: list[tuple[set[str], list[Budget]]] = [({key}, []) for key in sorted(by_option)]
     for budget in (budgets := budgets_of(values)):
         keys, own = {*(group.id for group in game.groups_of(budget)), *budget.pays_for}, [budget]
@@ -52,22 +51,13 @@ def spendings(values: Values) -> list["Spending"]:
             keys, own = keys | other[0], own + other[1]
         sets.append((keys, sorted(own, key=budgets.index)))
     sets.sort(key=lambda each: budgets.index(each[1][0]) if each[1] else len(budgets))
-    unsure = by_option if _lacks_a_package(values) else set()
+    lacking = (package.id for package, _ in values.miscounted_packages())
+    unsure = set() if all(values.character.waives(rule=key) for key in lacking) else by_option
     return [
-        Spending(values, own, keys, by_option)
+        Spending(values, own, keys)
         for keys, own in sets
         if not keys & unsure and _can_be_told(values, own, keys)
     ]
-
-
-def _lacks_a_package(values: Values) -> bool:
-    taken = values.character.taken
-    inner = (package for each in taken for package in each.option.packages.values())
-    return any(
-        sum(each.package is package for each in taken) != package.count
-        and not values.character.waives(rule=package.id)
-        for package in (*values.game.packages.values(), *inner)
-    )
 
 
 def _can_be_told(values: Values, budgets: list[Budget], keys: set[str]) -> bool:
@@ -92,9 +82,7 @@ def accounts(values: Values) -> list[Account]:
 class Spending:
     """Some budgets, all that they might pay for, and the best way to share it out."""
 
-    def __init__(
-        self, values: Values, budgets: list[Budget], keys: set[str], by_option: set[str]
-    ) -> None:
+    def __init__(self, values: Values, budgets: list[Budget], keys: set[str]) -> None:
         self.values, self.budgets, waives = values, budgets, values.character.waives
         self.groups = [group for key, group in values.game.ratings.items() if key in keys]
         self.points = [budget.points.whole(values.scope) for budget in budgets]
@@ -110,6 +98,7 @@ class Spending:
         self.needs: list[Need] = []
         self.ways: list[Way] = []
         self.untaught: dict[str, list[int]] = {}
+        by_option = values.game.groups_that_options_buy
         for slot in values.slots.values():
             if slot.group in keys and slot.id in values.character.ratings:
                 has_base = slot.rule.base or slot.rule.learned

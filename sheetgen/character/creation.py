@@ -49,10 +49,8 @@ def _who(character: Character) -> str:
 
 def _packages(values: Values) -> Iterator[Broken]:
     character = values.character
-    inner = (package for each in character.taken for package in each.option.packages.values())
-    for package in (*values.game.packages.values(), *inner):
-        have = sum(each.package is package for each in character.taken)
-        if have != package.count and package.id not in character.unread:
+    for package, have in values.miscounted_packages():
+        if package.id not in character.unread:
             names = ", ".join(option.name for option in list(package.options.values())[:40])
             fix = f"Remove {have - package.count}"
             if have < package.count:
@@ -128,7 +126,6 @@ def _counts(values: Values) -> Iterator[Broken]:
 
 def _fields(values: Values) -> Iterator[Broken]:
     game, character = values.game, values.character
-    now = values.later(character.advances, with_effects=True)
     for field in game.fields_of(npc=False):
         items, place = items_of(game, character, field), character.place_of(field.id)
         numbers = [(field.name, field, character.cells.get(field.id), place)]
@@ -148,7 +145,7 @@ def _fields(values: Values) -> Iterator[Broken]:
         # What it carries is checked against its best, since a loss makes nobody illegal.
         rooms = [
             n
-            for each in (values, _best(values), now)
+            for each in (values, values.without_losses, values.now)
             if (n := each.number(field.slots)) is not None
         ]
         if rooms and (used := slots_used(items)) > max(rooms):
@@ -156,13 +153,9 @@ def _fields(values: Values) -> Iterator[Broken]:
             yield Broken(place, f"{message} Drop enough to free {used - max(rooms)}.", field.id)
 
 
-def _best(values: Values) -> Values:
-    return values.later(advance for advance in values.character.advances if advance.gain >= 0)
-
-
 def _caps(start: Values) -> Iterator[Broken]:
     character = start.character
-    stages = (start, _best(start), now := start.later(character.advances))
+    stages = (start, start.without_losses, now := start.later(character.advances))
     for key, advance in {a.rating: a for a in character.advances if a.gain > 0}.items():
         if key not in now.ratings or not (rule := now.rule_for(key)).max:
             continue

@@ -56,7 +56,6 @@ def warnings(values: Values) -> Iterator[Problem]:
             f"the card shows how to work it out. Give that, or state {item.id}."
         )
         yield Problem(character.place, message, "warning")
-    now = values.later(character.advances, with_effects=True)
     held = {(picked.rating, match_key(picked.name)) for picked in character.all_picked}
     items = (item for f in game.fields_of(npc=False) for item in items_of(game, character, f))
     cells = (cell for item in items for cell in item.cells.values() if isinstance(cell, Skill))
@@ -68,6 +67,10 @@ def warnings(values: Values) -> Iterator[Problem]:
             )
             yield Problem(cell.place, message, "warning")
     for key, left in character.current.items():
-        if isinstance(most := now.scope.get(key), int) and isinstance(left, int) and left > most:
+        if (
+            isinstance(most := values.now.scope.get(key), int)
+            and isinstance(left, int)
+            and left > most
+        ):
             message = f"{game.label(key)} is now {left}, above its full {most}. Is that meant?"
             yield Problem(character.place_of("current"), message, "warning")

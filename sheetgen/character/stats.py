@@ -86,7 +86,7 @@ class Stats:
 
 def work_out(game: Game, character: Character) -> Stats:
     start = at_creation(game, character)
-    values = start.later(character.advances, with_effects=True)
+    values = start.now
     groups = {key: _group(values, group) for key, group in game.ratings.items()}
     derived = [_derived(values, item) for item in game.derived.values()]
     lists = [own for own in game.fields_of(npc=character.is_npc) if own.slots]

@@ -12,6 +12,7 @@ from sheetgen.formulas.formula import Formula, as_number
 from sheetgen.formulas.operations import Names, apply
 from sheetgen.formulas.words import in_words, signed
 from sheetgen.game.game import Game
+from sheetgen.game.packages import Package
 from sheetgen.game.ratings import Bounded, Rating
 from sheetgen.game.record import Ref
 
@@ -57,6 +58,23 @@ class Values:
             return self
         later._work_out(picked)
         return later
+
+    @cached_property
+    def now(self) -> "Values":
+        """With every advance and effect, which is what pages show."""
+        return self.later(self.character.advances, with_effects=True)
+
+    @cached_property
+    def without_losses(self) -> "Values":
+        return self.later(advance for advance in self.character.advances if advance.gain >= 0)
+
+    def miscounted_packages(self) -> Iterator[tuple[Package, int]]:
+        """Those from which it has too few options or too many, with how many it has."""
+        taken = self.character.taken
+        inner = (package for each in taken for package in each.option.packages.values())
+        for package in (*self.game.packages.values(), *inner):
+            if (have := sum(each.package is package for each in taken)) != package.count:
+                yield package, have
 
     @cached_property
     def slots(self) -> dict[str, Slot]:

@@ -217,9 +217,9 @@ def _package_rules(game: Game, *, options: bool) -> Iterator[tuple[str, str]]:
 
 def creation_rules(game: Game, *, options: bool = True) -> Rules:
     """Groups that packages work on come after the packages. A few options are spelt out."""
-    later = {g for o in game.all_options if o.budget for g in game.groups_of(o.budget)}
+    later = game.groups_that_options_buy
     groups = [(group, (group.name, group_rule(game, group))) for group in game.ratings.values()]
-    first = min((n for n, (group, _rule) in enumerate(groups) if group in later), default=0)
+    first = min((n for n, (group, _rule) in enumerate(groups) if group.id in later), default=0)
     rules = [rule for _group, rule in groups]
     rules[first:first] = _package_rules(game, options=options)
     rules += [(b.name, budget_rule(game, b)) for b in game.budgets.values() if not _is_own(game, b)]

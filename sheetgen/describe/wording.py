@@ -9,7 +9,7 @@ from sheetgen.describe import grids
 from sheetgen.describe.summary import adds_text
 from sheetgen.formulas.words import as_modifier, signed
 from sheetgen.game.fields import Column, Field
-from sheetgen.game.items import Amount, Cell, Item, Skill
+from sheetgen.game.items import Cell, Item, Skill
 from sheetgen.language import _, date_text, lowered
 
 
@@ -32,9 +32,6 @@ def shortened(name: str, room: float) -> str:
         if room < 0:
             return name[:length].rstrip() + "…"
     return name
-
-
-amount = Amount.said
 
 
 def cell_text(stats: Stats, cell: Cell | None, column: Column) -> str:

@@ -116,6 +116,12 @@ class Game:
         return [option for package in self.all_packages for option in package.options.values()]
 
     @cached_property
+    def groups_that_options_buy(self) -> set[str]:
+        """The ids of those that some option's budget is spent on."""
+        budgets = (option.budget for option in self.all_options if option.budget)
+        return {group.id for budget in budgets for group in self.groups_of(budget)}
+
+    @cached_property
     def names_in_formulas(self) -> set[str]:
         """In those that every character's legality or values rest on."""
         formulas: list[Formula | None] = [item.formula for item in self.derived.values()]

@@ -52,11 +52,9 @@ def completed(game: Game) -> Game:
 
 def _singular(named: Named) -> str:
     name = (named.original or named.name).lower()
-    name = (
-        name.removesuffix("es") + "s"
-        if name.endswith("sses") and isinstance(named, Field)
-        else name
-    )
+    # A group's or a pick's singular is also a key in characters' files, so it can't be improved.
+    if name.endswith("sses") and isinstance(named, Field):
+        return relabelled(name.removesuffix("es"))
     return relabelled(name[:-3] + "y" if name.endswith("ies") else name.removesuffix("s"))
 
 
