@@ -8,6 +8,7 @@ from sheetgen.character.stats import Stats
 from sheetgen.describe import grids
 from sheetgen.describe.summary import adds_text
 from sheetgen.formulas.words import as_modifier, signed
+from sheetgen.game import hits
 from sheetgen.game.fields import Column, Field
 from sheetgen.game.items import Cell, Item, Skill
 from sheetgen.language import _, date_text, lowered
@@ -70,7 +71,7 @@ def thing_in_a_line(stats: Stats, item: Item, field: Field) -> Entry:
             )
             own_roll = f" {target_of(stats, cell)}".rstrip() if rated else ""
             about = f" ({about})" if (about := cell_about(cell, column)) else ""
-            text += (" " if column.kind == "pool" else ", ") + label + said + own_roll + about
+            text += column.kind.joint + label + said + own_roll + about
     effects = f", {adds_text(stats.game, item.adds)}" if item.adds else ""
     return Entry(item.name, (text + effects).lstrip(", "))
 
@@ -118,16 +119,12 @@ def history(stats: Stats) -> list[Logged]:
     return log
 
 
-def hit_grids(stats: Stats, only: str = "") -> list[grids.Grid]:
-    """Of what is worn, and of one's own body; or of the one field that is named."""
+def hit_grids(stats: Stats) -> list[grids.Grid]:
+    """Of what is worn, and of one's own body."""
     game, character, rule = stats.game, stats.character, stats.game.hit_locations
     if not rule:
         return []
-    columns = game.fields[rule.armor].columns
-    bare: dict[str, Cell] = {k: c.default or 0 for k, c in columns.items() if c.kind.numeric}
-    armors: dict[str, tuple[Item, ...]] = {rule.armor: character.things.get(rule.armor, ())}
-    for key, cell in character.cells.items():
-        if (field := game.fields[key]).kind == "parts":
-            armors[key] = (Item(name=field.name, place=character.place, cells=bare | {key: cell}),)
-    chosen = (armor for key, some in armors.items() if only in ("", key) for armor in some)
-    return [grids.hit_bands(rule, armor) for armor in chosen]
+    cells = ((game.fields[key], cell) for key, cell in character.cells.items())
+    bodies = (hits.own_body(game, field, cell) for field, cell in cells if hits.holds_parts(field))
+    worn = character.things.get(rule.armor, ())
+    return [grids.hit_bands(rule, armor) for armor in (*worn, *bodies)]

@@ -9,7 +9,6 @@ from sheetgen.game import audit_creation
 from sheetgen.game.auditor import Auditor
 from sheetgen.game.checks import Check
 from sheetgen.game.game import Game
-from sheetgen.game.hits import HitLocations
 from sheetgen.game.layout import frame_names
 from sheetgen.game.record import Named
 from sheetgen.game.tables import Table, gaps_and_overlaps
@@ -30,7 +29,7 @@ def audit(game: Game, own_keys: Iterable[str]) -> Report:
     for check in game.checks.values():
         _check(auditor, check)
     if game.hit_locations:
-        _hit_locations(auditor, game.hit_locations)
+        game.hit_locations.audit(auditor)
     return auditor.report
 
 
@@ -154,22 +153,3 @@ def _fields(audit: Auditor) -> None:
         audit.of_character(field.slots)
         if (field.rows or field.slots) and not field.columns:
             report.error(field.place, f"{field.name} has rows or slots, so it needs columns.")
-
-
-def _hit_locations(audit: Auditor, rule: HitLocations) -> None:
-    lists = {key: field.columns for key, field in audit.game.fields.items() if field.columns}
-    armors = [key for key in lists if any(c.kind == "parts" for c in lists[key].values())]
-    audit.refs([rule.weapons], lists, "a field with columns")
-    audit.refs([rule.armor], armors, 'a field with a column of kind "parts"')
-    audit.refs([*rule.last, *rule.last.values()], rule.parts, "a part")
-    audit.formula(rule.dice, ())
-    if rule.weapons in lists and rule.armor in lists:
-        weapon, armor = (
-            [column.id for column in lists[key].values() if column.kind == "number"]
-            for key in (rule.weapons, rule.armor)
-        )
-        audit.formula(rule.part_roll, weapon, "roll")
-        audit.formula(rule.leeway, weapon)
-        audit.formula(rule.hits, weapon, "roll", "value")
-        audit.formula(rule.absorption, armor, "absorbs")
-        audit.formula(rule.damage, weapon, "absorption")

@@ -97,6 +97,12 @@ def as_typed(node: Node) -> int:
     return Modifier(number) if (number := node.whole()) >= 0 and node.text()[:1] == "+" else number
 
 
+def number_or_text(text: str) -> int | str:
+    """A number, where that changes nothing of it."""
+    plain = re.sub("^[−–]", "-", text)
+    return int(plain) if re.fullmatch(r"0|-?[1-9][0-9]{0,8}", plain) else text
+
+
 def table_of(node: Node, cells: Mapping[str, str]) -> Node:
     return node._replace(value=Table(Node(text, node.place, key) for key, text in cells.items()))
 

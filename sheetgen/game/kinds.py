@@ -5,16 +5,17 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
-from sheetgen.formats.nodes import Node
+from sheetgen.formats.nodes import Node, split
 from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.formula import Formula, Scope
 from sheetgen.formulas.operations import Names
 from sheetgen.formulas.sums import DiceSum
 from sheetgen.formulas.words import as_modifier, in_words, signed
 from sheetgen.game import json_schema as js
-from sheetgen.game.cells import CellReader, as_typed
-from sheetgen.game.items import Amount, Cell, Part, Skill
-from sheetgen.game.record import Named, by_names
+from sheetgen.game.cells import CellReader, as_typed, number_or_text
+from sheetgen.game.items import Amount, Cell, Skill
+from sheetgen.game.record import by_names, by_names_and_ids
+from sheetgen.language import relabelled
 from sheetgen.names import closest, match_key, quoted
 from sheetgen.problems import Failure
 
@@ -26,7 +27,7 @@ KINDS: dict[str, "Kind"] = {}
 
 
 class Kind(str):
-    """Plain text, and what the other kinds start from. An instance is its name in game.toml."""
+    """What every kind starts from. An instance is its name in game.toml."""
 
     share = 4.0  # of a table's width
     numeric = False  # set as a figure
@@ -34,6 +35,9 @@ class Kind(str):
     many = False  # a cell is a list
     rolled = False  # a cell names a rating, whose target is printed beside it
     needed = False  # by every item of a list, unless its column has a default
+    free = False  # a cell is whatever was typed, of any length
+    worked = False  # by the rules, for each character
+    joint = ", "  # what comes before it, in a line of text
 
     def __init_subclass__(cls, name: str) -> None:
         KINDS[name] = cls(name)
@@ -49,6 +53,14 @@ class Kind(str):
 
     def read(self, node: Node, column: "Column", reader: CellReader) -> Cell:
         return "\n".join(" ".join(line.split()) for line in node.prose().split("\n"))
+
+    def typed(self, text: str) -> Any:
+        """What a player typed into a form or a spreadsheet, as a value for a TOML file."""
+        return number_or_text(text)
+
+    def relabelled(self, cell: Any, column: "Column") -> Any:
+        """One of the game's own cells, as `[labels]` would have it."""
+        return cell
 
     def usual(self, column: "Column") -> Cell | None:
         """What a cell holds if it is left out."""
@@ -83,7 +95,14 @@ class Kind(str):
         return "..."
 
 
-KINDS["text"] = Kind("text")
+class Text(Kind, name="text"):
+    free = True
+
+    def typed(self, text: str) -> str:
+        return text
+
+    def relabelled(self, cell: str, column: "Column") -> str:
+        return relabelled(cell)
 
 
 class Number(Kind, name="number"):
@@ -111,7 +130,7 @@ class Number(Kind, name="number"):
 class Worked(Kind, name="formula"):
     """A formula of the character's values, and of the numbers in its own row."""
 
-    share, numeric = 1.9, True
+    share, numeric, worked = 1.9, True, True
     wanted = 'a number, or a formula such as "con + 2"'
 
     def read(self, node: Node, column: "Column", reader: CellReader) -> Cell:
@@ -205,6 +224,12 @@ class Words(Kind, name="list"):
         ratings = reader.game.all_ratings  # one that [labels] renames is printed by its new name
         return tuple(ratings[k].name if k in ratings and ratings[k].original else t for t, k in ids)
 
+    def typed(self, text: str) -> list[str]:
+        return split(text, ",;")
+
+    def relabelled(self, cell: tuple[str, ...], column: "Column") -> tuple[str, ...]:
+        return cell if column.options else tuple(relabelled(str(word)) for word in cell)
+
     def text(self, cell: tuple[str, ...], column: "Column", game: "Game") -> str:
         return ", ".join(cell)
 
@@ -250,7 +275,7 @@ class OneOf(Kind, name="choice"):
 
 
 class PoolName(OneOf, name="pool"):
-    share, bare = 1.8, True
+    share, bare, joint = 1.8, True, " "
     faults = Kind.faults
 
     def options(self, column: "Column", game: "Game") -> dict[str, Any]:
@@ -273,15 +298,11 @@ class RatingName(Kind, name="rating"):
         return next((rating.name for rating in reversed(game.all_ratings.values())), "...")
 
 
-def _amounts_schema(named: dict[str, Any], extra: str) -> js.Schema:
+def amounts_schema(named: dict[str, Any], extra: str) -> js.Schema:
     amount = js.table({"value": js.NUMBER, extra: js.TEXT}, names={"rating": "value"})
     amount |= js.has_key("value", "rating")
     each = dict.fromkeys(named, js.any_of(js.NUMBER, amount))
     return js.any_of({"type": "string"}, js.table(each, names=by_names(named)))
-
-
-def _with_ids(named: dict[str, Any]) -> dict[str, str]:
-    return by_names(named) | {key: key for key in named}
 
 
 class PerPool(Kind, name="per_pool"):
@@ -292,7 +313,7 @@ class PerPool(Kind, name="per_pool"):
             return {}
         pools = reader.game.pools
         example = f"5 {next((pool.name for pool in pools.values()), 'Health')}"
-        pairs = reader.pairs(node, _with_ids(pools), "note", example)
+        pairs = reader.pairs(node, by_names_and_ids(pools), "note", example)
         return {key: Amount(n, note.text() if note else "") for key, (n, note) in pairs.items()}
 
     def text(self, cell: dict[str, Amount], column: "Column", game: "Game") -> str:
@@ -303,44 +324,7 @@ class PerPool(Kind, name="per_pool"):
         return {key: (pool.name, said.get(key, "")) for key, pool in game.pools.items()}
 
     def schema(self, column: "Column", game: "Game") -> js.Schema:
-        return js.any_of({"const": 0}, _amounts_schema(game.pools, "note"))
+        return js.any_of({"const": 0}, amounts_schema(game.pools, "note"))
 
     def example(self, column: "Column", game: "Game") -> Any:
         return {next(iter(game.pools), "pool"): 5}
-
-
-class BodyParts(Kind, name="parts"):
-    """Printed as bands, by the hit locations' own block."""
-
-    needed = True
-
-    def _parts(self, game: "Game") -> dict[str, Named]:
-        return game.hit_locations.parts if game.hit_locations else {}
-
-    def faults(self, column: "Column", game: "Game") -> Iterator[str]:
-        yield from super().faults(column, game)
-        if not game.hit_locations:
-            yield "Parts need a [hit_locations] table. Add it."
-
-    def read(self, node: Node, column: "Column", reader: CellReader) -> Cell:
-        rule = reader.game.hit_locations
-        assert rule
-        pairs = reader.pairs(node, _with_ids(rule.parts), "absorbs", "Head 10 (1)")
-        parts = {
-            key: Part(pairs[key][0], absorbs.whole() if (absorbs := pairs[key][1]) else 0)
-            for key in rule.parts
-            if key in pairs and pairs[key][0]
-        }
-        if gap := (total := sum(part.value for part in parts.values())) - rule.total:
-            fix = f"Take off {gap}" if gap > 0 else f"Add {-gap}"
-            node.fail(f"The parts total {total}, but they must total {rule.total}. {fix}.")
-        return parts
-
-    def figures(self, cell: dict[str, Part] | None) -> list[int]:
-        return [part.value for part in (cell or {}).values()]
-
-    def text(self, cell: Any, column: "Column", game: "Game") -> str:
-        return ""
-
-    def schema(self, column: "Column", game: "Game") -> js.Schema:
-        return _amounts_schema(self._parts(game), "absorbs")

@@ -38,6 +38,10 @@ def by_names(named: Mapping[str, Named]) -> dict[str, str]:
     return {name: key for key, item in named.items() for name in (item.name, item.original) if name}
 
 
+def by_names_and_ids(named: Mapping[str, Named]) -> dict[str, str]:
+    return by_names(named) | {key: key for key in named}
+
+
 class Ref(str):
     """The id of something defined elsewhere in the game, and where it was written."""
 

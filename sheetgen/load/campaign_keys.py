@@ -8,7 +8,7 @@ from sheetgen.character.character import Advance, Waiver
 from sheetgen.formats.nodes import Node, sort_keys
 from sheetgen.game import json_schema as js
 from sheetgen.game.game import Game
-from sheetgen.game.record import Named, by_names
+from sheetgen.game.record import Named, by_names_and_ids
 from sheetgen.load.items import item_schema, pick_columns
 from sheetgen.names import advice, match_key, quoted, to_id
 
@@ -129,7 +129,7 @@ def _current_keys(game: Game) -> dict[str, str]:
     named: dict[str, Named] = {**game.pools, **game.tracks, **game.repeats}
     named |= {key: game.fields[key] for key in game.fixed_rows}
     pools = {name: key for name, key in game.value_names.items() if key in game.pools}
-    return pools | by_names(named) | {key: key for key in named}
+    return pools | by_names_and_ids(named)
 
 
 def current_schema(game: Game) -> js.Schema:

@@ -13,7 +13,7 @@ from sheetgen.formats.nodes import Node, sort_keys
 from sheetgen.game.audit import audit
 from sheetgen.game.fields import Column
 from sheetgen.game.game import Game
-from sheetgen.game.items import Cell, Item
+from sheetgen.game.items import Item
 from sheetgen.language import overhearing, relabelled, speaking
 from sheetgen.load.characters import read_granted
 from sheetgen.load.completing import completed
@@ -93,12 +93,6 @@ def _game(text: str, name: str, key: str, folder: Path, _labels: object) -> Game
     return game
 
 
-def _printed(cell: Cell, column: Column) -> Cell:
-    if column.kind.many and not column.options and type(cell) is tuple:
-        return tuple(relabelled(str(word)) for word in cell)
-    return relabelled(cell) if column.kind == "text" and isinstance(cell, str) else cell
-
-
 def _with_items(game: Game, catalogue: Node | None, report: Report) -> Game:
     """The catalogue and the fixed rows, which can be read only once the rest is known."""
     reader = ItemReader(game, report)
@@ -109,7 +103,8 @@ def _with_items(game: Game, catalogue: Node | None, report: Report) -> Game:
                 item = reader.item(
                     entry, columns, name=entry.key if as_typed else to_title(entry.key)
                 )
-                cells = {key: _printed(cell, columns[key]) for key, cell in item.cells.items()}
+                own = ((key, columns[key], cell) for key, cell in item.cells.items())
+                cells = {key: column.kind.relabelled(cell, column) for key, column, cell in own}
                 yield replace(item, id=to_id(entry.key), name=relabelled(item.name), cells=cells)
 
     columns = {key: field.columns for key, field in game.fields.items() if field.columns}

@@ -10,9 +10,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from sheetgen.formats.forms import TICK, FormField
-from sheetgen.formats.nodes import split
+from sheetgen.game.cells import number_or_text
+from sheetgen.game.fields import Column
 from sheetgen.game.game import Game
-from sheetgen.load.import_source import TEXTS, Keys, as_number, is_several, with_notes
+from sheetgen.game.kinds import KINDS, Kind
+from sheetgen.load.import_source import TEXTS, Keys, is_several, with_notes
+from sheetgen.load.items import pick_columns
 from sheetgen.names import match_key, to_id
 
 Fields = dict[str, FormField]
@@ -57,7 +60,7 @@ class FilledSheet:
         self.strays: list[str] = []  # what has no key, and goes into the notes
 
     def read(self, fields: Fields) -> Keys:
-        game = self.game
+        game, packages = self.game, {package.id for package in self.game.all_packages}
         for key, own in by_head(fields).items():
             field = game.fields.get(key)
             if key in ("game", "source", "derived") or not _is_changed(own):
@@ -72,13 +75,8 @@ class FilledSheet:
                 self._things(key, own)
             elif key in ("gear", "notes", "current"):
                 {"gear": self._gear, "notes": self._notes, "current": self._current}[key](own)
-            elif field or key in (
-                "name",
-                "player",
-                "description",
-                *(p.id for p in game.all_packages),
-            ):
-                kind = field.kind if field else "list" if is_several(game, key) else "text"
+            elif field or key in ("name", "player", "description") or key in packages:
+                kind = field.kind if field else KINDS["list" if is_several(game, key) else "text"]
                 _put(self.keys, key, _cell(key, own, kind))
             else:
                 self._stray(own)
@@ -110,14 +108,12 @@ class FilledSheet:
             if not name or match_key(name) in map(match_key, table):
                 self._stray(own)
             else:
-                table[name] = (
-                    {"rating": as_number(number), "note": note} if note else as_number(number)
-                )
+                rating = number_or_text(number)
+                table[name] = {"rating": rating, "note": note} if note else rating
 
     def _picks(self, key: str, fields: Fields) -> None:
         pick, before = self.game.picks[key], _listed(self.keys.get(key))
-        kinds = {"bonus": "number", "cost": "number", "requires": "list"}
-        kept, added = self._rows(before, by_head(fields), kinds)
+        kept, added = self._rows(before, by_head(fields), pick_columns(self.game, pick))
         if pick.bonus is not None and pick.of:
             column = to_id(self.game.ratings[pick.of].singular)
             kept, added = ([_speciality(item, column) for item in part] for part in (kept, added))
@@ -128,9 +124,8 @@ class FilledSheet:
 
     def _things(self, key: str, fields: Fields) -> None:
         field, rows = self.game.fields[key], by_head(fields)
-        kinds = {name: column.kind for name, column in field.columns.items()}
         rows = rows if all(map(str.isdecimal, rows)) else {"1": fields}
-        kept, added = self._rows(_listed(self.keys.get(key)), rows, kinds)
+        kept, added = self._rows(_listed(self.keys.get(key)), rows, field.columns)
         things = kept + added
         _put(self.keys, key, things[0] if field.single and len(things) == 1 else things)
 
@@ -141,7 +136,7 @@ class FilledSheet:
             _put(self.keys, key, _updated(self.keys.get(key), fields))
 
     def _rows(
-        self, items: list[Any], rows: dict[str, Fields], kinds: Mapping[str, str]
+        self, items: list[Any], rows: dict[str, Fields], columns: Mapping[str, Column]
     ) -> tuple[list[Any], list[Any]]:
         """The earlier items as they now are, and the new ones. A row is known by its name."""
         free, added = list(range(len(items))), []
@@ -158,7 +153,8 @@ class FilledSheet:
                 if _is_changed(own) or (
                     match_key(column) not in given and (column == "name" or not is_same)
                 ):
-                    _put(item, column, _cell(column, own, kinds.get(column, "text")))
+                    kind = columns[column].kind if column in columns else KINDS["text"]
+                    _put(item, column, _cell(column, own, kind))
             now = item["name"] if [*item] == ["name"] else item
             if name.printed and not name.value:
                 now = None
@@ -198,8 +194,8 @@ class FilledSheet:
 
 def _updated(earlier: Any, fields: Fields) -> Any:
     """What was typed, or a count of ticks, or the earlier table with such changes in it."""
-    if "" in fields:
-        return as_number(re.sub(r"^(-?[0-9]+) */ *[0-9]+$", r"\1", fields[""].value))  # as in 30/45
+    if "" in fields:  # perhaps as 30/45
+        return number_or_text(re.sub(r"^(-?[0-9]+) */ *[0-9]+$", r"\1", fields[""].value))
     if all(name.isdecimal() and box.value in ("", TICK) for name, box in fields.items()):
         return sum(bool(box.value) for box in fields.values()) or ""
     table = dict(earlier) if isinstance(earlier, dict) else {}
@@ -210,18 +206,21 @@ def _updated(earlier: Any, fields: Fields) -> Any:
     return table
 
 
-def _cell(key: str, fields: Fields, kind: str) -> Any:
+def _cell(key: str, fields: Fields, kind: Kind) -> Any:
     """One field's value, or the table that several make."""
+    if "" in fields:
+        return fields[""].value if key in TEXTS and not kind.many else kind.typed(fields[""].value)
+    table = _amounts(fields)
+    return [*table.values()] if kind.many else table
+
+
+def _amounts(fields: Fields) -> Any:
     if "" not in fields:
-        inner = {name: _cell(name, own, "amount") for name, own in by_head(fields).items()}
-        table = {name: value for name, value in inner.items() if value not in ("", {})}
-        return [*table.values()] if kind == "list" else table
-    text = fields[""].value
-    if kind == "list":
-        return split(text, ",;")
-    if kind == "amount" and (noted := re.fullmatch(r"([0-9]+) *\((.*)\)", text)):
-        return {"value": as_number(noted[1]), "note": noted[2]}
-    return text if key in TEXTS or kind == "text" else as_number(text)
+        inner = {name: _amounts(own) for name, own in by_head(fields).items()}
+        return {name: value for name, value in inner.items() if value not in ("", {})}
+    if noted := re.fullmatch(r"([0-9]+) *\((.*)\)", fields[""].value):
+        return {"value": number_or_text(noted[1]), "note": noted[2]}
+    return number_or_text(fields[""].value)
 
 
 def _name(item: Any) -> str:

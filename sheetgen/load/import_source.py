@@ -9,6 +9,7 @@ from sheetgen.character.stats import Stats
 from sheetgen.disk.paths import absolute
 from sheetgen.formats import toml_text
 from sheetgen.formats.nodes import Node, misspelt
+from sheetgen.game.cells import number_or_text
 from sheetgen.game.game import Game
 from sheetgen.load import shorthand
 from sheetgen.load.character_files import as_table
@@ -71,18 +72,13 @@ def _from_cell(cell: Node, key: str, game: Game) -> Any:
         return [item.as_line() for item in cell.items()]
     if key in TEXTS:
         return cell.as_line()
-    is_number = type(cell.value) is int and not (field and field.kind == "text")
-    return cell.value if is_number else as_number(cell.as_line())
+    if type(cell.value) is int and not (field and field.kind.free):
+        return cell.value
+    return (field.kind.typed if field else number_or_text)(cell.as_line())
 
 
 def is_several(game: Game, key: str) -> bool:
     return any(package.id == key and package.count > 1 for package in game.all_packages)
-
-
-def as_number(text: str) -> int | str:
-    """Where that changes nothing of it."""
-    plain = re.sub("^[−–]", "-", text)
-    return int(plain) if re.fullmatch(r"0|-?[1-9][0-9]{0,8}", plain) else text
 
 
 def with_notes(keys: Keys, lines: list[str]) -> Keys:

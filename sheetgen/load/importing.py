@@ -11,12 +11,13 @@ from sheetgen.disk.output import distinct, is_pdf, slug, write_new
 from sheetgen.formats import spreadsheets, toml
 from sheetgen.formats.forms import read_form
 from sheetgen.formats.nodes import Node, Table
+from sheetgen.game.cells import number_or_text
 from sheetgen.game.game import Game
 from sheetgen.load.character_files import Games, as_table, read_character_file
 from sheetgen.load.character_text import character_text
 from sheetgen.load.entries import Entry, read_entries
 from sheetgen.load.import_forms import Fields, FilledSheet, by_head
-from sheetgen.load.import_source import Keys, as_number, keys_of, with_portrait_moved
+from sheetgen.load.import_source import Keys, keys_of, with_portrait_moved
 from sheetgen.names import match_key
 from sheetgen.problems import Failure, Place, Report
 
@@ -110,7 +111,7 @@ def problems_of(one: Arrival, path: Path) -> Report:
     """Those of the written file, and the player's slips in working values out."""
     file = read_character_file(path)
     for key, name, value in (each for sheet in file.sheets for each in _worked_out(sheet)):
-        claim = as_number(one.claims.get(key, "").removeprefix("+"))
+        claim = number_or_text(one.claims.get(key, "").removeprefix("+"))
         if isinstance(claim, int) and isinstance(value, int) and claim != value:
             message = f"{name} was given as {claim}, but it works out as {value}, which is printed."
             file.problems.warn(one.place, message)

@@ -13,7 +13,7 @@ from sheetgen.game.fields import Column, Field, Pick
 from sheetgen.game.game import Game
 from sheetgen.game.items import Cell, Item, Skill
 from sheetgen.game.kinds import KINDS
-from sheetgen.game.record import by_names
+from sheetgen.game.record import by_names_and_ids
 from sheetgen.language import capitalised, listed, noted, original
 from sheetgen.load import shorthand
 from sheetgen.names import advice, closest, match_key, quoted, to_id
@@ -42,7 +42,7 @@ def pick_columns(game: Game, pick: Pick) -> dict[str, Column]:
 
 
 def _item_keys(columns: Mapping[str, Column]) -> dict[str, str]:
-    return {"name": "name", "adds": "adds"} | by_names(columns) | {key: key for key in columns}
+    return {"name": "name", "adds": "adds"} | by_names_and_ids(columns)
 
 
 def _from(shelf: Mapping[str, Item], name: str) -> Item | None:

@@ -83,7 +83,8 @@ def fixed_rows(sheet: Stats, field: Field, *, fillable: bool) -> Frame:
     if not limbs:
         return Table(columns=columns, given=rows, takes_more=False, **shared)
     # The last column, if it is a number that the rules work out, is what wounds come off.
-    is_spent = keys and field.columns[keys[-1]].kind == "formula" and not (blank or fillable)
+    last = field.columns[keys[-1]].kind if keys else None
+    is_spent = last and last.worked and last.numeric and not (blank or fillable)
     tracks = []
     for item, row in zip(items, rows, strict=True):
         key = f"{field.id}.{item.id or to_id(item.name)}"

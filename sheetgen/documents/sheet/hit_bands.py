@@ -65,7 +65,7 @@ class HitBands(Frame):
 
 def draws(game: Game, field: Field) -> bool:
     rule = game.hit_locations
-    return bool(rule and (field.id == rule.armor or field.kind == "parts"))
+    return bool(rule and (field.id == rule.armor or hits.holds_parts(field)))
 
 
 def frames(sheet: Stats, field: Field, *, fillable: bool) -> Iterator[HitBands]:
@@ -73,20 +73,17 @@ def frames(sheet: Stats, field: Field, *, fillable: bool) -> Iterator[HitBands]:
     game, character, rule = sheet.game, sheet.character, sheet.game.hit_locations
     assert rule
     suits = character.things.get(field.id, ())
-    if field.id in character.cells:  # one's own body
-        columns = game.fields[rule.armor].columns.items()
-        cells = {key: column.default or 0 for key, column in columns if column.kind.numeric}
-        own = {field.id: character.cells[field.id]}
-        suits = (Item(name=field.name, place=character.place, cells=cells | own),)
+    if field.id in character.cells:
+        suits = (hits.own_body(game, field, character.cells[field.id]),)
     row = field.id if field.single or not field.columns else f"{field.id}.#"
-    parts = next((f"{row}.{key}" for key, c in field.columns.items() if c.kind == "parts"), row)
+    parts = next((f"{row}.{key}" for key, c in field.columns.items() if hits.holds_parts(c)), row)
     for suit in suits or [None]:
         given = suit.cells if suit else {}
         worn = [Slot(f"{row}.name", _("Worn"), suit.name if suit else "")] if field.columns else []
         worn += [
             Slot(f"{row}.{key}", c.name, wording.cell_text(sheet, given.get(key), c))
             for key, c in field.columns.items()
-            if c.kind != "parts" and (key != "note" or given.get(key))
+            if not hits.holds_parts(c) and (key != "note" or given.get(key))
         ]
         aims = _aims(rule, suit) if suit else _empty(game, rule, parts)
         aside = ""

@@ -152,7 +152,7 @@ def _things(sheet: Stats, field: Field) -> Table:
         known = (item.cells.get(key) for item in game.catalogue.get(field.id, {}).values())
         samples = [*texts, *(wording.cell_text(sheet, cell, column) for cell in known)]
         room = 1.8 * column.kind.share
-        if any(samples) and column.kind == "text":
+        if any(samples) and column.kind.free:
             room = min(room, 2 + max(map(len, samples)) / 2)
         start = "derived." * bool(column.formula)
         columns.append(Column(column.name, f"{start}{row}.{key}", texts, room, column.kind.numeric))
