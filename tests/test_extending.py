@@ -1,13 +1,14 @@
 """What docs/architecture.md says is enough to add a kind of field, or an output for books."""
 
 import json
+import shutil
 from pathlib import Path
 
 import jsonschema
 import pypdf
 import pytest
 import tomli
-from helpers import as_json, only_problem, run, text, write
+from helpers import PROJECT, as_json, only_problem, run, run_apart, text, write
 
 from sheetgen.game import json_schema
 from sheetgen.game.kinds import KINDS, Kind
@@ -83,3 +84,15 @@ def test_a_new_kind_is_printed_and_imported(flag):
     writer.write("filled.pdf")
     [written] = run("import", "filled.pdf").stdout.split()
     assert tomli.loads(Path(written).read_text())["sworn"] is False
+
+
+def test_a_new_output_is_one_file():
+    shutil.copytree(PROJECT / "sheetgen", "copy/sheetgen")
+    Path("copy/templates").symlink_to(PROJECT / "templates")
+    writer = "def write(context, book): return '/'.join(c.title for c in book.chapters).encode()"
+    write("copy/sheetgen/documents/book/outputs/txt.py", writer)
+    write("content/tales.md", "# Ash\n\nGrey.\n\n# Elm\n\nGreen.")
+    write("sheetgen.toml", '[booklet]\nformat = "txt"\npdf = false')
+    for command in (["booklet", "content/tales.md", "-o", "tales.txt"], ["build"]):
+        run_apart(*command, before="import sys; sys.path.insert(0, 'copy')")
+    assert Path("tales.txt").read_text() == Path("build/tales/rules.txt").read_text() == "Ash/Elm"

@@ -205,8 +205,8 @@ class Contents:
         if plan.settings.pdf:
             add("book", _("Booklet"), folder / "rules.pdf")
             add("downloads", "", site / "rules.pdf", downloads)
-        if plan.settings.format == "epub":
-            add("epub", "EPUB", folder / "rules.epub")
+        if (ending := plan.settings.format) != "pdf":
+            add(ending, ending.upper(), folder / f"rules.{ending}")
 
 
 def _one_language(games: list[Game]) -> str:

@@ -21,7 +21,6 @@ from sheetgen.disk.paths import absolute, confine, inside, shown
 from sheetgen.problems import Failure, Place, Report
 
 RECORD = ".sheetgen-files"
-_DOCUMENTS = (".pdf", ".png", ".epub")
 
 
 class Written(NamedTuple):

@@ -9,11 +9,11 @@ from sheetgen.build.book_folders import book_folder
 from sheetgen.build.jobs import Draw, Job
 from sheetgen.character.stats import Stats
 from sheetgen.disk.campaign import character_files_in
-from sheetgen.disk.output import distinct, format_of, portable
+from sheetgen.disk.output import distinct, portable
 from sheetgen.disk.paths import absolute, real
 from sheetgen.game.game import Game
 from sheetgen.load.character_files import CharacterFile, read_character_file
-from sheetgen.load.settings import read_settings
+from sheetgen.load.settings import format_of, read_settings
 from sheetgen.names import match_key, to_title
 from sheetgen.problems import Failure, Place, Report, has_errors
 

@@ -12,9 +12,8 @@ import click
 
 from sheetgen.cli.common import PATH, finish
 from sheetgen.disk.campaign import home_of
-from sheetgen.disk.output import FORMATS, format_of
 from sheetgen.disk.paths import absolute, shown
-from sheetgen.load.settings import KINDS, READERS
+from sheetgen.load.settings import FORMATS, KINDS, READERS, format_of
 from sheetgen.problems import Failure, Report
 from sheetgen.terminal import echo
 

@@ -11,7 +11,6 @@ from pathlib import Path
 from sheetgen.disk.paths import absolute, shown
 from sheetgen.problems import Failure, Place
 
-FORMATS = ("pdf", "png", "epub")
 _DEVICES = re.compile(r"(?i)^(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])(?=\s*\.|$)")
 _FIXES = {
     errno.ENOSPC: "The disk is full. Free some space",
@@ -20,16 +19,6 @@ _FIXES = {
     errno.ENOTDIR: "Part of its path is a file. Choose another place",
 }
 _FIXES |= {errno.EPERM: _FIXES[errno.EACCES], errno.EEXIST: _FIXES[errno.ENOTDIR]}
-
-
-def format_of(output: Path) -> str:
-    """Of the file that -o names; or nothing, for a folder."""
-    ending = output.suffix[1:].lower()
-    return ending if ending in FORMATS and not os.path.isdir(output) else ""  # noqa: PTH112
-
-
-def is_pdf(output: Path) -> bool:
-    return output.suffix.lower() == ".pdf"
 
 
 def portable(stem: str) -> str:

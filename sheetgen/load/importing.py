@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetgen.character.stats import Stats
-from sheetgen.disk.output import distinct, is_pdf, slug, write_new
+from sheetgen.disk.output import distinct, slug, write_new
 from sheetgen.formats import spreadsheets, toml
 from sheetgen.formats.forms import read_form
 from sheetgen.formats.nodes import Node, Table
@@ -36,7 +36,7 @@ class Arrival(NamedTuple):
 
 def arrivals(path: Path, game: str, home: Path, report: Report) -> Iterator[Arrival]:
     games = Games(path, game, near=home)
-    if is_pdf(path):
+    if path.suffix.lower() == ".pdf":
         yield from _from_form(path, games, home, report)
         return
     if path.suffix.lower() not in spreadsheets.SUFFIXES:

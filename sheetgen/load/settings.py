@@ -1,11 +1,13 @@
 """How things are printed. A flag and its line in sheetgen.toml are read by the same function."""
 
+import os
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sheetgen.disk.campaign import settings_file
+from sheetgen.disk.paths import PACKAGE
 from sheetgen.disk.reading import read_text
 from sheetgen.load import measures
 from sheetgen.load.labels import read_labels
@@ -24,14 +26,16 @@ class Kind(NamedTuple):
     least_paper: str = ""  # as wide and as tall as this, or as its twin from across the Atlantic
 
 
+_BOOK_OUTPUTS = sorted(file.stem for file in PACKAGE.glob("documents/book/outputs/[a-z]*.py"))
 KINDS = {
     "sheet": Kind(("pdf", "png"), "a5"),
     "cards": Kind(("pdf", "png")),
     "screen": Kind(("pdf", "png"), "a4"),
     "tents": Kind(("pdf", "png"), "a5"),
     "pack": Kind(("pdf",), "a4"),
-    "booklet": Kind(("pdf", "epub")),
+    "booklet": Kind(("pdf", *_BOOK_OUTPUTS)),
 }
+FORMATS = tuple(dict.fromkeys(ending for kind in KINDS.values() for ending in kind.formats))
 _TWINS = {"a4": "letter", "a5": "half-letter"}
 
 
@@ -58,6 +62,12 @@ class Settings(NamedTuple):
     print: bool = False
     signature: int = 2
     sheet_thickness: float = 0.1
+
+
+def format_of(output: Path) -> str:
+    """Of the file that -o names; or nothing, for a folder."""
+    ending = output.suffix[1:].lower()
+    return ending if ending in FORMATS and not os.path.isdir(output) else ""  # noqa: PTH112
 
 
 def _one_of(*options: str) -> Callable[[str], str]:
@@ -97,7 +107,7 @@ READERS: dict[str, Callable[[str], Any]] = {
     "paper": measures.paper_name,
     "theme": _matching(r"\w[\w -]{0,59}", "a theme's id, such as almanac"),
     "language": _language,
-    "format": _one_of("pdf", "png", "epub"),
+    "format": _one_of(*FORMATS),
     "dpi": _whole(36, 1_200),
     "size": measures.card_name,
     "backs": _one_of("none", "duplex", "fold"),

@@ -1,8 +1,4 @@
-"""Reads a book, and hands it to the writer that the output's ending names.
-
-A format that is one file has a module of its name in this package, with a function of its name:
-`epub.epub(context, book)` gives the bytes.
-"""
+"""Reads a book, and hands it to the writer that the output's ending names."""
 
 from dataclasses import replace
 from importlib import import_module
@@ -104,9 +100,8 @@ def _site(context: Context, book: Book, output: Path) -> Made:
 
 
 def _one_file(context: Context, book: Book, output: Path) -> Made:
-    name = output.suffix[1:].lower()
-    writer = getattr(import_module(f"sheetgen.documents.book.{name}"), name)
-    return Made({output: writer(context, book)}, Report(), _art(book))
+    writer = import_module(f"sheetgen.documents.book.outputs{output.suffix.lower()}")
+    return Made({output: writer.write(context, book)}, Report(), _art(book))
 
 
 def _art(book: Book) -> frozenset[Path]:

@@ -51,7 +51,7 @@ class Line(NamedTuple):
     below: list["Line"]
 
 
-def epub(context: Context, book: Book) -> bytes:
+def write(context: Context, book: Book) -> bytes:
     with context.speaking():
         urls = {chapter: f"text-{n}.xhtml" for n, chapter in enumerate(book.chapters, 1)}
         web = Web(book, urls, "title.xhtml", "contents.xhtml")
