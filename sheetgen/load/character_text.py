@@ -11,15 +11,9 @@ from sheetgen.formats import toml_text
 from sheetgen.formats.toml_text import comment, lines
 from sheetgen.game.game import Game
 from sheetgen.game.packages import Option, Package
+from sheetgen.load.keys import keys_of
 
 _WIDE = 80  # past this, an NPC's ratings take a line each
-_ANY_CHARACTER = {
-    "player": "Your name",
-    "portrait": "face.jpg",
-    "description": "A line about who this is.",
-    "gear": ["Rope", "Lantern"],
-    "notes": "Anything else, in **Markdown**.",
-}
 
 
 def character_text(game: Game, keys: dict[str, Any], suggested: Collection[str] = ()) -> str:
@@ -29,7 +23,7 @@ def character_text(game: Game, keys: dict[str, Any], suggested: Collection[str] 
     text = comment(f"A character for {game.name}. After any change, run: sheetgen check FILE")
     packages = {package.id: package for package in _packages(game.packages.values(), keys)}
     text += lines({k: v for k, v in keys.items() if k not in (*groups, *game.picks, *packages)})
-    text += _hints(_ANY_CHARACTER | _examples(game, npc=False), keys)
+    text += _hints(game, keys, npc=False)
     for key, package in packages.items():
         text += "\n" + _said(package_rule, game, package)
         for option in _taken(package, keys):
@@ -68,9 +62,9 @@ def _taken(package: Package, keys: dict[str, Any]) -> list[Option]:
 
 def deck_text(game: Game, npcs: list[dict[str, Any]]) -> str:
     text = comment(f"NPCs for {game.name}. To print them, run: sheetgen cards FILE")
-    hints = {"count": 3, "notes": "For the game master only."} | _examples(game, npc=True)
     text += lines({"game": game.id})
-    text += "\n" + comment("Under its name, an NPC may also have:") + _hints(hints, npcs[0])
+    text += "\n" + comment("Under its name, an NPC may also have:")
+    text += _hints(game, npcs[0], npc=True)
     for npc in npcs:
         keys = {key: value for key, value in npc.items() if value not in ("", [], {})}
         long = [k for k in game.ratings if k in keys and len(toml_text.value(keys[k])) > _WIDE]
@@ -79,23 +73,11 @@ def deck_text(game: Game, npcs: list[dict[str, Any]]) -> str:
     return text
 
 
-def _hints(examples: dict[str, Any], given: Collection[str]) -> str:
+def _hints(game: Game, given: Collection[str], *, npc: bool) -> str:
+    """For each key that is left out, a value that shows its form. The game's own come last."""
+    keys = sorted(keys_of(game, npc=npc).values(), key=lambda key: key.id in game.fields)
     return "".join(
-        f"# {toml_text.key(key)} = {toml_text.value(example)}\n"
-        for key, example in examples.items()
-        if key not in given
+        f"# {toml_text.key(key.id)} = {toml_text.value(key.example)}\n"
+        for key in keys
+        if key.example is not None and key.id not in given and not (npc and key.id == "player")
     )
-
-
-def _examples(game: Game, *, npc: bool) -> dict[str, Any]:
-    """For each of the game's fields, a value that shows its form."""
-    examples: dict[str, Any] = {}
-    for field in (field for field in game.fields_of(npc=npc) if not field.rows):
-        if shelf := game.catalogue.get(field.id):
-            examples[field.id] = [next(iter(shelf.values())).name]
-        elif field.columns:
-            cells = {key: c.kind.example(c, game) for key, c in field.columns.items()}
-            examples[field.id] = [{"name": "...", **cells}]
-        else:
-            examples[field.id] = field.kind.example(field, game)
-    return examples

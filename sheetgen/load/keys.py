@@ -99,6 +99,7 @@ _COMMON = [
         "count",
         lambda _, n: max(0, n.whole(limits.MOB)) or n.refuse("1 or more"),
         _COUNT,
+        example=3,
         only="npcs",
     ),
 ]
