@@ -13,7 +13,8 @@ from sheetgen.problems import Place, Report
 GAME_FILE = "game.toml"
 _SUFFIXES = (".toml", ".csv", ".tsv", ".xlsx", ".ods", ".xls", ".xlsm", ".numbers")
 _MARKDOWN = (".md", ".markdown")
-_NOT_CHARACTERS = (SETTINGS, "pyproject.toml")
+_NOT_CHARACTERS = (SETTINGS, GAME_FILE, "pyproject.toml")
+KEPT_STEMS = [Path(name).stem for name in _NOT_CHARACTERS]  # no new character gets one
 
 
 def home_of(path: Path) -> Path:
@@ -57,7 +58,7 @@ def character_files_in(path: Path, report: Report) -> list[Path]:
                 elif file.suffix.lower() in (".txt", "") and _starts_like_a_character(file, root):
                     name = file.stem.removesuffix(".toml")
                     report.warn(Place(str(file)), f"This isn't read. Rename it {name}.toml.")
-    return [file for file in files if file.name != GAME_FILE]
+    return files
 
 
 def _starts_like_a_character(file: Path, root: Path) -> bool:

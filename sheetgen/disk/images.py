@@ -14,19 +14,10 @@ from sheetgen.disk.paths import absolute, confine
 from sheetgen.disk.reading import existing, on_disk, read_bytes
 from sheetgen.problems import Failure, Place
 
-SUFFIXES: tuple[str, ...] = (
-    ".jpg",
-    ".jpeg",
-    ".png",
-    ".gif",
-    ".webp",
-    ".bmp",
-    ".tif",
-    ".tiff",
-    ".avif",
-    ".svg",
-)
-SUFFIXES += (".heic", ".heif")
+SUFFIXES = (
+    ".jpg", ".jpeg", ".png", ".gif", ".webp", ".bmp", ".tif", ".tiff", ".avif", ".svg", ".heic",
+    ".heif",
+)  # fmt: skip
 PORTRAIT_PIXELS = 700  # 300 to the inch on the largest portrait that is printed
 PAGE_PIXELS = 2_400  # and across a page
 _SVG_COLOUR = rb"""((?:fill|stroke|color) *[=:] *["']?)(#\w+|rgb\([^()]*\)|[a-z]+\b(?!\())"""
@@ -40,6 +31,10 @@ class Picture(NamedTuple):
     @property
     def media_type(self) -> str:
         return {".svg": "image/svg+xml", ".jpg": "image/jpeg"}.get(self.suffix, "image/png")
+
+    @property
+    def data_url(self) -> str:
+        return f"data:{self.media_type};base64,{base64.b64encode(self.data).decode()}"
 
 
 def find_image(name: str, folder: Path, root: Path, place: Place) -> Path:
@@ -82,15 +77,8 @@ def _picture(data: bytes, name: str, place: Place, longest_side: int, grey: bool
     except OverflowError:
         most = f"{limits.IMAGE_PIXELS // 10**6} million pixels"
         raise Failure.at(place, f"{name} is past the limit of {most}. Scale it down.") from None
-    except (
-        OSError,
-        ValueError,
-        SyntaxError,
-        LookupError,
-        EOFError,
-        RuntimeError,
-    ):  # each decoder has its own
-        pass
+    except (OSError, ValueError, SyntaxError, LookupError, EOFError, RuntimeError):
+        pass  # each decoder has its own
     message = f"{name} is damaged, or not an image. Save it again as JPEG, PNG or SVG."
     raise Failure.at(place, message, draftable=True)
 

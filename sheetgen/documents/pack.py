@@ -1,11 +1,11 @@
 """The whole evening as one PDF, for one two-sided job. Its first page says what is in it."""
 
-from base64 import b64encode
 from collections.abc import Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from sheetgen.describe.wording import shortened
+from sheetgen.disk.images import Picture
 from sheetgen.language import _, listed
 from sheetgen.load.measures import size_of
 from sheetgen.render.context import Context
@@ -80,7 +80,7 @@ def _front(
         sections.append(Section(
             kind, _title(kind), sum(parts[n].amount for n in own), starts[own[0]],
             starts[own[-1] + 1] - 1,
-            picture=f"data:image/jpeg;base64,{b64encode(first_page(fullest.pdf)).decode()}",
+            picture=Picture(first_page(fullest.pdf), ".jpg").data_url,
             named=[(parts[n].title, starts[n]) for n in own[:most]],
             unnamed=len(own) - most,
         ))  # fmt: skip

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from sheetgen.character.stats import Stats
+from sheetgen.disk.campaign import KEPT_STEMS
 from sheetgen.disk.output import distinct, slug, write_new
 from sheetgen.formats import spreadsheets, toml
 from sheetgen.formats.forms import read_form
@@ -23,7 +24,6 @@ from sheetgen.problems import Failure, Place, Report
 
 # A second character's fields start with "2.", and in a pack each one's with "form1." and so on.
 _WHOSE = re.compile(r"^(form[0-9]+\.)?([0-9]+\.)?")
-_RESERVED = ("game", "sheetgen", "pyproject")  # stems of files that aren't read as characters
 
 
 class Arrival(NamedTuple):
@@ -90,7 +90,7 @@ def write_all_new(people: list[Arrival], folder: Path) -> list[tuple[Path, bool]
     for path in folder.glob("*"):
         there[match_key(path.stem.rstrip("0123456789"))].append(path)
     names = [slug(str(one.keys.get("name") or Path(one.place.file).stem)) for one in people]
-    stems = distinct(names, [*_RESERVED, *(p.stem for paths in there.values() for p in paths)])
+    stems = distinct(names, [*KEPT_STEMS, *(p.stem for paths in there.values() for p in paths)])
     files, results = dict[Path, bytes](), []
     for one, name, stem in zip(people, names, stems, strict=True):
         keys = {"game": "", "name": ""} | with_portrait_moved(one.keys, one.folder, folder)

@@ -2,26 +2,22 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Callable, Mapping
 from itertools import islice
 from pathlib import Path
 from urllib.parse import unquote
 
 from sheetgen.disk.images import find_image
+from sheetgen.disk.output import folded
 from sheetgen.disk.reading import on_disk
 from sheetgen.language import _
 from sheetgen.markdown.elements import Element, new, place_of, replace, select, wrap
 from sheetgen.problems import Place, Report
 
-Library = Callable[[], Mapping[str, Path]]  # a book's pictures, by `file_key` of their names
+Library = Callable[[], Mapping[str, Path]]  # a book's pictures, by their `folded` names
 _PLACING = r"\b(left|right|wide|bleed)\b"
 _WIDTH = r"""(?:width|size)[=:] *["']?([0-9]{1,4}(?:\.[0-9]{1,3})?)(%|[cm]m|in|pt|em)?"""
 _IN_ALT = re.compile(r" *(?:([0-9]{1,4}%?)(?:x[0-9]+)?|left|right|wide|bleed|cent(?:er|re)) *")
-
-
-def file_key(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
 
 
 def alone_in(element: Element) -> Element | None:
@@ -109,6 +105,6 @@ def _where(name: str, folder: Path, root: Path, library: Library | None) -> tupl
     for path, base in tries:
         if os.path.isfile(on_disk(base / path)):  # noqa: PTH113
             return path, base
-    known = library and "//" not in name and library().get(file_key(name.rpartition("/")[2]))
-    has_folders = known and file_key(known.as_posix()).endswith(file_key(name.lstrip("./")))
+    known = library and "//" not in name and library().get(folded(name.rpartition("/")[2]))
+    has_folders = known and folded(known.as_posix()).endswith(folded(name.lstrip("./")))
     return (str(known), Path()) if has_folders else tries[0]

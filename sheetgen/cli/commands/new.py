@@ -46,7 +46,7 @@ def new(
       sheetgen new open-d100 --random --as hunter --as nomadic
       sheetgen new hundred-lite --npc --random --count 8
     """
-    from sheetgen.disk.campaign import home_of
+    from sheetgen.disk.campaign import KEPT_STEMS, home_of
     from sheetgen.disk.output import distinct, slug, write_new
     from sheetgen.disk.paths import shown
     from sheetgen.load.character_text import character_text, deck_text
@@ -70,7 +70,7 @@ def new(
     else:
         files = [(k["name"], character_text(game, {"game": game.id} | k, suggested)) for k in made]
     folder = output or Path(shown(home_of(Path.cwd()) / "characters"))
-    taken = ["game", "sheetgen", "pyproject", *(path.stem for path in folder.glob("*"))]
+    taken = [*KEPT_STEMS, *(path.stem for path in folder.glob("*"))]
     stems = distinct((slug(title) for title, _ in files), taken)
     paths = [folder] if one_file else [folder / f"{stem}.toml" for stem in stems]
     write_new({path: text.encode() for path, (_, text) in zip(paths, files, strict=True)})

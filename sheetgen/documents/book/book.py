@@ -8,6 +8,7 @@ from typing import Any
 
 from sheetgen import language
 from sheetgen.disk import images
+from sheetgen.disk.output import folded
 from sheetgen.disk.paths import absolute, inside
 from sheetgen.documents.book import chapters, index
 from sheetgen.documents.book.links import Links
@@ -165,7 +166,7 @@ class Reader:
     @cached_property
     def _library(self) -> dict[str, Path]:
         files = (f for f in files_in(self.book.root) if f.suffix.lower() in images.SUFFIXES)
-        return {pictures.file_key(file.name): file for file in reversed(list(files))}
+        return {folded(file.name): file for file in reversed(list(files))}
 
     def _is_imprint(self, chapter: Chapter) -> bool:
         """A few plain lines under the book's title, such as its licence, go with the credits."""

@@ -1,6 +1,5 @@
 """`npc()` and `pregen()`: stat blocks from the campaign's own files, which the cards also read."""
 
-import base64
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -95,7 +94,6 @@ class Cast:
         if character.portrait:  # in the text itself, since the file is outside the book's folder
             self._book.used.add(character.portrait)
             picture = images.printable(character.portrait, character.place, images.PORTRAIT_PIXELS)
-            source = f"data:{picture.media_type};base64,{base64.b64encode(picture.data).decode()}"
-            image = new("img", src=source, alt=character.name)
+            image = new("img", src=picture.data_url, alt=character.name)
             block.insert(1, new("figure", image, class_="picture right", style="width: 28%"))
         return Blocks.of(block)

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 
 from sheetgen import limits
 from sheetgen.disk.campaign import walk
+from sheetgen.disk.output import folded
 from sheetgen.disk.paths import confine
 from sheetgen.disk.reading import read_text
-from sheetgen.markdown.pictures import file_key
 from sheetgen.markdown.yaml_text import as_text, read_yaml
 from sheetgen.names import match_key, to_title
 from sheetgen.problems import Failure, Place
@@ -109,7 +109,7 @@ def _page_name(path: str) -> str:
     name = posixpath.normpath(f"/{path}").lstrip("/")
     name = re.sub(r"(?i)\.(md|markdown|mdown|mkd|html?)$", "", name)
     folder, _, stem = name.rpartition("/")
-    return file_key(folder if stem.lower() in FIRST_NAMES else name)
+    return folded(folder if stem.lower() in FIRST_NAMES else name)
 
 
 class Shelf:
@@ -124,7 +124,7 @@ class Shelf:
             files, key=lambda file: (len(file.parts), file.stem.lower() == "readme")
         ):
             self._by_path.setdefault(_page_name(self.relative(file)), file)
-            self._by_path[file_key(self.relative(file))] = file
+            self._by_path[folded(self.relative(file))] = file
             self.call(file, file.stem)
 
     def __getitem__(self, file: Path) -> Source:
@@ -150,7 +150,7 @@ class Shelf:
         """From the folder of the file that names it, or else from the top."""
         folder = "" if address.startswith("/") else posixpath.dirname(self.relative(beside))
         for path in (f"{folder}/{address}", address):
-            exact = file_key(posixpath.normpath(f"/{path}").lstrip("/"))
+            exact = folded(posixpath.normpath(f"/{path}").lstrip("/"))
             if file := self._by_path.get(exact) or self._by_path.get(_page_name(path)):
                 return file
         return None

@@ -18,7 +18,7 @@ from sheetgen.render.weasy import columns, drawing, pictures, savings, slots  # 
 from sheetgen.render.weasy.fonts import Unembedded
 from sheetgen.render.weasy.listening import listening
 from sheetgen.render.weasy.losses import left_out, off_the_page, text_boxes
-from sheetgen.render.weasy.objects import Finisher, follow, mend_tags, pages_of
+from sheetgen.render.weasy.objects import Finisher, follow, mend_tags, named_places, pages_of
 from sheetgen.render.weasy.ornaments import share_frames
 from sheetgen.render.weasy.parts import Leaf, leaves_of
 from sheetgen.render.weasy.shortcuts import trimmed
@@ -72,7 +72,7 @@ def write(context: Context, title: str, pages: list[Page], finisher: Finisher | 
     laid[0].anchors = laid[0].anchors | dict.fromkeys(elsewhere, (0, 0, 0, 0))
 
     def finish(document: Any, pdf: pydyf.PDF) -> None:
-        names = pdf.catalog.get("Names", {}).get("Dests", {}).get("Names", [])
+        names = named_places(pdf)
         pairs = zip(names[::2], names[1::2], strict=True)
         names[:] = [item for pair in pairs if pair[0].string not in elsewhere for item in pair]
         for page, written in zip(laid, pages_of(pdf), strict=True):

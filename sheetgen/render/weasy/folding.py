@@ -8,26 +8,21 @@ from typing import Any
 
 import pydyf
 
-from sheetgen.render.weasy.impose import POINTS
-from sheetgen.render.weasy.objects import follow, pages_of, set_pages
+from sheetgen.render.weasy.impose import POINTS, new_sheet
+from sheetgen.render.weasy.objects import all_places, follow, pages_of, set_pages
 
 
 def two_up(pdf: pydyf.PDF, paper: tuple[float, float]) -> None:
     """`paper` is in millimetres. There must be a multiple of four pages."""
-    pages, (width, height) = pages_of(pdf), (length * POINTS for length in paper)
+    pages, fold = pages_of(pdf), paper[0] * POINTS / 2
     sheets, moves = [], {}
     for number in range(len(pages) // 2):
-        pdf.add_object(content := pydyf.Stream())
-        sheet = pydyf.Dictionary({
-            "Type": "/Page", "MediaBox": pydyf.Array([0, 0, width, height]), "Tabs": "/S",
-            "Contents": content.reference, "Annots": pydyf.Array(),
-            "Resources": pydyf.Dictionary({"XObject": (drawings := pydyf.Dictionary())}),
-        })  # fmt: skip
-        pdf.add_object(sheet)
+        drawings = pydyf.Dictionary()
+        sheet, content = new_sheet(pdf, paper, Resources=pydyf.Dictionary({"XObject": drawings}))
         sheets.append(sheet)
         pair = (pages[-1 - number], pages[number])[:: -1 if number % 2 else 1]
         for side, page in ((side, page) for side, page in enumerate(pair) if "Contents" in page):
-            x = width / 2 + (side - 1) * page["MediaBox"][2]
+            x = fold + (side - 1) * page["MediaBox"][2]
             drawings[f"side{side}"] = _as_drawing(pdf, page)
             content.stream.append(f"q 1 0 0 1 {x:.3f} 0 cm /side{side} Do Q")
             for link in (follow(pdf, reference) for reference in page.get("Annots", ())):
@@ -49,7 +44,6 @@ def _as_drawing(pdf: pydyf.PDF, page: Any) -> bytes:
 
 
 def _follow_moves(pdf: pydyf.PDF, moves: dict[bytes, tuple[bytes, bytes, float]]) -> None:
-    destinations = list(pdf.catalog.get("Names", {}).get("Dests", {}).get("Names", [])[1::2])
     for item in (item for item in pdf.objects if isinstance(item, dict)):
         if item.get("Pg") in moves:
             item["Pg"], drawing, _ = moves[item["Pg"]]
@@ -57,8 +51,6 @@ def _follow_moves(pdf: pydyf.PDF, moves: dict[bytes, tuple[bytes, bytes, float]]
                 if type(kid) is int:
                     mark = {"Type": "/MCR", "Pg": item["Pg"], "Stm": drawing, "MCID": kid}
                     item["K"][index] = pydyf.Dictionary(mark)
-        elif isinstance(item.get("Dest"), list):
-            destinations.append(item["Dest"])
-    for destination in destinations:  # page /XYZ x y zoom
+    for destination in all_places(pdf):  # page /XYZ x y zoom
         destination[0], _, x = moves[destination[0]]
         destination[2] += x

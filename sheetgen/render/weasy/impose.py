@@ -1,12 +1,12 @@
 """Sets small pages out on large ones, with their tags, links and bookmarks: cards on a sheet of
-paper, or a book two-up."""
+paper. The pages are of one part, and share its resources."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 import pydyf
 
-from sheetgen.render.weasy.objects import follow, pages_of, set_pages, tag_tree
+from sheetgen.render.weasy.objects import all_places, follow, pages_of, set_pages, tag_tree
 
 POINTS = 72 / 25.4  # in a millimetre
 Line = tuple[float, float, float, float]  # x1, y1, x2, y2
@@ -51,6 +51,17 @@ def set_boxes(pdf: pydyf.PDF, bleed: float) -> None:
         page["BleedBox"] = pydyf.Array(page["MediaBox"])
 
 
+def new_sheet(pdf: pydyf.PDF, paper: tuple[float, float], **more: Any) -> tuple[Any, pydyf.Stream]:
+    """An empty page of so many millimetres, for others to be set out on; and its content."""
+    pdf.add_object(content := pydyf.Stream(compress=True))
+    sheet = pydyf.Dictionary({
+        "Type": "/Page", "MediaBox": pydyf.Array([0, 0, *(side * POINTS for side in paper)]),
+        "Contents": content.reference, "Annots": pydyf.Array(), "Tabs": "/S", **more,
+    })  # fmt: skip
+    pdf.add_object(sheet)
+    return sheet, content
+
+
 def impose(
     pdf: pydyf.PDF, paper: tuple[float, float], sides: Sequence[Side], bleed: float | None = None
 ) -> None:
@@ -62,13 +73,8 @@ def impose(
     sheets, tags_of_sheets = [], []
     drawings = [_taken(follow(pdf, page["Contents"])) for page in pages]
     for number, side in enumerate(sides):
-        pdf.add_object(content := pydyf.Stream(compress=True))
-        sheet = pydyf.Dictionary({
-            "Type": "/Page", "MediaBox": pydyf.Array([0, 0, paper[0] * POINTS, paper[1] * POINTS]),
-            "Resources": pages[0]["Resources"], "Contents": content.reference,
-            "Annots": pydyf.Array(), "Tabs": "/S", "StructParents": number,
-        })  # fmt: skip
-        pdf.add_object(sheet)
+        sheet, content = new_sheet(pdf, paper, Resources=pages[0]["Resources"])
+        sheet["StructParents"] = number
         tags = pydyf.Array()
         for spot in side.spots:
             page = pages[spot.page]
@@ -130,7 +136,6 @@ def _annotation(pdf: pydyf.PDF, reference: bytes, move: _Move) -> bytes:
 
 
 def _follow_moves(pdf: pydyf.PDF, moves: dict[bytes, _Move], shift: int) -> None:
-    destinations = list(pdf.catalog.get("Names", {}).get("Dests", {}).get("Names", [])[1::2])
     for item in (item for item in pdf.objects if isinstance(item, dict)):
         if move := moves.get(item.get("Pg", b"")):
             item["Pg"] = move.page
@@ -139,8 +144,6 @@ def _follow_moves(pdf: pydyf.PDF, moves: dict[bytes, _Move], shift: int) -> None
                     item["K"][index] = kid + move.first_mark
         elif "StructParent" in item:
             item["StructParent"] += shift
-        elif isinstance(item.get("Dest"), list):
-            destinations.append(item["Dest"])
-    for destination in destinations:  # page /XYZ x y zoom
+    for destination in all_places(pdf):  # page /XYZ x y zoom
         move = moves[destination[0]]
         destination[0], destination[2:4] = move.page, move.point(*destination[2:4])

@@ -28,6 +28,17 @@ def set_pages(pdf: pydyf.PDF, pages: list[Any]) -> None:
         page["Parent"] = pdf.pages.reference
 
 
+def named_places(pdf: pydyf.PDF) -> list[Any]:
+    """The list `name, place, name, place`. A place is `page /XYZ x y zoom`."""
+    return pdf.catalog.get("Names", {}).get("Dests", {}).get("Names", [])  # type: ignore[no-any-return]
+
+
+def all_places(pdf: pydyf.PDF) -> list[Any]:
+    """Each that a link or a bookmark leads to."""
+    unnamed = (item.get("Dest") for item in pdf.objects if isinstance(item, dict))
+    return [*named_places(pdf)[1::2], *(place for place in unnamed if isinstance(place, list))]
+
+
 def tag_tree(pdf: pydyf.PDF) -> tuple[Any, Any]:
     """The tag that holds all others; and the list `key, tags, key, tags` that leads to them."""
     root = follow(pdf, pdf.catalog["StructTreeRoot"])

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import pydyf
 
-from sheetgen.render.weasy.objects import follow, number_of, pages_of
+from sheetgen.render.weasy.objects import follow, named_places, number_of, pages_of
 from sheetgen.render.weasy.slots import Slot
 
 _SIMPLE = (str, bytes, int, float)
@@ -93,7 +93,7 @@ def leaves_of(pdf: pydyf.PDF, faces: list[Face], levels: list[int]) -> tuple[Lea
         page, _, x, y, _ = item["Dest"]
         bookmarks.setdefault(page, []).append(Bookmark(level, item["Title"].string, x, y))
     anchors: dict[bytes, list[tuple[str, float, float]]] = {}
-    names = pdf.catalog.get("Names", {}).get("Dests", {}).get("Names", [])
+    names = named_places(pdf)
     for name, (page, _, x, y, _) in zip(names[::2], names[1::2], strict=True):
         anchors.setdefault(page, []).append((name.string, x, y))
     return tuple(

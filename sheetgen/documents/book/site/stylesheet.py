@@ -1,6 +1,5 @@
 """A theme's styles as one file, with the fonts and pictures that they use beside it."""
 
-import base64
 import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
@@ -11,6 +10,7 @@ from urllib.parse import unquote, urljoin, urlsplit
 import tinycss2
 from tinycss2.serializer import serialize_identifier, serialize_string_value
 
+from sheetgen.disk.images import Picture
 from sheetgen.disk.output import slug
 from sheetgen.documents.book.site import fonts
 from sheetgen.problems import Failure, Place
@@ -55,11 +55,6 @@ def stylesheet(
     writer.letters, named = fonts.letters_in([*texts, css]), css.casefold()
     used = [writer.rule(face, style) for family, face, style in faces if family in named]
     return "\n".join([*used, css, ""]), writer.files
-
-
-def data_url(data: bytes, media_type: str) -> str:
-    """For SVG, which as a file could be opened on its own, and run its scripts."""
-    return f"data:{media_type};base64,{base64.b64encode(data).decode()}"
 
 
 @lru_cache(maxsize=32)
@@ -151,8 +146,8 @@ class _Writer:
         found = fetch(self.context, urljoin(style.url, address), Place(style.file))
         path = PurePosixPath(unquote(urlsplit(address).path))
         data, stem, suffix = found.data, slug(path.stem), path.suffix.lower()
-        if suffix == ".svg":
-            return data_url(data if found.path else coloured(data, self.context), found.media_type)
+        if suffix == ".svg":  # as a file it could be opened on its own, and run its scripts
+            return Picture(data if found.path else coloured(data, self.context), suffix).data_url
         if suffix not in _FONTS:
             suffix = ".jpg" if found.media_type == "image/jpeg" else ".png"
         elif small := fonts.subset(data, self.letters):

@@ -8,7 +8,6 @@ from urllib.parse import quote
 
 from sheetgen.disk import images
 from sheetgen.documents.book.model import Book, Chapter
-from sheetgen.documents.book.site.stylesheet import data_url
 from sheetgen.language import _
 from sheetgen.markdown.elements import Element, from_html, has_class, new, take_content
 from sheetgen.problems import Place
@@ -31,8 +30,8 @@ class Web:
         """The attributes of its <img>."""
         state = path.stat()
         picture, size = _scaled(path, place._replace(line=1), state.st_mtime_ns, state.st_size)
-        if not size:
-            return {"src": data_url(picture.data, picture.media_type)}
+        if not size:  # an SVG, which as a file could be opened on its own, and run its scripts
+            return {"src": picture.data_url}
         number = self._numbers.setdefault(path, len(self._numbers))
         name = "cover" if path == self.book.cover else f"picture-{number}"
         self.files[file := f"assets/{name}{picture.suffix}"] = picture.data
