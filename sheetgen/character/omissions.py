@@ -15,14 +15,14 @@ from sheetgen.problems import Place, Problem
 def missing(values: Values) -> Iterator[tuple[Place, str]]:
     game, character = values.game, values.character
     for group in game.ratings.values():
-        needed = group.id in game.npcs.need or not character.is_npc
         absent = [
             rating
             for key, rating in group.list.items()
+            if not character.is_npc or values.slots[key].meant_by(game.npcs.need)
             if not (key in values.scope or key in character.unread or rating.base)
             and not (rating.specialised or rating.learned or values.is_granted(values.slots[key]))
         ]
-        if needed and absent and not {group.id, "base"} & character.unread:
+        if absent and not {group.id, "base"} & character.unread:
             fix = f"Give it a {absent[0].id}" if character.is_npc else f"Add to [{group.id}]"
             if character.is_npc and game.npcs.base:
                 fix += ", or a base for everything"

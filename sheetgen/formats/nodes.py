@@ -162,6 +162,15 @@ class Node(NamedTuple):
             yield Phrase(self.key, self.value, self.place)
 
 
+def node_of(value: Any, key: str, place: Place) -> Node:
+    """Plain values, as if they had all been typed at one place."""
+    if isinstance(value, dict):
+        value = Table(node_of(inner, name, place) for name, inner in value.items())
+    elif isinstance(value, list):
+        value = [node_of(item, key, place) for item in value]
+    return Node(value, place, key)
+
+
 def split(text: str, separators: str) -> list[str]:
     """Split at line ends and separators, but not inside brackets or 1,000."""
     parts = re.findall(rf"(?:\([^()\n]*\)|[0-9],(?=[0-9]{{3}}\b)|[^{separators}\n])+", text)

@@ -54,7 +54,7 @@ def _names(audit: Auditor, own_keys: Iterable[str]) -> None:
             report.error(game.place, f"A game needs a [{key}.NAME] table. Add one.")
     frames = [*game.sheet.names(), *(reminder.beside for reminder in game.reminders)]
     audit.refs(frames, frame_names(game), "a section of the sheet")
-    audit.refs(game.npcs.need, game.ratings, "a group of ratings")
+    audit.refs(game.npcs.need, [*game.ratings, *game.all_ratings], "a group or a rating")
     audit.refs((example.check for example in game.examples), game.checks, "a check")
 
 

@@ -221,6 +221,13 @@ class Game:
         ids = {*budget.refs, *(r.group for ref in budget.refs for r in self.ratings_meant(ref))}
         return [group for key, group in self.ratings.items() if key in ids]
 
+    def is_a_list(self, key: str) -> bool:
+        """Whether this key of a character holds any number of things."""
+        field = self.fields.get(key)
+        is_several = any(package.id == key and package.count > 1 for package in self.all_packages)
+        is_many = field and (field.kind.many or (field.columns and not field.rows))
+        return bool(is_many or is_several or key in ("gear", *self.picks))
+
     def fields_of(self, *, npc: bool) -> Iterator[Field]:
         others = "characters" if npc else "npcs"
         return (field for field in self.fields.values() if field.used_by != others)

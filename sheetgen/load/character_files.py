@@ -13,7 +13,8 @@ from sheetgen.formats.spreadsheets import SUFFIXES
 from sheetgen.game.game import Game
 from sheetgen.load.cards import KEYS, Card, read_card
 from sheetgen.load.characters import CharacterReader, landed
-from sheetgen.load.entries import Entry, Kind, grouped, read_entries, without
+from sheetgen.load.columns import grouped, joined, without
+from sheetgen.load.entries import Entry, Kind, read_entries
 from sheetgen.load.games import find_game, read_game
 from sheetgen.load.keys import key_names
 from sheetgen.load.likeness import Models, inherited
@@ -84,6 +85,8 @@ def as_table(chain: list[Entry], game: Game | None) -> Node:
         if game and kind != "card":
             known = set(map(match_key, key_names(game, npc=kind == "npc"))) | {*game.spellings}
         nodes = [without(entry.node, entry.hidden_keys - known) for entry in chain]
+    if game and kind != "card":
+        nodes = [joined(node, game, npc=kind == "npc") if node.loose else node for node in nodes]
     if kind == "character":
         return grouped(nodes[0], game) if game and nodes[0].loose else nodes[0]
     return inherited(nodes, game if kind == "npc" else None)

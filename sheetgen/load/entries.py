@@ -1,16 +1,13 @@
 """What a file is taken for: its characters, NPCs or cards, each as a table not yet read."""
 
-from collections.abc import Collection
 from itertools import pairwise
 from pathlib import Path
 from typing import Literal, NamedTuple
 
 from sheetgen.disk.reading import read_text
 from sheetgen.formats import spreadsheets, toml
-from sheetgen.formats.nodes import Node, Table, sort_keys
+from sheetgen.formats.nodes import Node, sort_keys
 from sheetgen.formats.spreadsheets import CARD_NOUNS, NPC_NOUNS, Row, Tab
-from sheetgen.game.cells import amounts
-from sheetgen.game.game import Game
 from sheetgen.names import closest, match_key, quoted
 from sheetgen.problems import Failure, Place, Report, has_errors
 
@@ -128,35 +125,3 @@ def _deck(root: Node, report: Report) -> list[Entry]:
 
 def _is_tables(node: Node) -> bool:
     return type(node.value) is list and any(item.is_table for item in node.value)
-
-
-def without(node: Node, keys: Collection[str]) -> Node:
-    if not node.is_table:
-        return node
-    return node._replace(value=Table(e for e in node.value if match_key(e.key) not in keys))
-
-
-def grouped(node: Node, game: Game) -> Node:
-    """With each rating that stands alone, as in a column of its own, moved into its group."""
-    groups: dict[str, Node] = {}
-    names = {match_key(n): key for key, group in game.ratings.items() for n in (key, *group.names)}
-    others = Table()
-    for entry in node.value:
-        typed = match_key(entry.key)
-        key = game.spellings.get(typed) or game.spellings.get(
-            match_key(entry.key.split("(")[0]), ""
-        )
-        rating = game.all_ratings.get(key)
-        if rating and (typed in game.spellings or rating.specialised):
-            group, inner = rating.group, [entry] if entry.value != "" else []
-        elif group := names.get(typed, ""):
-            table = amounts(entry, "Sailing 40", "rating", "note")
-            if not table.is_table:
-                return node  # for the reader to refuse
-            inner = table.value
-        else:
-            others.append(entry)
-            continue
-        if inner:
-            groups.setdefault(group, entry._replace(key=group, value=Table())).value.extend(inner)
-    return node._replace(value=Table([*others, *groups.values()]))

@@ -66,19 +66,14 @@ def _from_cell(cell: Node, key: str, game: Game) -> Any:
         return values["rating"] if [*values] == ["rating"] else values
     field = game.fields.get(key)
     if field and field.columns:
-        items = cell.items(";" if shorthand.dice_column(field.columns) else ",;")
-        return [part.as_line() for item in items for part in shorthand.attacks(item)]
-    if key == "gear" or key in game.picks or is_several(game, key) or (field and field.kind.many):
+        return [item.as_line() for item in shorthand.things(cell, field.columns)]
+    if game.is_a_list(key):
         return [item.as_line() for item in cell.items()]
     if key in TEXTS:
         return cell.as_line()
     if type(cell.value) is int and not (field and field.kind.free):
         return cell.value
     return (field.kind.typed if field else number_or_text)(cell.as_line())
-
-
-def is_several(game: Game, key: str) -> bool:
-    return any(package.id == key and package.count > 1 for package in game.all_packages)
 
 
 def with_notes(keys: Keys, lines: list[str]) -> Keys:

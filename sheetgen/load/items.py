@@ -72,10 +72,10 @@ class ItemReader(CellReader):
         if rows and node.is_table and not node.get("name"):
             return self._changed_rows(node, field, rows)
         shelf, items = self.game.catalogue.get(field.id, {}), []
-        nodes = node.items(";" if shorthand.dice_column(field.columns) else ",;")
+        nodes = shorthand.things(node, field.columns)
         if field.single and len(nodes) > 1:
             node.fail(f"There are {len(nodes)} of {field.id}, but only one is allowed. Keep one.")
-        for each in (part for given in nodes for part in shorthand.attacks(given)):
+        for each in nodes:
             with self.report.catching():  # anything at all may be gear
                 items.append(self.item(each, field.columns, shelf, any_name=field.id == "gear"))
         return tuple(items)

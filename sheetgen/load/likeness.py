@@ -5,7 +5,8 @@ from collections import defaultdict
 from sheetgen import limits
 from sheetgen.formats.nodes import Node, Table
 from sheetgen.game.game import Game
-from sheetgen.load.entries import Entry, grouped, without
+from sheetgen.load.columns import grouped, without
+from sheetgen.load.entries import Entry
 from sheetgen.names import advice, match_key, quoted
 from sheetgen.problems import Failure
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from sheetgen import limits
 from sheetgen.character.character import RatingValue
-from sheetgen.formats.nodes import Node, report_twice, sort_keys
+from sheetgen.formats.nodes import Node, misspelt, report_twice, sort_keys
 from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.formula import DICE
 from sheetgen.game import json_schema as js
@@ -105,13 +105,20 @@ class RatingReader:
         elif group.open and to_id(entry.key) in game.fields.keys() - {"attacks"}:
             message = f"The name {entry.key} is taken by the game. Choose another."
             report.error(entry.at_key, message)
-        elif group.open and entry.key.strip():
+        elif entry.key.strip() and (group.open or self._is_own_word(entry, group)):
             self._rate(entry, group, to_id(entry.key), to_title(entry.key), "")
         else:
             self.unread.add(group.id)
             names = [r.name for r in group.list.values() if len(report) < limits.SUGGESTIONS]
             message = f"Unknown {group.singular} {quoted(entry.key)}. {advice(entry.key, names)}"
             report.error(entry.at_key, message)
+
+    def _is_own_word(self, entry: Node, group: Group) -> bool:
+        """A list of monsters may have been made for a kindred game, with skills of its own."""
+        is_row = self.reader.npc and self.reader.node.loose
+        is_taken = to_id(entry.key) in self.game.character_names
+        names = (rating.name for rating in group.list.values())
+        return is_row and not is_taken and not misspelt(entry.key, names)
 
     def _rate(self, entry: Node, group: Group, key: str, name: str, kind: str) -> None:
         if (first := self.sources.setdefault(key, entry)) is not entry:

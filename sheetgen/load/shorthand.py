@@ -10,16 +10,21 @@ from sheetgen.game.fields import Column
 from sheetgen.game.game import Game
 from sheetgen.names import closest
 
-
-def dice_column(columns: Mapping[str, Column]) -> str | None:
-    return _first_of_each_kind(columns).get("dice")
+_BETWEEN = "-–— ,:|"  # the parts of an attack
+_CHANCE = r"(?:\((?=[0-9]+ ?%\)))?([0-9]+ ?%)\)?"
 
 
 def _first_of_each_kind(columns: Mapping[str, Column]) -> dict[str, str]:
     return {column.kind: key for key, column in reversed(list(columns.items()))}
 
 
-def attacks(item: Node) -> list[Node]:
+def things(node: Node, columns: Mapping[str, Column]) -> list[Node]:
+    """A list's items."""
+    items = node.items(";" if "dice" in _first_of_each_kind(columns) else ",;")
+    return [part for item in items for part in _attacks(item)]
+
+
+def _attacks(item: Node) -> list[Node]:
     """In a cell, a comma also parts two attacks if each has its own dice."""
     parts = item.items(",")
     each_has_dice = all(re.search(rf"(?<!\w){DICE}", str(part.value)) for part in parts)
@@ -29,24 +34,39 @@ def attacks(item: Node) -> list[Node]:
 def attack(node: Node, columns: Mapping[str, Column], game: Game) -> Node | None:
     """`Claws 2d10 Body (Athletics)` or `Bite 40% (1d6+2)`; or None if it has no dice to go by."""
     text, keys = node.text(), _first_of_each_kind(columns)
-    term = "|".join([DICE, "[0-9]+", *(rf"{re.escape(name)}\b" for name in game.value_names)])
-    dice = re.search(rf"(?i)(?<=\W){DICE}(?:\s*[-+−–*×]\s*(?:{term}))*", text)
+    names = "|".join(rf"{re.escape(name)}\b" for name in game.value_names)
+    derived = "|".join(re.escape(n) for n, key in game.value_names.items() if _is_a_sum(game, key))
+    term = rf"(?:{DICE}|[0-9]++(?! ?%))"
+    # A dash also parts one thing from the next, as in Bite - 1d10 - Body.
+    more = rf"[+−*×]\s*(?:{term}|{names})|[-–]\s*(?:{term}|(?:{derived or '$^'})\b)"
+    dice = re.search(rf"(?i)(?<=\W){DICE}(?:\s*(?:{more}))*", text)
     dice = dice or re.search(r"(?<= )[0-9]+$" if "chance" in columns else "$^", text)
     if "dice" not in keys or not dice:
         return None
-    name, rest = text[: dice.start()].rstrip(), text[dice.end() :].strip()
-    if name.endswith("("):
-        rest = rest.replace(")", "", 1).strip()
-    cells = {"name": name.strip(" :,("), keys["dice"]: dice[0]}
-    if "chance" in columns and (odds := re.fullmatch(r"(.+?)[ :,]+([0-9]+ ?%)", cells["name"])):
-        cells |= {"name": odds[1], "chance": odds[2]}
-    if "pool" in keys and (pool := _pool_at_start(rest := rest.lstrip(" ,"), game)):
+    name, rest = text[: dice.start()].rstrip(), text[dice.end() :]
+    rest = (rest.replace(")", "", 1) if name.endswith("(") else rest).strip(_BETWEEN)
+    cells = {"name": name.rstrip(_BETWEEN + "("), keys["dice"]: dice[0]}
+    if "chance" in columns:
+        if odds := re.fullmatch(rf"(.+?)[{_BETWEEN}]+{_CHANCE}", cells["name"]):
+            cells |= {"name": odds[1], "chance": odds[2]}
+        elif odds := re.match(_CHANCE, rest):
+            cells["chance"], rest = odds[1], rest[odds.end() :].lstrip(_BETWEEN)
+    if "pool" in keys and (pool := _pool_at_start(rest := _bare(rest), game)):
         cells[keys["pool"]], rest = pool, rest[len(pool) :]
-    rest = re.sub(r"^\((.*)\)$", r"\1", rest.strip(" ,"))
-    names = (rating.name for rating in game.all_ratings.values())
-    is_rating = "rating" in keys and closest(rest, names)
+    rest = _bare(rest.strip(_BETWEEN))
+    ratings = (rating.name for rating in game.all_ratings.values())
+    is_rating = "rating" in keys and closest(rest, ratings)
     cells[keys["rating"] if is_rating else "note"] = rest
     return table_of(node, cells)
+
+
+def _bare(text: str) -> str:
+    return re.sub(r"^\(([^()]*(?:\([^()]*\)[^()]*)*)\)$", r"\1", text)
+
+
+def _is_a_sum(game: Game, key: str) -> bool:
+    """Such as a damage modifier. Nobody takes a pool or a skill off their damage."""
+    return key in game.derived and key not in game.pools
 
 
 def _pool_at_start(text: str, game: Game) -> str:

@@ -15,13 +15,13 @@ from sheetgen.character.pregens.draft import Draft, as_list
 from sheetgen.character.pregens.names import random_name
 from sheetgen.character.pregens.pregen import character_keys, npc_keys
 from sheetgen.character.stats import Stats, work_out
-from sheetgen.formats.nodes import Node, Table
+from sheetgen.formats.nodes import node_of
 from sheetgen.game.game import Game
 from sheetgen.game.packages import Option, Package
 from sheetgen.game.suggestions import Concept
 from sheetgen.load.characters import CharacterReader
 from sheetgen.names import to_id
-from sheetgen.problems import Failure, Place, Problem, has_errors
+from sheetgen.problems import Failure, Problem, has_errors
 
 _TRIES = 300
 _PLAIN_TRIES = 10  # before things are added in the hope of meeting a requirement
@@ -86,7 +86,7 @@ def _suiting(concepts: list[Concept], options: Mapping[Package, list[Option]]) -
 def _legal(game: Game, concept: Concept, name: str, random: Random, npc: bool) -> Made:
     def read(keys: dict[str, Any]) -> tuple[Character, list[Problem]]:
         reader = CharacterReader(game, Path(), Path(), npc=npc)
-        return reader.read(_node({"name": name} | keys, "", concept.place)), reader.report
+        return reader.read(node_of({"name": name} | keys, "", concept.place)), reader.report
 
     for tries in range(_TRIES):
         draft = Draft(game, concept, random, lambda keys: read(keys)[0])
@@ -101,11 +101,3 @@ def _legal(game: Game, concept: Concept, name: str, random: Random, npc: bool) -
         f"caps, and that [random] fits the rules. The last try broke these: "
         + " ".join(problem.message.partition(" To allow it,")[0] for problem in problems[:3]),
     )
-
-
-def _node(value: Any, key: str, place: Place) -> Node:
-    if isinstance(value, dict):
-        value = Table(_node(inner, name, place) for name, inner in value.items())
-    elif isinstance(value, list):
-        value = [_node(item, key, place) for item in value]
-    return Node(value, place, key)

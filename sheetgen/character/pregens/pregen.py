@@ -59,7 +59,7 @@ def npc_keys(draft: Draft, *, eager: bool = False) -> dict[str, Any]:
     as_written = draft.concept.place in (concept.place for concept in game.random.npcs)
     for key, group in game.ratings.items():
         slots = [slot for slot in draft.slots.values() if slot.group == key]
-        whole = key in game.npcs.need and "base" not in stated
+        whole = any(slot.meant_by(game.npcs.need) for slot in slots) and "base" not in stated
         whole = whole or not (as_written or group.has_bases or group.open)
         if not whole:
             named = {slot.id for slot in draft.named(group)}

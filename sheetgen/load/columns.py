@@ -1,0 +1,123 @@
+"""A spreadsheet's row, with its columns rearranged as a TOML file would have them."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+
+from sheetgen.formats.nodes import Node, Table, misspelt, node_of
+from sheetgen.formulas.formula import DICE
+from sheetgen.game.cells import amounts
+from sheetgen.game.fields import Field, Pick
+from sheetgen.game.game import Game
+from sheetgen.load import shorthand
+from sheetgen.load.keys import key_names
+from sheetgen.names import match_key
+
+_NOTHING = ("none", "no", "na", "nil", "nothing")
+_AMOUNT = re.compile(r"(?i)^[0-9]|[0-9] ?(ap|pts?|points?)?\)?$")  # Hide 3, but not Type 2 vest
+
+
+def without(node: Node, keys: Collection[str]) -> Node:
+    if not node.is_table:
+        return node
+    return node._replace(value=Table(e for e in node.value if match_key(e.key) not in keys))
+
+
+def grouped(node: Node, game: Game) -> Node:
+    """With each rating that stands alone, as in a column of its own, moved into its group."""
+    groups: dict[str, Node] = {}
+    names = {match_key(n): key for key, group in game.ratings.items() for n in (key, *group.names)}
+    others = Table()
+    for entry in node.value:
+        typed = match_key(entry.key)
+        key = game.spellings.get(typed) or game.spellings.get(
+            match_key(entry.key.split("(")[0]), ""
+        )
+        rating = game.all_ratings.get(key)
+        if rating and (typed in game.spellings or rating.specialised):
+            group, inner = rating.group, [entry] if entry.value != "" else []
+        elif group := names.get(typed, ""):
+            table = amounts(entry, "Sailing 40", "rating", "note")
+            if not table.is_table:
+                return node  # for the reader to refuse
+            inner = table.value
+        else:
+            others.append(entry)
+            continue
+        if inner:
+            groups.setdefault(group, entry._replace(key=group, value=Table())).value.extend(inner)
+    return node._replace(value=Table([*others, *groups.values()]))
+
+
+def joined(node: Node, game: Game, *, npc: bool) -> Node:
+    """With columns such as Talent 1 and Talent 2 made into the one list that they stand for."""
+    known = {match_key(name): key for name, key in key_names(game, npc=npc).items()}
+    owners: list[Pick | Field] = [*game.picks.values(), *game.fields_of(npc=npc)]
+    names = {"item": "gear"} | {match_key(own.singular): own.id for own in owners} | known
+    entries, places = Table(), dict[str, int]()
+    for entry in node.value:
+        typed = match_key(entry.key)
+        key = known.get(typed) or names.get(typed.rstrip("#0123456789"), "")
+        if typed in game.spellings or not game.is_a_list(key):
+            entries.append(entry)
+        elif key not in places:
+            places[key] = len(entries)
+            entries.append(entry if typed in known else entry._replace(key=key))
+        else:
+            texts = (first := entries[places[key]]).as_line(), entry.as_line()
+            entries[places[key]] = first._replace(value="\n".join(filter(None, texts)))
+    return node._replace(value=entries)
+
+
+def in_own_words(node: Node, game: Game) -> tuple[Node, list[tuple[str, str]]]:
+    """An NPC's row, less what is only the game master's words under one of the game's headings:
+    a career that it lacks, a rusty sword, a size of Large. Those are lines for the card."""
+    ids = {match_key(name): key for name, key in key_names(game, npc=True).items()}
+    pairs = [(ids.get(match_key(entry.key), ""), entry) for entry in node.value]
+    headed, filled = Counter(key for key, _ in pairs), {k for k, e in pairs if e.value != ""}
+    kept, lines = Table(), []
+    for key, entry in pairs:
+        text = entry.value if isinstance(entry.value, str) else "0"
+        is_twin = key in game.all_ratings and headed[key] > 1 and not re.search("[0-9]", text)
+        if is_twin or (key == "count" and re.search(DICE, text)):
+            lines.append((entry.key, entry.as_line()))
+        elif key != "gear" and not entry.is_table and (names := _names(game, key)):
+            meant, own = _parted(entry, game, key, names)
+            rows = [] if meant else list(_in_every_row(entry, game, own, filled))
+            kept += [entry._replace(value="\n".join(meant)), *rows]
+            lines += [] if rows and own.isdecimal() else [(entry.key, own)]
+        else:
+            kept.append(entry)
+    return node._replace(value=kept), [line for line in lines if line[1]]
+
+
+@lru_cache(maxsize=200)
+def _names(game: Game, key: str) -> set[str]:
+    """Match keys of the options, or of the catalogue's things, that a cell may name."""
+    packages = (package for package in game.all_packages if package.id == key)
+    names = [name for own in packages for option in own.options.values() for name in option.names]
+    shelf = game.catalogue.get(key, {}).values()
+    names += (name for item in shelf for name in (item.name, item.id))
+    return set(map(match_key, names))
+
+
+def _parted(entry: Node, game: Game, key: str, names: set[str]) -> tuple[list[str], str]:
+    """What is for the game to read, even if only to say how it is spelt; and the rest."""
+    columns = game.fields[key].columns if key in game.fields else {}
+    meant, own = list[str](), list[str]()
+    for item in shorthand.things(entry, columns):
+        if match_key(text := item.as_line()) in names or shorthand.attack(item, columns, game):
+            meant.append(text)
+        elif match_key(text) not in _NOTHING:
+            (meant if not _AMOUNT.search(text) and misspelt(text, names) else own).append(text)
+    return meant, ", ".join(own)
+
+
+def _in_every_row(entry: Node, game: Game, text: str, filled: set[str]) -> Iterator[Node]:
+    """`2 (thick hide)` under Armour is the armour of each hit location."""
+    numbers = re.findall("[0-9]+", text)
+    for key, rows in game.fixed_rows.items() if len(numbers) == 1 and _AMOUNT.search(text) else ():
+        for column in () if key in filled else game.fields[key].columns.values():
+            if column.kind.numeric and match_key(entry.key) in map(match_key, column.names):
+                yield node_of({row: {column.id: numbers[0]} for row in rows}, key, entry.place)
