@@ -10,6 +10,7 @@ from sheetgen.game.game import Game
 
 
 class Attempt(NamedTuple):
+    id: str
     name: str
     rating: int
     roll: int | None  # None for training
@@ -40,4 +41,4 @@ def attempts(
             earned = max(0, rule.otherwise.roll(random)) if rule.otherwise else 0
         cap = None if character.waives(rating=key) else values.number(slot.rule.max, slot.rule)
         gain = earned if cap is None else max(0, min(earned, cap - rating))
-        yield Attempt(slot.name, rating, roll, passed, earned, gain)
+        yield Attempt(key, slot.name, rating, roll, passed, earned, gain)

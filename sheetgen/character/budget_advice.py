@@ -26,7 +26,7 @@ def budget_faults(spending: Spending) -> Iterator[Fault]:
     reasons = {key: reason for key in over if (reason := _reason(spending, key))}
     home = spending.groups[0].id if spending.groups else spending.budgets[0].pays_for[0]
     place = next((character.ratings[key].place for key in reasons), character.place_of(home))
-    if len(spending.budgets) == 1 and not reasons and _is_free(spending):
+    if not reasons and is_a_total(spending):
         yield place, _total(spending), spending.budgets[0].id
         return
     causes = list(dict.fromkeys(reasons.values()))
@@ -44,10 +44,10 @@ def budget_faults(spending: Spending) -> Iterator[Fault]:
     yield place, " ".join([*causes, _fix(spending, over, left)]), rule
 
 
-def _is_free(spending: Spending) -> bool:
+def is_a_total(spending: Spending) -> bool:
     """Whether any points may go anywhere, so that a total says all."""
-    budget = spending.budgets[0]
-    return not (budget.most_each or budget.step > 1 or spending.choices)
+    is_free = all(not budget.most_each and budget.step == 1 for budget in spending.budgets)
+    return len(spending.budgets) == 1 and is_free and not spending.choices
 
 
 def _total(spending: Spending) -> str:

@@ -1,10 +1,12 @@
 """Checks a character against its game's rules. Each broken rule gives one problem."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
-from sheetgen.character.budget_advice import budget_faults
+from sheetgen.character.budget_advice import Fault, budget_faults, is_a_total
 from sheetgen.character.budgets import spendings
 from sheetgen.character.character import Character, Choice
 from sheetgen.character.lists import items_of, slots_used
@@ -13,7 +15,7 @@ from sheetgen.character.values import Values, at_creation
 from sheetgen.formulas.formula import Formula
 from sheetgen.game.game import Game
 from sheetgen.game.ratings import Bounded
-from sheetgen.names import closest, counted, match_key, quoted
+from sheetgen.names import advice, closest, counted, match_key, quoted
 from sheetgen.problems import Place, Problem
 
 
@@ -22,6 +24,7 @@ class Broken(NamedTuple):
     message: str
     rule: str = ""  # an exception may waive it by this,
     rating: str = ""  # or by this
+    mended: int | None = None  # the nearest value of that rating which would do
 
 
 def broken_rules(game: Game, character: Character) -> list[Problem]:
@@ -30,9 +33,9 @@ def broken_rules(game: Game, character: Character) -> list[Problem]:
     if not character.is_npc:
         for rule in (_packages, _bounds, _counts, _fields, _caps, _requirements):
             broken += rule(values)
-        broken += (Broken(*fault) for each in spendings(values) for fault in budget_faults(each))
+        broken += _budgets(values, broken)
     problems = list(warnings(values))
-    for place, message, rule_id, rating in broken:
+    for place, message, rule_id, rating, _ in broken:
         if not character.waives(rule=rule_id, rating=rating):
             how = (
                 f"rating = {quoted(values.slots[rating].name)}" if rating else f'rule = "{rule_id}"'
@@ -41,6 +44,31 @@ def broken_rules(game: Game, character: Character) -> list[Problem]:
             can_be_waived = (rule_id or rating) and not character.is_npc
             problems.append(Problem(place, message + waiver * bool(can_be_waived), draftable=True))
     return problems
+
+
+def _budgets(values: Values, others: list[Broken]) -> Iterator[Broken]:
+    """Advice on which points to move is for when each rating is within its limits, so that all
+    the fixes agree. A plain total names no rating, and stays as the file has it."""
+
+    def faults(its: Values, *, totals: bool) -> list[Fault]:
+        return [
+            f for one in spendings(its) if is_a_total(one) == totals for f in budget_faults(one)
+        ]
+
+    character, moves = values.character, faults(values, totals=False)
+    mended = {
+        key: replace(character.ratings[key], value=value)
+        for *_, key, value in others
+        if value is not None and key in character.ratings and not character.waives(rating=key)
+    }
+    if moves and mended:
+        after = Values(values.game, replace(character, ratings=character.ratings | mended))
+        proviso = " This counts each rating as mended."
+        moves = [
+            (place, message + proviso * ((place, message, rule) not in moves), rule)
+            for place, message, rule in faults(after, totals=False)
+        ]
+    return (Broken(*fault) for fault in (*faults(values, totals=True), *moves))
 
 
 def _who(character: Character) -> str:
@@ -91,14 +119,15 @@ def _bounds(values: Values) -> Iterator[Broken]:
                 else f"the {what} of {low}"
             )
             message = f"{slot.name} is {value}, below {limit}. Raise it by {low - value}."
-            yield Broken(place, message, rating=key)
+            yield Broken(place, message, rating=key, mended=low)
         elif (cap := values.cap(rule)) is not None and value > cap:
             highs = (high for high in (rule.max_at_creation, rule.max) if high)
             high = next(high for high in highs if values.number(high, rule) == cap)
             under = getattr(rule, "under", "")
             other = f" or raise {values.game.label(under)}" if "parent" in high.names else ""
             message = f"{slot.name} is {value}, above {_limit(values, high, rule, 'maximum')}."
-            yield Broken(place, f"{message} Lower it by {value - cap}{other}.", rating=key)
+            message += f" Lower it by {value - cap}{other}."
+            yield Broken(place, message, rating=key, mended=cap)
 
 
 def _counts(values: Values) -> Iterator[Broken]:
@@ -186,7 +215,9 @@ def _requirements_of_picks(values: Values) -> Iterator[Broken]:
             yield Broken(picked.place, message)
         seen.add(identity)
         for needed in () if picked.granted or picked.pick in character.unread else picked.requires:
-            if match_key(needed) not in held:
+            if match_key(needed) not in held and re.search("[<>=≤≥]", needed):
+                yield from _condition(values, picked, Formula(needed, picked.place))
+            elif match_key(needed) not in held:
                 guess = closest(needed, (other.name for other in character.all_picked[:100]))
                 fix = f"Did you mean {guess}?" if guess else f"Add it to {picked.pick}."
                 message = f"{picked.name} requires {quoted(needed)}, which {character.name} lacks."
@@ -198,3 +229,14 @@ def _requirements_of_picks(values: Values) -> Iterator[Broken]:
         names = " -> ".join(picked.name for picked in reversed(loop))
         message = f"These require each other in a circle: {names}. Drop one requirement."
         yield Broken(loop[0].place, message)
+
+
+def _condition(start: Values, picked: Choice, formula: Formula) -> Iterator[Broken]:
+    """One that was taken in play goes by the advances too, but by no loss."""
+    for name in sorted(formula.names - start.game.character_names):
+        fix = advice(name, sorted(start.game.character_names))
+        formula.fail(f"uses the unknown name {name}. {fix}".rstrip("."))
+    values = start if picked in start.character.picked else start.without_losses
+    if formula.known(values.scope) and not formula(values.scope):
+        message = f"{picked.name} requires {values.working(formula)}, which is not so."
+        yield Broken(picked.place, f"{message} Meet that, or choose another.", picked.pick)

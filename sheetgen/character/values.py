@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
-from sheetgen.character.character import Advance, Character, Choice
+from sheetgen.character.character import Advance, Character, Choice, Taken
 from sheetgen.character.lists import Effect, effects, names_for_formulas
 from sheetgen.formulas.formula import Formula, as_number
 from sheetgen.formulas.operations import Names, apply
@@ -166,11 +166,11 @@ class Values:
         if not slot.kind:
             self.scope[key] = self.ratings[key]
 
-    def sources(self, slot: Slot, how: str) -> Iterator[tuple[str, Formula]]:
+    def sources(self, slot: Slot, how: str) -> Iterator[tuple[Taken, Formula]]:
         """The options that give it a `base`, or that `raises` it."""
         for taken in self.character.taken:
             changes: dict[Ref, Formula] = getattr(taken.option, how)
-            yield from ((taken.option.name, f) for r, f in changes.items() if slot.meant_by([r]))
+            yield from ((taken, f) for r, f in changes.items() if slot.meant_by([r]))
 
     def is_granted(self, slot: Slot) -> bool:
         """Whether a package gives it by name, so that it needn't be learned."""
@@ -178,8 +178,16 @@ class Values:
         named = any(slot.id in option.base or slot.id in option.raises for option in options)
         return named or slot.id in self.character.granted
 
+    def base_source(self, slot: Slot) -> tuple[str, Formula | None]:
+        """The option that gives it its base, if any does, and the formula. A later package's
+        replaces an earlier one's. Of several options from one package, the highest stands."""
+        sources = [(t.package, t.option.name, f) for t, f in self.sources(slot, "base")]
+        last = {name: formula for package, name, formula in sources if package is sources[-1][0]}
+        best = max(last, key=lambda name: self.number(last[name], slot.rule) or 0, default="")
+        return best, last.get(best, slot.rule.base)
+
     def base_formula(self, slot: Slot) -> Formula | None:
-        return [slot.rule.base, *(formula for _, formula in self.sources(slot, "base"))][-1]
+        return self.base_source(slot)[1]
 
     def _base(self, slot: Slot) -> int | None:
         formula, granted = self.base_formula(slot), self.character.granted.get(slot.id)

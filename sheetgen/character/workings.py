@@ -38,12 +38,10 @@ def rating_working(values: Values, slot: Slot) -> str:
 def _base(start: Values, slot: Slot) -> str:
     if not (start.character.taken or start.cuts or (slot.rule.base and slot.rule.base.names)):
         return ""
-    formula, sources = start.base_formula(slot), [name for name, _ in start.sources(slot, "base")]
-    raises = (
-        _plus(name, start.number(f, slot.rule) or 0) for name, f in start.sources(slot, "raises")
-    )
+    (source, formula), rises = start.base_source(slot), start.sources(slot, "raises")
+    raises = (_plus(taken.option.name, start.number(f, slot.rule) or 0) for taken, f in rises)
     rest = "".join(raises) + (", cut to its cap" if slot.id in start.cuts else "")
-    if not (sources or rest or (formula and formula.names)):
+    if not (source or rest or (formula and formula.names)):
         return ""
     text = start.working(formula, slot.rule) if formula else "0"
-    return (f"{text} from {sources[-1]}" if sources else text) + rest
+    return (f"{text} from {source}" if source else text) + rest

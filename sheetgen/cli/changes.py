@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import click
 
 from sheetgen.character.advancing import Attempt, attempts
-from sheetgen.character.stats import Stats
+from sheetgen.character.stats import Line, Stats
 from sheetgen.formulas.words import as_modifier, signed
 from sheetgen.game.improvement import Improvement
 from sheetgen.names import advice, counted, match_key, to_id
@@ -62,16 +62,20 @@ def of_ratings(stats: Stats, names: Sequence[str], how: How) -> list[Change]:
         fix = "To change it, give --gain." if is_known or not ids else fix
         raise Failure.at(stats.character.place, f"{others[0]} is not improved by a roll. {fix}")
     keys = list(dict.fromkeys(ids[match_key(name)] for name in names))
-    return list(map(_attempted, _attempts(stats, rule, keys, how)))
+    return [
+        _attempted(result, stats.lines[result.id]) for result in _attempts(stats, rule, keys, how)
+    ]
 
 
 def _given(stats: Stats, name: str, gain: int) -> Change:
     """A name that isn't known is left for the reader, which may take it for a new speciality."""
+    start, _, rest = name.partition("=")  # passion=Love (Anna), for a new one
+    key, name = (to_id(start), rest.strip()) if rest else ("rating", name)
     line = stats.lines.get(stats.game.spellings.get(match_key(name)) or to_id(name))
     name, now = (line.name, line.value) if line else (name, None)
     result = f" {signed(now)}: {{}}, now {signed(now + gain)}" if isinstance(now, int) else ": {}"
     said = name + result.format(signed(as_modifier(gain)))
-    return Change({"rating": name, "gain": gain} if gain else {}, said)
+    return Change({key: name, "gain": gain} if gain else {}, said)
 
 
 def _attempts(stats: Stats, rule: Improvement, keys: list[str], how: How) -> list[Attempt]:
@@ -99,10 +103,12 @@ def _rolls(rule: Improvement, given: Sequence[int], skills: int, random: Random)
     return (rolls or [rule.dice.roll(random) for _ in range(needed)]) * (skills // needed)
 
 
-def _attempted(result: Attempt) -> Change:
+def _attempted(result: Attempt, printed: Line) -> Change:
     how = "trained" if result.roll is None else f"rolled {result.roll}"
     outcome = f"+{result.gain}, now {result.rating + result.gain}" if result.gain else "no gain"
     capped = " (at its maximum)" if result.gain < result.earned else ""
+    if isinstance(printed.value, int) and printed.value != result.rating:
+        capped += f" ({printed.value + result.gain} with effects)"
     return Change(
         {"skill": result.name, "gain": result.gain} if result.gain else {},
         f"{result.name} {result.rating}: {how}, {outcome}{capped}",

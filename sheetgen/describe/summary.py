@@ -19,6 +19,7 @@ from sheetgen.language import _, capitalised, listed, relabelled
 
 Rules = list[tuple[str, str]]  # each with its title
 _FEW_OPTIONS = 6  # more would crowd a blank sheet
+_FEW_PRICES = 16
 
 
 def formula_text(game: Game, formula: Formula, group: Group | None = None) -> str:
@@ -134,7 +135,10 @@ def pick_rule(game: Game, pick: Pick) -> str:
     count = formula_text(game, pick.count) if pick.count else ""
     if pick.bonus is None or not pick.of:
         choose = count and _("Choose {count}.", count=count)
-        return _sentences(choose, pick.about) or _("Take any number.")
+        shelf = game.catalogue.get(pick.id, {}).values()
+        costs = [f"{item.name} {signed(n)}" for item in shelf if (n := item.numbers.get("cost"))]
+        prices = f"{_('Cost')}: {', '.join(costs)}." if 0 < len(costs) <= _FEW_PRICES else ""
+        return _sentences(choose, prices, pick.about) or _("Take any number.")
     words = {"rating": game.ratings[pick.of].singular, "bonus": pick.bonus}
     return _sentences(
         _("Name {count}, each a speciality under one {rating}.", count=count, **words)
@@ -225,16 +229,46 @@ def creation_rules(game: Game, *, options: bool = True) -> Rules:
     rules += [(b.name, budget_rule(game, b)) for b in game.budgets.values() if not _is_own(game, b)]
     rules += [(pick.name, pick_rule(game, pick)) for pick in game.picks.values()]
     rules += [(f.name, rule) for f in game.fields_of(npc=False) if (rule := field_rule(game, f))]
+    if _changes_ratings(game):
+        rules.append(
+            (_("Effects"), _("Write each rating without the effects of gear and choices."))
+        )
     if game.requirements:
         rules.append((_("Also"), " ".join(requirement.says for requirement in game.requirements)))
     return rules
+
+
+def _changes_ratings(game: Game) -> bool:
+    columns = (c for field in game.fields.values() for c in (field, *field.columns.values()))
+    targets = {key for column in columns for one in column.options.values() for key in one.adds}
+    targets |= {key for option in game.all_options for key in option.adds}
+    things = (item for shelf in game.catalogue.values() for item in shelf.values())
+    return bool({key for item in things for key in item.adds}.union(targets) - game.derived.keys())
 
 
 def workings(game: Game) -> Rules:
     """How to find, with a pencil, whatever a sheet would have worked out."""
     columns = (column for group in game.ratings.values() for column in group.columns.values())
     items = (item for item in (*game.derived.values(), *columns) if item.formula.names)
-    return list(dict.fromkeys((i.name, f"{formula_text(game, i.formula)}.") for i in items))
+    rules = [(item.name, f"{formula_text(game, item.formula)}.") for item in items]
+    changed = (key for key in game.numbers if any(key in o.numbers for o in game.all_options))
+    rules += [(capitalised(game.label(key)), f"{signed(game.numbers[key])}.") for key in changed]
+    return list(dict.fromkeys([*rules, *_row_workings(game)]))
+
+
+def _row_workings(game: Game) -> Iterator[tuple[str, str]]:
+    """Of hit points by location, unless each row only names a value that is given above."""
+    for key, rows in game.fixed_rows.items():
+        for column in game.fields[key].columns.values():
+            cells = ((row.name, row.cells.get(column.id)) for row in rows.values())
+            formulas = {name: cell for name, cell in cells if isinstance(cell, Formula)}
+            by_text: dict[str, list[str]] = {}
+            for name, formula in formulas.items():
+                by_text.setdefault(formula_text(game, formula), []).append(name)
+            is_plain = all(f.names <= {*game.value_order} for f in formulas.values())
+            if is_plain and any(f.names and f.text not in game.derived for f in formulas.values()):
+                parts = (f"{', '.join(names)}: {text}" for text, names in by_text.items())
+                yield column.name, "; ".join(parts) + "."
 
 
 def bands(table: Table) -> Rules:

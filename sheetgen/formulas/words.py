@@ -15,7 +15,7 @@ _SIGNS: dict[type[ast.AST], tuple[str, int]] = {  # each with how tightly it bin
     ast.Not: ("", 3),
     ast.Eq: ("=", 4), ast.NotEq: ("≠", 4), ast.Lt: ("<", 4), ast.LtE: ("≤", 4),
     ast.Gt: (">", 4), ast.GtE: ("≥", 4), ast.Add: ("+", 5), ast.Sub: ("−", 5),
-    ast.Mult: ("×", 6), ast.Div: ("÷", 6), ast.FloorDiv: ("//", 6), ast.Mod: ("mod", 6),
+    ast.Mult: ("×", 6), ast.Div: ("÷", 6), ast.FloorDiv: ("÷", 6), ast.Mod: ("mod", 6),
     ast.USub: ("−", 7), ast.UAdd: ("+", 7),
 }  # fmt: skip
 
@@ -36,7 +36,9 @@ def in_words(formula: Formula, label: Callable[[str], str]) -> str:
                 return label(word) if word in formula.names else _literal(word), 8
             case ast.BinOp(left=left, op=op, right=right):
                 sign, binding = _SIGNS[type(op)]
-                return f"{say(left, binding)} {sign} {say(right, binding + 1)}", binding
+                text = f"{say(left, binding)} {sign} {say(right, binding + 1)}"
+                is_floored = isinstance(op, ast.FloorDiv)
+                return (_roundings(text)["floor"], 0) if is_floored else (text, binding)
             case ast.UnaryOp(op=prefix, operand=operand):
                 sign, binding = _SIGNS[type(prefix)]
                 if isinstance(prefix, ast.Not):

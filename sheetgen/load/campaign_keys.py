@@ -8,9 +8,10 @@ from sheetgen.character.character import Advance, Waiver
 from sheetgen.formats.nodes import Node, sort_keys
 from sheetgen.game import json_schema as js
 from sheetgen.game.game import Game
+from sheetgen.game.ratings import Group
 from sheetgen.game.record import Named, by_names_and_ids
 from sheetgen.load.items import item_schema, pick_columns
-from sheetgen.names import advice, match_key, quoted, to_id
+from sheetgen.names import advice, match_key, quoted, to_id, to_title
 
 if TYPE_CHECKING:
     from sheetgen.load.characters import CharacterReader
@@ -71,11 +72,25 @@ def _advanced(reader: "CharacterReader", node: Node) -> str:
         return ""  # its rating is already reported
     if (key := game.spellings.get(match_key(node.text()))) in game.derived:
         return key
+    if (group := _open_group(game, node)) and match_key(node.text()) not in reader.items.ids:
+        if near := reader.items.near_rating(node.text()):
+            message = f"{quoted(node.text())} is a new {group.singular}. Did you mean {near}?"
+            reader.report.warn(node.place, message)
+        return reader.learn(to_id(node.text()), to_title(node.text()), group.id, node.place)
     if not (skill := reader.items.skill(node)).speciality:
         return skill.id
     if (rating := game.all_ratings.get(skill.id)) and rating.specialised:
-        return reader.learn(rating, skill.speciality, node.place)
+        key = to_id(f"{rating.original or rating.name} {skill.speciality}")
+        name = f"{rating.name} ({skill.speciality})"
+        return reader.learn(key, name, rating.group, node.place, rating.id)
     node.fail(f"A gain goes to a whole rating. Write {quoted(skill.name)}.")
+
+
+def _open_group(game: Game, node: Node) -> Group | None:
+    """`passion = "Love (Anna)"` may name a new one, where players name their own."""
+    groups = (group for group in game.ratings.values() if group.open)
+    is_free = to_id(node.text()) not in game.character_names
+    return next((g for g in groups if is_free and to_id(g.singular) == to_id(node.key)), None)
 
 
 def _rules(game: Game) -> dict[str, str]:

@@ -76,8 +76,10 @@ def deck_text(game: Game, npcs: list[dict[str, Any]]) -> str:
 def _hints(game: Game, given: Collection[str], *, npc: bool) -> str:
     """For each key that is left out, a value that shows its form. The game's own come last."""
     keys = sorted(keys_of(game, npc=npc).values(), key=lambda key: key.id in game.fields)
+    examples = {key.id: key.example for key in keys}
+    examples |= {"player": None, "notes": "For the game master only."} if npc else {}
     return "".join(
-        f"# {toml_text.key(key.id)} = {toml_text.value(key.example)}\n"
-        for key in keys
-        if key.example is not None and key.id not in given and not (npc and key.id == "player")
+        f"# {toml_text.key(key)} = {toml_text.value(example)}\n"
+        for key, example in examples.items()
+        if example is not None and key not in given
     )

@@ -11,12 +11,12 @@ from typing import Any
 from sheetgen.character.character import Character, RatingValue
 from sheetgen.formats.nodes import Node, misspelt, sort_keys
 from sheetgen.game.game import Game
-from sheetgen.game.ratings import Rating
+from sheetgen.load.columns import in_own_words
 from sheetgen.load.items import ItemReader
 from sheetgen.load.keys import key_names, keys_of
 from sheetgen.load.packages import grant, read_packages
 from sheetgen.load.ratings import RatingReader
-from sheetgen.names import closest, match_key, quoted, to_id
+from sheetgen.names import closest, match_key, quoted
 from sheetgen.problems import Place, Report, has_errors
 
 
@@ -30,6 +30,9 @@ class CharacterReader:
         self.learned: dict[str, RatingValue] = {}
 
     def read(self, node: Node) -> Character:
+        phrases = tuple(node.phrases())
+        if self.npc and node.loose:
+            node, self.extras = in_own_words(node, self.game)
         found, parts = self.read_keys(node)
         if "name" not in found and "name" not in self.unread:
             fix = "Fill in that cell" if node.loose else 'Add one: name = "Dave"'
@@ -49,10 +52,11 @@ class CharacterReader:
             extras=tuple(self.extras),
             places={key: entry.at_key for key, entry in found.items() if not entry.loose},
             unread=frozenset(self.unread),
-            phrases=tuple(node.phrases()),
+            phrases=phrases,
         )
         for has in (taken.option.has for taken in self.taken if taken.option.has):
-            character = grant(character, self.game, read_granted(self.game, has, self.report))
+            given = read_granted(self.game, has, self.report)
+            character = grant(character, self.game, given, found)
         return character
 
     def read_keys(self, node: Node) -> tuple[dict[str, Node], dict[str, Any]]:
@@ -86,10 +90,11 @@ class CharacterReader:
             own = {str(ref): ref.text for ref in refs} | own
         return ItemReader(self.game, self.report, self.explain_landed, own)
 
-    def learn(self, kind: Rating, subject: str, place: Place) -> str:
-        """A speciality that an advance is the first to name."""
-        key, name = to_id(f"{kind.original or kind.name} {subject}"), f"{kind.name} ({subject})"
-        new = RatingValue(id=key, name=name, group=kind.group, value=0, place=place, kind=kind.id)
+    def learn(self, key: str, name: str, group: str, place: Place, kind: str = "") -> str:
+        """A speciality, or a rating of the player's own, that an advance is the first to name."""
+        new = RatingValue(id=key, name=name, group=group, value=0, place=place, kind=kind)
+        self.items.ratings.setdefault(key, name)
+        self.items.ids.setdefault(match_key(name), key)
         return self.learned.setdefault(key, new).id
 
     @contextmanager

@@ -6,20 +6,27 @@ printed has the catalogue's numbers, packages' gifts and effects worked into it.
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
+from sheetgen.character.values import Values
 from sheetgen.formats.forms import TICK, FormField
+from sheetgen.formats.nodes import node_of
+from sheetgen.formulas.formula import Formula
 from sheetgen.game.cells import number_or_text
 from sheetgen.game.fields import Column
 from sheetgen.game.game import Game
+from sheetgen.game.items import Item
 from sheetgen.game.kinds import KINDS, Kind
-from sheetgen.load.import_source import TEXTS, Keys, is_several, with_notes
+from sheetgen.load.characters import CharacterReader
+from sheetgen.load.import_source import TEXTS, Keys, with_notes
 from sheetgen.load.items import pick_columns
 from sheetgen.names import match_key, to_id
 
 Fields = dict[str, FormField]
 _NOTHING = FormField("", "", "")
+_TRIAL = "on trial"  # the date of an advance that is made only to see what it starts from
 _DASHES = ("-", "–", "—", "−")  # in a rating's box, for none
 
 
@@ -76,7 +83,7 @@ class FilledSheet:
             elif key in ("gear", "notes", "current"):
                 {"gear": self._gear, "notes": self._notes, "current": self._current}[key](own)
             elif field or key in ("name", "player", "description") or key in packages:
-                kind = field.kind if field else KINDS["list" if is_several(game, key) else "text"]
+                kind = field.kind if field else KINDS["list" if game.is_a_list(key) else "text"]
                 _put(self.keys, key, _cell(key, own, kind))
             else:
                 self._stray(own)
@@ -105,15 +112,29 @@ class FilledSheet:
                 name, note = f"{listed[head].name} ({note})", ""
             if not _is_changed(own) or (number in _DASHES and head in listed and not note):
                 continue
-            if not name or match_key(name) in map(match_key, table):
+            if not name or (match_key(name) in map(match_key, table) and self.is_new):
                 self._stray(own)
-            else:
+            elif self.is_new:
                 rating = number_or_text(number)
                 table[name] = {"rating": rating, "note": note} if note else rating
+            else:
+                self._rise(to_id(self.game.ratings[key].singular), name, number)
+
+    def _rise(self, key: str, name: str, number: str) -> None:
+        """What is written on a character's own sheet was learned in play."""
+        earlier, now = _listed(self.keys.get("advances")), number_or_text(number.rstrip("% "))
+        reader = CharacterReader(self.game, Path(), Path(), npc=False)
+        tried = self.keys | {"advances": [*earlier, {key: name, "gain": 0, "date": _TRIAL}]}
+        character = reader.read(node_of(tried, "", self.game.place))
+        last = [advance for advance in character.advances if advance.date == _TRIAL]
+        was = Values(self.game, character).now.ratings.get(last[0].rating) if last else None
+        # Where the gain can't be told, what is written is an error for `check` to point at.
+        gain = now - was if isinstance(now, int) and was is not None else f"up to {number}"
+        self.keys["advances"] = [*earlier, {key: name, "gain": gain}]
 
     def _picks(self, key: str, fields: Fields) -> None:
         pick, before = self.game.picks[key], _listed(self.keys.get(key))
-        kept, added = self._rows(before, by_head(fields), pick_columns(self.game, pick))
+        kept, added = self._rows(key, before, by_head(fields), pick_columns(self.game, pick))
         if pick.bonus is not None and pick.of:
             column = to_id(self.game.ratings[pick.of].singular)
             kept, added = ([_speciality(item, column) for item in part] for part in (kept, added))
@@ -125,7 +146,7 @@ class FilledSheet:
     def _things(self, key: str, fields: Fields) -> None:
         field, rows = self.game.fields[key], by_head(fields)
         rows = rows if all(map(str.isdecimal, rows)) else {"1": fields}
-        kept, added = self._rows(_listed(self.keys.get(key)), rows, field.columns)
+        kept, added = self._rows(key, _listed(self.keys.get(key)), rows, field.columns)
         things = kept + added
         _put(self.keys, key, things[0] if field.single and len(things) == 1 else things)
 
@@ -136,10 +157,12 @@ class FilledSheet:
             _put(self.keys, key, _updated(self.keys.get(key), fields))
 
     def _rows(
-        self, items: list[Any], rows: dict[str, Fields], columns: Mapping[str, Column]
+        self, key: str, items: list[Any], rows: dict[str, Fields], columns: Mapping[str, Column]
     ) -> tuple[list[Any], list[Any]]:
         """The earlier items as they now are, and the new ones. A row is known by its name."""
         free, added = list(range(len(items))), []
+        shelf = self.game.catalogue.get(key, {})
+        formulas = dict(_formulas(items, rows, shelf, columns))
         for row in rows.values():
             name = row.get("name", row.get("", _NOTHING))
             at = _find(name.printed, items, free)
@@ -154,7 +177,11 @@ class FilledSheet:
                     match_key(column) not in given and (column == "name" or not is_same)
                 ):
                     kind = columns[column].kind if column in columns else KINDS["text"]
-                    _put(item, column, _cell(column, own, kind))
+                    typed = column, own.get("", _NOTHING).value
+                    _put(item, column, formulas.get(typed) or _cell(column, own, kind))
+            model = shelf.get(match_key(name.printed))
+            if model and model.adds and match_key(name.value) not in shelf:  # under a new name
+                item = {"name": name.value, "adds": dict(model.adds)} | item
             now = item["name"] if [*item] == ["name"] else item
             if name.printed and not name.value:
                 now = None
@@ -190,6 +217,21 @@ class FilledSheet:
 
     def _current(self, fields: Fields) -> None:
         _put(self.keys, "current", _updated(self.keys.get("current"), fields))
+
+
+def _formulas(
+    items: list[Any], rows: dict[str, Fields], shelf: Mapping[str, Item], columns: Iterable[str]
+) -> Iterator[tuple[tuple[str, str], Any]]:
+    """Each column and text that was printed from a formula, with that formula. So a weapon that is
+    renamed, or moved to another row, goes on following its owner's damage modifier."""
+    for row in rows.values():
+        name = match_key(row.get("name", _NOTHING).printed)
+        own = next((i for i in items if isinstance(i, dict) and match_key(_name(i)) == name), {})
+        listed = shelf[name].cells if name in shelf else {}
+        cells = {key: cell.text for key, cell in listed.items() if isinstance(cell, Formula)}
+        cells |= {to_id(key): value for key, value in own.items() if isinstance(value, str)}
+        for column in (column for column in columns if column in cells and column in row):
+            yield (column, row[column].printed), cells[column]
 
 
 def _updated(earlier: Any, fields: Fields) -> Any:

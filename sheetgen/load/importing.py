@@ -110,11 +110,16 @@ def _holds(path: Path, data: bytes) -> bool:
 def problems_of(one: Arrival, path: Path) -> Report:
     """Those of the written file, and the player's slips in working values out."""
     file = read_character_file(path)
+    unchecked = {} if file.sheets else one.claims.copy()
     for key, name, value in (each for sheet in file.sheets for each in _worked_out(sheet)):
         claim = number_or_text(one.claims.get(key, "").removeprefix("+"))
         if isinstance(claim, int) and isinstance(value, int) and claim != value:
             message = f"{name} was given as {claim}, but it works out as {value}, which is printed."
             file.problems.warn(one.place, message)
+        unchecked |= {key: one.claims[key]} if value is None and key in one.claims else {}
+    if given := ", ".join(f"{key} = {text}" for key, text in unchecked.items()):
+        message = f"What the game works out isn't kept. Once the file is mended, compare {given}."
+        file.problems.warn(one.place, message)
     return file.problems
 
 

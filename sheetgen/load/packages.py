@@ -1,8 +1,8 @@
 """Reads the options that a character takes, and gives it what they have."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sheetgen.character.character import Character, Taken
 from sheetgen.formats.nodes import Node
@@ -44,11 +44,18 @@ def _options(reader: "CharacterReader", package: Package, node: Node | None) -> 
                 f"{package.options[key].name} is taken twice. Choose another for one of them."
             )
         taken[key] = Taken(package, package.options[key], item.place)
-    return list(taken.values())
+    return [taken[key] for key in package.options if key in taken]
 
 
-def grant(character: Character, game: Game, given: Character) -> Character:
-    """Lists are added to. Where the character names the same thing, its own version stands."""
+def grant(character: Character, game: Game, given: Character, stated: Container[str]) -> Character:
+    """Lists and numbers, such as coins, are added to. Where the character names the same thing,
+    or has `stated` the same key, its own version stands."""
+    cells: dict[str, Any] = dict(character.cells)
+    for key, cell in given.cells.items():
+        if key not in stated:
+            kind = game.fields[key].kind
+            is_more = key in cells and (kind.many or (kind.numeric and not kind.worked))
+            cells[key] = cells[key] + cell if is_more else cell
     things, picked = dict(character.things), list(character.picked)
     for key, items in given.things.items():
         own = list(things.get(key, ()))
@@ -76,6 +83,6 @@ def grant(character: Character, game: Game, given: Character) -> Character:
         picked=tuple(picked),
         exceptions=(*character.exceptions, *given.exceptions),
         current=given.current | character.current,
-        cells=given.cells | character.cells,
+        cells=cells,
         things=things,
     )

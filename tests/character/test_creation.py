@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 from helpers import as_json, edit, only_problem, problems, run, write
 
+from sheetgen.describe.summary import creation_rules, workings
+from sheetgen.load.games import read_game
+
 GAME = "content/guild/game.toml"
 PILOT = """game = "guild"
 name = "Ona"
@@ -168,3 +171,51 @@ def test_a_mistake_in_the_game_is_located(old, new, words):
     [(line, message)] = problems(edit(GAME, old, new).parent)
     assert words in message.replace("Gear", "gear")
     assert new in Path(GAME).read_text().split("\n")[line - 1]
+
+
+PASTS = """
+[fields.coins]
+kind = "number"
+[packages.past]
+count = 2
+options.fence = { base = { stealth = 12 }, has = { coins = 10 }, numbers = { move = 3 } }
+options.guard = { base = { stealth = 11 }, has = { coins = 5 }, numbers = { move = 4 } }
+"""
+
+
+@pytest.mark.parametrize("pasts", ['["Fence", "Guard"]', '["Guard", "Fence"]'])
+def test_the_order_of_ones_options_changes_nothing(pasts):
+    edit(GAME, 'health = "str * 2"', 'health = "str * 2"\npurse = "coins"')
+    write(GAME, Path(GAME).read_text() + PASTS)
+    shown = values(PILOT, "", f"past = {pasts}")
+    assert (shown["stealth"], shown["purse"], shown["pace"]) == (12, 15, 4)
+    assert values(PILOT, "", f"past = {pasts}\ncoins = 2")["purse"] == 2
+
+
+def test_a_pick_may_require_a_condition():
+    edit(GAME, "Limp = {", 'Mighty = { requires = "STR >= 14" }\nLimp = {')
+    assert "STR 13 ≥ 14" in only_problem(changed(PILOT, "", 'knacks = ["Mighty"]'))[1]
+    later = 'advances = [{ rating = "str", gain = 1 }, { knack = "Mighty" }]'
+    assert problems(changed(PILOT, "", later)) == []
+
+
+def test_the_fixes_for_a_limit_and_a_budget_agree():
+    edit(GAME, "max_at_creation = 60", "max_at_creation = 55")
+    assert "Lower it by 4" in only_problem(changed(PILOT, "55", "59"))[1]
+    limit, budget = problems(changed(PILOT, "55, weather = 25", "59, weather = 20"))
+    assert "raise Weather by 5" in budget[1] and "Lower it by 4" in limit[1]
+
+
+def test_a_blank_sheets_rules_say_what_is_needed_to_fill_it_in():
+    guild = read_game(Path(GAME).parent)
+    rules = dict(creation_rules(guild) + workings(guild))
+    assert rules["Knacks"] == "Cost: Quick 5, Limp −10." and rules["Move"] == "5."
+    assert (
+        rules["Points"].startswith("Head: Health ÷ 4, rounded down; Legs")
+        and "without" in rules["Effects"]
+    )
+
+
+def test_advance_says_what_the_sheet_will_show():
+    said = run("advance", changed(THIEF), "stealth", "--roll", 99).stdout
+    assert said == "Stealth 30: rolled 99, +3, now 33 (38 with effects)\n"

@@ -52,3 +52,11 @@ def test_two_runs_at_once_keep_both_gains():
     runs = [subprocess.Popen(command, stdout=subprocess.DEVNULL) for _ in range(3)]
     assert [each.wait(60) for each in runs] == [0, 0, 0]
     assert as_json("show", path)["values"]["combat"] == 33
+
+
+def test_a_new_rating_of_ones_own_naming_can_then_improve():
+    path = write("t.toml", TAMSIN)
+    assert "not a rating" in run("advance", path, "Fencing", "--gain", 30, status=1).stderr
+    run("advance", path, "specialism=Fencing", "--gain", 30)
+    run("advance", path, "fencing", "--roll", 99, "--gain", 4)
+    assert as_json("show", path)["values"]["fencing"] == 34

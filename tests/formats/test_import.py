@@ -117,3 +117,40 @@ def test_pc_may_stand_over_the_names():
     party = write("a.csv", "Player,PC,Body\nSam,Bob,50")
     run("import", party, "--game", "hundred-lite", status=1)
     assert keys("characters/bob.toml")["player"] == "Sam"
+
+
+WEN = {
+    "name": "Wen", "weapons": ["Bow", "Spear"],
+    "characteristics": dict.fromkeys(["str", "con", "siz", "dex", "int", "pow", "cha"], 13),
+}  # fmt: skip
+
+
+def test_a_weapon_that_is_renamed_or_moved_keeps_its_formula():
+    printed, formula = "1d8 + 1d2 + 1", "1d8 + 1 + damage_modifier"
+    renamed = {"weapons__2__name": ("Spear", "Pin"), "weapons__2__damage": (printed, printed)}
+    assert filled(WEN, "open-d100", **renamed)["weapons"][1] == {"name": "Pin", "damage": formula}
+    moved = {"weapons__2__name": ("Spear", ""), "weapons__2__damage": (printed, "")}
+    moved |= {"weapons__3__name": "Spear", "weapons__3__damage": printed}
+    assert filled(WEN, "open-d100", **moved)["weapons"][1] == {"name": "Spear", "damage": formula}
+
+
+def test_a_rating_on_a_spare_line_of_ones_own_sheet_is_an_advance():
+    found = filled(
+        WEN, "open-d100", skills__1__name="Lockpicking", skills__1__rating="28%",
+        skills__2__name="Stelth", skills__2__rating="70",
+        passions__1__name="Love (Anna)", passions__1__rating="55",
+    )  # fmt: skip
+    assert found["advances"] == [
+        {"skill": "Lockpicking", "gain": 2},
+        {"skill": "Stelth", "gain": "up to 70"},
+        {"passion": "Love (Anna)", "gain": 55},
+    ]
+    assert "skills" not in found and "passions" not in found
+
+
+def test_numbered_columns_and_sums_that_cannot_be_checked():
+    write("x.csv", "game,name,Talent 1,Talent 2\nhundred-lite,Ro,Control (Boats),Sense (Rain)")
+    write("y.csv", "game,name,health,strenth\nhack100,Od,12,x")
+    said = run("import", "x.csv", "y.csv", status=1)
+    assert keys("characters/ro.toml")["talents"] == ["Control (Boats)", "Sense (Rain)"]
+    assert "health = 12" in said.stderr
