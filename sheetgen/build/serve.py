@@ -21,6 +21,7 @@ from sheetgen.terminal import echo
 _RELOAD = """<script>setInterval(async () => {
   const now = await fetch(location.pathname, {method: "HEAD"}).catch(() => null);
   if (now?.ok && now.headers.get("ETag") !== '%s') location.reload();
+  if (now?.status === 404) location.replace((await fetch("./")).ok ? "./" : "/");
 }, 300)</script>"""
 # A PDF can run no script, so a tab that opens one gets a page that holds it.
 _HOLDER = """<!doctype html><meta charset="utf-8"><title>{0}</title><link rel="icon" href="data:,">

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from html import escape
 
 from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_block.table import escapedSplit
@@ -20,12 +21,15 @@ NOTES = {
     "highlight": noted("Highlight"), "example": noted("Example"),
 }  # fmt: skip
 _CALLOUT = re.compile(r"\[!([\w-]+)[^\]\n]{0,100}\][-+]?[ \t]*(.*)\n?")
-_BREAK = re.compile(r"\\(?:new|clear)?(page|column)(?:break)?")
+_BREAK = re.compile(r"\\(?:new|clear)?(page|column)(?:break)?|-{3} *(column)-(?:break|end) *-*")
 _MARK = re.compile(rf"\{{(?::|(?=[#.]))({ATTRIBUTES}{{1,20}}) *\}}|(\^[A-Za-z0-9-]+)")
 _CONTAINER = re.compile(r":{3,}+ *+\{? *+\.?([\w-]*+)\}?(.*)")
 _HINT = re.compile(r"""\{% *(?:hint +style=["'](\w+)["']|endhint)() *%\}""")  # GitBook's
+_SLASHES = re.compile(r"/{3,}+ *+([\w-]*+) *+\|?(.*)")  # MkDocs'
+_COLUMNS = re.compile(r"[-=]{3} *(?:start-multi-(column)|end-multi-column).*()")  # Obsidian's
 _INDENTED = re.compile(r"""(?:!!!|\?\?\?\+?|===[+!]?) +([\w-]*)[\w -]*(?:"(.*)")?""")
 _SNIPPET = re.compile(r"""-+8<-+ +["']([^"']+)["']""")
+_ABBREVIATION = re.compile(r"\*\[([^\[\]*]{1,60})\]: +([^*]+)")
 _CONTENTS = re.compile(r"(?i)\[\[?_?toc_?\]\]?")
 
 
@@ -47,7 +51,7 @@ def _box(kind: str, title: str, line: int) -> tuple[list[Token], str]:
 def marks(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
     """A line that is no text: a break, an include, or the id or class of the block beside it."""
     first = state.src[(at := state.bMarks[start] + state.tShift[start]) : at + 1]
-    if first not in "\\{^[-" or state.is_code_block(start):
+    if first not in "\\{^[-*" or state.is_code_block(start):
         return False
     line, in_book = line_of(state, start), reading_of(state.env).dialect.book
     if found := _MARK.fullmatch(line):
@@ -55,9 +59,11 @@ def marks(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
         words, side = found[1] or f"#{found[2]}", "previous" if follows else "next"
         html = opening("div", data_attributes=words, data_of=side) + "</div>"
     elif in_book and (found := _BREAK.fullmatch(line)):
-        html = f'<div class="{found[1]}-break"></div>'
+        html = f'<div class="{found[1] or found[2]}-break"></div>'
     elif in_book and (found := _SNIPPET.fullmatch(line)):
         html = f"<p>{opening('span', data_include=found[1])}</span></p>"
+    elif in_book and (found := _ABBREVIATION.fullmatch(line)):  # paper has no tooltips
+        html = f"<p><b>{escape(found[1])}</b>: {escape(found[2])}</p>"
     elif in_book and _CONTENTS.fullmatch(line):  # every book gets its contents
         html = '<div data-contents=""></div>'
     else:
@@ -70,17 +76,23 @@ def marks(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
 
 def container(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
     """Unlike mdit-py-plugins' rule, this nests `:::` in `:::`, as authors expect."""
-    if not state.src.startswith((":::", "{%"), state.bMarks[start] + state.tShift[start]):
+    if not state.src.startswith(
+        (":::", "{%", "///", "---", "==="), state.bMarks[start] + state.tShift[start]
+    ):
         return False
     reading, line = reading_of(state.env), line_of(state, start)
-    found = _CONTAINER.match(line) or _HINT.fullmatch(line)
+    forms = (_CONTAINER, _HINT, _SLASHES, _COLUMNS)
+    found = next(filter(None, (form.fullmatch(line) for form in forms)), None)
+    if found and found.re is _SLASHES and not (found[1] or reading.containers):
+        return False
     if not found or state.is_code_block(start):
         return False
     if silent:
         return True
     state.line, place = start + 1, reading.place(start)
     if found[1]:
-        tokens, end_tag = _box(found[1], found[2].strip(": []"), start)
+        kind = "columns" if found.re is _COLUMNS else found[1]
+        tokens, end_tag = _box(kind, found[2].strip(": []"), start)
         if end_tag != "</div>" and (near := closest(found[1], CONTAINERS)):
             reading.report.warn(place, f"There is no ::: {found[1]}. Did you mean {near}?")
         state.tokens += tokens
@@ -135,12 +147,18 @@ def fences(state: StateCore) -> None:
 
             with reading.report.catching():
                 block = from_fence(token.content, reading.place(line + 1))
+                if block.recalls:  # which only the whole book can answer
+                    mark = opening("span", data_creature=block.recalls, data_with=token.content)
+                    tokens.append(markup(f"<p>{mark}</span></p>", line))
+                    continue
                 tokens += (
                     markup(piece) if is_html else inline(piece, line)
                     for is_html, piece in block.pieces()
                 )
         elif kind.startswith("ad-") or kind == "admonish":
             tokens += _fenced_box(state, kind, rest, token.content, line)
+        elif kind == "column-settings":
+            continue
         elif kind in ("dataview", "dataviewjs", "query", "leaflet", "base"):
             message = f"Only Obsidian can fill in this {kind} block, so it is left out."
             reading.report.warn(reading.place(line), message)
@@ -184,6 +202,23 @@ def _with_callouts(tokens: list[Token]) -> Iterator[Token]:
             yield markup('<blockquote class="note"><p>')
             continue
         yield markup(ends.pop(token.level)) if token.nesting < 0 and token.level in ends else token
+
+
+def bare_tables(state: StateCore) -> None:
+    """Jekyll's tables need no head."""
+    tokens = list[Token]()
+    for token in state.tokens:
+        is_text = token.type == "inline" and token.content[:1] == "|" and tokens[-1].tag == "p"
+        lines = [line.strip() for line in token.content.split("\n")] if is_text else []
+        if len(lines) < 2 or not all(re.fullmatch(r"\|.*\|.*\|", line) for line in lines):
+            tokens.append(token)
+            continue
+        tokens.append(markup("</p><table>"))
+        for number, line in enumerate(lines, (token.map or [0])[0]):
+            cells = (inline(cell.strip(), number) for cell in escapedSplit(line[1:-1]))
+            tokens += [markup("<tr>"), *(t for cell in cells for t in (markup("<td>"), cell))]
+        tokens.append(markup("</table><p>"))
+    state.tokens = tokens
 
 
 def rows(state: StateCore) -> None:

@@ -1,26 +1,70 @@
 """Leaves out comments. They are private, and one may start or end in the middle of any block."""
 
 import re
+from functools import cache
+from typing import NamedTuple
 
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from sheetgen.markdown.reading import Reading, reading_of
 
-_ENDS = {
-    "%": re.compile("%%"),
-    "<": re.compile("-->"),
-    "{": re.compile(r"\{%-? *endcomment *-?%\}"),
+_IF = r"\{%-? *(?:if|unless) "
+
+
+class _Kind(NamedTuple):
+    start: str
+    end: str
+    in_notes: bool = False
+
+
+_KINDS = {
+    "html": _Kind("<!--", "-->", in_notes=True),
+    "obsidian": _Kind(r"(?<![\w%])%%", "%%", in_notes=True),
+    "liquid": _Kind(r"\{%-? *comment *-?%\}", r"\{%-? *endcomment *-?%\}", in_notes=True),
+    "kramdown": _Kind(r"\{::comment\}", r"\{:/(?:comment)?\}"),
+    "remark": _Kind(r"\{>>", r"<<\}"),  # CriticMarkup's, as is the next
+    "deletion": _Kind(r"\{--", r"--\}"),
+    # What a site shows only on a condition may be for the game master's edition alone.
+    "condition": _Kind(
+        _IF + r"(?! *true *-?%)[^%\n]{0,200}%\}",
+        rf"(?P<inner>{_IF})|\{{%-? *(?:(?P<otherwise>else)|endif|endunless) *-?%\}}",
+    ),
 }
-_START = re.compile(
-    r"\\.|(?<!`)(`{1,9})(?!`).{1,1000}?(?<!`)\1(?!`)"  # escapes and code are passed over
-    r"|(?P<start>(?<![\w%])%%|<!--|\{%-? *comment *-?%\})",
-    re.DOTALL,
-)
+_PASSED_OVER = r"\\.|(?<!`)(`{1,9})(?!`).{1,1000}?(?<!`)\1(?!`)"  # escapes and code
+
+
+@cache
+def _starts(*, book: bool) -> re.Pattern[str]:
+    kinds = (f"(?P<{name}>{k.start})" for name, k in _KINDS.items() if book or k.in_notes)
+    return re.compile("|".join([_PASSED_OVER, *kinds]), re.DOTALL)
+
+
+class _Open:
+    """A comment whose end is being looked for."""
+
+    def __init__(self, kind: str, line: int, text: str) -> None:
+        self.kind, self.line, self.text, self.depth = kind, line, text, 0
+        self.ends = re.compile(_KINDS[kind].end)
+
+    def end_in(self, text: str, position: int = 0) -> int | None:
+        for found in self.ends.finditer(text, position):
+            if found.lastgroup != "inner" and not self.depth:
+                return found.end()
+            self.depth += {"inner": 1, "otherwise": 0}.get(found.lastgroup or "", -1)
+        return None
+
+    def note(self, reading: Reading) -> None:
+        """A player's notes may hold such signs by chance; a book's author means them."""
+        if not reading.dialect.book and self.kind != "html":
+            reading.report.warn(reading.place(self.line), "This is a comment, so it is left out.")
+        elif self.kind == "condition" and not re.search(r"if +false\b", self.text):
+            message = f"Only its site builder can work out {self.text}, so its text is left out."
+            reading.report.warn(reading.place(self.line), message)
 
 
 def drop_comments(state: StateCore) -> None:
-    if not re.search(r"%%|<!--|endcomment", state.src):
+    if not re.search(r"%%|<!--|\{(%|::|>>|--)", state.src):
         return
     reading, tokens, kept, index = reading_of(state.env), state.tokens, list[Token](), 0
     endless: set[str] = set()
@@ -29,49 +73,45 @@ def drop_comments(state: StateCore) -> None:
         index += 1
         if token.type not in ("inline", "html_block"):
             continue
-        start = _without_comments(token, reading, endless)
-        if start is None:
+        if not (left_open := _without_comments(token, reading, endless)):
             continue
-        end = _ENDS[token.content[start]]
-        later = ((n, end.search(tokens[n].content)) for n in range(index, len(tokens)))
-        last, found = next(((n, found) for n, found in later if found), (0, None))
-        if not found:  # then it is only text that looks like a comment
-            endless.add(token.content[start])
+        comment, start = left_open
+        later = ((n, comment.end_in(tokens[n].content)) for n in range(index, len(tokens)))
+        last, end = next(((n, end) for n, end in later if end), (0, None))
+        if not end:  # then it is only text that looks like a comment
+            endless.add(comment.kind)
             kept.pop()
             index -= 1
             continue
-        _note(reading, token, start)
+        comment.note(reading)
         token.content = token.content[:start].rstrip()
         kept += _unpaired(tokens[index:last])
-        tokens[last].content, index = found.string[found.end() :].lstrip(), last
+        tokens[last].content, index = tokens[last].content[end:].lstrip(), last
     state.tokens = kept
 
 
-def _without_comments(token: Token, reading: Reading, endless: set[str]) -> int | None:
-    """Drops those that end in this block, and returns the start of one that doesn't."""
+def _without_comments(
+    token: Token, reading: Reading, endless: set[str]
+) -> tuple[_Open, int] | None:
+    """Drops those that end in this block, and returns one that doesn't, with its start."""
     text, pieces, taken, position = token.content, list[str](), 0, 0
-    open_at = None
-    while open_at is None and (found := _START.search(text, position)):
+    starts, left_open = _starts(book=reading.dialect.book), None
+    while not left_open and (found := starts.search(text, position)):
         position = found.end()
-        if not found["start"] or found[0][0] in endless:
+        if not found.lastgroup or found.lastgroup in endless:
             continue
-        if end := _ENDS[found[0][0]].search(text, position):
-            _note(reading, token, found.start())
+        line = (token.map or [0])[0] + text.count("\n", 0, min(found.start(), 10_000))
+        comment = _Open(found.lastgroup, line, found[0])
+        if end := comment.end_in(text, position):
+            comment.note(reading)
             pieces.append(text[taken : found.start()])
-            taken = position = end.end()
+            taken = position = end
         else:
-            open_at = sum(map(len, pieces)) + found.start() - taken
+            left_open = comment, sum(map(len, pieces)) + found.start() - taken
     token.content = "".join(pieces) + text[taken:]
-    if pieces and open_at is None and token.type == "inline":
+    if pieces and not left_open and token.type == "inline":
         token.content = token.content.strip()
-    return open_at
-
-
-def _note(reading: Reading, token: Token, start: int) -> None:
-    """A player's notes may hold such signs by chance; a book's author means them."""
-    if not reading.dialect.book and token.content[start] != "<":
-        line = (token.map or [0])[0] + token.content.count("\n", 0, min(start, 10_000))
-        reading.report.warn(reading.place(line), "This is a comment, so it is left out.")
+    return left_open
 
 
 def _unpaired(tokens: list[Token]) -> list[Token]:

@@ -89,7 +89,7 @@ def place_of(element: Element, file: str) -> Place:
 
 def without_marks(tree: Element) -> None:
     """Drops what the parser left for the steps after it."""
-    marks = "line embed ref note attributes of formula include unnumbered"
+    marks = "line embed ref note attributes of formula include with unnumbered"
     etree.strip_attributes(tree, *(f"data-{name}" for name in marks.split()))
 
 

@@ -17,7 +17,7 @@ Found = re.Match[str]
 ATTRIBUTES = r"""(?: *+(?:[.#][^\W\d][\w-]*+|[\w-]++=(?:"[^"\n]*"|'[^'\n]*'|[^\s{}]++)|toc))"""
 FORMULA = r"\{\{(?P<formula>[^{}\n]{0,2000})\}\}"
 # Where a rule may start. The parser's own list also has signs that none of our rules uses.
-STOPS = re.compile(r"[\n!&*<@\[\\\]^_`{~]|==|:(?=\S)|www\.")
+STOPS = re.compile(r"[\n!&*<@\[\\\]^_`{~]|==|\+\+\}|:(?=\S)|www\.")
 _LIQUID_IN_ADDRESS = (
     r"""\{\{ *site\.(?:base)?url *\}\}|\{% *link +| *%\}|\{\{ *['"]|['"] *\|[^{}]*\}\}"""
 )
@@ -61,6 +61,11 @@ def _marked(state: StateInline, found: Found) -> None:
     _around(state, "<mark>", *found.span(1), "</mark>")
 
 
+def _edited(state: StateInline, found: Found) -> None:
+    """CriticMarkup, with its changes accepted."""
+    _around(state, "", *found.span(1), "")
+
+
 def _dice(state: StateInline, found: Found) -> None:
     """Obsidian's dice roller. What follows a bar is for the roller alone."""
     if link := re.match(r"()\[\[([^\[\]^]+)", found[1]):
@@ -89,8 +94,8 @@ def _liquid(state: StateInline, found: Found) -> None:
     if not reading_of(state.env).dialect.book:
         state.append_pending(found[0])
     elif found[1] in ("include", "include_relative", "include-markdown") and found[2]:
-        _add(state, opening("span", data_include=found[2]) + "</span>")
-    elif found[1] not in ("raw", "endraw"):
+        _add(state, opening("span", data_include=found[2], data_with=found[0]) + "</span>")
+    elif found[1] not in ("raw", "endraw", "else", "endif", "endunless"):
         message = f"Only its site builder can work out {{% {found[1]} %}}, so the tag is left out."
         state.push("warning", "", 0).meta["message"] = message
 
@@ -105,10 +110,16 @@ _SIGNS: list[tuple[str, str, Callable[[StateInline, Found], None]]] = [
     ("*", r"(?<=[0-9])\*\*(?=[0-9])|(?<=[A-Za-z0-9)%\]}])\*(?=[-−]?[0-9]|\{\{)", _times),  # STR*2
     ("*", r"(?<=[A-Za-z0-9)%\]}])\*(?=[A-Za-z(\[])", _times),  # but see `_ends_emphasis`
     ("{", FORMULA, _formula),
+    ("{", r"\{(?:\+\+|==|~~[^\n]{0,500}?~>)([^\n]{1,500}?)(?:\+\+|==|~~)\}", _edited),
+    (
+        ":",
+        r":(?:material|fontawesome|octicons|simple)-[a-z0-9-]{1,60}: ?",
+        lambda *_: None,
+    ),  # icons
     ("{", r"""\{%-? *([\w-]+) *["']?([^\s"'%]*)[^\n]{0,500}?%\}""", _liquid),
     (
         "{",
-        rf"\{{(?::|(?= *[#.])|(?<=[)\]]\{{)|(?<=\) \{{))({ATTRIBUTES}{{1,20}}) *\}}",
+        rf"\{{(?::|(?= *(?:[#.]|data-))|(?<=[)\]]\{{)|(?<=\) \{{))({ATTRIBUTES}{{1,20}}) *\}}",
         _attributes,
     ),
     ("{", r"\{(docsify-[a-z-]+|-|:)\}", _attributes),

@@ -11,7 +11,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from sheetgen.markdown import blocks, comments, inline, raw, shapes
+from sheetgen.markdown import blocks, comments, inline, raw, shapes, vaults
 from sheetgen.markdown.elements import Element, from_html
 from sheetgen.markdown.reading import Dialect, Reading, reading_of
 from sheetgen.problems import Place, Report, visible
@@ -72,9 +72,13 @@ def _parser(dialect: Dialect, plugins: tuple[str, ...]) -> MarkdownIt:
     md.block.ruler.at("reference", blocks.used_reference)
     for rule in (blocks.marks, blocks.container, blocks.indented_box)[: 3 if dialect.book else 1]:
         md.block.ruler.before("table", rule.__name__, rule, _ENDS_BLOCKS)
-    steps = (blocks.rows, comments.drop_comments, blocks.fences, blocks.callouts)
-    for step in (step for step in steps if dialect.book or step is not blocks.fences):
-        md.core.ruler.before("inline", step.__name__, step)
+    steps = [
+        (blocks.rows, True), (comments.drop_comments, True), (blocks.bare_tables, dialect.book),
+        (blocks.fences, dialect.book), (blocks.callouts, True), (vaults.lines, dialect.vault),
+    ]  # fmt: skip
+    for step, applies in steps:
+        if applies:
+            md.core.ruler.before("inline", step.__name__, step)
     md.core.ruler.at("inline", _lines)
     for name in _RENDERED:
         md.add_render_rule(name, _render)

@@ -27,9 +27,10 @@ _WRAPPERS = _names("""article big button footer form header input label main nav
     picture source strike time track tt var samp link meta wbr""")  # only what they hold is kept
 _UNCLOSED = _names("br col dd dt hr img li p td th tr thead tbody wbr")
 _ATTRIBUTES = {
-    "*": {"id", "data-line"}, "a": {"href", "name", "title", "data-embed", "data-ref"},
+    "*": {"id", "data-line", "hidden"}, "a": {"href", "name", "title", "data-embed", "data-ref"},
     "img": {"src", "alt", "title", "width", "align", "style", "class"},
-    "span": {"data-note", "data-attributes", "data-formula", "data-include"},
+    "span": {"data-note", "data-attributes", "data-formula", "data-include", "data-with",
+             "data-creature"},
     "div": {"data-note", "data-attributes", "data-of"},
     "dfn": {"title"}, "abbr": {"title"}, "ol": {"start", "type"}, "li": {"value"},
     "td": {"colspan", "rowspan", "style"}, "th": {"colspan", "rowspan", "style"},
@@ -40,6 +41,7 @@ _CLASSES = {
     "li": {"task", "done"}, "span": {"box"},
 }  # fmt: skip
 _MARKUP = re.compile(rf"<(/?)([A-Za-z][^\s/<>]*)[^<>]*>|<|{FORMULA}")
+_UNSHOWN = re.compile(r"(?i)\bstyle=[^>]*\b(display: *none|visibility: *hidden)")
 _PAGE_BREAK = re.compile(r"(?i)<div [^<>]*break-(?:after|before): *(?:always|page)")
 
 
@@ -95,7 +97,8 @@ def block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     if not closer and first and not _is_markup(first[0], reading):
         return False
     only_tags = re.fullmatch(r"(<[^<>]*>\s*)+", line) or (name != "div" and line.endswith(">"))
-    if name in ("details", "summary", "div", "center") and only_tags:  # Markdown may follow
+    has_markdown = name in ("details", "summary", "div", "center") or " markdown" in line
+    if has_markdown and only_tags:
         if not silent:
             token = state.push("html_block", "", 0)
             token.content, token.map, state.line = line + "\n", [start, start + 1], start + 1
@@ -128,6 +131,7 @@ def rendered(text: str, line: int, reading: Reading) -> str:
         before = '<div class="page-break"></div>' if _PAGE_BREAK.match(tag) else ""
         name_end = found.end(2) - found.start()
         own = re.sub(r"(?i)(?<=[\s\"'/])data-", "x-", tag[name_end:])  # such marks are ours alone
+        own = " hidden" * bool(_UNSHOWN.search(own)) + own
         return f'{before}{tag[:name_end]} data-line="{place.line}"{own}'
 
     return _MARKUP.sub(kept, text)

@@ -16,6 +16,7 @@ class Dialect(NamedTuple):
     language: str = "en"  # for quotation marks
     book: bool = False  # containers, page breaks and site builders' tags mean nothing in notes
     breaks: bool = False  # each line that was typed is a line
+    vault: bool = False  # Obsidian's
 
 
 @dataclass

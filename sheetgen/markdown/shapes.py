@@ -23,6 +23,8 @@ _BLOCKS = (*HEADINGS, "p", "table", "ul", "ol", "dl", "div", "blockquote", "pre"
 
 
 def tidy(tree: Element, place: Place) -> None:
+    for unshown in select(tree, ".//*[@hidden]"):
+        unshown.drop_tree()
     for mark in select(tree, ".//*[@data-attributes]"):
         if tree in mark.iterancestors():  # an earlier one may have taken it away
             _apply_attributes(mark, tree)
@@ -108,7 +110,7 @@ def _wrappers(tree: Element) -> None:
         else:
             wrapper.tag = "p"
             wrapper.attrib.clear()
-    for paragraph in select(tree, ".//summary//p"):
+    for paragraph in select(tree, ".//summary//p | .//figure/p[img]"):
         paragraph.drop_tag()
 
 
@@ -148,3 +150,6 @@ def _stat_blocks(tree: Element) -> None:
             heading.tag = "p"
             heading.set("class", "label" if heading is block[0] else "group")
             heading.set("id", heading.get("id") or text_of(heading))
+        for label in select(block, "p/strong"):  # one that starts a typed line starts a line
+            if label.xpath("string(preceding-sibling::node()[1])").endswith("\n"):
+                label.addprevious(new("br"))

@@ -12,10 +12,12 @@ from sheetgen.problems import Failure, Place
 
 Pair = tuple[str, str]
 ACROSS = 6  # scores in a row, or two more if their names are short
+RECALLING = ("monster", "creature", "extends")
 _KIND = ("size", "type", "subtype", "alignment")
 # What Obsidian's Fantasy Statblocks uses for itself, and the order in which it lists scores.
 _UNPRINTED = {"layout", "columns", "columnwidth", "columnheight", "forcecolumns", "dice", "render"}
-_UNPRINTED |= {"bestiary", "export", "statblock", "name", "monster", "creature", "image", *_KIND}
+_UNPRINTED |= {"bestiary", "export", "statblock", "name", "image", *RECALLING, *_KIND}
+_UNPRINTED |= {"tags", "aliases", "cssclass", "cssclasses", "publish", "dg-publish"}  # a note's
 _SCORES = ("STR", "DEX", "CON", "INT", "WIS", "CHA")
 _WORDS = {"skillsaves": "skills"}
 
@@ -28,6 +30,7 @@ class StatBlock:
     lines: list[Pair] = field(default_factory=list)
     groups: list[tuple[str, list[Pair]]] = field(default_factory=list)  # titled paragraphs
     picture: str = ""  # as Markdown
+    recalls: str = ""  # the creature whose numbers it takes, and may change
 
     def pieces(self) -> Iterator[tuple[bool, str]]:
         """HTML and text by turns, each with whether it is HTML."""
@@ -74,7 +77,8 @@ def from_fence(text: str, place: Place) -> StatBlock:
     if not data:
         raise Failure.at(place, "This stat block is empty. Give it lines such as name: Wolf.")
     known = {key.lower(): as_text(value) for key, value in data.items()}
-    block = StatBlock(known.get("name") or known.get("monster") or known.get("creature") or "")
+    block = StatBlock(known.get("name", ""))
+    block.recalls = next(filter(None, map(known.get, RECALLING)), "")
     size, kind, subtype, alignment = (known.get(key, "") for key in _KIND)
     kind = " ".join(filter(None, [size, kind, subtype and f"({subtype})"]))
     block.about = [", ".join(filter(None, [kind, alignment]))]

@@ -145,7 +145,7 @@ def test_a_rating_on_a_spare_line_of_ones_own_sheet_is_an_advance():
         {"skill": "Stelth", "gain": "up to 70"},
         {"passion": "Love (Anna)", "gain": 55},
     ]
-    assert "skills" not in found and "passions" not in found
+    assert not found["skills"] and not found["passions"]
 
 
 def test_numbered_columns_and_sums_that_cannot_be_checked():

@@ -69,8 +69,10 @@ def test_dialects(markdown, wanted):
 
 
 @pytest.mark.parametrize(
-    ("start", "end"), [("%%", "%%"), ("<!--", "-->"), ("{% comment %}", "{% endcomment %}")]
-)
+    ("start", "end"),
+    [("%%", "%%"), ("<!--", "-->"), ("{% comment %}", "{% endcomment %}"), ("{::comment}", "{:/}"),
+     ("{>>", "<<}"), ("{--", "--}"), ("{% if false %}", "{% endif %}")],
+)  # fmt: skip
 @pytest.mark.parametrize(
     "secret",
     [
@@ -84,6 +86,22 @@ def test_no_comment_is_printed(start, end, secret, before):
     tree, _ = read(f"{before}{start}{secret}{end} B\n\n{start}secret{end}C")
     assert tree.text_content().split() == ["A", "B", "C"]
     assert tree.xpath(".//table | .//h2 | .//blockquote | .//pre") == []
+
+
+def test_what_a_site_shows_on_a_condition_is_left_out():
+    inner = "{% if b %}secret{% else %}\n\nsecret{% endif %}"
+    tree, problems = read(f"A\n\n{{% if site.gm %}}{inner} secret{{% else %}}B{{% endif %}}")
+    assert tree.text_content().split() == ["A", "B"]
+    assert [(line, "{% if site.gm %}" in message) for line, message in problems] == [(3, True)]
+
+
+def test_a_vaults_tags_fields_and_tasks():
+    typed = "#rules #wip/core\nType:: rule\nOf [power:: 5] and (cost:: 2) `a:: b`\n\n- [/] half"
+    assert html(typed, Dialect(book=True, breaks=True, vault=True)) == (
+        "<p><strong>Type:</strong> rule<br>Of power: 5 and 2 <code>a:: b</code></p>"
+        '<ul><li class="task"><span class="box"></span>half</li></ul>'
+    )
+    assert "#rules #wip/core Type:: rule" in html(typed)
 
 
 def test_notes_keep_their_lines_and_have_no_pages():

@@ -26,6 +26,11 @@ class Cast:
     def npc(self, name: str, file: str = "") -> str:
         return self._block(self._find(str(name), str(file), is_npc=True))
 
+    def npc_notes(self, name: str, file: str = "") -> str:
+        from sheetgen.documents.book.stat_blocks import notes_of
+
+        return Blocks.of(*notes_of(self._find(str(name), str(file), is_npc=True), self._report))
+
     def pregen(self, name: str, file: str = "") -> str:
         return self._block(self._find(str(name), str(file), is_npc=False))
 

@@ -52,11 +52,9 @@ def openers(tree: Element, node: Node, *, is_whole: bool) -> tuple[list[Element]
     names = (node.title, node.source.name, node.source.path.stem)
     is_named = any(_is_alike(text_of(tops[0]), name) for name in names)
     has_no_name = node.source.is_first or not re.search(r"[^\W\d_]", node.source.name)
-    if (
-        len(highest) == 1
-        and (levels[0] == "h1" or has_no_name)
-        and (is_titled or levels[0] == "h1")
-    ):
+    is_title = is_titled and has_no_name
+    is_title |= levels[0] == "h1" and (is_titled or is_named or has_no_name)
+    if highest == tops[:1] and is_title:
         return highest, highest[0]
     return ([tops[0]], tops[0]) if is_named and is_titled else ([], None)
 

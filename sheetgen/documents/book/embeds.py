@@ -1,23 +1,29 @@
 """One file's text inside another: Obsidian's embeds, and other tools' includes."""
 
+import json
 import re
 from collections.abc import Callable
 from itertools import takewhile
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 from sheetgen.disk.paths import absolute
 from sheetgen.disk.reading import on_disk
 from sheetgen.documents.book.links import split_address
-from sheetgen.documents.book.sources import SUFFIXES, Shelf, Source, read_source
+from sheetgen.documents.book.sources import SUFFIXES, Shelf, Source, read_source, yes_or_no
 from sheetgen.markdown.elements import HEADINGS, Element, new, place_of, select, text_of
 from sheetgen.markdown.formulas import set_blocks
+from sheetgen.markdown.stat_blocks import RECALLING
+from sheetgen.markdown.yaml_text import read_yaml
 from sheetgen.names import match_key, quoted
 from sheetgen.problems import Failure, Place, Report
 
 MOST_LETTERS = 5_000_000  # in all of a book's embeds, where each counts for 1,000 at least
 MOST_DEPTH = 10
-_MARKS = './/*[@data-include or @data-embed or (self::a and contains(@title, ":include"))]'
+_MARKS = (
+    './/*[@data-include or @data-embed or @data-creature or self::a[contains(@title, ":include")]]'
+)
 
 
 class Embeds:
@@ -36,6 +42,7 @@ class Embeds:
             for mark in select(tree, _MARKS):
                 place = place_of(mark, str(source.path))
                 get = self._included if mark.get("data-embed") is None else self._embedded
+                get = self._recalled if mark.get("data-creature") else get
                 if (blocks := get(mark, source, place)) is not None:
                     for inner in (e for block in blocks for e in select(block, ".//*[@data-line]")):
                         inner.set("data-line", str(place.line))
@@ -66,7 +73,7 @@ class Embeds:
 
     def _included(self, mark: Element, source: Source, place: Place) -> list[Element]:
         name, _, part = (mark.get("data-include") or unquote(mark.get("href", ""))).partition(":")
-        top = self.shelf.folder
+        top, fragment = self.shelf.folder, re.search(r":fragment=(\S+)", mark.get("title", ""))
         folders = (source.path.parent, top / "_includes", top, self.shelf.root)
         tries = (on_disk(absolute(folder / name.lstrip("/"))) for folder in folders)
         file = next((file for file in tries if len(name) < 250 and file.is_file()), None)
@@ -82,7 +89,34 @@ class Embeds:
         other = read_source(file, self.shelf.root)
         if other.is_private:
             return []
-        return list(self._tree(other._replace(text=_part(other.text, part)), place))
+        text = _part(other.text, part := fragment[1] if fragment else part)
+        if part and not text:
+            self.report.warn(place, f"{quoted(name)} has no part called {quoted(part)}.")
+        return list(self._tree(other._replace(text=_with(text, mark.get("data-with", ""))), place))
+
+    def _recalled(self, mark: Element, source: Source, place: Place) -> list[Element]:
+        """A `statblock` fence that names a creature: from its note's front matter, or its fence."""
+        name, own = (
+            mark.get("data-creature", ""),
+            read_yaml(mark.get("data-with", ""), place, "This"),
+        )
+        file, theirs = self.shelf.find(name, source.path), dict[str, Any]()
+        if file and not self.shelf.is_private(file):
+            note = self.shelf[file]
+            self.used.add(absolute(file))
+            fences = re.findall(r"(?ms)^```statblock *\n(.*?)^```", note.text)
+            known = [note.front] * bool(yes_or_no(note.get("statblock")))
+            known += (read_yaml(text, note.place, "A stat block") for text in fences)
+            theirs = next((data for data in known if not data.keys() & RECALLING), {})
+        data = {
+            k: v for k, v in ({"name": name} | theirs | own).items() if k.lower() not in RECALLING
+        }
+        if not theirs and len(data) == 1:
+            self.report.warn(
+                place, f"No note here has the numbers of {quoted(name)}. Type them in."
+            )
+        fence = f"```statblock\n{json.dumps(data, ensure_ascii=False)}\n```"
+        return list(self._tree(source._replace(text=fence), place))
 
     def _tree(self, source: Source, place: Place) -> Element:
         self.used.add(absolute(source.path))
@@ -99,16 +133,21 @@ def _under(heading: Element) -> list[Element]:
 
 
 def _part(text: str, part: str) -> str:
-    """mdBook's `:2:10` for lines, and `:name` for what is between two anchors."""
+    """`:2:10` for lines; or a name, for what mdBook, Docsify or MkDocs marks with it."""
     lines = text.split("\n")
     if found := re.fullmatch(r"([0-9]{0,9})(:?)([0-9]{0,9})", part):
         last = found[3] if found[2] else found[1]
         lines = lines[max(int(found[1] or 1), 1) - 1 : int(last) if last else None]
     else:
-        marks = [
-            n
-            for n, line in enumerate(lines)
-            if re.search(rf"ANCHOR(_END)?: *{re.escape(part)}\b", line)
-        ]
+        name = re.escape(part)
+        sign = rf"ANCHOR(_END)?: *{name}\b|(///|###) *\[{name}\]|-8<-+ +\[(start|end):{name}\]"
+        marks = [number for number, line in enumerate(lines) if re.search(sign, line)]
         lines = lines[marks[0] + 1 : marks[-1]] if marks else []
     return "\n".join(lines)
+
+
+def _with(text: str, tag: str) -> str:
+    """Jekyll's `{% include note.html content="…" %}` hands words to the file."""
+    pairs = re.findall(r"""([\w-]+)=(?:"([^"]*)"|'([^']*)')""", tag)
+    given = {key: one or other for key, one, other in pairs}
+    return re.sub(r"\{\{ *include\.([\w-]+)[^{}]*\}\}", lambda n: given.get(n[1], n[0]), text)

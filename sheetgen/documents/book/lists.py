@@ -1,5 +1,6 @@
 """A book's order as its author listed it: SUMMARY.md, _sidebar.md, or a `nav` in YAML."""
 
+import copy
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -69,9 +70,28 @@ class _Lister:
                 self.seen.add(file)
                 with self.report.catching():
                     if (source := self.shelf[file]).is_private:
-                        return list(below)
-        children = list(below)
+                        return self._orphans(list(below), source, place)
+        children = list(below) or (self._of_folder(source) if source else [])
         return [Node(source, title, children, is_part=not source)] if source or children else []
+
+    def _orphans(self, nodes: list[Node], private: Source, place: Place) -> list[Node]:
+        if nodes:
+            name = self.shelf.relative(private.path)
+            self.report.warn(
+                place, f"{name} is private, but the pages listed under it are printed."
+            )
+        return nodes
+
+    def _of_folder(self, source: Source) -> list[Node]:
+        """In Docsify, a folder may have a side bar of its own."""
+        file = source.path.with_name("_sidebar.md")
+        if not source.is_first or file in self.seen or file not in self.shelf.files:
+            return []
+        inner = copy.copy(self)
+        inner.file = file
+        self.seen.add(file)
+        own = self.shelf[file]
+        return inner.of_page(parse(own.text, own.place, Report(), Dialect(book=True)))
 
     def of_yaml(self, entries: Any, place: Place) -> Iterator[Node]:
         for entry in entries:

@@ -75,6 +75,7 @@ class Nesting:
         if pages := [page for page in self.by_name[key] if page is not source]:
             return self.nodes[max(pages, key=lambda page: _nearness(source, page)).path]
         if self.shelf.find(name, source.path) not in (None, source.path):  # one that is left out
+            report.warn(source.place, f"This is printed, though {quoted(name)} above it is not.")
             return self.top
         if key not in self.titles:
             self.titles[key] = Node(None, name, is_part=is_part or None)
@@ -92,7 +93,8 @@ class Nesting:
             )
         if re.fullmatch(r"-?[0-9]{1,9}(\.[0-9]+)?", order := source.get(*_ORDER)):
             return float(order), ""
-        if source.is_first and source.path.parent == self.shelf.folder:
+        is_home = source.is_first or source.path.stem.lower() == "home"
+        if is_home and source.path.parent == self.shelf.folder:
             return -math.inf, ""
         return math.inf, source.name.casefold() if self.is_menu else ""
 

@@ -1,13 +1,15 @@
 """Which files are a book's chapters, in what order, and which is under which."""
 
 import re
-from fnmatch import fnmatch
+from collections.abc import Iterable
 from pathlib import Path
 
 from sheetgen.documents.book.lists import Node, listed_outline, walk
 from sheetgen.documents.book.nesting import Nesting
 from sheetgen.documents.book.project import LISTS, Project
-from sheetgen.documents.book.sources import Source, yes_or_no
+from sheetgen.documents.book.sources import SUFFIXES, Source, is_under, yes_or_no
+from sheetgen.formats.nodes import misspelt
+from sheetgen.names import quoted
 from sheetgen.problems import Place, Report
 
 _FRAME = re.compile(r"(?i)(^|/)(_sidebar|_navbar|_coverpage|_?404|_footer)\.\w+$")
@@ -22,7 +24,7 @@ def outline_of(project: Project, report: Report) -> tuple[list[Node], list[Path]
     shelf = project.shelf
     if project.is_one_file:
         return [Node(shelf[shelf.files[0]], may_split=True)], [], None
-    files = [file for file in shelf.files if not _is_excluded(shelf.relative(file), project)]
+    files = _not_excluded(project, report)
     if listed := listed_outline(project, report):
         nodes, place = listed
         taken = {node.source.path for node in walk(nodes) if node.source}
@@ -44,15 +46,28 @@ def outline_of(project: Project, report: Report) -> tuple[list[Node], list[Path]
     return nodes, [file for file in files if file in unwanted or file in left], None
 
 
-def _is_excluded(name: str, project: Project) -> bool:
-    typed = project.data.get("exclude", [])
-    patterns = [*(typed if isinstance(typed, list) else re.split("[,\n]", str(typed)))]
-    patterns = [str(p).strip(" /").lower() for p in (*patterns, project.get("templates"))]
-    return any(
-        fnmatch(name.lower(), pattern + ending)
-        for pattern in filter(None, patterns)
-        for ending in ("", "/*", ".md")
-    )
+def _not_excluded(project: Project, report: Report) -> list[Path]:
+    """As in .gitignore, `!` takes a file back; and but for Jekyll, a bare name is at any depth."""
+    names, out = {project.shelf.relative(file): file for file in project.shelf.files}, set[str]()
+    for typed, place in project.exclusions:
+        pattern = re.sub(r"^!?(\./|/)?", "", typed.replace("\\", "/")).rstrip("/")
+        is_anywhere = project.tool != "jekyll" and "/" not in typed.rstrip("/")
+        forms = [pattern, f"*/{pattern}"][: 1 + is_anywhere] if pattern else []
+        found = {name for name in names if any(is_under(name, form) for form in forms)}
+        out = out - found if typed.startswith("!") else out | found
+        if pattern and not found and place.file.lower().endswith(SUFFIXES):
+            _report_idle(pattern, names, place, report)
+    return [file for name, file in names.items() if name not in out]
+
+
+def _report_idle(pattern: str, names: Iterable[str], place: Place, report: Report) -> None:
+    """A slip here would publish the very file that was to be kept back."""
+    parts = {part for name in names for part in Path(name).with_suffix("").parts}
+    message = f"exclude names {quoted(pattern)}, but no chapter or folder is called that."
+    if near := misspelt(Path(pattern).stem, sorted(parts)):
+        report.error(place, f"{message} Did you mean {near}?")
+    else:
+        report.warn(place, message)
 
 
 def _is_off_the_menu(source: Source, project: Project, *, is_menu: bool) -> bool:

@@ -1,5 +1,6 @@
 """What a folder says of its book: in front matter, or in a site builder's own files."""
 
+import html
 import json
 import re
 from contextlib import suppress
@@ -19,6 +20,7 @@ _SAME = {
     "sitename": "title", "sitedescription": "description", "siteauthor": "author",
     "authors": "author", "tocdepth": "contentsdepth", "numbersections": "numbered",
     "coverimage": "cover", "licence": "license", "nav": "chapters", "excludedocs": "exclude",
+    "draftdocs": "exclude",
 }  # fmt: skip
 
 
@@ -31,6 +33,7 @@ class Project:
     breaks: bool = False
     is_one_file: bool = False
     used: set[Path] = field(default_factory=set)
+    exclusions: list[tuple[str, Place]] = field(default_factory=list)  # from wherever they are
 
     def get(self, key: str) -> str:
         return as_text(self.data.get(key, ""))
@@ -38,8 +41,10 @@ class Project:
     def learn(self, data: object, file: Path) -> None:
         """What is said later stands, so front matter outranks a site builder's settings."""
         for typed, value in keyed(data).items():
-            if value != "":
-                key = _SAME.get(typed, typed)
+            if (key := _SAME.get(typed, typed)) == "exclude":
+                patterns = value if isinstance(value, list) else re.split("[,\n]", str(value))
+                self.exclusions += ((as_text(each).strip(), Place(str(file))) for each in patterns)
+            elif value != "":
                 self.data[key], self.places[key] = value, Place(str(file))
 
 
@@ -57,11 +62,21 @@ def read_project(source: Path, root: Path, report: Report) -> Project:
         report.warn(Place(str(link)), "A link to a folder isn't searched. Move the folder here.")
     files = [file for file in everything if file.suffix.lower() in SUFFIXES]
     project.shelf = Shelf(files, folder, root)
+    project.shelf.defaults = _defaults(project.data.get("defaults"))
     if first := _first(project.shelf):
         own = {} if _titles_the_book(first, project) else {"title": ""}
         own |= {"description": ""} if project.get("title") else {}
         project.learn(first.data | own, first.path)
     return project
+
+
+def _defaults(entries: object) -> list[tuple[str, dict[str, Any]]]:
+    """Jekyll's, from the widest to the narrowest."""
+    found = []
+    for entry in map(keyed, entries if isinstance(entries, list) else ()):
+        if (scope := keyed(entry.get("scope"))).get("type") not in ("posts", "drafts"):
+            found.append((as_text(scope.get("path", "")).strip("/"), keyed(entry.get("values"))))
+    return sorted(found, key=lambda each: len(each[0]))
 
 
 def _first(shelf: Shelf) -> Source | None:
@@ -106,7 +121,8 @@ def _read_settings(project: Project, source: Path, root: Path) -> Path:
     if found := find("mkdocs.yml", "mkdocs.yaml"):
         settings = read_yaml(found[1], Place(str(found[0])), "This file")
         language = keyed(settings.get("theme")).get("language", "")
-        project.learn({**settings, "theme": "", "language": language}, found[0])
+        rights = html.unescape(re.sub("<[^<>]*>", "", as_text(settings.get("copyright", ""))))
+        project.learn(settings | {"theme": "", "language": language, "copyright": rights}, found[0])
         return within(found[0], settings.get("docs_dir", "docs"))
     if found := find("_config.yml", "_config.yaml"):
         project.tool = "jekyll"
@@ -126,7 +142,7 @@ def _read_settings(project: Project, source: Path, root: Path) -> Path:
         settings = _json((find(".obsidian/app.json") or ("", ""))[1])
         project.breaks = not settings.get("strictLineBreaks")
         templates = _json((find(".obsidian/templates.json") or ("", ""))[1]).get("folder")
-        project.learn({"templates": templates or ""}, source)
+        project.learn({"exclude": [f"/{templates}"] if templates else []}, source)
     lists = (source / name / file for name in (".", "docs", "src") for file in LISTS)
     return next((file.parent for file in lists if file.is_file()), source)
 

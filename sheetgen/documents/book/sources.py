@@ -4,6 +4,7 @@ import posixpath
 import re
 import tomllib
 import unicodedata
+from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,14 +25,8 @@ _YAML = re.compile(
 )
 _TOML = re.compile(r"\+\+\+[ \t]*\n(.*?\n)\+\+\+[ \t]*(\n|\Z)", re.S)
 _TOOLS = re.compile(r"(^|/)(node_modules|_site|site-packages|vendor/bundle)/")
-_PRIVATE = {
-    "publish": False,
-    "published": False,
-    "dgpublish": False,
-    "draft": True,
-    "private": True,
-    "hidden": True,
-}
+_PRIVATE = dict.fromkeys(("publish", "published", "dgpublish"), False)
+_PRIVATE |= dict.fromkeys(("draft", "private", "hidden"), True)
 
 
 def yes_or_no(text: str) -> bool | None:
@@ -43,6 +38,7 @@ class Source(NamedTuple):
     path: Path
     text: str  # with blank lines where the front matter was, so that line numbers hold
     data: dict[str, Any]  # the front matter, by `match_key`
+    front: dict[str, Any] = {}  # the same, as it was typed  # noqa: RUF012
 
     @property
     def place(self) -> Place:
@@ -85,7 +81,7 @@ def read_source(path: Path, root: Path) -> Source:
             else read_yaml(found[1], place, "The front matter")
         )
         text = "\n" * found[0].count("\n") + text[found.end() :]
-    return Source(path, text, keyed(data))
+    return Source(path, text, keyed(data), data)
 
 
 def keyed(data: object) -> dict[str, Any]:
@@ -105,6 +101,11 @@ def files_in(folder: Path) -> list[Path]:
     return [file for file in walk(folder) if not _TOOLS.search("/".join(file.parts[start:]))]
 
 
+def is_under(name: str, pattern: str) -> bool:
+    """Whether a path from the book's folder is the file that a pattern names, or in that folder."""
+    return any(fnmatchcase(folded(name), folded(pattern) + end) for end in ("", "/*", ".md"))
+
+
 def _page_name(path: str) -> str:
     name = posixpath.normpath(f"/{path}").lstrip("/")
     name = re.sub(r"(?i)\.(md|markdown|mdown|mkd|html?)$", "", name)
@@ -118,6 +119,7 @@ class Shelf:
     def __init__(self, files: list[Path], folder: Path, root: Path) -> None:
         self.files, self.folder, self.root = files, folder, root
         self.read: dict[Path, Source] = {}
+        self.defaults: list[tuple[str, dict[str, Any]]] = []  # front matter, for files under a path
         self._by_path: dict[str, Path] = {}
         self._by_name: dict[str, Path] = {}
         for file in sorted(
@@ -129,7 +131,11 @@ class Shelf:
 
     def __getitem__(self, file: Path) -> Source:
         if file not in self.read:
-            self.read[file] = read_source(file, self.root)
+            source, usual = read_source(file, self.root), dict[str, Any]()
+            for path, data in self.defaults:
+                usual |= data if is_under(self.relative(file), path or "*") else {}
+            usual = {key: value for key, value in usual.items() if source.data or key in _PRIVATE}
+            self.read[file] = source._replace(data=usual | source.data)
         return self.read[file]
 
     def is_private(self, file: Path) -> bool:

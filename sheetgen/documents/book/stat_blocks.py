@@ -11,8 +11,8 @@ from sheetgen.problems import Report
 
 
 def block_of(stats: Stats, report: Report) -> Element:
-    """It says what the card says."""
-    game, character, facts = stats.game, stats.character, facts_of(stats)
+    """It says what the card says, but for an NPC's notes, which are the game master's."""
+    character, facts = stats.character, facts_of(stats)
 
     def said(figure: Figure) -> str:
         note = figure.note.rstrip(".")
@@ -30,9 +30,14 @@ def block_of(stats: Stats, report: Report) -> Element:
     element = block.element()
     locations = (grid._replace(title="") for grid in facts.locations)  # the heading says it
     element.extend(map(grid_table, (*facts.grids, *locations)))
-    if character.notes:
-        notes = prose.on_paper(character.notes.text, character.notes.place, report, game.language)
-        for image in list(notes.iter("img")):
-            replace(image, image.get("alt", ""))
-        element.extend(notes)
+    element.extend([] if character.is_npc else notes_of(stats, report))
     return element
+
+
+def notes_of(stats: Stats, report: Report) -> list[Element]:
+    if not (notes := stats.character.notes):
+        return []
+    tree = prose.on_paper(notes.text, notes.place, report, stats.game.language)
+    for image in list(tree.iter("img")):
+        replace(image, image.get("alt", ""))
+    return list(tree)

@@ -39,9 +39,13 @@ class Texts:
         report: Report,
     ) -> None:
         self.book, self.project, self.report = book, project, report
-        self.dialect = Dialect(book.language, book=True, breaks=project.breaks)
+        is_vault = project.tool == "obsidian"
+        self.dialect = Dialect(book.language, book=True, breaks=project.breaks, vault=is_vault)
         cast, labelled = Cast(book, project.shelf.folder, report), speaking(current())
-        self.scope = {**scope, "npc()": labelled(cast.npc), "pregen()": labelled(cast.pregen)}
+        own = {
+            f"{ask.__name__}()": labelled(ask) for ask in (cast.npc, cast.npc_notes, cast.pregen)
+        }
+        self.scope = {**scope, **own}
         self.embeds = Embeds(project.shelf, files, self.tree, report)
         self.called: set[str] = set()  # the functions that the chapters use
 
@@ -64,16 +68,16 @@ class Texts:
 
     def _value(self, source: Source, text: str, place: Place) -> str | None:
         """In a plain book, what is neither ours nor Jekyll's nor mdBook's is the author's text."""
-        if found := re.match(r" *(site|page)\.([\w.]+)", text):
+        if found := re.match(r" *(site|page|include)\.([\w.]+)", text):
             key = match_key(found[2])
-            value = source.get(key) if found[1] == "page" else self.project.get(key)
+            value = {"page": source.get(key), "site": self.project.get(key)}.get(found[1], "")
             if not value and key not in ("url", "baseurl"):
                 self.report.warn(place, "Only Jekyll can fill this in, so it is left out.")
             return value
         if text.startswith("#title "):
             return ""
         self.called |= {f"{name}()" for name in re.findall(r"(\w+) *\(", text.lower())}
-        is_ours = self.book.game or re.match(r"(?i) *(npc|pregen) *\(", text)
+        is_ours = self.book.game or re.match(r"(?i) *(npc|npc_notes|pregen) *\(", text)
         with speaking(self.book.language):  # but a table or a stat block has the labels' language
             return formulas.value_of(text, place, self.scope) if is_ours else None
 

@@ -186,11 +186,12 @@ def test_a_private_note_is_nowhere(front, listed):
         "a.md": text,
         "traitor.md": f"{front}\n# Traitor\nThe <dfn>traitor</dfn> ![](gone.png)",
     }
-    book, [problem] = read(
+    book, [*in_list, problem] = read(
         files | ({"SUMMARY.md": "- [Traitor](traitor.md)\n  - [A](a.md)"} if listed else {})
     )
     assert "raitor" not in html(book) + shape(book) + book.title and book.letters == []
     assert problem.place.line == 2 and "private" in problem.message and "him" in html(book)
+    assert ["listed under it" in each.message for each in in_list] == [True] * listed
 
 
 def test_an_obsidian_vault_keeps_lines_and_embeds_parts_of_notes():
@@ -383,3 +384,69 @@ def test_a_stat_block_has_dice_and_hit_locations():
     block = book.chapters[0].tree[1]
     assert block.find("table").findtext(".//td") == "11" and "Dice STR 3d6," in text_of(block)
     assert "Abdomen" in text_of(block.findall("table")[-1]) and "((" not in text_of(block)
+
+
+def test_jekylls_defaults_and_includes():
+    config = "defaults:\n- {scope: {path: wip}, values: {published: false}}"
+    book, report = read({
+        "_config.yml": config, "wip/a.md": "Secret", "wip/b.md": "---\npublished: true\n---\nOpen",
+        "a.md": '# A\n\n{% include note.html content="Torches last." %}',
+        "_includes/note.html": "<div>Note: {{ include.content }}</div>",
+    })  # fmt: skip
+    assert "Secret" not in html(book) and "Open" in html(book) and report == []
+    assert "Note: Torches last." in html(book)
+
+
+@pytest.mark.parametrize("pattern", ["./lore", "lore/", "Twist", "twist.md", "/lore/*.md"])
+def test_exclude_as_people_write_it(pattern):
+    book, report = read(pages("lore/twist", "b", README=f"exclude: ['{pattern}']"))
+    assert shape(book) == "B" and report == []
+
+
+def test_a_slip_in_exclude_stops_the_book():
+    _, [problem] = read(pages("gm-notes", README="exclude: [gm-notse]"))
+    assert problem.severity == "error" and "Did you mean gm-notes?" in problem.message
+
+
+def test_every_list_of_exclusions_counts():
+    settings = (
+        "draft_docs: |\n  drafts/\n  !drafts/c.md\nexclude_docs: a.md\ncopyright: '&copy; Ana'"
+    )
+    files = pages("docs/a", "docs/drafts/b", "docs/drafts/c", "docs/d", "docs/e")
+    front = {"docs/index.md": "---\nexclude: d\n---\n# Top\n\n## Start\n\nWords."}
+    book, _ = read(files | front | {"mkdocs.yml": settings})
+    assert shape(book) == "Top Drafts/ -C E" and book.about["copyright"] == "© Ana"
+
+
+def test_docsifys_fragments_and_inner_side_bars():
+    book, report = read(pages("ships/README", "ships/barge") | {
+        "_sidebar.md": "* [A](a.md)\n* [Ships](ships/)", "ships/_sidebar.md": "* [Barge](barge.md)",
+        "a.md": "# A\n\n[x](_x.md ':include :fragment=open')",
+        "_x.md": "Secret\n<!-- /// [open] -->\nKind\n<!-- /// [open] -->\nSecret",
+    })  # fmt: skip
+    assert shape(book) == "A Ships -Barge" and report == []
+    assert "Kind" in html(book) and "Secret" not in html(book)
+
+
+def test_a_later_heading_is_no_title():
+    text = "Quick.\n\n## Attacks\n\nRoll.\n\n# Dying\n\nSave."
+    book, _ = read({"SUMMARY.md": "- [Combat](combat.md)", "combat.md": text})
+    assert "".join(book.chapters[0].tree.itertext()) == "CombatQuick.AttacksRoll.DyingSave."
+
+
+def test_a_fence_recalls_a_creature_from_its_note():
+    fence = "```statblock\nmonster: {}\n```\n"
+    book, [problem] = read(pages(Orc="statblock: true\nhp: 15\nac: 13\ntags: foe") | {
+        "Home.md": fence.format("Orc\nhp: 20") + fence.format("Elf"),
+    })  # fmt: skip
+    assert shape(book) == "Home Orc" and '"Elf"' in problem.message
+    assert list(book.chapters[0].tree.itertext())[1:] == ["Orc", "HP", "AC", "20", "13", "Elf"]
+
+
+def test_an_npcs_notes_are_published_only_when_asked_for():
+    write(
+        "characters/npcs.toml",
+        NPCS + '\n[[npc]]\nname = "Spy"\nlike = "Dock Thug"\nnotes = "Secret"',
+    )
+    assert "Secret" not in html(read({"a.md": '# A\n\n{{ npc("Spy") }}'})[0])
+    assert "Secret" in html(read({"a.md": '# A\n\n{{ npc_notes("Spy") }}'})[0])
