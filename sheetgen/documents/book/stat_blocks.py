@@ -5,7 +5,7 @@ from sheetgen.documents import prose
 from sheetgen.documents.book.figures.blocks import grid_table
 from sheetgen.documents.cards.facts import Figure, facts_of
 from sheetgen.language import _
-from sheetgen.markdown.elements import Element, replace
+from sheetgen.markdown.elements import Element, replace, select
 from sheetgen.markdown.stat_blocks import ACROSS, StatBlock
 from sheetgen.problems import Report
 
@@ -29,7 +29,9 @@ def block_of(stats: Stats, report: Report) -> Element:
     block.groups = [("", [(name, text) for name, text in facts.entries])]
     element = block.element()
     locations = (grid._replace(title="") for grid in facts.locations)  # the heading says it
-    element.extend(map(grid_table, (*facts.grids, *locations)))
+    # Straight under the name and the scores, so that no page's end can part them from those.
+    first_line = len(select(element, 'p[@class="label" or @class="about"] | table'))
+    element[first_line:first_line] = list(map(grid_table, (*facts.grids, *locations)))
     element.extend([] if character.is_npc else notes_of(stats, report))
     return element
 

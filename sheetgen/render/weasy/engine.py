@@ -14,7 +14,7 @@ from sheetgen.render.assets import BASE_URL
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Area, Page, Printed
 from sheetgen.render.styles import Style
-from sheetgen.render.weasy import columns, drawing, pictures, savings, slots  # noqa: F401
+from sheetgen.render.weasy import columns, drawing, footnotes, pictures, savings, slots  # noqa: F401
 from sheetgen.render.weasy.fonts import Unembedded
 from sheetgen.render.weasy.listening import listening
 from sheetgen.render.weasy.losses import left_out, off_the_page, text_boxes

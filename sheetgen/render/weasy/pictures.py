@@ -2,12 +2,13 @@
 marked `data-shrinks` is made smaller instead, down to about half. WeasyPrint is changed as this is
 imported."""
 
+from math import inf
 from typing import Any
 
 from weasyprint.layout import block
 
 _LEAST = 0.45
-_lay_out = block.block_replaced_box_layout
+_lay_out, _float = block.block_replaced_box_layout, block.float_layout
 
 
 def _shrinking(context: Any, box: Any, containing_block: Any) -> Any:
@@ -19,4 +20,12 @@ def _shrinking(context: Any, box: Any, containing_block: Any) -> Any:
     return laid, *rest
 
 
-block.block_replaced_box_layout = _shrinking
+def _whole(
+    context: Any, box: Any, outer: Any, absolute: Any, fixed: Any, room: float, **rest: Any
+) -> Any:
+    """WeasyPrint would part a float from its caption, and lose that if no page follows."""
+    room = -inf if box.style["break_inside"] == "avoid" and box.element_tag == "figure" else room
+    return _float(context, box, outer, absolute, fixed, room, **rest)
+
+
+block.block_replaced_box_layout, block.float_layout = _shrinking, _whole
