@@ -221,6 +221,9 @@ class Values:
         return low if low is None or cap is None else min(low, cap)
 
     def effects_on(self, key: str) -> list[Effect]:
+        """None are on a value that an NPC states outright: a copied stat block has them in it."""
+        if key in self.character.stated:
+            return []
         slot = self.slots.get(key)
         return [e for e in self.effects if (slot.meant_by([e.target]) if slot else e.target == key)]
 

@@ -16,6 +16,7 @@ from sheetgen.game.ratings import Bounded, Group
 from sheetgen.game.record import Ref
 from sheetgen.game.tables import Table
 from sheetgen.language import _, capitalised, listed, relabelled
+from sheetgen.names import to_id
 
 Rules = list[tuple[str, str]]  # each with its title
 _FEW_OPTIONS = 6  # more would crowd a blank sheet
@@ -192,7 +193,9 @@ def option_rule(game: Game, option: Option) -> str:
     gives += [adds_text(game, option.adds)] if option.adds else []
     for entry in option.has.value if option.has else ():
         items = entry.items() if type(entry.value) is list else [entry]
-        gives += (relabelled((item.get("name") or item).as_line()) for item in items)
+        field = game.fields.get(to_id(entry.key))
+        label = f"{field.name} " if field and not game.is_a_list(field.id) else ""
+        gives += (label + relabelled((item.get("name") or item).as_line()) for item in items)
     return _sentences(
         option.requires
         and _("Requires {condition}.", condition=formula_text(game, option.requires)),

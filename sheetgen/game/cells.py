@@ -15,7 +15,9 @@ if TYPE_CHECKING:
     from sheetgen.game.game import Game
 
 _NUMBER = r"[-+−–]?[0-9]+%?|[0-9]*[dD][0-9]+(?: ?[-+−–] ?[0-9]+)?"
-_AMOUNT = re.compile(rf"(?:({_NUMBER}) +([^()]+?)|(.+?)[ :=]+({_NUMBER}))(?: *\((.*)\))?")
+_AMOUNT = re.compile(
+    rf"(?:({_NUMBER}) +([^()]+?)|(.+?)(?:[ :=]+|(?<=[^\W\d])(?=\+))({_NUMBER}))(?: *\((.*)\))?"
+)
 _LONGEST_AMOUNT = 200
 _misspelt = lru_cache(maxsize=1_000)(misspelt)  # a column of a spreadsheet repeats itself
 

@@ -11,7 +11,6 @@ from typing import Literal, NamedTuple
 from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.formula import Formula, Scope
 from sheetgen.game.record import Named, Ref, record
-from sheetgen.language import noted
 
 Odds = dict[str, Fraction]
 
@@ -49,7 +48,7 @@ class Step(Named):
 class Check(Named):
     dice: Dice
     outcomes: dict[str, Outcome]  # best to worst
-    heading: str = noted("Roll ≤")
+    heading: str = ""  # over its targets
     prefer: Literal["low", "high"] = "low"
     modes: dict[str, Mode] = field(default_factory=dict)
     opposed: Opposed | None = None

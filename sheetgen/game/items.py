@@ -1,10 +1,12 @@
 """What a field can hold."""
 
+from collections.abc import Mapping
 from dataclasses import field
 from typing import NamedTuple
 
 from sheetgen.formulas.formula import Formula
 from sheetgen.game.record import record
+from sheetgen.names import match_key, to_id
 from sheetgen.problems import Place
 
 
@@ -54,3 +56,9 @@ class Item:
     def total(self, column: str, usual: int = 0) -> int:
         """For all of them, if the list has a `count` column."""
         return self.numbers.get(column, usual) * self.numbers.get("count", 1)
+
+
+def from_shelf(shelf: Mapping[str, Item], name: str) -> Item | None:
+    """Of a catalogue: by the name that is printed, or by its key, which [labels] can't change."""
+    key = to_id(name)
+    return shelf.get(match_key(name)) or next((i for i in shelf.values() if i.id == key), None)

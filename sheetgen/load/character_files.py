@@ -13,10 +13,11 @@ from sheetgen.formats.spreadsheets import SUFFIXES
 from sheetgen.game.game import Game
 from sheetgen.load.cards import KEYS, Card, read_card
 from sheetgen.load.characters import CharacterReader, landed
+from sheetgen.load.claims import slips
 from sheetgen.load.columns import grouped, joined, without
 from sheetgen.load.entries import Entry, Kind, read_entries
 from sheetgen.load.games import find_game, read_game
-from sheetgen.load.keys import key_names
+from sheetgen.load.keys import LIKE, key_names, keys_of
 from sheetgen.load.likeness import Models, inherited
 from sheetgen.names import closest, counted, match_key, quoted
 from sheetgen.problems import Failure, Place, Report, has_errors
@@ -49,12 +50,15 @@ def read_character_file(path: Path, game: str = "", text: str | None = None) -> 
     with report.catching():
         confine(path, home, Place(str(path)))
         entries = read_entries(path, report, text)
-    models, games = Models(entries), Games(path, game)
+    games = Games(path, game)
+    if (guesses := [e for e in entries if e.is_guess]) and _are_npcs(guesses, Games(path, game)):
+        entries = [entry._replace(kind="npc") if entry.is_guess else entry for entry in entries]
+    models = Models(entries)
     entries = [entry for entry in entries if not entry.is_hidden]
     sheets, cards = [], []
     for entry in entries:
         with report.catching():
-            chain = models.chain(entry)
+            chain = [entry] if _has_own_like(entry, games) else models.chain(entry)
             its_game = games.of(entry._replace(game=next((e.game for e in chain if e.game), None)))
             node = as_table(chain, its_game)
             if entry.kind == "card":
@@ -68,6 +72,7 @@ def read_character_file(path: Path, game: str = "", text: str | None = None) -> 
                 report += broken_rules(its_game, character)
                 if not has_errors(reader.report.as_draft()):
                     sheets.append(work_out(its_game, character))
+                    report += slips(sheets[-1], reader.claims, node.place)
     kinds = [entry.kind for entry in entries]
     is_deck = set(kinds) != {"character"} if kinds else path.suffix.lower() in SUFFIXES
     if is_deck and "character" in kinds:
@@ -75,6 +80,23 @@ def read_character_file(path: Path, game: str = "", text: str | None = None) -> 
         message = "Characters aren't printed from a file of cards. Run `sheetgen import` on it."
         report.warn(entries[kinds.index("character")].node.place, message)
     return CharacterFile(path, is_deck, sheets, cards, report.in_order(), games.used(), kinds)
+
+
+def _are_npcs(entries: list[Entry], games: "Games") -> bool:
+    """Whatever their file is called: if they have ratings, and only the headings of NPCs."""
+    headings = {match_key(cell.key) for entry in entries for cell in entry.node.value}
+    with Report().catching():
+        if game := games.of(entries[0]):
+            known = set(map(match_key, key_names(game, npc=True)))
+            return headings <= known and not headings.isdisjoint({*game.spellings, "base"})
+    return False
+
+
+def _has_own_like(entry: Entry, games: "Games") -> bool:
+    """Whether `like` is one of its game's own keys."""
+    if entry.kind != "npc" or not entry.node.get("like") or not (entry.game or games.default):
+        return False
+    return bool((game := games.of(entry)) and keys_of(game, npc=True)["like"] is not LIKE)
 
 
 def as_table(chain: list[Entry], game: Game | None) -> Node:

@@ -27,6 +27,7 @@ class CharacterReader:
         self.unread: set[str] = set()
         self.ratings = RatingReader(self)
         self.extras: list[tuple[str, str]] = []
+        self.claims: dict[str, str] = {}  # a row's, of derived values
         self.learned: dict[str, RatingValue] = {}
 
     def read(self, node: Node) -> Character:
@@ -108,6 +109,9 @@ class CharacterReader:
     def _explain_top(self, entry: Node) -> str | None:
         game, names = self.game, key_names(self.game, npc=self.npc)
         key = game.spellings.get(match_key(entry.key))
+        if key in game.derived and entry.loose:
+            self.claims[key] = entry.as_line()
+            return ""
         if key in game.derived:
             return f"{game.name_of(key)} is worked out from the ratings. Remove this line."
         if key:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
 from sheetgen.formats.nodes import Node, Table, misspelt, node_of
@@ -10,12 +10,14 @@ from sheetgen.formulas.formula import DICE
 from sheetgen.game.cells import amounts
 from sheetgen.game.fields import Field, Pick
 from sheetgen.game.game import Game
+from sheetgen.game.items import Item
+from sheetgen.game.ratings import Group
 from sheetgen.load import shorthand
 from sheetgen.load.keys import key_names
-from sheetgen.names import match_key
+from sheetgen.names import match_key, to_id
 
 _NOTHING = ("none", "no", "na", "nil", "nothing")
-_AMOUNT = re.compile(r"(?i)^[0-9]|[0-9] ?(ap|pts?|points?)?\)?$")  # Hide 3, but not Type 2 vest
+_AMOUNT = re.compile(r"(?i)^[0-9]|[0-9] ?(ap|pts?|points?|%)?\)?$")  # Hide 3, but not Type 2 vest
 
 
 def without(node: Node, keys: Collection[str]) -> Node:
@@ -53,13 +55,14 @@ def grouped(node: Node, game: Game) -> Node:
 def joined(node: Node, game: Game, *, npc: bool) -> Node:
     """With columns such as Talent 1 and Talent 2 made into the one list that they stand for."""
     known = {match_key(name): key for name, key in key_names(game, npc=npc).items()}
-    owners: list[Pick | Field] = [*game.picks.values(), *game.fields_of(npc=npc)]
+    owners: list[Pick | Field | Group] = [*game.picks.values(), *game.fields_of(npc=npc)]
+    owners += game.ratings.values()
     names = {"item": "gear"} | {match_key(own.singular): own.id for own in owners} | known
     entries, places = Table(), dict[str, int]()
     for entry in node.value:
         typed = match_key(entry.key)
         key = known.get(typed) or names.get(typed.rstrip("#0123456789"), "")
-        if typed in game.spellings or not game.is_a_list(key):
+        if typed in game.spellings or not (game.is_a_list(key) or key in game.ratings):
             entries.append(entry)
         elif key not in places:
             places[key] = len(entries)
@@ -82,14 +85,23 @@ def in_own_words(node: Node, game: Game) -> tuple[Node, list[tuple[str, str]]]:
         is_twin = key in game.all_ratings and headed[key] > 1 and not re.search("[0-9]", text)
         if is_twin or (key == "count" and re.search(DICE, text)):
             lines.append((entry.key, entry.as_line()))
+        elif key == "count" or (key in game.value_order and match_key(text) in _NOTHING):
+            kept.append(entry._replace(value=_number_in(entry.value)))
         elif key != "gear" and not entry.is_table and (names := _names(game, key)):
             meant, own = _parted(entry, game, key, names)
-            rows = [] if meant else list(_in_every_row(entry, game, own, filled))
+            rows = [] if meant else list(_in_rows(entry, game, own, filled))
             kept += [entry._replace(value="\n".join(meant)), *rows]
-            lines += [] if rows and own.isdecimal() else [(entry.key, own)]
+            lines += [] if rows and "".join(own).isdecimal() else [(entry.key, ", ".join(own))]
         else:
             kept.append(entry)
     return node._replace(value=kept), [line for line in lines if line[1]]
+
+
+def _number_in(value: object) -> object:
+    """Of `x3`; and nothing, of `N/A`."""
+    if not isinstance(value, str):
+        return value
+    return "" if match_key(value) in _NOTHING else value.strip("xX× ")
 
 
 @lru_cache(maxsize=200)
@@ -102,22 +114,34 @@ def _names(game: Game, key: str) -> set[str]:
     return set(map(match_key, names))
 
 
-def _parted(entry: Node, game: Game, key: str, names: set[str]) -> tuple[list[str], str]:
+def _parted(entry: Node, game: Game, key: str, names: set[str]) -> tuple[list[str], list[str]]:
     """What is for the game to read, even if only to say how it is spelt; and the rest."""
     columns = game.fields[key].columns if key in game.fields else {}
     meant, own = list[str](), list[str]()
-    for item in shorthand.things(entry, columns):
+    for item in shorthand.things(entry, columns, game.catalogue.get(key, {})):
         if match_key(text := item.as_line()) in names or shorthand.attack(item, columns, game):
             meant.append(text)
         elif match_key(text) not in _NOTHING:
             (meant if not _AMOUNT.search(text) and misspelt(text, names) else own).append(text)
-    return meant, ", ".join(own)
+    return meant, own
 
 
-def _in_every_row(entry: Node, game: Game, text: str, filled: set[str]) -> Iterator[Node]:
-    """`2 (thick hide)` under Armour is the armour of each hit location."""
-    numbers = re.findall("[0-9]+", text)
-    for key, rows in game.fixed_rows.items() if len(numbers) == 1 and _AMOUNT.search(text) else ():
-        for column in () if key in filled else game.fields[key].columns.values():
+def _in_rows(entry: Node, game: Game, texts: list[str], filled: set[str]) -> Iterator[Node]:
+    """`2 (thick hide)` under Armour is that of each hit location, and `Head 4` of that one."""
+    for key in game.fixed_rows.keys() - filled:
+        pairs = sorted((_rows_meant(text, game.fixed_rows[key]) for text in texts), key=len)
+        numbers = {row: number for some in reversed(pairs) for row, number in some.items()}
+        for column in game.fields[key].columns.values() if numbers else ():
             if column.kind.numeric and match_key(entry.key) in map(match_key, column.names):
-                yield node_of({row: {column.id: numbers[0]} for row in rows}, key, entry.place)
+                yield node_of({row: {column.id: n} for row, n in numbers.items()}, key, entry.place)
+
+
+def _rows_meant(text: str, rows: Mapping[str, Item]) -> dict[str, str]:
+    numbers, words = re.findall("[0-9]+", text), {w.rstrip("s") for w in to_id(text).split("_")}
+    if len(numbers) != 1 or "%" in text or words & {"not", "no", "except", "but"}:
+        return {}
+    shared = {key: len(words & {*to_id(row.name).split("_")}) for key, row in rows.items()}
+    most = max(shared.values(), default=0)
+    return {
+        key: numbers[0] for key in rows if shared[key] == most and (most or _AMOUNT.search(text))
+    }

@@ -1,5 +1,6 @@
 """Spells out what a game.toml may leave unsaid."""
 
+import re
 from dataclasses import fields, replace
 from typing import TypeVar
 
@@ -90,7 +91,10 @@ def _package(package: Package) -> Package:
 def _check(check: Check, game: Game) -> Check:
     normal = {"normal": Mode(id="normal", name=noted("Normal"), place=check.place)}
     modes = check.modes if "normal" in check.modes else normal | check.modes
-    return replace(check, modes=modes, shared=game.shared)
+    wins = " ".join(o.when.text for o in check.outcomes.values() if o.when and o.succeeds)
+    is_over = re.search(r"\broll\b[^<>=≤≥]*[>≥]", wins) and not re.search("[<≤]", wins)
+    heading = check.heading or (noted("Rating") if is_over else noted("Roll ≤"))
+    return replace(check, modes=modes, shared=game.shared, heading=heading)
 
 
 def _column(column: C) -> C:

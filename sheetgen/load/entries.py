@@ -22,6 +22,7 @@ class Entry(NamedTuple):
     game: Node | None  # what names its game
     is_hidden: bool = False
     hidden_keys: frozenset[str] = frozenset()  # its tab's hidden columns
+    is_guess: bool = False  # no heading says that it is a card
 
 
 def read_entries(
@@ -40,7 +41,10 @@ def read_entries(
         root = toml.parse(read_text(path, name) if text is None else text, name)
         if not root.value:
             root.fail("This file is empty. `sheetgen new GAME` writes a character to start from.")
-        is_deck = any(map(root.get, _LISTS))
+        # A character has a name, and its game may have a field called card.
+        is_deck = any(
+            root.get(k) for k, kind in _LISTS.items() if kind == "npc" or not root.get("name")
+        )
         entries = _deck(root, report) if is_deck else [Entry("character", root, root.get("game"))]
     if all(entry.is_hidden for entry in entries) and not has_errors(report):
         report.error(Place(name), "There are no NPCs, cards or characters in this file. Add one.")
@@ -80,7 +84,8 @@ def _rows(tabs: list[Tab], report: Report, as_characters: bool) -> list[Entry]:
                     "to head a section. If it doesn't, fill in one more of its cells.",
                 )
             else:
-                entries.append(Entry(kind, node, game, is_hidden, tab.hidden_headings))
+                is_guess = kind == "card" and tab.noun not in CARD_NOUNS
+                entries.append(Entry(kind, node, game, is_hidden, tab.hidden_headings, is_guess))
     return entries
 
 

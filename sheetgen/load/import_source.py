@@ -66,7 +66,8 @@ def _from_cell(cell: Node, key: str, game: Game) -> Any:
         return values["rating"] if [*values] == ["rating"] else values
     field = game.fields.get(key)
     if field and field.columns:
-        return [item.as_line() for item in shorthand.things(cell, field.columns)]
+        items = shorthand.things(cell, field.columns, game.catalogue.get(key, {}))
+        return [item.as_line() for item in items]
     if game.is_a_list(key):
         return [item.as_line() for item in cell.items()]
     if key in TEXTS:

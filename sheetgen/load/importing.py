@@ -6,18 +6,18 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetgen.character.stats import Stats
 from sheetgen.disk.campaign import KEPT_STEMS
 from sheetgen.disk.output import distinct, slug, write_new
 from sheetgen.formats import spreadsheets, toml
 from sheetgen.formats.forms import read_form
 from sheetgen.formats.nodes import Node, Table
-from sheetgen.game.cells import number_or_text
 from sheetgen.game.game import Game
 from sheetgen.load.character_files import Games, as_table, read_character_file
 from sheetgen.load.character_text import character_text
+from sheetgen.load.claims import slips, worked_out
 from sheetgen.load.entries import Entry, read_entries
-from sheetgen.load.import_forms import Fields, FilledSheet, by_head
+from sheetgen.load.import_forms import FilledSheet
+from sheetgen.load.import_rows import Fields, by_head
 from sheetgen.load.import_source import Keys, keys_of, with_portrait_moved
 from sheetgen.names import match_key
 from sheetgen.problems import Failure, Place, Report
@@ -110,23 +110,10 @@ def _holds(path: Path, data: bytes) -> bool:
 def problems_of(one: Arrival, path: Path) -> Report:
     """Those of the written file, and the player's slips in working values out."""
     file = read_character_file(path)
-    unchecked = {} if file.sheets else one.claims.copy()
-    for key, name, value in (each for sheet in file.sheets for each in _worked_out(sheet)):
-        claim = number_or_text(one.claims.get(key, "").removeprefix("+"))
-        if isinstance(claim, int) and isinstance(value, int) and claim != value:
-            message = f"{name} was given as {claim}, but it works out as {value}, which is printed."
-            file.problems.warn(one.place, message)
-        unchecked |= {key: one.claims[key]} if value is None and key in one.claims else {}
+    lacking = {key for sheet in file.sheets for key, _, value in worked_out(sheet) if value is None}
+    file.problems.extend(p for sheet in file.sheets for p in slips(sheet, one.claims, one.place))
+    unchecked = {k: text for k, text in one.claims.items() if k in lacking or not file.sheets}
     if given := ", ".join(f"{key} = {text}" for key, text in unchecked.items()):
         message = f"What the game works out isn't kept. Once the file is mended, compare {given}."
         file.problems.warn(one.place, message)
     return file.problems
-
-
-def _worked_out(sheet: Stats) -> Iterator[tuple[str, str, object]]:
-    yield from ((line.id, line.name, line.value) for line in sheet.derived)
-    for key in sheet.game.fixed_rows:
-        columns = sheet.game.fields[key].columns
-        for row in sheet.character.things.get(key, ()):
-            for column, cell in row.cells.items():
-                yield f"{key}.{row.id}.{column}", f"{row.name}: {columns[column].name}", cell

@@ -11,7 +11,7 @@ from sheetgen.game import json_schema as js
 from sheetgen.game.cells import CellReader, table_of
 from sheetgen.game.fields import Column, Field, Pick
 from sheetgen.game.game import Game
-from sheetgen.game.items import Cell, Item, Skill
+from sheetgen.game.items import Cell, Item, Skill, from_shelf
 from sheetgen.game.kinds import KINDS
 from sheetgen.game.record import by_names_and_ids
 from sheetgen.language import capitalised, listed, noted, original
@@ -45,12 +45,6 @@ def _item_keys(columns: Mapping[str, Column]) -> dict[str, str]:
     return {"name": "name", "adds": "adds"} | by_names_and_ids(columns)
 
 
-def _from(shelf: Mapping[str, Item], name: str) -> Item | None:
-    """By the name that is printed, or by its key in game.toml, which [labels] can't change."""
-    key = to_id(name)
-    return shelf.get(match_key(name)) or next((i for i in shelf.values() if i.id == key), None)
-
-
 def item_schema(game: Game, key: str, columns: Mapping[str, Column]) -> js.Schema:
     names = [item.name for item in game.catalogue.get(key, {}).values()]
     cells = {name: js.any_of(c.kind.schema(c, game), js.EMPTY) for name, c in columns.items()}
@@ -72,7 +66,7 @@ class ItemReader(CellReader):
         if rows and node.is_table and not node.get("name"):
             return self._changed_rows(node, field, rows)
         shelf, items = self.game.catalogue.get(field.id, {}), []
-        nodes = shorthand.things(node, field.columns)
+        nodes = shorthand.things(node, field.columns, shelf)
         if field.single and len(nodes) > 1:
             node.fail(f"There are {len(nodes)} of {field.id}, but only one is allowed. Keep one.")
         for each in nodes:
@@ -96,7 +90,7 @@ class ItemReader(CellReader):
         """One from the catalogue, one defined on the spot, or one of the catalogue's, changed."""
         errors_before = self._errors()
         if not node.is_table and not name:
-            if listed_item := _from(shelf, node.text()):
+            if listed_item := from_shelf(shelf, node.text()):
                 return replace(listed_item, place=node.place)
             attack = shorthand.attack(node, columns, self.game)
             if shelf and not (attack or any_name):
@@ -110,7 +104,7 @@ class ItemReader(CellReader):
         found = {key: entry for key, entry in found.items() if entry.value != ""}
         name = found.pop("name").text() if "name" in found else name
         usual = ((key, column.kind.usual(column)) for key, column in columns.items())
-        model = _from(shelf, name) or Item(name=name, place=node.place, id=to_id(name))
+        model = from_shelf(shelf, name) or Item(name=name, place=node.place, id=to_id(name))
         cells: dict[str, Cell] = {
             key: cell for key, cell in usual if cell is not None
         } | model.cells

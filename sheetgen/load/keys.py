@@ -107,6 +107,7 @@ _BASE = _plain(
     "base", _base, rating_schema("For every rating that is left out.", npc=True), only="npcs"
 )
 RESERVED = [*(key.id for key in (*_COMMON, _BASE)), "npc"]
+LIKE = _plain("like", lambda *_: None, js.TEXT, part="-", only="npcs")
 # A game that has a key of its own by one of these names keeps it.
 _UNLESS_TAKEN = [
     Key(
@@ -119,7 +120,7 @@ _UNLESS_TAKEN = [
         "current", lambda *given: dict(campaign_keys.current(*given)), campaign_keys.current_schema
     ),
     _plain("rolled", lambda _, node: node.flag(), js.FLAG, only="npcs"),
-    _plain("like", lambda *_: None, js.TEXT, part="-", only="npcs"),
+    LIKE,
 ]
 
 

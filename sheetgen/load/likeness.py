@@ -68,7 +68,7 @@ def inherited(nodes: list[Node], game: Game | None) -> Node:
     *rest, result = nodes
     for node in reversed(rest):
         result = _merged(without(result, _OWN), node, names)
-    return without(result, ["like"])
+    return result if game else without(result, ["like"])
 
 
 def _merged(model: Node, own: Node, names: dict[str, str]) -> Node:

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Mapping
 
-from sheetgen.formats.nodes import Node
+from sheetgen.formats.nodes import Node, split
 from sheetgen.formulas.formula import DICE
 from sheetgen.game.cells import table_of
 from sheetgen.game.fields import Column
 from sheetgen.game.game import Game
+from sheetgen.game.items import Item, from_shelf
 from sheetgen.names import closest
 
 _BETWEEN = "-–— ,:|"  # the parts of an attack
@@ -18,17 +19,28 @@ def _first_of_each_kind(columns: Mapping[str, Column]) -> dict[str, str]:
     return {column.kind: key for key, column in reversed(list(columns.items()))}
 
 
-def things(node: Node, columns: Mapping[str, Column]) -> list[Node]:
+def things(node: Node, columns: Mapping[str, Column], shelf: Mapping[str, Item]) -> list[Node]:
     """A list's items."""
-    items = node.items(";" if "dice" in _first_of_each_kind(columns) else ",;")
-    return [part for item in items for part in _attacks(item)]
+    if "dice" not in _first_of_each_kind(columns):
+        return node.items()
+    return [part for item in node.items(";") for part in _attacks(item, shelf)]
 
 
-def _attacks(item: Node) -> list[Node]:
-    """In a cell, a comma also parts two attacks if each has its own dice."""
-    parts = item.items(",")
-    each_has_dice = all(re.search(rf"(?<!\w){DICE}", str(part.value)) for part in parts)
-    return parts if item.loose and each_has_dice else [item]
+def _attacks(item: Node, shelf: Mapping[str, Item]) -> list[Node]:
+    """In a cell, a comma may start another attack, or only a note on this one."""
+    if not (item.loose and isinstance(item.value, str)):
+        return [item]
+    parts, found = split(item.value, ","), list[str]()
+    has_dice = re.compile(rf"(?<!\w){DICE}").search
+    are_names = not has_dice(item.value) and any(from_shelf(shelf, part) for part in parts)
+    for part in parts:
+        is_ended = found and (has_dice(found[-1]) or from_shelf(shelf, found[-1]))
+        is_named = (dice := has_dice(part)) and re.search(r"[^\W\d]", part[: dice.start()])
+        if not found or are_names or from_shelf(shelf, part) or (is_ended and is_named):
+            found.append(part)
+        else:
+            found[-1] += f", {part}"
+    return [item._replace(value=text) for text in found]
 
 
 def attack(node: Node, columns: Mapping[str, Column], game: Game) -> Node | None:
@@ -44,8 +56,10 @@ def attack(node: Node, columns: Mapping[str, Column], game: Game) -> Node | None
     if "dice" not in keys or not dice:
         return None
     name, rest = text[: dice.start()].rstrip(), text[dice.end() :]
-    rest = (rest.replace(")", "", 1) if name.endswith("(") else rest).strip(_BETWEEN)
-    cells = {"name": name.rstrip(_BETWEEN + "("), keys["dice"]: dice[0]}
+    if name.count("(") > name.count(")"):  # the dice are in brackets
+        name, rest = " ".join(name.rsplit("(", 1)), rest.replace(")", "", 1)
+    rest = rest.strip(_BETWEEN)
+    cells = {"name": name.rstrip(_BETWEEN), keys["dice"]: dice[0]}
     if "chance" in columns:
         if odds := re.fullmatch(rf"(.+?)[{_BETWEEN}]+{_CHANCE}", cells["name"]):
             cells |= {"name": odds[1], "chance": odds[2]}
@@ -55,7 +69,7 @@ def attack(node: Node, columns: Mapping[str, Column], game: Game) -> Node | None
         cells[keys["pool"]], rest = pool, rest[len(pool) :]
     rest = _bare(rest.strip(_BETWEEN))
     ratings = (rating.name for rating in game.all_ratings.values())
-    is_rating = "rating" in keys and closest(rest, ratings)
+    is_rating = "rating" in keys and "/" not in rest and closest(rest, ratings)
     cells[keys["rating"] if is_rating else "note"] = rest
     return table_of(node, cells)
 
@@ -73,7 +87,7 @@ def _pool_at_start(text: str, game: Game) -> str:
     """Or a near miss, so that it is reported and doesn't pass as a note."""
     names = [pool.name for pool in game.pools.values()]
     for name in names:
-        if found := re.match(rf"(?i){re.escape(name)}\b", text):
+        if found := re.match(rf"(?i){re.escape(name)}\b(?!/)", text):
             return found[0]
     first = text.partition(" ")[0]
     return first if first.isalpha() and closest(first, names) else ""

@@ -219,3 +219,18 @@ def test_a_blank_sheets_rules_say_what_is_needed_to_fill_it_in():
 def test_advance_says_what_the_sheet_will_show():
     said = run("advance", changed(THIEF), "stealth", "--roll", 99).stdout
     assert said == "Stealth 30: rolled 99, +3, now 33 (38 with effects)\n"
+
+
+def test_no_effect_changes_what_an_npc_states():
+    npcs = 'game = "guild"\nnpc = [{ name = "A", knacks = "Quick" %s }]'
+    paces = [
+        as_json("show", write("n.toml", npcs % more))[0]["values"]["pace"]
+        for more in ("", ", pace = 9")
+    ]
+    assert paces == [6, 9]
+
+
+def test_a_game_that_rolls_high_is_not_told_to_roll_under():
+    assert read_game(Path(GAME).parent).main_check.heading == "Roll ≤"
+    edit(GAME, "roll <= target", "roll + target >= 100")
+    assert read_game(Path(GAME).parent).main_check.heading == "Rating"

@@ -1,10 +1,11 @@
 from pathlib import Path
 
 import tomli
-from helpers import game, run, write
+from helpers import PROJECT, game, run, write
 from PIL import Image
 
 from sheetgen.formats.forms import TICK, FormField
+from sheetgen.load.games import read_game
 from sheetgen.load.import_forms import FilledSheet
 
 PARTY = """Timestamp,Character name,Body,Mind,Will,First-Aid,Athletics,Gear,Talents,Weapons,Portrait
@@ -131,7 +132,7 @@ def test_a_weapon_that_is_renamed_or_moved_keeps_its_formula():
     assert filled(WEN, "open-d100", **renamed)["weapons"][1] == {"name": "Pin", "damage": formula}
     moved = {"weapons__2__name": ("Spear", ""), "weapons__2__damage": (printed, "")}
     moved |= {"weapons__3__name": "Spear", "weapons__3__damage": printed}
-    assert filled(WEN, "open-d100", **moved)["weapons"][1] == {"name": "Spear", "damage": formula}
+    assert filled(WEN, "open-d100", **moved)["weapons"][1] == "Spear"
 
 
 def test_a_rating_on_a_spare_line_of_ones_own_sheet_is_an_advance():
@@ -154,3 +155,21 @@ def test_numbered_columns_and_sums_that_cannot_be_checked():
     said = run("import", "x.csv", "y.csv", status=1)
     assert keys("characters/ro.toml")["talents"] == ["Control (Boats)", "Sense (Rain)"]
     assert "health = 12" in said.stderr
+
+
+def test_damage_that_is_only_copied_from_the_rules_is_not_kept():
+    ratings = {f"characteristics__{key}": "13" for key in WEN["characteristics"]}
+    row = {"weapons__1__name": "Spear", "weapons__2__name": "Spear", "weapons__2__damage": "2d8"}
+    found = filled({}, "open-d100", **ratings, **row, weapons__1__damage="1d8+1+1d2")
+    assert found["weapons"] == ["Spear", {"name": "Spear", "damage": "2d8"}]
+
+
+def test_a_row_is_known_under_its_label():
+    write("sheetgen.toml", '[labels]\nSpear = "Speer"\nBow = "Bogen"')
+    form = {
+        "weapons.1.name": FormField("", "Bogen", ""),
+        "weapons.2.name": FormField("Speer", "Speer", ""),
+        "weapons.2.ap_hp": FormField("4/2", "4/5", ""),
+    }
+    german = read_game(PROJECT / "content/open-d100", start=Path.cwd())
+    assert FilledSheet(german, WEN).read(form)["weapons"] == [{"name": "Spear", "ap_hp": "4/2"}]

@@ -48,7 +48,10 @@ class OddsFigures:
 
     def odds_curves(self) -> str:
         check, rolls = self._check, self._check.dice.weights
-        targets = range(min(0, *rolls), max(rolls) + 2)[:: max(1, (max(rolls) - min(rolls)) // 100)]
+        low, high = min(0, *rolls), max(rolls) + 1
+        if min(check.table_targets) < low:  # they are modifiers
+            low, high = min(check.table_targets), max(check.table_targets)
+        targets = range(low, high + 1)[:: max(1, (high - low) // 102)]
         lines = {
             str(check.modes[key].name): [
                 (n, 100 * float(checks.chance(check, n, key))) for n in targets
