@@ -1,6 +1,7 @@
 """What goes into build/, in the order that it is made: what is quick and often edited first."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -45,7 +46,7 @@ class Contents:
         self.home, self.flags, self.report = home, flags, Report()
         self.items: list[Item] = []
         self.broken: list[Path] = []
-        self.is_unknown = True  # until the settings and the list of files have been read
+        self.is_unknown = True  # until all that is called for has been listed
         self.context = Context(home=home, settings=Settings(), place=Place("build/index.html"))
         with self.report.catching():
             self._list()
@@ -61,18 +62,19 @@ class Contents:
         language = self.sheets.settings.language or _one_language(games)
         self.context = self.context.set(language=language, labels=self.sheets.settings.labels)
         usable = [file for file in self.files if set(file.games) <= set(games)]
+        parts = [
+            partial(self._sheets, [file for file in usable if not file.is_deck]),
+            partial(self._decks, [file for file in usable if file.is_deck]),
+            *(partial(add, game) for game in games for add in (self._of_party, self._of_game)),
+            *(partial(self._plain_book, folder) for folder in books_in(self.home / "content")),
+            *[partial(self._pack, usable, games)] * ("pack" in self.asked),
+        ]
+        before = len(self.report)
         with self.context.speaking():
-            self._sheets([file for file in usable if not file.is_deck])
-            self._decks([file for file in usable if file.is_deck])
-            for game in games:
-                self._of_party(game)
-                self._of_game(game)
-            for folder in books_in(self.home / "content"):
+            for add_part in parts:
                 with self.report.catching():
-                    self._plain_book(confine(folder, self.home, Place(shown(folder))))
-            if "pack" in self.asked:
-                self._pack(usable, games)
-        self.is_unknown = False
+                    add_part()
+        self.is_unknown = len(self.report) > before
 
     def _planner(self, kind: str, **flags: Any) -> Planner:
         return Planner(self.home, kind, self.flags | flags)
@@ -178,6 +180,7 @@ class Contents:
         return [game.folder, *(file.path for file in self.files if game in file.games)]
 
     def _plain_book(self, source: Path) -> None:
+        confine(source, self.home, Place(shown(source)))
         title = to_title(source.name.replace("-", " "))
         label = Label(title, group=_("Books"))
         self._book(Path(shown(source)), self.sheets.book_folder(source), label, [source])

@@ -39,6 +39,12 @@ class Job(NamedTuple):
     alone: bool = False  # it shares out its own work and keeps caches, so no worker takes it
     preview: Path | None = None  # where to put a picture of its first page
 
+    @property
+    def outdates(self) -> list[Path]:
+        """A site's old PDFs, if it is to have none. They may hold a chapter that has since gone."""
+        is_bare = self.output.suffix == ".html" and not self.settings.pdf
+        return [self.output.with_name("rules.pdf")] * is_bare
+
 
 def do_all(
     jobs: Sequence[Job], is_overtaken: Callable[[], bool] | None = None

@@ -13,7 +13,7 @@ from sheetgen.build.digests import Digests, digest, digest_of, is_bundled
 from sheetgen.build.planner import everything_in, only_of, title_of
 from sheetgen.disk.campaign import GAME_FILE
 from sheetgen.disk.output import write_all
-from sheetgen.disk.paths import absolute, confine, shown
+from sheetgen.disk.paths import absolute, confine, inside, name_from, shown
 from sheetgen.documents.cards.deck import deck
 from sheetgen.documents.pack import Part, pack
 from sheetgen.documents.screen import screen
@@ -82,14 +82,16 @@ def whole_pack(context: Context, orders: list[Order]) -> Printed:
 class Packer:
     """For the `pack` command, which remembers what it has packed."""
 
-    def __init__(self, home: Path, *, only_changes: bool) -> None:
-        self.home, self.is_empty = home, False
+    def __init__(self, home: Path, folder: Path, *, only_changes: bool) -> None:
+        self.home, self.folder, self.is_empty = home, absolute(folder), False
         self.record = confine(home / "build", home, Place(shown(home / "build"))) / _RECORD
-        self.before: set[str] = set()  # digests of the last pack's parts, and of each of its cards
+        self.packs: dict[str, set[str]] = {}  # by folder: digests of its parts, and of each card
+        with suppress(OSError, ValueError, TypeError, AttributeError, RecursionError):
+            if self.record.is_file():
+                saved = json.loads(self.record.read_bytes()).items()
+                self.packs = {name: set(map(str, digests)) for name, digests in saved}
+        self.before = set[str]().union(*self.packs.values()) if only_changes else set()
         self.now: set[str] = set()
-        with suppress(OSError, ValueError, TypeError, RecursionError):
-            if only_changes and self.record.is_file():
-                self.before = set(json.loads(self.record.read_bytes()))
 
     def draw(self, context: Context, orders: list[Order]) -> Printed | Made:
         parts, packed, digests = [], [], Digests(self.home)
@@ -111,7 +113,11 @@ class Packer:
         return _bound(context, packed, parts, changes=bool(self.before))
 
     def remember(self) -> None:
-        write_all({self.record: json.dumps(sorted(self.now)).encode()})
+        """In place of the last pack of this folder, and those of the folders in it."""
+        packs = {n: d for n, d in self.packs.items() if not inside(self.home / n, self.folder)}
+        packs[name_from(self.home, self.folder)] = self.now
+        saved = {name: sorted(digests) for name, digests in packs.items()}
+        write_all({self.record: json.dumps(saved, sort_keys=True).encode()})
 
 
 def _drawn_all(context: Context, orders: list[Order]) -> list[_Drawn]:
@@ -148,8 +154,10 @@ def _cards(order: Order, drawn: _Drawn, digests: Digests) -> Iterator[str]:
     shared = sorted(drawn.reads - set(map(absolute, own)))
     shared += [order.game.folder / GAME_FILE] if order.game else []
     shared = [path for path in shared if not is_bundled(path)]
-    for content in contents:
-        yield digests.of_document(shared, order.settings, content)
+    seen = Counter[str]()
+    for content in map(ascii, contents):
+        seen[content] += 1  # a second that is just the same is still another to print
+        yield digests.of_document(shared, order.settings, content, seen[content])
 
 
 def _plain(value: Any, pictures: list[Path]) -> object:

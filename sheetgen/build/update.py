@@ -112,6 +112,7 @@ class _Update:
         entry = Entry(item.label, [], "", {}, {}, Report())._replace(**self._described(item))
         manifest.entries[name] = entry
         self.said_once += self.folder.put(item.job.output, made.files)
+        self.said_once += (p for old in item.job.outdates for p in self.folder.remove(old))
         reads = (path for path in made.used if not is_bundled(path))
         is_draft = any(problem.draftable for problem in made.problems)
         manifest.entries[name] = entry._replace(

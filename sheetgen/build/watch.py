@@ -24,6 +24,8 @@ from sheetgen.render.workers import start_workers, stop_workers
 from sheetgen.terminal import echo, tell
 
 _PAUSE_MS = 50
+_READ_WHOLE = (("characters",), ("content",), ("templates",))
+_LOGS = (".log", ".out", ".txt", "")  # beside those folders, these may be this command's own output
 _SECONDS_BETWEEN_LOOKS = 2  # at the installed fonts
 
 
@@ -40,7 +42,8 @@ def keep_building(folder: Path, flags: dict[str, Any], port: int | None = None) 
         path = Path(name)
         inner = path.relative_to(home) if path.is_relative_to(home) else Path(path.name)
         is_ignored = inner.parts[:1] == ("build",) or any(map(is_litter, inner.parts))
-        return usual(change, str(inner)) and not is_ignored
+        is_log = inner.parts[:1] not in _READ_WHOLE and path.suffix.lower() in _LOGS
+        return usual(change, str(inner)) and not is_ignored and not (is_log and path.is_file())
 
     start_workers(partial(_warm_up, home, flags))
     with ExitStack() as running:

@@ -115,8 +115,7 @@ def printed(jobs: list["Job"]) -> Report:
                 if is_site:
                     break  # what follows is the site's PDFs
                 continue
-            if is_site and not job.settings.pdf:  # they may hold a chapter that has since gone
-                report += folder.remove(job.output.with_name("rules.pdf"))
+            report += (problem for old in job.outdates for problem in folder.remove(old))
             for path in [job.output] if is_site else files:
                 echo(shown(absolute(path)))
     return report

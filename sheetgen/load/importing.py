@@ -91,12 +91,13 @@ def write_all_new(people: list[Arrival], folder: Path) -> list[tuple[Path, bool]
         there[match_key(path.stem.rstrip("0123456789"))].append(path)
     names = [slug(str(one.keys.get("name") or Path(one.place.file).stem)) for one in people]
     stems = distinct(names, [*KEPT_STEMS, *(p.stem for paths in there.values() for p in paths)])
-    files, results = dict[Path, bytes](), []
+    files, written, results = dict[Path, bytes](), dict[bytes, Path](), []
     for one, name, stem in zip(people, names, stems, strict=True):
         keys = {"game": "", "name": ""} | with_portrait_moved(one.keys, one.folder, folder)
         data = character_text(one.game, keys | {"game": one.game.id}).encode()
         namesakes = there[match_key(name)] + there[match_key(name.rstrip("0123456789"))]
-        same = next((path for path in namesakes if _holds(path, data)), None)
+        same = next((path for path in namesakes if _holds(path, data)), written.get(data))
+        written.setdefault(data, same or folder / f"{stem}.toml")
         files |= {} if same else {folder / f"{stem}.toml": data}
         results.append((same or folder / f"{stem}.toml", not same))
     write_new(files)

@@ -78,6 +78,12 @@ def drop_comments(state: StateCore) -> None:
         comment, start = left_open
         later = ((n, comment.end_in(tokens[n].content)) for n in range(index, len(tokens)))
         last, end = next(((n, end) for n, end in later if end), (0, None))
+        if not end and comment.kind == "obsidian" and reading.dialect.vault:
+            message = "This comment is never closed, so the rest of the note is left out."
+            reading.report.warn(reading.place(comment.line), message)
+            token.content = token.content[:start].rstrip()
+            kept += _unpaired(tokens[index:])
+            break
         if not end:  # then it is only text that looks like a comment
             endless.add(comment.kind)
             kept.pop()

@@ -23,12 +23,12 @@ _ENDS_BLOCKS: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
 _PLUGIN_SIGNS = {"footnote": r"\[\^", "gfm_autolink": r"://|www\.|\w@\w", "deflist": r"\n *: +\S"}
 
 # The last reading of each text, so that a watching build reads only the file that was saved.
-_read: dict[tuple[Place, Dialect], tuple[str, Element, Report]] = {}
+_read: dict[tuple[object, ...], tuple[str, Element, Report]] = {}
 
 
 def parse(text: str, place: Place, report: Report, dialect: Dialect) -> Element:
     """`place` is where the text starts. What may need a message has its line as `data-line`."""
-    key = (place, dialect)
+    key = (place, dialect, *map(str, blocks.NOTES.values()))  # the labels that it may be given
     if key not in _read or _read[key][0] != text:
         reading = Reading(visible(text), place, dialect)
         _read[key] = (text, _tree(reading), reading.report)
@@ -74,11 +74,12 @@ def _parser(dialect: Dialect, plugins: tuple[str, ...]) -> MarkdownIt:
         md.block.ruler.before("table", rule.__name__, rule, _ENDS_BLOCKS)
     steps = [
         (blocks.rows, True), (comments.drop_comments, True), (blocks.bare_tables, dialect.book),
-        (blocks.fences, dialect.book), (blocks.callouts, True), (vaults.lines, dialect.vault),
+        (blocks.fences, dialect.book), (comments.drop_comments, dialect.book),  # those in fences
+        (blocks.callouts, True), (vaults.lines, dialect.vault),
     ]  # fmt: skip
-    for step, applies in steps:
+    for number, (step, applies) in enumerate(steps):
         if applies:
-            md.core.ruler.before("inline", step.__name__, step)
+            md.core.ruler.before("inline", f"{step.__name__} {number}", step)
     md.core.ruler.at("inline", _lines)
     for name in _RENDERED:
         md.add_render_rule(name, _render)

@@ -223,3 +223,17 @@ def test_a_file_on_another_drive_has_a_name():
     home = PureWindowsPath("Z:/campaign")
     for path in map(PureWindowsPath, ["Z:/campaign/art/a.png", "//server/share/campaign/a.png"]):
         assert home / name_from(home, path) == path
+
+
+def test_paper_that_the_screen_cannot_use_stops_only_the_screen(unbuilt, fake_press):
+    write("content/lore.md", "# Lore\n\nOld.")
+    made = unbuilt.build("--paper", "a5", status=1)
+    assert {"blank-sheet.pdf", "lore/rules.pdf"} <= made and "screen.pdf" not in made
+
+
+def test_a_site_that_is_to_have_no_pdf_loses_the_one_that_booklet_made(unbuilt, fake_press):
+    run("booklet", "tiny")
+    assert Path("build/tiny/rules/rules.pdf").exists()
+    write("sheetgen.toml", "booklet.pdf = false")
+    unbuilt.build()
+    assert not Path("build/tiny/rules/rules.pdf").exists()

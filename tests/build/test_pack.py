@@ -111,3 +111,16 @@ def test_cards_of_no_game_take_the_evenings_theme():
     write("clues.toml", '[[card]]\nname = "Key"')
     files = [read_character_file(Path(name)) for name in ("foes.toml", "clues.toml")]
     assert orders(Path(), files, {})[-1].settings.theme == "dossier"
+
+
+def test_changed_remembers_each_folder_and_counts_twins(unbuilt):
+    card = '[[card]]\nname = "Rope"\n'
+    write("characters/late/things.toml", card)
+    run("pack")
+    run("pack", "characters/late", "-o", "late.pdf")
+    assert "Nothing has changed" in run("pack", "--changed").stderr
+    write("characters/late/things.toml", card * 2)
+    run("pack", "--changed")
+    assert "rope" in " ".join(words("build/pack-changes.pdf"))
+    run("pack", "--changed")
+    assert not Path("build/pack-changes.pdf").exists()

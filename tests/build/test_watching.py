@@ -5,6 +5,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 
 import pytest
+import watchfiles
 from helpers import edit, run, text, write
 
 from sheetgen.build import jobs, serve, watch
@@ -33,6 +34,20 @@ def test_watch_shows_problems_and_carries_on(campaign, monkeypatch):
     said = campaign.result.output
     assert "Drop the %" in said and "7" in Path("build/tiny/sheets/bob.pdf").read_text()
     assert said.index("rules/index.html") < said.index("rules.pdf")
+
+
+def test_its_own_log_does_not_wake_the_watcher(campaign, monkeypatch):
+    def watching(_folders, matters):
+        names = ["watch.log", "nohup.out", "content/tiny/part.txt", "face.png", "sheetgen.toml"]
+        woken.extend(
+            n for n in names if matters(watchfiles.Change.modified, str(write(n, "").resolve()))
+        )
+        raise KeyboardInterrupt
+
+    woken = []
+    monkeypatch.setattr(watch, "_watching", watching)
+    campaign.build("--watch", status=130)
+    assert woken == ["content/tiny/part.txt", "face.png", "sheetgen.toml"]
 
 
 def test_a_save_overtakes_a_books_pdf_and_the_next_build_prints_it(campaign, monkeypatch):

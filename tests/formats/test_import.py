@@ -173,3 +173,9 @@ def test_a_row_is_known_under_its_label():
     }
     german = read_game(PROJECT / "content/open-d100", start=Path.cwd())
     assert FilledSheet(german, WEN).read(form)["weapons"] == [{"name": "Spear", "ap_hp": "4/2"}]
+
+
+def test_the_same_character_twice_in_one_run_is_one_file():
+    files = (write(name, "game,name\nhack100,Sam") for name in ("sam.csv", "sam (1).csv"))
+    assert "imported before" in run("import", *files, status=1).stdout
+    assert len([*Path("characters").iterdir()]) == 1

@@ -25,13 +25,14 @@ def pack(folder: Path, changed: bool, output: Path | None, **flags: Any) -> None
       sheetgen pack -o saturday.pdf
       sheetgen pack characters/one-shot --changed -o reprints.pdf
     """
+    from sheetgen.build.ownership import output_folder
     from sheetgen.build.packing import Packer, orders
 
     plan = planning("pack", folder, output, flags)
     if not (files := plan.read_all([folder])) and not plan.report:
         plan.report.error(Place(str(folder)), "There are no characters, NPCs or cards in here.")
     plan.everyone(files)
-    packer = Packer(plan.home, only_changes=changed)
+    packer = Packer(plan.home, folder, only_changes=changed)
     path = plan.path(plan.folder(None) / ("pack-changes" if changed else "pack"))
     wanted = orders(plan.home, files, given(flags))
     report = printed(
@@ -40,5 +41,8 @@ def pack(folder: Path, changed: bool, output: Path | None, **flags: Any) -> None
     if not has_errors(report):
         packer.remember()
         if packer.is_empty:
+            if not output:  # the last changes, which would look like today's
+                with output_folder(plan.folder(None), plan.home) as built:
+                    report += built.remove(path)
             echo("Nothing has changed since the last pack, so there is nothing to print.", err=True)
     finish([*plan.report, *report])

@@ -40,9 +40,13 @@ def downloads(context: Context, source: Game | Path, root: Path | None, folder: 
     problems = (problem for each in made for problem in each.problems)
     return Made(
         {path: data for each in made for path, data in each.files.items()},
-        Report(p._replace(severity="warning") if NO_FONT in p.message else p for p in problems),
+        Report(_as_warning(p) if NO_FONT in p.message else p for p in problems),
         frozenset(book.used).union(*(each.used for each in made)),
     )
+
+
+def _as_warning(no_font: Problem) -> Problem:
+    return Problem(no_font.place, f"The site's PDF has a gap here. {no_font.message}", "warning")
 
 
 def _read(context: Context, source: Game | Path, root: Path | None) -> tuple[Context, Book, Report]:

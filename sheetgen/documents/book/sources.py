@@ -13,8 +13,9 @@ from sheetgen.disk.campaign import walk
 from sheetgen.disk.output import folded
 from sheetgen.disk.paths import confine
 from sheetgen.disk.reading import read_text
+from sheetgen.formats.nodes import misspelt
 from sheetgen.markdown.yaml_text import as_text, read_yaml
-from sheetgen.names import match_key, to_title
+from sheetgen.names import match_key, quoted, to_title
 from sheetgen.problems import Failure, Place
 
 FIRST_NAMES = ("readme", "index", "_index")
@@ -24,6 +25,7 @@ _YAML = re.compile(
     re.S,
 )
 _TOML = re.compile(r"\+\+\+[ \t]*\n(.*?\n)\+\+\+[ \t]*(\n|\Z)", re.S)
+_LEFT_OPEN = re.compile(r"(?i)---[ \t]*\n(.+\n){0,40}?(publish(ed)?|draft|private|hidden):")
 _TOOLS = re.compile(r"(^|/)(node_modules|_site|site-packages|vendor/bundle)/")
 _PRIVATE = dict.fromkeys(("publish", "published", "dgpublish"), False)
 _PRIVATE |= dict.fromkeys(("draft", "private", "hidden"), True)
@@ -81,7 +83,22 @@ def read_source(path: Path, root: Path) -> Source:
             else read_yaml(found[1], place, "The front matter")
         )
         text = "\n" * found[0].count("\n") + text[found.end() :]
-    return Source(path, text, keyed(data), data)
+    source = Source(path, text, keyed(data), data)
+    _refuse_slips(source, found[1] if found and not data else "")
+    return source
+
+
+def _refuse_slips(source: Source, unread: str) -> None:
+    """Each of these would publish a note that is meant to be private."""
+    if re.search(r"(?m)^[\w-]+:\S", unread):
+        raise Failure.at(source.place, "In the front matter, put a space after each key's colon.")
+    if _LEFT_OPEN.match(source.text):
+        raise Failure.at(source.place, "The front matter never ends. Put a line of --- after it.")
+    for key in _PRIVATE.keys() & source.data.keys():
+        if yes_or_no(text := source.get(key)) is None and (
+            near := misspelt(text, ["true", "false"])
+        ):
+            raise Failure.at(source.place, f"{key} can't be {quoted(text)}. Did you mean {near}?")
 
 
 def keyed(data: object) -> dict[str, Any]:

@@ -1,18 +1,28 @@
 """A character or an NPC as a stat block."""
 
+import dataclasses
+import re
+
 from sheetgen.character.stats import Stats
 from sheetgen.documents import prose
 from sheetgen.documents.book.figures.blocks import grid_table
 from sheetgen.documents.cards.facts import Figure, facts_of
 from sheetgen.language import _
-from sheetgen.markdown.elements import Element, replace, select
+from sheetgen.markdown.elements import Element, new, replace, select
 from sheetgen.markdown.stat_blocks import ACROSS, StatBlock
 from sheetgen.problems import Report
+
+# Headings of a spreadsheet's own columns that are as private as its notes.
+_PRIVATE = re.compile(r"(?i)\b([gd]m|keeper|referee)\b|note|secret|private|spoiler|hidden")
 
 
 def block_of(stats: Stats, report: Report) -> Element:
     """It says what the card says, but for an NPC's notes, which are the game master's."""
-    character, facts = stats.character, facts_of(stats)
+    character = stats.character
+    public = tuple(line for line in character.extras if not _PRIVATE.search(line[0]))
+    facts = facts_of(
+        dataclasses.replace(stats, character=dataclasses.replace(character, extras=public))
+    )
 
     def said(figure: Figure) -> str:
         note = figure.note.rstrip(".")
@@ -37,9 +47,11 @@ def block_of(stats: Stats, report: Report) -> Element:
 
 
 def notes_of(stats: Stats, report: Report) -> list[Element]:
+    extras = (line for line in stats.character.extras if _PRIVATE.search(line[0]))
+    lines = [new("p", new("b", f"{label}:"), f" {text}") for label, text in extras]
     if not (notes := stats.character.notes):
-        return []
+        return lines
     tree = prose.on_paper(notes.text, notes.place, report, stats.game.language)
     for image in list(tree.iter("img")):
         replace(image, image.get("alt", ""))
-    return list(tree)
+    return [*tree, *lines]

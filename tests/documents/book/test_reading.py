@@ -7,6 +7,7 @@ from helpers import CASES, DAVE, NPCS, PROJECT, write
 from PIL import Image
 
 from sheetgen.documents.book.book import read_book
+from sheetgen.language import speaking
 from sheetgen.markdown.elements import html_of, text_of
 from sheetgen.problems import Report
 
@@ -450,3 +451,35 @@ def test_an_npcs_notes_are_published_only_when_asked_for():
     )
     assert "Secret" not in html(read({"a.md": '# A\n\n{{ npc("Spy") }}'})[0])
     assert "Secret" in html(read({"a.md": '# A\n\n{{ npc_notes("Spy") }}'})[0])
+
+
+def test_a_spreadsheets_private_columns_stay_out_of_a_stat_block():
+    write("characters/n.csv", "game,name,base,Habitat,GM Notes\nhack100,Priest,30,Fens,Poisoner")
+    block = html(read({"a.md": '# A\n\n{{ npc("Priest") }}'})[0])
+    assert "Fens" in block and "Poisoner" not in block
+    assert "Poisoner" in html(read({"a.md": '# A\n\n{{ npc_notes("Priest") }}'})[0])
+
+
+@pytest.mark.parametrize(
+    ("front", "fix"),
+    [
+        ("---\npublish:false\n---\n", "a space"),
+        ("---\npublish: flase\n---\n", "Did you mean false?"),
+        ("---\ntitle: B\npublished: false\n\n", "never ends"),
+    ],
+)
+def test_a_slip_in_marking_a_note_private_is_an_error(front, fix):
+    book, [problem] = read(pages("a") | {"b.md": front + "Secret"})
+    assert problem.severity == "error" and fix in problem.message and "Secret" not in html(book)
+
+
+def test_comments_in_fences_and_one_left_open_in_a_vault():
+    text = "# A\n\n```statblock\nname: Rat %%Secret%%\n```\n\n- Open %% Secret\n\n## Secret"
+    book, [problem] = read({".obsidian/app.json": "{}", "a.md": text})
+    assert "Secret" not in html(book) and "Open" in html(book) and problem.place.line == 7
+
+
+def test_a_callouts_label_follows_a_change_of_language():
+    for code, label in (("en", "Example"), ("de", "Beispiel")):
+        with speaking(code):
+            assert label in html(read({"a.md": "---\nlang: en\n---\n# A\n\n> [!EXAMPLE]\n> B"})[0])
