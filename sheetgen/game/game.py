@@ -86,6 +86,7 @@ class Game:
     random: Suggestions = Suggestions()
     examples: tuple[Example, ...] = ()
     phrases: tuple[Phrase, ...] = ()
+    labels: tuple[tuple[str, str], ...] = ()  # the campaign's, which it was read with
 
     @cached_property
     def all_ratings(self) -> dict[str, Rating]:

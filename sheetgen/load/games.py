@@ -73,7 +73,9 @@ def own_words(game: Game) -> list[str]:
 
 
 @lru_cache(maxsize=20)  # by its text, so that an edit is never missed
-def _game(text: str, name: str, key: str, folder: Path, _labels: object) -> Game:
+def _game(
+    text: str, name: str, key: str, folder: Path, labels: tuple[tuple[str, str], ...]
+) -> Game:
     root, report = toml.parse(text, name), Report()
     if (version := root.get("format")) and version.whole() != FORMAT:
         version.fail(
@@ -83,7 +85,7 @@ def _game(text: str, name: str, key: str, folder: Path, _labels: object) -> Game
     with report.catching():
         phrases = tuple(root.phrases())
         game = fill(Game, root, report, id=key, folder=folder, catalogue={}, phrases=phrases)
-        game = completed(game)
+        game = completed(replace(game, labels=labels))
         report += audit(game, RESERVED)
         report.stop_on_errors()
         game = _with_items(game, root.get("catalogue"), report)

@@ -9,7 +9,7 @@ from sheetgen.formats.nodes import Node
 from sheetgen.game.game import Game
 from sheetgen.game.packages import Package
 from sheetgen.game.record import by_names
-from sheetgen.language import listed
+from sheetgen.language import listed, original, relabelled, speaking
 from sheetgen.names import match_key
 
 if TYPE_CHECKING:
@@ -72,13 +72,15 @@ def grant(character: Character, game: Game, given: Character, stated: Container[
         picked = [p for p in picked if (p.pick, p.rating, match_key(p.name)) != same]
         picked.append(replace(choice, granted=True))
     carried, notes = set(map(match_key, character.gear)), character.notes
+    with speaking("en", game.labels):
+        gear = list(map(relabelled, given.gear))
     if notes and given.notes:
         notes = notes._replace(text=f"{notes.text}\n\n{given.notes.text}")
     return replace(
         character,
         description=character.description or given.description,
         notes=notes or given.notes,
-        gear=(*character.gear, *(name for name in given.gear if match_key(name) not in carried)),
+        gear=(*character.gear, *(name for name in gear if carried.isdisjoint(_spellings(name)))),
         granted=character.granted | given.granted,
         picked=tuple(picked),
         exceptions=(*character.exceptions, *given.exceptions),
@@ -86,3 +88,7 @@ def grant(character: Character, game: Game, given: Character, stated: Container[
         cells=cells,
         things=things,
     )
+
+
+def _spellings(name: str) -> set[str]:
+    return {match_key(name), match_key(original(name))}

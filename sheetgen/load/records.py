@@ -15,27 +15,13 @@ from sheetgen.names import to_id, to_title
 from sheetgen.problems import Failure, Phrase, Report
 
 T = TypeVar("T")
+# Filled in by sheetgen.
 _NOT_KEYS = {
-    "id",
-    "place",
-    "folder",
-    "group",
-    "shared",
-    "phrases",
-    "fixed_rows",
-    "original",
-}  # filled in by sheetgen
+    "id", "place", "folder", "group", "shared", "phrases", "labels", "fixed_rows", "original",
+}  # fmt: skip
 _UNPRINTED = {
-    "id",
-    "theme",
-    "language",
-    "used_by",
-    "arrow",
-    "prefer",
-    "keep",
-    "tally_ends",
-    "expect",
-}
+    "id", "theme", "language", "used_by", "arrow", "prefer", "keep", "tally_ends", "expect",
+}  # fmt: skip
 _LARGEST = 10**9
 _types: Callable[[type], dict[str, Any]] = cache(get_type_hints)
 

@@ -7,6 +7,7 @@ import pytest
 from helpers import as_json, edit, only_problem, problems, run, write
 
 from sheetgen.describe.summary import creation_rules, workings
+from sheetgen.load.character_files import read_character_file
 from sheetgen.load.games import read_game
 
 GAME = "content/guild/game.toml"
@@ -234,3 +235,11 @@ def test_a_game_that_rolls_high_is_not_told_to_roll_under():
     assert read_game(Path(GAME).parent).main_check.heading == "Roll ≤"
     edit(GAME, "roll <= target", "roll + target >= 100")
     assert read_game(Path(GAME).parent).main_check.heading == "Rating"
+
+
+def test_plain_gear_from_an_option_takes_its_label_and_formulas_still_find_it():
+    rules = re.sub(r"(?s)\[fields.gear\].*?(?=\[fields.body)", "", Path(GAME).read_text())
+    write(GAME, rules.replace(" - sum(gear.slots * gear.count) // 4", ""))
+    write("sheetgen.toml", '[labels]\n"Lead line" = "Lot"')
+    [pilot] = read_character_file(changed(PILOT)).sheets
+    assert pilot.character.gear == ("Lot",) and pilot.lines["luck"].value == 3
