@@ -1,10 +1,11 @@
 """Sets frames side by side: as the game's `sheet` says, and by default where it says nothing."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 from math import ceil
 from typing import NamedTuple
 
+from sheetgen.documents.rows import in_rows
 from sheetgen.documents.sheet.frames import GAP, TO_WRITE_IN, Frame
 from sheetgen.game.layout import Layout
 
@@ -46,7 +47,7 @@ def arrange(layout: Layout, frames: list[Frame], width: float, height: float) ->
         # On small paper or in large print, the page that the layout meant to end has run over.
         starts_page |= not wanted and bool(tiers) and used < height
         for stacks in _placed(wanted, width, height):
-            stacks = _lined_up(stacks, tiers[-1].stacks if tiers else [])
+            stacks = _lined_up(stacks, tiers)
             tall = max(stack.height for stack in stacks)
             tiers.append(Tier(stacks, tall, starts_page))
             starts_page, used = False, tall + used * (not starts_page)
@@ -67,14 +68,13 @@ def _placed(wanted: Row, width: float, height: float) -> Iterator[list[Stack]]:
             yield from (_shared_out(each, width) for each in rows)
 
 
-def _lined_up(stacks: list[Stack], above: list[Stack]) -> list[Stack]:
+def _lined_up(stacks: list[Stack], above: list[Tier]) -> list[Stack]:
     """Gaps that nearly line up with those above are made to."""
-    pairs = list(zip(stacks, above, strict=False))
-    is_near = len(stacks) == len(above) and all(
-        abs(own.width - other.width) < 4 and other.width >= _leasts([own.frames])[0]
-        for own, other in pairs
-    )
-    return [Stack(own.frames, other.width) for own, other in pairs] if is_near else stacks
+    gaps = [x for tier in above for x in accumulate(GAP + s.width for s in tier.stacks)][::-1]
+    own = accumulate(GAP + stack.width for stack in stacks)
+    ends = pairwise([0, *(next((x for x in gaps if abs(x - end) < 6), end) for end in own)])
+    moved = [Stack(s.frames, b - a - GAP) for s, (a, b) in zip(stacks, ends, strict=True)]
+    return moved if all(s.width >= _leasts([s.frames])[0] for s in moved) else stacks
 
 
 def _rows(layout: Layout, frames: list[Frame], width: float) -> list[Row]:
@@ -147,11 +147,10 @@ def _wrapped(row: Row, width: float) -> Iterator[Row]:
         return
     singles, rows = [[frame] for stack in row for frame in stack], list[Row]()
     for single in singles:
-        if not rows or not _fits([*rows[-1], single], width):
+        if not rows or single[0].turns or not _fits([*rows[-1], single], width):
             rows.append([])
         rows[-1].append(single)
-    each = ceil(len(singles) / len(rows))
-    even = [singles[start : start + each] for start in range(0, len(singles), each)]
+    even = [list(filter(None, some)) for some in in_rows(singles, ceil(len(singles) / len(rows)))]
     yield from even if all(_fits(some, width) for some in even) else rows
 
 

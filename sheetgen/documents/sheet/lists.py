@@ -131,9 +131,7 @@ class Ratings(Frame):
         self.each += self.odds_width
         self.want = EDGES + (2 * self.each + 3 if len(names) > 12 else self.each + 0.1)
         self.has_head = not self.is_dense or len(self.heads) > 2 or bool(self.modes)
-        self.appetite = (
-            (1.2 if self.is_dense else 2.5) if self.spare else 0.5 if self.is_dense else 1
-        )
+        self.appetite = (1.2 if self.is_dense else 2.5) if self.spare else 1
         self.is_long = len(names) >= 8
         self.is_small = len(names) < 6
 

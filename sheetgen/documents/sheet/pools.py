@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from sheetgen.character.values import values_from
 from sheetgen.documents.sheet.frames import (
     EDGES,
     SMALL,
@@ -14,11 +15,28 @@ from sheetgen.documents.sheet.frames import (
     width_of,
 )
 from sheetgen.documents.sheet.lists import Ratings
+from sheetgen.game.game import Game
+from sheetgen.problems import Failure
 
 MOST_PIPS = 120  # a larger pool is written as a number
 _FEW = 24  # so many stand beside the pool's number, and are each numbered
-_PIP = 1.35
+_PIP, _TEN = 1.35, 13  # the least room for one, and for a row of ten
 _NUMBER = 3.4  # the width of the pool's number
+
+
+def highest(game: Game) -> dict[str, Any]:
+    """For a blank sheet's tracks: with each rating at its cap, or well over its share of points."""
+    given: dict[str, int | str] = {}
+    try:
+        for key, rating in game.all_ratings.items():
+            group = game.ratings[rating.group]
+            if (cap := rating.max_at_creation or rating.max) and not cap.names:
+                given[key] = cap.whole({})
+            elif group.budget and not (rating.base or group.budget.points.names):
+                given[key] = round(1.6 * group.budget.points.whole({}) / len(group.list))
+        return values_from(game, given)
+    except Failure:  # nobody has all of these at once, so a formula need not allow for it
+        return {}
 
 
 class Pips(NamedTuple):
@@ -40,7 +58,7 @@ def pips(count: int, left: int, width: float, longest: int, *, in_a_row: bool = 
         across = longest
     elif longest <= _FEW:
         across = ceil(longest / ceil(longest / max(1, int(width / _PIP))))
-    pitch = 10 * min(width / across, 1.6)
+    pitch = 10 * min(width / across, 1.8 if longest <= _FEW else 1.5)
     middles = [((n % across + 0.5) * pitch, (n // across + 0.5) * pitch) for n in range(count)]
     rows = [(middles[n][1], min(across, count - n)) for n in range(0, count, across)]
     numbers = [
@@ -70,7 +88,8 @@ class Pool(Frame):
     def __post_init__(self) -> None:
         self.least = max([11.5, *(each.least for each in self.lists)])
         self.want = max([15.5, *(each.each + EDGES for each in self.lists)])
-        self.is_small, self.appetite = not self.lists, bool(self.lists) * 1.0
+        self.turns = bool(self.lists)
+        self.is_small, self.appetite = not self.turns, float(self.turns)
 
     @property
     def is_few(self) -> bool:
@@ -80,17 +99,22 @@ class Pool(Frame):
         lacks_odds = any(each.modes and not each.has_odds(width - EDGES) for each in self.lists)
         return lacks_odds or width < 13
 
+    def beside(self, width: float) -> float:
+        """The width of its lists, if they have room to stand beside its track."""
+        return (width - _TEN - 1) * (bool(self.lists) and width > _TEN + max(self.least, 13))
+
     def track(self, width: float) -> Pips:
+        if self.beside(width):
+            return pips(self.count, self.left, _TEN, max(self.count, _FEW + 1))
         longest = max(self.count, self.level_with)
         return pips(self.count, self.left, width - _NUMBER * self.is_few, longest)
 
     def body_height(self, width: float) -> float:
-        track = self.track(width).height / 10 if self.count else 0
-        top = 4.2 + track + 0.5 * bool(track)
-        if self.is_few or not (self.lists or track):
-            top = max(2.5, track)
-        about = small_print(hints_of(self.about + "box" * len(self.ticks)), width)
-        return top + about + sum(each.body_height(width) for each in self.lists)
+        track, beside = self.track(width).height / 10 if self.count else 0, self.beside(width)
+        top = max(2.5, track) if self.is_few else 2.8 + track
+        top += small_print(hints_of(self.about + "box" * len(self.ticks)), width - beside)
+        lists = sum(0.3 + each.body_height(beside or width) for each in self.lists)
+        return max(top, lists) if beside else top + lists
 
 
 def levelled(pools: list[Pool]) -> list[Pool]:

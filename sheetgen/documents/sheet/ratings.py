@@ -7,7 +7,7 @@ from sheetgen.describe.summary import formula_text
 from sheetgen.documents.rows import in_rows
 from sheetgen.documents.sheet.frames import Frame, Hint, Slot, capital, hints_of
 from sheetgen.documents.sheet.lists import Described, Entry, Numbers, Ratings, Tiles
-from sheetgen.documents.sheet.pools import MOST_PIPS, Pool, levelled
+from sheetgen.documents.sheet.pools import MOST_PIPS, Pool, highest, levelled
 from sheetgen.formulas.words import rough_percent, signed
 from sheetgen.game.ratings import Group
 from sheetgen.language import _
@@ -25,6 +25,7 @@ class RatingFrames:
     def __init__(self, sheet: Stats, *, fillable: bool, width: float) -> None:
         self.sheet, self.game, self.blank = sheet, sheet.game, not sheet.character.name
         self.fillable, self.width = fillable, width
+        self.highest = highest(self.game) if self.blank and not fillable and width > 40 else {}
         ratings = self.game.all_ratings
         # Only one level is drawn beneath another. Deeper ratings stay with their own group.
         parents = {rating.under for rating in ratings.values() if rating.under}
@@ -217,7 +218,8 @@ class RatingFrames:
         }
         lists = [self._list(other, lines) for other, lines in under.items() if lines]
         name = rule.name if rule and rule.name != to_title(line.id) else line.name
-        most = line.value if rule and isinstance(line.value, int) and not self.blank else 0
+        value = self.highest.get(line.id) if self.blank else line.value
+        most = value if rule and isinstance(value, int) else 0
         left = int(current.get(line.id, most))
         now = _text(left) if not self.blank and (self.fillable or left != most) else ""
         about = rule.about if rule else derived.about if derived else ""

@@ -11,6 +11,7 @@ from sheetgen.documents.own_templates import refuse_old_copies
 from sheetgen.documents.sheet.contents import frames_of
 from sheetgen.documents.sheet.fitting import fits, page_size
 from sheetgen.documents.sheet.frames import EDGES, GAP, Slot
+from sheetgen.documents.sheet.pools import pips
 from sheetgen.game.game import Game
 from sheetgen.language import _, listed
 from sheetgen.problems import Report
@@ -83,7 +84,7 @@ def _pages(context: Context, sheet: Stats, report: Report) -> list[Page]:
             pages = _lay_out(
                 context, "sheet.html",
                 sheet=sheet, character=character, blank=not character.name, fit=fit,
-                gap=GAP, edges=EDGES, Slot=Slot, palette=palette(context),
+                gap=GAP, edges=EDGES, Slot=Slot, pips=pips, palette=palette(context),
                 footer=_footer(sheet, letters=2.1 * (fit.width - 4)),
                 portrait=prose.portrait_url(context, character),
             )  # fmt: skip

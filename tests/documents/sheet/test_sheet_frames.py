@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from helpers import CASES, PROJECT
 
+from sheetgen.character.character import Character
+from sheetgen.character.stats import work_out
 from sheetgen.documents.sheet.contents import frames_of
 from sheetgen.documents.sheet.figure import figure
 from sheetgen.documents.sheet.fitting import fits
@@ -40,6 +42,24 @@ def test_a_long_track_comes_in_tens_and_is_as_tall_as_its_neighbour():
     assert [count for _, count in track.rows] == [10, 10, 10, 10, 5]
     assert [number for *_, number in track.numbers] == [10, 20, 30, 40, 45]
     assert track.height == pips(60, 60, width=15, longest=60).height and not track.spent
+
+
+@pytest.mark.parametrize(
+    ("who", "pool", "count"),
+    [("hunters/odalys", "mental_health", 18), ("hundred-lite/mara", "body", 80)],
+)
+def test_a_blank_sheet_has_a_track_that_is_long_enough(who, pool, count):
+    game = stats(PROJECT / f"characters/{who}.toml").game
+    blank = work_out(game, Character(name="", place=game.place))
+    assert frames(blank)[pool].count == count
+    assert frames(blank, fillable=True)[pool].count == frames(blank, paper="a5")[pool].count == 0
+
+
+def test_pools_too_wide_for_one_row_each_go_across_the_page():
+    sheet = stats(PROJECT / "characters/hundred-lite/felix.toml")
+    fit = next(fits(Settings(paper="half-letter"), sheet, list(frames(sheet).values())))
+    for [stack], key in zip((t.stacks for t in fit.tiers), ["body", "mind", "will"], strict=False):
+        assert stack.frames[0].keys[0] == key and stack.frames[0].beside(stack.width)
 
 
 def test_the_figure_faces_us_and_is_only_for_a_person():
