@@ -188,6 +188,18 @@ def test_a_monster_with_ten_hit_locations_fits_one_card():
     proof("out.pdf", 7)
 
 
+def test_a_mob_with_hit_locations_fits_across_a_mini_card():
+    proof(cards(bestiary("Wolf"), "--size", "mini", "--language", "de", "--theme", "almanac"), 7)
+
+
+def test_a_small_pool_has_a_mark_for_each_point():
+    npc = 'game = "hunters"\n[[npc]]\nname = "N"\nphysical_health = {}\n'
+    for points, marks in (17, 17), (40, 0):
+        [page] = pages(cards(write("n.toml", npc.format(points)), "--single"))
+        shapes = (*page.rects, *page.curves)
+        assert sum(s["stroke"] and 7 < s["width"] < 11 for s in shapes) == marks
+
+
 @pytest.mark.parametrize("theme", THEMES)
 def test_a_portrait_never_covers_the_name(theme):
     Image.new("RGB", (50, 60), "teal").save("face.png")

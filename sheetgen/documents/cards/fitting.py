@@ -104,8 +104,9 @@ class Fitter:
         if face.picture:
             yield from self._with_picture(sizes, face.picture.tallness)
         else:
-            for name in (30, 24):
-                yield self._fit(sizes[0], name * shape.scale, "emblem", 7.4 * shape.rem)
+            # An emblem is worth slightly smaller type.
+            for size in sizes[:1] + [size for size in sizes[2:11:2] if size >= 9]:
+                yield self._fit(size, size * 2, "emblem", 5.6 * shape.rem)
             for name in (36, 32, 28, 24):
                 yield self._fit(sizes[0], name * shape.scale)
             yield from (self._fit(size, size * 2) for size in sizes)

@@ -14,6 +14,7 @@ from sheetgen.problems import Report
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Margins, Page, PageSize
 from sheetgen.render.printing import lay_out
+from sheetgen.render.styles import palette
 from sheetgen.render.weasy.stretch import fullness, stretching
 
 _ONGOING = 9  # points, at most, for what runs on to further cards
@@ -145,6 +146,7 @@ class _Setter:
     def _groups(self, jobs: list[_Job], side: str, *, ongoing: bool = False) -> list[list[Page]]:
         size = PageSize(*self.shape.size, Margins(*[self.shape.rim] * 4))
         values = {"cards": jobs, "side": side, "ongoing": ongoing, "rem": self.shape.rem}
+        values["palette"] = palette(self.context)
         with stretching():
             pages = lay_out(self.context, "cards.html", ["cards.css"], size, **values)
         groups: list[list[Page]] = []
