@@ -64,6 +64,12 @@ def test_a_long_narrow_table_flows_into_columns(row, flows):
     assert bool(html.find_class("flow")) == flows
 
 
+def test_ten_rows_stay_on_one_page_and_more_leave_three_on_each():
+    [(_, ten)], [(_, more)] = (blocks(table("A|B", "a|b", rows), A5) for rows in (10, 14))
+    assert "short" in ten.find("table").classes
+    assert len(more.find_class("keep")) == 4
+
+
 def test_spare_width_goes_to_the_column_that_would_wrap_in_most_rows():
     rows = table("A|B|C|D", "Longishword|Combat Style|Longishword|x", 8) + f"\na|b|{WORDS}|{WORDS}"
     [(_, html)] = blocks(rows, A5)

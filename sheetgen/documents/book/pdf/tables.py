@@ -20,7 +20,7 @@ _INSET = 24  # points lost inside a box or a list
 _LONGEST_WORD = 11  # ems; a longer one is broken rather than given its way
 _COMFORT = 7  # ems that a column of prose should have
 _CRUSHED = 3  # lines in the average row, past which a table would rather span the columns
-_SHORT = 0.28  # of the page's height: such a table, or such a row, is kept on one page
+_SHORT = 190  # points: such a table, or such a row, is kept on one page
 _LONG = 12  # rows, past which a narrow table flows into columns
 _FLOW_GAP = 14  # points
 
@@ -179,7 +179,7 @@ def _tables(table: Element, grid: _Grid, parts: list[list[int]]) -> list[Element
 
 
 def _set(table: Element, grid: _Grid, page: Geometry, room: float, size: str) -> None:
-    points, short = _SIZES[size], page.text_height * _MM * _SHORT
+    points, short = _SIZES[size], min(_SHORT, 0.4 * page.text_height * _MM)
     heights = [lines * points * _LINE + _ROW for lines in grid.lines(room, points)]
     for row, height in zip(rows_of(table), heights, strict=True):
         row.classes.update(["tall"] * (height > short))
@@ -190,7 +190,7 @@ def _set(table: Element, grid: _Grid, page: Geometry, room: float, size: str) ->
         table.classes.add("spanned")
     for row in () if has_class(table, "spanned") else body[1::2]:
         row.classes.add("even")
-    for row in body[:1] + body[-2:-1]:  # no row is left alone on a page
+    for row in body[:2] + body[-3:-1]:  # a page has at least three of its rows
         row.classes.update(["keep"] * (len(body) > 3 and not has_class(row, "tall")))
     table.classes.update(filter(None, [size, "short" * (sum(heights) < short)]))
     widths = grid.widths(room, points)
