@@ -219,6 +219,10 @@ def test_creation_rules_can_stand_in_a_stack():
     assert "rounded up" in page
 
 
+def test_a_blank_sheets_track_is_never_squeezed():
+    proof(sheet("--blank", "open-d100", "--paper", "letter"), 8)
+
+
 def test_a_users_pale_accent_is_darkened():
     write("templates/theme.css", ":root { --accent: #f2c200 }")
     context = Context(home=Path.cwd(), settings=Settings(), place=Place("t"))
