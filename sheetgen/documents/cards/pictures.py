@@ -2,12 +2,14 @@
 
 import io
 import re
+from pathlib import Path
 from typing import NamedTuple
 from xml.etree import ElementTree
 
 from sheetgen.character.character import Character
 from sheetgen.disk.images import PORTRAIT_PIXELS, printable
 from sheetgen.documents import prose
+from sheetgen.problems import Place
 from sheetgen.render.context import Context
 
 
@@ -19,7 +21,11 @@ class Picture(NamedTuple):
 def picture_of(context: Context, person: Character) -> Picture | None:
     if not person.portrait:
         return None
-    picture = printable(person.portrait, person.place, PORTRAIT_PIXELS)
+    return Picture(prose.portrait_url(context, person), tallness(person.portrait, person.place))
+
+
+def tallness(path: Path, place: Place) -> float:
+    picture = printable(path, place, PORTRAIT_PIXELS)
     if picture.suffix == ".svg":
         svg = ElementTree.fromstring(picture.data)
         said = svg.get("viewBox") or f"{svg.get('width')} {svg.get('height')}"
@@ -28,4 +34,4 @@ def picture_of(context: Context, person: Character) -> Picture | None:
         from PIL import Image
 
         width, height = Image.open(io.BytesIO(picture.data)).size
-    return Picture(prose.portrait_url(context, person), height / width if width else 1)
+    return height / width if width else 1

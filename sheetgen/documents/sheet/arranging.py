@@ -147,7 +147,7 @@ def _wrapped(row: Row, width: float) -> Iterator[Row]:
         return
     singles, rows = [[frame] for stack in row for frame in stack], list[Row]()
     for single in singles:
-        if not rows or single[0].turns or not _fits([*rows[-1], single], width):
+        if not rows or single[0].stands_alone or not _fits([*rows[-1], single], width):
             rows.append([])
         rows[-1].append(single)
     even = [list(filter(None, some)) for some in in_rows(singles, ceil(len(singles) / len(rows)))]

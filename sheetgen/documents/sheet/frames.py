@@ -72,8 +72,7 @@ class Frame:
     want: float = 15  # wide enough for all that it would show
     is_small: bool = False  # it can stand in a stack beside a long list
     is_long: bool = False
-    stands_alone: bool = False  # in a row of its own, unless the layout says otherwise
-    turns: bool = False  # it is much lower across the page, so it goes there if its row comes apart
+    stands_alone: bool = False  # in a row of its own, unless it has a place in one that fits
     appetite: float = 0  # for spare room: 1 if it can space out its rows, more if it can add some
 
     def body_height(self, width: float) -> float:

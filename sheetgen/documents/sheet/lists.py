@@ -70,13 +70,9 @@ class Tiles(Frame):
     entries: list[Entry]
 
     def __post_init__(self) -> None:
+        self.size = 1 if self.style == "lesser" else 1.12  # of the names, allowing for capitals
         needs = sorted(map(self.need, self.entries))
         self.least, self.want = EDGES + sum(needs[-2:]), EDGES + sum(needs) + len(needs) / 2
-
-    @property
-    def size(self) -> float:
-        """Of the names, allowing for capitals."""
-        return 1 if self.style == "lesser" else 1.12
 
     def need(self, entry: Entry) -> float:
         words = widest_word([entry.name.text], self.size), widest_word([entry.aside], SMALL)

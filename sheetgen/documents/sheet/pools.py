@@ -80,7 +80,6 @@ class Pool(Frame):
     count: int = 0  # of its track; with none, there is a box to write the present value in
     left: int = 0
     level_with: int = 0  # the longest track beside it
-    colour: str = "accent"
     about: str = ""
     ticks: list[Slot] = field(default_factory=list)
     lists: list[Ratings] = field(default_factory=list)
@@ -88,8 +87,8 @@ class Pool(Frame):
     def __post_init__(self) -> None:
         self.least = max([11.5, *(each.least for each in self.lists)])
         self.want = max([15.5, *(each.each + EDGES for each in self.lists)])
-        self.turns = bool(self.lists)
-        self.is_small, self.appetite = not self.turns, float(self.turns)
+        self.is_small, self.stands_alone = not self.lists, bool(self.lists)
+        self.appetite = float(self.stands_alone)
 
     @property
     def is_few(self) -> bool:
@@ -105,7 +104,7 @@ class Pool(Frame):
 
     def track(self, width: float) -> Pips:
         if self.beside(width):
-            return pips(self.count, self.left, _TEN, max(self.count, _FEW + 1))
+            return pips(self.count, self.left, _TEN, self.count)
         longest = max(self.count, self.level_with)
         return pips(self.count, self.left, width - _NUMBER * self.is_few, longest)
 

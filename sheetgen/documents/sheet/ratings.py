@@ -26,6 +26,7 @@ class RatingFrames:
         self.sheet, self.game, self.blank = sheet, sheet.game, not sheet.character.name
         self.fillable, self.width = fillable, width
         self.highest = highest(self.game) if self.blank and not fillable and width > 40 else {}
+        self.ticked = self.game.improvement.of if self.game.improvement else ()
         ratings = self.game.all_ratings
         # Only one level is drawn beneath another. Deeper ratings stay with their own group.
         parents = {rating.under for rating in ratings.values() if rating.under}
@@ -77,15 +78,12 @@ class RatingFrames:
     def _head_of(self, line: Line) -> str | None:
         return line.rating.under if line.rating and line.rating.under in self.heads else None
 
-    def _is_ticked(self, group: Group) -> bool:
-        return bool(self.game.improvement and group.id in self.game.improvement.of)
-
     def _tick(self, group: Group, key: str, name: str) -> Slot | None:
         slot = Slot(f"play.marked.{key}", _("{name}: marked", name=name))
-        return slot if self._is_ticked(group) else None
+        return slot if group.id in self.ticked else None
 
     def _suits_tiles(self, group: Group, lines: list[Line]) -> bool:
-        needs_a_row = self._is_ticked(group) or group.takes_new_names
+        needs_a_row = group.id in self.ticked or group.takes_new_names
         return len(lines) <= _MOST_TILES and not (needs_a_row or any(line.note for line in lines))
 
     def _value(self, line: Line, group: str) -> Slot:
@@ -129,10 +127,8 @@ class RatingFrames:
         rating, value, note = line.rating, self._value(line, group.id), Slot("", "", line.note)
         if self.blank and (with_note or (rating and rating.specialised)):
             label = _("{name}: description", name=line.name)
-            value, note = (
-                value._replace(key=f"{value.key}.rating"),
-                Slot(f"{value.key}.note", label),
-            )
+            note = Slot(f"{value.key}.note", label)
+            value = value._replace(key=f"{value.key}.rating")
         columns = self._columns(group, line)
         if self._has_targets(group):
             value, columns = self._target(group, line), (value, *columns)
@@ -223,24 +219,18 @@ class RatingFrames:
         left = int(current.get(line.id, most))
         now = _text(left) if not self.blank and (self.fillable or left != most) else ""
         about = rule.about if rule else derived.about if derived else ""
-        colour = f"pool-{min(game.pool_numbers[line.id], 6)}" if rule else "accent"
         return Pool(
             keys=(line.id, *(each.keys[0] for each in lists), group),
             title=name + (line.rating.mark if line.rating else ""),
-            style=colour,
+            style=f"pool-{min(game.pool_numbers[line.id], 6)}" if rule else "accent",
             most=self._value(line, group),
             now=Slot(f"current.{line.id}", _("{name} now", name=name), now) if rule else None,
             count=most if 0 < most <= MOST_PIPS and not self.fillable else 0,
             left=left,
-            colour=colour,
             about=". ".join(filter(None, [line.note, about])),
             ticks=[
-                Slot(
-                    f"current.{repeat.id}.#",
-                    repeat.name,
-                    "x" * (n < int(current.get(repeat.id, 0))),
-                )
-                for repeat in game.repeats.values()
+                Slot(f"current.{key}.#", repeat.name, "x" * (n < int(current.get(key, 0))))
+                for key, repeat in game.repeats.items()
                 if repeat.pool == line.id
                 for n in range(repeat.times)
             ],

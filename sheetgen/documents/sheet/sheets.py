@@ -11,7 +11,6 @@ from sheetgen.documents.own_templates import refuse_old_copies
 from sheetgen.documents.sheet.contents import frames_of
 from sheetgen.documents.sheet.fitting import fits, page_size
 from sheetgen.documents.sheet.frames import EDGES, GAP, Slot
-from sheetgen.documents.sheet.pools import pips
 from sheetgen.game.game import Game
 from sheetgen.language import _, listed
 from sheetgen.problems import Report
@@ -71,10 +70,8 @@ def _footer(sheet: Stats, letters: float) -> str:
         _("{budget} {spent} of {points}", budget=each.name, spent=each.spent, points=each.points)
         for each in (sheet.accounts if name else ())
     ]
-    whole = " · ".join(filter(None, who + spent))
-    return shortened(
-        whole if len(whole) < 0.9 * letters else " · ".join(filter(None, who)), letters
-    )
+    whole, brief = (" · ".join(filter(None, parts)) for parts in (who + spent, who))
+    return shortened(whole if len(whole) < 0.9 * letters else brief, letters)
 
 
 def _pages(context: Context, sheet: Stats, report: Report) -> list[Page]:
@@ -84,7 +81,7 @@ def _pages(context: Context, sheet: Stats, report: Report) -> list[Page]:
             pages = _lay_out(
                 context, "sheet.html",
                 sheet=sheet, character=character, blank=not character.name, fit=fit,
-                gap=GAP, edges=EDGES, Slot=Slot, pips=pips, palette=palette(context),
+                gap=GAP, edges=EDGES, Slot=Slot, palette=palette(context),
                 footer=_footer(sheet, letters=2.1 * (fit.width - 4)),
                 portrait=prose.portrait_url(context, character),
             )  # fmt: skip

@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
-from xml.etree import ElementTree
 
 from PIL import Image, ImageStat
 
@@ -13,6 +12,7 @@ from sheetgen.disk import images
 from sheetgen.documents.book.model import Book
 from sheetgen.documents.book.pdf.geometry import Geometry
 from sheetgen.documents.book.pdf.typesetting import Task
+from sheetgen.documents.cards.pictures import tallness
 from sheetgen.problems import Place, Problem
 from sheetgen.render.context import Context
 from sheetgen.render.pages import PageSize
@@ -83,7 +83,7 @@ def _cover(context: Context, book: Book, art: str) -> Cover:
     scale = min(
         1 if " " in book.title else 1.25, 8.5 / longest, (17 / max(len(book.title), 1)) ** 0.55
     )
-    shape = _shape(book.cover, context.place) * page.height / page.width if book.cover else 0
+    shape = tallness(book.cover, context.place) * page.width / page.height if book.cover else 0
     texts = book.subtitle, about.get("author", ""), about.get("publisher", "")
     subtitle, author, publisher = (  # the credits have them all, however long
         text if len(text) < most else "" for text, most in zip(texts, _LONGEST, strict=True)
@@ -102,15 +102,3 @@ def _edge(path: Path, place: Place) -> str:
     rim.paste(0, (1, 1, max(1, image.width - 1), max(1, image.height - 1)))
     colours = ImageStat.Stat(image, rim)
     return "rgb({}, {}, {})".format(*colours.median) if max(colours.stddev) < _EVEN else ""
-
-
-def _shape(path: Path, place: Place) -> float:
-    """Its width over its height."""
-    picture = images.printable(path, place, images.PORTRAIT_PIXELS)
-    if picture.suffix != ".svg":
-        width, height = Image.open(io.BytesIO(picture.data)).size
-        return width / height
-    root = ElementTree.fromstring(picture.data)
-    size = root.get("viewBox") or f"{root.get('width')} {root.get('height')}"
-    numbers = [float(number) for number in re.findall(r"[0-9]+(?:\.[0-9]+)?", size)]
-    return numbers[-2] / numbers[-1] if len(numbers) > 1 and numbers[-1] else 0

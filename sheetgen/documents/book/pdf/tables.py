@@ -97,10 +97,8 @@ def fit(table: Element, page: Geometry) -> None:
     whole, column = page.text_width * _MM, _room(table, page)
     if is_free and (count := _flow(table, grid, whole, column)):
         flow = wrap(table, new("div", class_="flow", style=f"columns: {count}"))
-        wrap(
-            flow,
-            new("div", class_="wide short" if len(grid.rows) <= _LONG * count * 0.7 else "wide"),
-        )
+        is_short = len(grid.rows) <= _LONG * count * 0.7
+        wrap(flow, new("div", class_="wide short" if is_short else "wide"))
         for caption in table.findall("caption"):  # over all the columns
             caption.tag = "p"
             caption.classes.add("caption")

@@ -68,9 +68,7 @@ def typeset(context: Context, title: str, tasks: Sequence[Task], each: int = 1) 
     done |= zip(left, results, strict=True)
     for task, result in done.items():
         _kept.pop((common, task), None)
-        if not has_errors(
-            result.printed.problems
-        ):  # a font that was missing may be there next time
+        if not has_errors(result.printed.problems):  # a missing font may be there next time
             _kept[common, task] = result, _stamps(result.printed.used)
     while sum(kept.printed.page_count for kept, _ in _kept.values()) > _MOST_KEPT:
         _kept.popitem(last=False)
