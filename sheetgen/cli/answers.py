@@ -7,7 +7,7 @@ from typing import Any
 
 from sheetgen.character.stats import Line, Stats
 from sheetgen.describe import wording
-from sheetgen.describe.summary import mode_rules
+from sheetgen.describe.play import mode_rules
 from sheetgen.formulas.words import percent, signed
 from sheetgen.game.checks import Check, Odds
 from sheetgen.game.game import Game

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from sheetgen.describe import summary
+from sheetgen.describe import play, summary
 from sheetgen.formulas.words import decimal, percent, signed
 from sheetgen.game import checks, hits
 from sheetgen.game.checks import Check, Repeat
@@ -49,7 +49,7 @@ def difficulty(check: Check) -> Grid:
 
 def lookup(table: Table) -> Grid:
     first = summary.dice_text(table.dice) if table.dice else _("Value")
-    return Grid(table.name, [first, _("Result")], summary.bands(table), 2 if table.dice else 1)
+    return Grid(table.name, [first, _("Result")], play.bands(table), 2 if table.dice else 1)
 
 
 def opposed(check: Check) -> Grid:

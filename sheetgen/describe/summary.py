@@ -1,20 +1,17 @@
-"""A game's rules in sentences, for the blank sheet, a starter file and the booklet."""
+"""A game's creation rules in sentences, for the blank sheet, a starter file and the booklet."""
 
 import re
 from collections.abc import Iterator, Mapping
 
 from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.formula import Formula
-from sheetgen.formulas.words import as_modifier, folded, in_words, signed
+from sheetgen.formulas.words import as_modifier, in_words, signed
 from sheetgen.game.budgets import Budget, Choose
-from sheetgen.game.checks import Check
 from sheetgen.game.fields import Field, Pick
 from sheetgen.game.game import Game
-from sheetgen.game.improvement import Improvement
 from sheetgen.game.packages import Option, Package
 from sheetgen.game.ratings import Bounded, Group
 from sheetgen.game.record import Ref
-from sheetgen.game.tables import Table
 from sheetgen.language import _, capitalised, listed, relabelled
 from sheetgen.names import to_id
 
@@ -45,7 +42,7 @@ def dice_text(dice: Dice) -> str:
     return re.sub(r"(?i)k([hl])([0-9]+)", kept, dice.text).replace("*", "×")
 
 
-def _sentences(*parts: object) -> str:
+def sentences_of(*parts: object) -> str:
     return " ".join(str(part) for part in parts if part)
 
 
@@ -98,7 +95,7 @@ def budget_rule(game: Game, budget: Budget, *, among: bool = True) -> str:
     cost = listed(f"{formula_text(game, f)} ({ref_name(game, ref)})" for ref, f in costs.items())
     cost = formula_text(game, budget.cost) if isinstance(budget.cost, Formula) else cost
     most = budget.most_each and formula_text(game, budget.most_each)
-    return _sentences(
+    return sentences_of(
         share,
         most and _("At most {most} to each.", most=most),
         _("They go in steps of {step}.", step=budget.step) if budget.step > 1 else "",
@@ -129,7 +126,7 @@ def group_rule(game: Game, group: Group) -> str:
     for rating in group.list.values():
         if (its_own := _bounds(game, group, rating)) != usual:
             sentences.append(_("{name} is {limits}.", name=rating.name, limits=listed(its_own)))
-    return _sentences(*sentences, group.advice) or _("Choose them with the game master.")
+    return sentences_of(*sentences, group.advice) or _("Choose them with the game master.")
 
 
 def pick_rule(game: Game, pick: Pick) -> str:
@@ -139,9 +136,9 @@ def pick_rule(game: Game, pick: Pick) -> str:
         shelf = game.catalogue.get(pick.id, {}).values()
         costs = [f"{item.name} {signed(n)}" for item in shelf if (n := item.numbers.get("cost"))]
         prices = f"{_('Cost')}: {', '.join(costs)}." if 0 < len(costs) <= _FEW_PRICES else ""
-        return _sentences(choose, prices, pick.about) or _("Take any number.")
+        return sentences_of(choose, prices, pick.about) or _("Take any number.")
     words = {"rating": game.ratings[pick.of].singular, "bonus": pick.bonus}
-    return _sentences(
+    return sentences_of(
         _("Name {count}, each a speciality under one {rating}.", count=count, **words)
         if count
         else _("Name any, each a speciality under one {rating}.", **words),
@@ -174,7 +171,7 @@ def package_rule(game: Game, package: Package) -> str:
     faces = [f"{each} " for each in package.faces] if package.roll else [""] * len(options)
     rolled = (face + named(option) for face, option in zip(faces, options, strict=True))
     names = listed(rolled, "or" if package.count == 1 else "and")
-    return _sentences(
+    return sentences_of(
         _("Choose {names}.", names=names)
         if package.count == 1
         else _("Choose {count} of {names}.", count=package.count, names=names),
@@ -196,7 +193,7 @@ def option_rule(game: Game, option: Option) -> str:
         field = game.fields.get(to_id(entry.key))
         label = f"{field.name} " if field and not game.is_a_list(field.id) else ""
         gives += (label + relabelled((item.get("name") or item).as_line()) for item in items)
-    return _sentences(
+    return sentences_of(
         option.requires
         and _("Requires {condition}.", condition=formula_text(game, option.requires)),
         _("Gives {things}.", things=", ".join(gives)) if gives else "",
@@ -207,7 +204,7 @@ def option_rule(game: Game, option: Option) -> str:
 
 def field_rule(game: Game, field: Field) -> str:
     low, high, slots = (f and formula_text(game, f) for f in (field.min, field.max, field.slots))
-    return _sentences(
+    return sentences_of(
         low and _("At least {low}.", low=low),
         high and _("At most {high}.", high=high),
         slots and _("Slots: {count}.", count=slots),
@@ -247,96 +244,3 @@ def _changes_ratings(game: Game) -> bool:
     targets |= {key for option in game.all_options for key in option.adds}
     things = (item for shelf in game.catalogue.values() for item in shelf.values())
     return bool({key for item in things for key in item.adds}.union(targets) - game.derived.keys())
-
-
-def workings(game: Game) -> Rules:
-    """How to find, with a pencil, whatever a sheet would have worked out."""
-    columns = (column for group in game.ratings.values() for column in group.columns.values())
-    items = (item for item in (*game.derived.values(), *columns) if item.formula.names)
-    rules = [(item.name, f"{formula_text(game, item.formula)}.") for item in items]
-    changed = (key for key in game.numbers if any(key in o.numbers for o in game.all_options))
-    rules += [(capitalised(game.label(key)), f"{signed(game.numbers[key])}.") for key in changed]
-    return list(dict.fromkeys([*rules, *_row_workings(game)]))
-
-
-def _row_workings(game: Game) -> Iterator[tuple[str, str]]:
-    """Of hit points by location, unless each row only names a value that is given above."""
-    for key, rows in game.fixed_rows.items():
-        for column in game.fields[key].columns.values():
-            cells = ((row.name, row.cells.get(column.id)) for row in rows.values())
-            formulas = {name: cell for name, cell in cells if isinstance(cell, Formula)}
-            by_text: dict[str, list[str]] = {}
-            for name, formula in formulas.items():
-                by_text.setdefault(formula_text(game, formula), []).append(name)
-            is_plain = all(f.names <= {*game.value_order} for f in formulas.values())
-            if is_plain and any(f.names and f.text not in game.derived for f in formulas.values()):
-                parts = (f"{', '.join(names)}: {text}" for text, names in by_text.items())
-                yield column.name, "; ".join(parts) + "."
-
-
-def bands(table: Table) -> Rules:
-    results = [signed(folded(row.result, sign=table.gives_modifiers)) for row in table.rows]
-    if table.dice:
-        return list(zip(map(str, table.faces), results, strict=True))
-    labels, low = [], None
-    for high in (row.up_to for row in table.rows):
-        if high is None:
-            labels.append(_("any") if low is None else _("{low} or more", low=signed(low)))
-        elif low is None:
-            labels.append(_("up to {high}", high=signed(high)))
-        else:
-            both = _("{low} to {high}", low=signed(low), high=signed(high))
-            labels.append(signed(low) if low == high else both)
-        low = high if high is None else high + 1
-    return list(zip(labels, results, strict=True))
-
-
-def lookups(game: Game) -> Rules:
-    """The tables that are looked up, and not rolled on."""
-    return [
-        (table.name, " · ".join(f"{b}: {r}".replace(" ", "\u00a0") for b, r in bands(table)))
-        for table in game.tables.values()
-        if not table.dice
-    ]
-
-
-def mode_rules(game: Game, check: Check) -> Rules:
-    """In the game's own words, if it has them."""
-    rules = []
-    for mode in check.modes.values():
-        also = mode.also and formula_text(game, mode.also)
-        if mode.keep == "better":
-            reading = _("Also read the roll as {reading}, and keep the better.", reading=also)
-        else:
-            reading = _("Also read the roll as {reading}, and keep the worse.", reading=also)
-        if rule := _sentences(
-            mode.target and _("Roll against {target}.", target=formula_text(game, mode.target)),
-            mode.extra and _("Roll an extra {dice}.", dice=dice_text(mode.extra)),
-            also and reading,
-        ):
-            rules.append((str(mode.name), mode.about or rule))
-    return rules
-
-
-def check_rules(game: Game, check: Check) -> Rules:
-    rule = _("Roll {dice}. The first result that fits applies.", dice=dice_text(check.dice))
-    rules = [(_("Dice"), rule)]
-    for outcome in check.outcomes.values():
-        when = outcome.when and _("When {condition}.", condition=formula_text(game, outcome.when))
-        rules.append((outcome.name, _sentences(when or _("Otherwise."), outcome.about)))
-    rules += mode_rules(game, check)
-    if check.opposed:
-        score = formula_text(game, check.opposed.score)
-        rules.append((_("Opposed"), _("Each scores {score}. The higher wins.", score=score)))
-    return rules
-
-
-def improvement_rule(game: Game, rule: Improvement) -> str:
-    dice, gain = dice_text(rule.dice), listed(map(dice_text, rule.gain), "or")
-    return _sentences(
-        _("Roll {dice} once for all the marked ratings.", dice=dice)
-        if rule.one_roll
-        else _("Roll {dice} for each marked rating.", dice=dice),
-        _("When {condition}, it gains {gain}.", condition=formula_text(game, rule.when), gain=gain),
-        rule.otherwise and _("Otherwise it gains {gain}.", gain=dice_text(rule.otherwise)),
-    )

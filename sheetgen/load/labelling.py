@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from sheetgen import language
-from sheetgen.describe import grids, summary
+from sheetgen.describe import grids, play, summary
 from sheetgen.disk.campaign import settings_file
 from sheetgen.disk.reading import read_text
 from sheetgen.formats import toml, toml_text
@@ -39,7 +39,7 @@ def our_labels() -> dict[str, str]:
 def game_labels(game: Game) -> list[str]:
     """A game's own words: those that it is read with, and those that only its rules spell out."""
     with language.speaking("en", ()), language.overhearing() as spelt:
-        summary.creation_rules(game), summary.workings(game)
+        summary.creation_rules(game), play.workings(game)
         for option in game.all_options:
             summary.option_rule(game, option)
         for repeat in game.repeats.values():

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from helpers import as_json, edit, only_problem, problems, run, write
 
-from sheetgen.describe.summary import creation_rules, workings
+from sheetgen.describe.play import workings
+from sheetgen.describe.summary import creation_rules
 from sheetgen.load.character_files import read_character_file
 from sheetgen.load.games import read_game
 

@@ -8,7 +8,7 @@ from typing import Any
 from sheetgen import language
 from sheetgen.character.examples import failed_examples
 from sheetgen.describe.facts import functions_of, values_of
-from sheetgen.describe.summary import improvement_rule, workings
+from sheetgen.describe.play import improvement_rule, workings
 from sheetgen.disk.campaign import GAME_FILE
 from sheetgen.disk.paths import shown
 from sheetgen.documents.book.book import Reader

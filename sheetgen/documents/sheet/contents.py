@@ -4,7 +4,8 @@ import textwrap
 
 from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
-from sheetgen.describe.summary import creation_rules, lookups, workings
+from sheetgen.describe.play import lookups, workings
+from sheetgen.describe.summary import creation_rules
 from sheetgen.documents import prose
 from sheetgen.documents.sheet import things
 from sheetgen.documents.sheet.fitting import room

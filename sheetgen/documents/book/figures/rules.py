@@ -6,7 +6,7 @@ from random import Random
 
 from sheetgen.character.character import Character
 from sheetgen.character.stats import Line, work_out
-from sheetgen.describe import grids, summary, wording
+from sheetgen.describe import grids, play, summary, wording
 from sheetgen.describe.facts import one_of, whole
 from sheetgen.describe.grids import Grid
 from sheetgen.documents.book.figures.blocks import grid_table, tables
@@ -37,7 +37,7 @@ class RuleFigures:
     def check_rules(self, check: str = "") -> str:
         game = self._game
         chosen = one_of(game.checks, check or game.main_check.id)
-        return _list(summary.check_rules(game, chosen), "ul")
+        return _list(play.check_rules(game, chosen), "ul")
 
     def ratings_table(self, name: str) -> str:
         """Those that must be learned have a table of their own."""
@@ -70,7 +70,7 @@ class RuleFigures:
         for key in reversed(self._game.value_order):
             needed |= derived[key].formula.names if key in needed & set(derived) else set()
         hidden = {item.name for key, item in derived.items() if key not in needed}
-        rules = summary.workings(self._game)
+        rules = play.workings(self._game)
         rows = [(name, how.rstrip(".")) for name, how in rules if name not in hidden]
         return tables(Grid("", [_("Value"), _("How to work it out")], rows, 2))
 
