@@ -17,6 +17,7 @@
       .replace(/(?<=..)ie[sd]$/, "y").replace(/(?<=..[^s])s$/, "").replace(/(?<=...)(ing|ed)$/, "")
       .replace(/(?<=...)our/, "or").replace(/(?<=..[iy])z/, "s").replace(/(?<=..[bt])re$/, "er")
       .replace(/ence$/, "ense").replace(/(?<=...)e$/, "").replace(/(?<=..)(\D)\1$/, "$1")
+      .replace(/(?<=[lr]|ie|ea|oo|oa|kni)v$/, "f")
     : (word) => word.replace(/(?<=...)(ами|ями|ach|ami|ов|ow|[аеиоуыэюяaeiouy]*[snмхm]?)$/, "");
 
   // Whether so many letters added, dropped, changed or swapped make one word of the other.

@@ -12,7 +12,7 @@ from sheetgen.build.planner import Planner, everything_in, title_of
 from sheetgen.disk.campaign import GAME_FILE, books_in, games_in, walk
 from sheetgen.disk.paths import SETTINGS, confine, shown
 from sheetgen.documents.book.publishing import downloads, publish_as
-from sheetgen.documents.cards.deck import deck, singles
+from sheetgen.documents.cards.deck import count_of, deck, singles
 from sheetgen.documents.screen import screen
 from sheetgen.documents.sheet.sheets import blank_sheet, sheets
 from sheetgen.documents.tents import tents
@@ -123,7 +123,7 @@ class Contents:
 
     def _decks(self, files: list[CharacterFile]) -> None:
         for job, file, game in self._planner("cards", format="pdf").one_each(deck, files):
-            count = len(file.sheets) + sum(card.copies for card in file.cards)
+            count = count_of(everything_in(file))
             about = ngettext("{count} card", "{count} cards", count)
             self._add(job, _label(game, "cards", title_of(file), about), [file], file.games)
         self._pictures(self.cards, singles, files)

@@ -14,7 +14,7 @@ from sheetgen.build.planner import everything_in, only_of, title_of
 from sheetgen.disk.campaign import GAME_FILE
 from sheetgen.disk.output import write_all
 from sheetgen.disk.paths import absolute, confine, inside, name_from, shown
-from sheetgen.documents.cards.deck import deck
+from sheetgen.documents.cards.deck import count_of, deck
 from sheetgen.documents.pack import Part, pack
 from sheetgen.documents.screen import screen
 from sheetgen.documents.sheet.sheets import sheets
@@ -132,7 +132,7 @@ def _draw(context: Context, order: Order) -> _Drawn:
             printed = screen(context, [game], subjects)
         else:
             printed = {"sheet": sheets, "cards": deck, "tents": tents}[kind](context, subjects)
-    pdf, count = printed.finished(), sum(getattr(each, "copies", 1) for each in subjects)
+    pdf, count = printed.finished(), count_of(subjects)
     is_two_sided = kind == "sheet" or (kind == "cards" and settings.backs == "duplex")
     count = printed.page_count if kind == "screen" else count
     part = Part(kind, title, count, printed, is_two_sided, pdf)

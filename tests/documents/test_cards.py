@@ -18,6 +18,7 @@ from helpers import (
     run_apart,
     size_in_mm,
     text,
+    texts,
     write,
 )
 from PIL import Image
@@ -320,3 +321,20 @@ def test_files_that_are_read_in_another_process_keep_their_problems():
     result = run_apart("cards", good, bad, "-o", "out")
     assert result.returncode == 1 and "bad.toml:" in result.stderr
     assert "Npc0x" in text("out/deck.pdf") and not Path("out/bad.pdf").exists()
+
+
+@pytest.mark.parametrize("size", ["poker", "bridge", "mini"])
+def test_dice_are_never_broken_or_run_together(size):
+    heads = "game,name,str,con,siz,dex,int,pow,cha"
+    deck = write("e.csv", f"{heads}\nopen-d100,Eel,2D6+12,2d6+6,4d6+12,2d6+9,4,2d6+1,–")
+    run("cards", deck, "--size", size, "--theme", "dossier", "-o", "e.pdf")
+    assert {"2d6+12", "2d6+6", "4d6+12", "2d6+9"} <= set(text("e.pdf").split())
+
+
+def test_a_catalogues_picks_say_what_they_do():
+    rules = (PROJECT / "tests/character/guild.toml").read_text("utf-8")
+    write("content/guild/game.toml", rules.replace("cost = 5,", 'cost = 5, benefit = "Runs",'))
+    run("cards", "--catalogue", "guild", "--single", "-o", "c.pdf")
+    [quick] = (page.lower() for page in texts("c.pdf") if "Quick" in page)
+    assert all(word in quick for word in ("knack", "runs", "pace +1", "cost 5"))
+    assert "bonus" not in quick

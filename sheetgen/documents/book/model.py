@@ -4,6 +4,7 @@ import copy
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
@@ -111,6 +112,12 @@ class Book:
     def top(self) -> list[Chapter]:
         """Those under no other. The rest are their children."""
         return [chapter for chapter in self.chapters if not chapter.depth]
+
+    @property
+    def after_parts(self) -> set[str]:
+        """The ids of the chapters that follow a part, and aren't in it."""
+        pairs = pairwise(self.top)
+        return {one.id for above, one in pairs if above.kind == "part" and one.kind != "part"}
 
     def contents(self) -> Iterator[Entry]:
         """Parts, chapters, and what is under them, as deep as the author asks."""

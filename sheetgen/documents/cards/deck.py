@@ -29,6 +29,11 @@ def deck(context: Context, subjects: Sequence[Subject]) -> Printed:
     return _in_parts(context, every)[0]
 
 
+def count_of(subjects: Sequence[Subject]) -> int:
+    """With each copy, and each member of a mob who has a card."""
+    return sum(copies(subject) * len(apart(subject)) for subject in subjects)
+
+
 def singles(context: Context, subjects: Sequence[Subject]) -> tuple[Printed, list[str]]:
     """A face to a page, with no copies; and the name of each."""
     return _in_parts(context.set(single=True), list(subjects))

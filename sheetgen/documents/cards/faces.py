@@ -19,10 +19,12 @@ from sheetgen.documents.cards.things import Thing
 from sheetgen.documents.rows import in_rows
 from sheetgen.language import _
 from sheetgen.load.cards import Card
+from sheetgen.load.measures import size_of
 from sheetgen.problems import Report
 from sheetgen.render.context import Context
 
 Subject = Stats | Card | Thing
+_LETTERS = 37  # as on a poker card. A larger card has larger type
 _BRIEF = 120  # letters, of a description that stands under the name
 _ARTICLE = re.compile(r"^\W*((the|an?|der|die|das|l[aeo]s?|el|il|os?) +|l['’])(?=\w)", re.I)
 
@@ -36,6 +38,7 @@ class Face(NamedTuple):
     picture: Picture | None = None
     facts: Facts = Facts()
     notes: Markup = Markup()
+    letters: int = _LETTERS  # of dice, that a row of tiles has room for
 
     @property
     def kicker(self) -> str:
@@ -87,7 +90,9 @@ class Face(NamedTuple):
     def tile_rows(self) -> list[list[Figure | None]]:
         tiles = self.facts.tiles
         widest = max((max(len(t.name), 2 * len(t.text)) for t in tiles), default=1)
-        return in_rows(tiles, 7 if widest <= 4 else 4 if widest <= 7 else 3)
+        dice = max((len(tile.note.replace(" ", "")) for tile in tiles), default=0)
+        most = 7 if widest <= 4 else 4 if widest <= 7 else 3
+        return in_rows(tiles, max(2, min(most, self.letters // max(dice, 1))))
 
 
 def apart(subject: Subject) -> list[Subject]:
@@ -132,6 +137,7 @@ def face_of(context: Context, subject: Subject, report: Report) -> Face:
         picture=picture_of(context, person),
         facts=facts,
         notes=prose.as_html(prose.notes_of(context, person, report)),
+        letters=min(_LETTERS, int((size_of(context.settings.size).width - 9) / 1.45)),
     )
 
 

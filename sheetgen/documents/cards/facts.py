@@ -11,9 +11,10 @@ from sheetgen.describe.summary import adds_text
 from sheetgen.describe.wording import Entry
 from sheetgen.documents.cards.things import Thing
 from sheetgen.formulas.words import signed
-from sheetgen.game.fields import Field
+from sheetgen.game.fields import Field, Pick
 from sheetgen.game.game import Game
 from sheetgen.language import _
+from sheetgen.load.items import pick_columns
 
 FEW = 8  # ratings in a group, for each to be a tile
 _FIGURE = re.compile(r"[-+−$£€]?[dD]?[0-9]")  # how a number or dice start
@@ -139,11 +140,13 @@ def _numbers(stats: Stats, *, tracks_pools: bool) -> Facts:
 
 def facts_of_thing(thing: Thing) -> Facts:
     item, stats, rule = thing.item, thing.owner, thing.game.hit_locations
-    if not (field := thing.game.fields.get(thing.field)):
+    if not (field := thing.game.fields.get(thing.field) or thing.game.picks.get(thing.field)):
         return labelled(_("Gear"), ())
-    tiles, entries = [], []
-    for key, column in field.columns.items():
-        if not (said := wording.cell_text(stats, cell := item.cells.get(key), column)):
+    tiles, entries, is_pick = [], [], isinstance(field, Pick)
+    columns = pick_columns(thing.game, field) if isinstance(field, Pick) else field.columns
+    for key, column in columns.items():
+        said = wording.cell_text(stats, cell := item.cells.get(key), column)
+        if not said or (is_pick and cell == 0):
             continue
         if stats.character.name and (target := wording.target_of(stats, cell)):
             tiles.append(Figure(said, target))

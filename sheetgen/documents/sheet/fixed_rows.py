@@ -6,14 +6,14 @@ from typing import Any
 from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
 from sheetgen.documents.sheet.figure import Limb, figure
-from sheetgen.documents.sheet.frames import EDGES, Frame, Slot, capital, hints_of, lines_of
+from sheetgen.documents.sheet.frames import EDGES, Frame, Slot, hints_of, lines_of
 from sheetgen.documents.sheet.pools import Pips, pips
 from sheetgen.documents.sheet.tables import Column, Table
 from sheetgen.formulas.formula import Formula
 from sheetgen.formulas.words import signed
 from sheetgen.game.fields import Field
 from sheetgen.game.items import Item
-from sheetgen.language import _
+from sheetgen.language import _, capitalised
 from sheetgen.names import to_id
 
 _FIGURE, _NOW, _ROW = 10.6, 3.4, 2
@@ -67,7 +67,7 @@ def fixed_rows(sheet: Stats, field: Field, *, fillable: bool) -> Frame:
 
     keys = [key for key in field.columns if key != "note" or any(key in i.cells for i in items)]
     rows = [[Slot("", "", item.name), *(slot(item, key) for key in keys)] for item in items]
-    heads = [(capital(field.singular), False)]
+    heads = [(capitalised(field.singular), False)]
     heads += [(field.columns[key].name, field.columns[key].kind.numeric) for key in keys]
     columns = [
         Column(name, "", [row[n].text for row in rows], 3, is_number)

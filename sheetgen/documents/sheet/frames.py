@@ -32,10 +32,6 @@ class Hint(NamedTuple):
     text: str
 
 
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
 @lru_cache(maxsize=4096)
 def _ems(text: str) -> float:
     return sum(

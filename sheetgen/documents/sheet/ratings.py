@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from sheetgen.character.stats import Line, Stats
 from sheetgen.describe.summary import formula_text
 from sheetgen.documents.rows import in_rows
-from sheetgen.documents.sheet.frames import Frame, Hint, Slot, capital, hints_of
+from sheetgen.documents.sheet.frames import Frame, Hint, Slot, hints_of
 from sheetgen.documents.sheet.lists import Described, Entry, Numbers, Ratings, Tiles
 from sheetgen.documents.sheet.pools import MOST_PIPS, Pool, highest, levelled
 from sheetgen.formulas.words import rough_percent, signed
 from sheetgen.game.ratings import Group
-from sheetgen.language import _
+from sheetgen.language import _, capitalised
 from sheetgen.names import to_id, to_title
 
 _MOST_TILES = 8
@@ -114,12 +114,14 @@ class RatingFrames:
         rule = line.rating or self.game.derived[line.id]
         short = rule.short if group else ""  # few derived values are known by their letters
         about = line.name if short else rule.about if with_about else ""
+        base = line.rating.base if line.rating and group and group.has_bases else None
+        start = f"({formula_text(self.game, base)})" if base and self.blank else ""
         targets = [self._target(group, line)] if group and self._has_targets(group) else []
         targets += (Slot("", target.name, _text(target.target)) for target in line.targets)
         return Entry(
             Slot("", "", (short or line.name) + (line.rating.mark if line.rating else "")),
             self._value(line, group.id if group else "derived"),
-            aside=" · ".join(filter(None, [line.note, about])),
+            aside=" · ".join(filter(None, [line.note, about, start])),
             columns=(*self._columns(group, line), *targets),
         )
 
@@ -172,7 +174,7 @@ class RatingFrames:
             hints=hints_of(f"{bases} {group.about}".strip()) + unlisted,
             entries=entries + [spare] * (self._new_lines(group) * self.blank) if spare else entries,
             heads=[
-                capital(group.singular),
+                capitalised(group.singular),
                 heading,
                 *[_("Rating")] * self._has_targets(group),
                 *(column.name for column in group.columns.values()),

@@ -7,13 +7,13 @@ from sheetgen.describe import wording
 from sheetgen.describe.summary import adds_text
 from sheetgen.documents.sheet import hit_bands
 from sheetgen.documents.sheet.fixed_rows import fixed_rows
-from sheetgen.documents.sheet.frames import Frame, Hint, Slot, capital, hints_of
+from sheetgen.documents.sheet.frames import Frame, Hint, Slot, hints_of
 from sheetgen.documents.sheet.lists import Entry, Packages
 from sheetgen.documents.sheet.pools import Boxes
 from sheetgen.documents.sheet.tables import Column, Facts, Notes, Table
 from sheetgen.formulas.words import signed
 from sheetgen.game.fields import Field, Pick, Track
-from sheetgen.language import _
+from sheetgen.language import _, capitalised
 from sheetgen.names import to_id
 
 _NUMBER, _NAME = 3, 9  # the room to write one in
@@ -91,11 +91,13 @@ def _effects(sheet: Stats, adds: Iterable[dict[str, int]]) -> list[Column]:
 def _pick(sheet: Stats, pick: Pick) -> Table:
     game, key, blank = sheet.game, f"{pick.id}.#", not sheet.character.name
     held = [picked for picked in sheet.character.all_picked if picked.pick == pick.id]
-    columns = [Column(capital(pick.singular), f"{key}.name", [p.name for p in held], 8)]
+    columns = [Column(capitalised(pick.singular), f"{key}.name", [p.name for p in held], 8)]
     if pick.of:
         group = game.ratings[pick.of]
         names = [line.name if (line := sheet.lines.get(p.rating)) else "" for p in held]
-        columns.append(Column(capital(group.singular), f"{key}.{to_id(group.singular)}", names, 5))
+        columns.append(
+            Column(capitalised(group.singular), f"{key}.{to_id(group.singular)}", names, 5)
+        )
         if pick.bonus is None:
             bonuses = [wording.with_bonus("", p.bonus).strip() if p.rating else "" for p in held]
             columns.append(Column(_("Bonus"), f"{key}.bonus", bonuses, _NUMBER, True))

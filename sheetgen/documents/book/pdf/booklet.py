@@ -79,6 +79,7 @@ def _sets(context: Context, book: Book, page: Geometry, urls: list[str], art: st
         subtitle=book.subtitle,
         credit=book.credit,
         entries=tuple(entry[:4] for entry in book.contents()),
+        apart=frozenset(book.after_parts),
         has_index=bool(book.letters),
     )
     tasks = [Task.of("book.html", sum(len(p.html) for p in run.pieces), run=run) for run in runs]

@@ -29,6 +29,7 @@ _KEPT_WHOLE = 0.28  # of a column: a larger box may be split, or it could leave 
 _SPARE_LINES = {"p": 0.5, "li": 0.5, "tr": 1, "img": 6}  # that each takes, over and above its text
 _LETTER = 1.7  # millimetres wide
 _UNDER_PICTURE, _CAPTION_LINE = 36, 16  # CSS pixels
+_FLOAT = 0.42  # of a column, as in book.css
 _LONGEST_NOTE = 0.4  # of a page
 _LEAD_IN = re.compile(r"\s*(?:\S+ ){1,4}?(?<=.{13})", re.DOTALL)
 _SPACED = ("h2", "h3", "h4", "blockquote", "div", "figure", "table")
@@ -93,9 +94,9 @@ def _pictures(
             if paint in ("fill", "stroke") and colour in colours:
                 shape.set(paint, colours[colour])
     for figure in tree.findall("figure[img]"):
-        if not (has_class(figure, "left") or has_class(figure, "right")):
-            lines = math.ceil(len(figure.text_content().strip()) / (page.column / _LETTER))
-            figure[0].set("data-shrinks", str(_UNDER_PICTURE + _CAPTION_LINE * lines))
+        width = page.column * (_FLOAT if {"left", "right"} & {*figure.classes} else 1)
+        lines = math.ceil(len(figure.text_content().strip()) / (width / _LETTER))
+        figure[0].set("data-shrinks", str(_UNDER_PICTURE + _CAPTION_LINE * lines))
 
 
 def _on_paper(link: Element, digits: dict[str, int]) -> None:

@@ -48,9 +48,10 @@ def runs_of(book: Book, page: Geometry, urls: list[str]) -> list[Run]:
     lengths = [page.pages_for(whole(c)) for c in book.chapters if c.kind == "chapter"] or [0]
     run_on = median(lengths) < _SHORT and len(lengths) > 1 and not starts_right(book)
     groups: list[list[tuple[Piece, Element]]] = []
-    length, guess, digits = 0, 3.0, {"contents": 1}
+    length, guess, digits, apart = 0, 3.0, {"contents": 1}, book.after_parts
     for chapter in book.chapters:
         opens = chapter.kind == "part" or (chapter.kind == "chapter" and not run_on)
+        opens |= chapter.id in apart
         listed = [(c.id, c.number, c.title) for c in chapter.children if chapter.kind == "part"]
         for index, tree in enumerate(_stretches(chapter, sizes[chapter])):
             kind, size = "rest" if index else chapter.kind, _letters(tree)

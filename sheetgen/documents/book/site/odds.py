@@ -8,7 +8,7 @@ from sheetgen.formulas.words import percent, signed
 from sheetgen.game import checks
 from sheetgen.game.checks import Check
 from sheetgen.game.game import Game
-from sheetgen.language import _
+from sheetgen.language import _, capitalised
 
 _REACH = 200  # how far from the first value the others may lie
 
@@ -65,7 +65,7 @@ def _answer(check: Check, value: int, mode: str) -> Answer:
 def _rating_name(game: Game, check: Check) -> str:
     """What the game calls the ratings that this check is rolled on."""
     names = [
-        group.singular[:1].upper() + group.singular[1:]
+        capitalised(group.singular)
         for group in game.ratings.values()
         if group.rolled and group.singular and (group.check or game.main_check.id) == check.id
     ]
