@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 
 from sheetgen.problems import Failure, Place
+from sheetgen.render.weasy.deferring import SELDOM_NEEDED, deferring
 
 FIXES = {
     "darwin": "brew install pango",
@@ -34,7 +35,8 @@ def loading_pango() -> Iterator[None]:
         # for it. Linux's own names need no search.
         ctypes.util.find_library = lambda name: None
     try:
-        with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):  # WeasyPrint's advice
+        advice = io.StringIO()  # WeasyPrint's own
+        with redirect_stdout(advice), redirect_stderr(advice), deferring(*SELDOM_NEEDED):
             yield
     except OSError:
         fix = FIXES.get(sys.platform, FIXES["linux"])

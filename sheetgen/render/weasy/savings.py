@@ -1,9 +1,11 @@
 """Spares WeasyPrint work that it would do again for every box, line or page. Pages come out the
 same. It is changed as this is imported, which is why its version is pinned."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator
 from typing import Any
 
+from tinyhtml5 import inputstream
 from weasyprint import layout
 from weasyprint.css import StyleFor
 from weasyprint.formatting_structure.boxes import Box, PageBox, TextBox
@@ -31,6 +33,15 @@ _compute, _style_of = StyleFor.set_computed_styles, StyleFor.__call__
 _set_up = line_break.Layout.setup
 _lay_out_backgrounds = background.layout_box_backgrounds
 ffi.cdef("PangoLayout *pango_layout_copy(PangoLayout *);")
+
+
+class _Runs(dict[tuple[Iterable[str], bool], re.Pattern[str]]):
+    """The HTML parser's patterns. It files each under the wrong key, and so makes it every time."""
+
+    def __missing__(self, key: tuple[Iterable[str], bool]) -> re.Pattern[str]:
+        letters, is_wanted = key
+        pattern = f"[{'' if is_wanted else '^'}{re.escape(''.join(letters))}]+"
+        return self.setdefault(key, re.compile(pattern))
 
 
 def _kept(style: Any, name: str) -> dict[Any, Any]:
@@ -128,3 +139,4 @@ inline.split_first_line, inline.strut = _first_line, _strut
 inline.avoid_collisions = _room_for_line
 background.layout_box_backgrounds = _backgrounds
 line_break.Layout.setup = _setup
+inputstream.characters_until_regex = _Runs()
