@@ -11,6 +11,7 @@ from sheetgen.character.budgets import Account, accounts
 from sheetgen.character.character import Character, Choice
 from sheetgen.character.lists import items_of, slots_used
 from sheetgen.character.omissions import unworked
+from sheetgen.character.specialities import with_its_own_skill
 from sheetgen.character.values import Slot, Values, at_creation
 from sheetgen.character.workings import derived_working, rating_working
 from sheetgen.formulas.formula import Formula
@@ -239,7 +240,10 @@ def _with_cells_worked_out(values: Values) -> Character:
 
     def items(own: Field) -> tuple[Item, ...]:
         raw = items_of(game, character, own)
-        worked = tuple(replace(i, cells=cells(i.cells, own.columns, i.numbers)) for i in raw)
+        worked = tuple(
+            with_its_own_skill(values, replace(i, cells=cells(i.cells, own.columns, i.numbers)))
+            for i in raw
+        )
         lost = any(
             isinstance(cell, Formula) and key not in after.cells
             for before, after in zip(raw, worked, strict=True)

@@ -11,6 +11,7 @@ from sheetgen.character.advancing import Attempt, attempts
 from sheetgen.character.stats import Line, Stats
 from sheetgen.formulas.words import as_modifier, signed
 from sheetgen.game.improvement import Improvement
+from sheetgen.language import listed
 from sheetgen.names import advice, counted, match_key, to_id
 from sheetgen.problems import Failure, visible
 
@@ -39,7 +40,7 @@ def day(text: str) -> datetime.date | str:
 
 def of_ratings(stats: Stats, names: Sequence[str], how: How) -> list[Change]:
     """By the improvement rule; or as given, for a loss or for what the rule doesn't cover."""
-    rule = stats.game.improvement
+    rule, names = stats.game.improvement, [_speciality_meant(stats, name) for name in names]
     lines = (line for key in (rule.of if rule else ()) for line in stats.groups[key])
     ids = {
         match_key(name): line.id
@@ -65,6 +66,17 @@ def of_ratings(stats: Stats, names: Sequence[str], how: How) -> list[Change]:
     return [
         _attempted(result, stats.lines[result.id]) for result in _attempts(stats, rule, keys, how)
     ]
+
+
+def _speciality_meant(stats: Stats, name: str) -> str:
+    """`Language` alone means the one language that the character has."""
+    key = stats.game.spellings.get(match_key(name))
+    shown = (line for lines in stats.groups.values() for line in lines)
+    own = {line.id: line.name for line in shown if line.rating and line.rating.id == key}
+    if key not in own and len(own) > 1:
+        message = f"Say which {name}: {listed(own.values(), 'or')}."
+        raise Failure.at(stats.character.place, message)
+    return name if key in own else next(iter(own.values()), name)
 
 
 def _given(stats: Stats, name: str, gain: int) -> Change:

@@ -1,5 +1,6 @@
 """Reads a `[[card]]`: an item, a spell, a clue or a condition, which needs no rules."""
 
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 
 KEYS = {key: key for key in ("game", "name", "type", "text", "picture", "count")}
 KEYS |= {"image": "picture", "portrait": "picture", "copies": "count"}
+FOR_THE_GM = re.compile(r"(?i)\b([gd]m|keeper|referee)(\b|_)|secret|private|spoiler")  # headings
 
 
 class Card(NamedTuple):
@@ -33,6 +35,11 @@ def read_card(node: Node, game: "Game | None", folder: Path, root: Path, report:
     values = []
 
     def labelled(entry: Node) -> str:
+        if FOR_THE_GM.search(entry.key):
+            if entry.value != "":
+                message = f"{quoted(entry.key)} is left off the card, which players see."
+                report.warn(entry.at_key, f"{message} To print it, rename it.")
+            return ""
         if guess := misspelt(entry.key, KEYS):
             message = f"{quoted(entry.key)} is printed as a line of its own. Did you mean {guess}?"
             report.warn(entry.at_key, message)

@@ -110,7 +110,7 @@ def as_table(chain: list[Entry], game: Game | None) -> Node:
     if game and kind != "card":
         nodes = [joined(node, game, npc=kind == "npc") if node.loose else node for node in nodes]
     if kind == "character":
-        return grouped(nodes[0], game) if game and nodes[0].loose else nodes[0]
+        return grouped(nodes[0], game, with_slips=True) if game and nodes[0].loose else nodes[0]
     return inherited(nodes, game if kind == "npc" else None)
 
 

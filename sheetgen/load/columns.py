@@ -7,16 +7,17 @@ from functools import lru_cache
 
 from sheetgen.formats.nodes import Node, Table, misspelt, node_of
 from sheetgen.formulas.formula import DICE
-from sheetgen.game.cells import amounts
+from sheetgen.game.cells import amounts, number_or_text
 from sheetgen.game.fields import Field, Pick
 from sheetgen.game.game import Game
 from sheetgen.game.items import Item
-from sheetgen.game.ratings import Group
+from sheetgen.game.ratings import Group, Rating
 from sheetgen.load import shorthand
 from sheetgen.load.keys import key_names
 from sheetgen.names import match_key, to_id
 
 _NOTHING = ("none", "no", "na", "nil", "nothing")
+_SECOND_HALF = re.compile(r"(?i)(.*[0-9])[ _(-]*(%|value|rating|score|level|damage|dmg)\)?")
 _AMOUNT = re.compile(r"(?i)^[0-9]|[0-9] ?(ap|pts?|points?|%)?\)?$")  # Hide 3, but not Type 2 vest
 
 
@@ -26,17 +27,23 @@ def without(node: Node, keys: Collection[str]) -> Node:
     return node._replace(value=Table(e for e in node.value if match_key(e.key) not in keys))
 
 
-def grouped(node: Node, game: Game) -> Node:
-    """With each rating that stands alone, as in a column of its own, moved into its group."""
+def grouped(node: Node, game: Game, *, with_slips: bool = False) -> Node:
+    """With each rating that stands alone, as in a column of its own, moved into its group.
+    `with_slips` moves misspelt ones too, for the reader to report."""
     groups: dict[str, Node] = {}
     names = {match_key(n): key for key, group in game.ratings.items() for n in (key, *group.names)}
+    packages = {match_key(name) for own in game.all_packages for name in (own.id, *own.names)}
     others = Table()
     for entry in node.value:
         typed = match_key(entry.key)
+        has_number = entry.is_table or bool(re.search("[0-9]", str(entry.value)))
         key = game.spellings.get(typed) or game.spellings.get(
             match_key(entry.key.split("(")[0]), ""
         )
         rating = game.all_ratings.get(key)
+        if typed in packages and not has_number:  # Culture may be a skill as well
+            others.append(entry)
+            continue
         if rating and (typed in game.spellings or rating.specialised):
             group, inner = rating.group, [entry] if entry.value != "" else []
         elif group := names.get(typed, ""):
@@ -44,12 +51,23 @@ def grouped(node: Node, game: Game) -> Node:
             if not table.is_table:
                 return node  # for the reader to refuse
             inner = table.value
+        elif with_slips and not key and (meant := _rating_meant(entry, node, game)):
+            group, inner = meant.group, [entry]
         else:
             others.append(entry)
             continue
         if inner:
             groups.setdefault(group, entry._replace(key=group, value=Table())).value.extend(inner)
     return node._replace(value=Table([*others, *groups.values()]))
+
+
+def _rating_meant(entry: Node, row: Node, game: Game) -> Rating | None:
+    keys = map(match_key, key_names(game, npc=False))
+    if not isinstance(number_or_text(entry.as_line()), int) or match_key(entry.key) in keys:
+        return None
+    ratings = {rating.name: rating for rating in game.all_ratings.values()}
+    near = misspelt(entry.key, ratings)
+    return ratings[near] if near and not row.get(near) else None
 
 
 def joined(node: Node, game: Game, *, npc: bool) -> Node:
@@ -59,9 +77,11 @@ def joined(node: Node, game: Game, *, npc: bool) -> Node:
     owners += game.ratings.values()
     names = {"item": "gear"} | {match_key(own.singular): own.id for own in owners} | known
     entries, places = Table(), dict[str, int]()
-    for entry in node.value:
+    for entry in _paired(node.value):
         typed = match_key(entry.key)
         key = known.get(typed) or names.get(typed.rstrip("#0123456789"), "")
+        if key in game.fields and game.is_a_list(key) and match_key(str(entry.value)) in _NOTHING:
+            entry = entry._replace(value="")
         if typed in game.spellings or not (game.is_a_list(key) or key in game.ratings):
             entries.append(entry)
         elif key not in places:
@@ -71,6 +91,19 @@ def joined(node: Node, game: Game, *, npc: bool) -> Node:
             texts = (first := entries[places[key]]).as_line(), entry.as_line()
             entries[places[key]] = first._replace(value="\n".join(filter(None, texts)))
     return node._replace(value=entries)
+
+
+def _paired(row: Table) -> list[Node]:
+    """With Skill 1 % put after Skill 1, and Weapon 1 Damage after Weapon 1, in their cells."""
+    entries: list[Node] = []
+    for entry in row:
+        found = entries and _SECOND_HALF.fullmatch(entry.key)
+        if found and entries[-1].value != "" and match_key(found[1]) == match_key(entries[-1].key):
+            text = f"{entries[-1].as_line()} {entry.as_line()}"
+            entries[-1] = entries[-1]._replace(value=text.strip())
+        else:
+            entries.append(entry)
+    return entries
 
 
 def in_own_words(node: Node, game: Game) -> tuple[Node, list[tuple[str, str]]]:

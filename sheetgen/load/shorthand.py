@@ -32,11 +32,21 @@ def _attacks(item: Node, shelf: Mapping[str, Item]) -> list[Node]:
         return [item]
     parts, found = split(item.value, ","), list[str]()
     has_dice = re.compile(rf"(?<!\w){DICE}").search
-    are_names = not has_dice(item.value) and any(from_shelf(shelf, part) for part in parts)
+
+    def is_named(part: str) -> bool:
+        return bool((dice := has_dice(part)) and re.search(r"[^\W\d]", part[: dice.start()]))
+
+    has_listed = any(from_shelf(shelf, part) for part in parts)
+    are_names = has_listed and not has_dice(item.value)
+    is_mixed = has_listed and any(map(is_named, parts))  # Sword, Dagger x2, Pike 2d6
     for part in parts:
-        is_ended = found and (has_dice(found[-1]) or from_shelf(shelf, found[-1]))
-        is_named = (dice := has_dice(part)) and re.search(r"[^\W\d]", part[: dice.start()])
-        if not found or are_names or from_shelf(shelf, part) or (is_ended and is_named):
+        if not found or are_names or from_shelf(shelf, part):
+            starts = True
+        elif has_dice(found[-1]):
+            starts = is_named(part)
+        else:
+            starts = is_mixed and (is_named(part) or part[:1].isupper())
+        if starts:
             found.append(part)
         else:
             found[-1] += f", {part}"

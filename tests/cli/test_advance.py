@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from helpers import CASES, DAVE, as_json, run, write
+from helpers import CASES, DAVE, PROJECT, as_json, run, write
 
 TAMSIN = (CASES / "legal/hack100.toml").read_text("utf-8")
 
@@ -60,3 +60,11 @@ def test_a_new_rating_of_ones_own_naming_can_then_improve():
     run("advance", path, "specialism=Fencing", "--gain", 30)
     run("advance", path, "fencing", "--roll", 99, "--gain", 4)
     assert as_json("show", path)["values"]["fencing"] == 34
+
+
+def test_a_specialised_rating_means_the_characters_speciality():
+    path = write("h.toml", (PROJECT / "characters/open-d100/hadda.toml").read_text("utf-8"))
+    said = run("advance", path, "combat style", "--gain", -3).stdout
+    assert said.startswith("Combat Style (Shield Wall) 80: −3, now 77")
+    run("advance", path, "Combat Style (Archer)", "--gain", 5)
+    assert "Say which combat style" in run("advance", path, "combat style", status=1).output

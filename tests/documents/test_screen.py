@@ -69,3 +69,11 @@ def test_present_values_packages_and_random_tables():
         assert words in said
     assert "19–20 Head" in said and "Astrogation" not in said
     looks_like("out.pdf", "screen-almanac", page=0)
+
+
+def test_a_number_is_never_split_between_lines():
+    run("new", "open-d100", "--random", "--count", 3, "--seed", 4, "-o", "party")
+    run("screen", "party", "-o", "s.pdf")
+    own = texts("s.pdf")[0].lower().partition("of their own")[2].partition("derived")[0]
+    numbers = [word for word in own.split() if word.isdecimal()]
+    assert len(numbers) > 10 and all(len(number) > 1 for number in numbers)

@@ -1,7 +1,10 @@
 """Rows of monsters as game masters type them."""
 
+import tomllib
+from pathlib import Path
+
 import pytest
-from helpers import PROJECT, only_problem, problems, write
+from helpers import PROJECT, only_problem, problems, run, write
 
 from sheetgen.describe.wording import thing_in_a_line
 from sheetgen.load.character_files import read_character_file
@@ -137,3 +140,52 @@ def test_keys_that_a_game_had_first_stay_its_own():
     assert read_character_file(write("items.csv", "game,name,cost\nhack100,Rope,3")).kinds == [
         "card"
     ]
+
+
+def test_a_weapon_is_rolled_with_the_skill_that_is_named_after_it():
+    for skills in ("Combat Style (Swords) 70, Combat Style (Bow) 35", "Broadsword 70, Bow 35"):
+        troll = monster(D100, "skills", skills, "weapons", "Broadsword, Bow")
+        sword, bow = lines(troll, "weapons")
+        assert "Combat Style 70" in sword and "Combat Style 35" in bow
+
+
+def test_a_weapon_that_no_style_names_is_rolled_with_the_best():
+    skills = "Combat Style (War Band) 30, Combat Style (Guard) 70"
+    [hammer] = lines(monster(D100, "skills", skills, "weapons", "War hammer"), "weapons")
+    assert "Combat Style 70" in hammer
+
+
+def imported(*pairs):
+    start = (D100[0].replace("monster", "name,player"), D100[1].replace("Troll", "Ada,Sam"))
+    said = run("import", row(start, *pairs), status=1)
+    return tomllib.loads(Path("characters/ada.toml").read_text("utf-8")), said.output
+
+
+def test_a_heading_may_be_a_package_and_a_skill():
+    keys, _ = imported("Culture", "Barbarian", "Culture (Elves)", 40)
+    assert keys["culture"] == "Barbarian" and keys["skills"] == {"Culture (Elves)": 40}
+
+
+def test_a_players_misspelt_rating_is_reported():
+    keys, said = imported("Stelth", 35, "Height", 180)
+    assert "Did you mean Stealth?" in said and keys["notes"] == "Height: 180"
+
+
+def test_numbered_columns_may_come_in_pairs():
+    keys, _ = imported(
+        "Skill 1", "Evade", "Skill 1 %", 45, "Skill 2", "", "Skill 2 %", "",
+        "Weapon 1", "Pike", "Weapon 1 Damage", "2d6", "Armour", "none",
+    )  # fmt: skip
+    assert keys["skills"] == {"evade": 45} and keys["weapons"] == ["Pike 2d6"]
+    assert "armor" not in keys and "notes" not in keys
+
+
+def test_a_weapon_never_takes_the_next_ones_damage():
+    keys, _ = imported("Weapons", "Broadsword, Dagger x2, Pike 2d6+2, long")
+    assert keys["weapons"] == ["Broadsword", "Dagger x2", "Pike 2d6+2, long"]
+
+
+def test_a_handout_leaves_off_what_is_for_the_game_master():
+    file = read_character_file(write("x.csv", "Item,Cost,GM Notes\nRing,5 gp,It is cursed\n"))
+    assert file.cards[0].values == (("Cost", "5 gp"),)
+    assert '"GM Notes" is left off' in file.problems[0].message

@@ -105,11 +105,8 @@ class Links:
 
     def _dead(self, link: Element, address: str, source: Source, report: Report) -> None:
         """Its words stay. But a line that only points at a private note goes, name and all."""
-        place, words, path = (
-            place_of(link, str(source.path)),
-            text_of(link),
-            split_address(address)[0],
-        )
+        place, words = place_of(link, str(source.path)), text_of(link)
+        path, fragment = split_address(address)
         page = self.shelf.find(path, source.path) if path else None
         named, line = quoted(unquote(address).removeprefix("./") or words), link.getparent()
         link.tag = "span"
@@ -119,6 +116,8 @@ class Links:
             if link.tag != "span" and line is not None:
                 link.drop_tree()
             else:
+                if fragment and not len(link):  # [[Note#Heading]] shows the note's own heading
+                    link.text = words.partition(" › ")[0]
                 report.warn(
                     place, f"{named} is private, so only the words of this link are printed."
                 )

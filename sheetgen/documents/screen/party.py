@@ -152,7 +152,7 @@ def _group(party: list[Stats], group: Group) -> list[_Section]:
     listed = {line.id for some in rare for line in some}
     shared = [list(_values(party, key)) for key in holders if key not in listed]
     rows = (
-        Row("", [f"{line.name}\u00a0{rated(line)}" if line else "" for line in some], "text")
+        Row("", [f"{line.name} {rated(line)}" if line else "" for line in some], "text")
         for some in zip_longest(*rare)
     )
     title = _("{group} of their own", group=group.name) if shared else group.name

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from helpers import PROJECT, run, texts, write
+from helpers import PROJECT, pages, run, texts, write
 from PIL import Image
 
 WORDS = ["rope", "finds", "heron", "armour", "marsh", "village", "oath", "fog", "warden", "eel"]
@@ -50,3 +50,18 @@ def test_a_chapter_after_a_part_does_not_run_on_in_it():
     run("booklet", "book", "-o", "a.pdf")
     said = texts("a.pdf")
     assert page_of(said, "of ire") == page_of(said, "of ice") == page_of(said, "of dix") - 1
+
+
+def test_a_footnote_may_be_wrapped_or_hold_a_list():
+    notes = "[^a]: Two cases:\n\n    - wet\n    - dry\n\n[^b]: Ebb \n    *and*\n    flow"
+    run("booklet", write("a.md", f"# One\n\nTide.[^a] Moon.[^b]\n\n{notes}"), "-o", "a.pdf")
+    [page] = (page.extract_text() for page in pages("a.pdf") if "Moon" in page.extract_text())
+    assert "• wet\n• dry" in page and "Ebb and flow" in page
+
+
+def test_the_marks_of_a_list_are_clear_of_a_floated_picture():
+    Image.new("RGB", (600, 900)).save("a.png")
+    book = "# One\n\n![](a.png){.left}\n\nDo this:\n\n1. Wade\n2. Swim"
+    run("booklet", write("a.md", book), "-o", "a.pdf")
+    [page] = (page for page in pages("a.pdf") if page.images and "Wade" in page.extract_text())
+    assert page.search(r"1\.")[-1]["top"] >= page.images[0]["bottom"]

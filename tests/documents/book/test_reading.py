@@ -3,7 +3,7 @@ import unicodedata
 from pathlib import Path
 
 import pytest
-from helpers import CASES, DAVE, NPCS, PROJECT, write
+from helpers import CASES, DAVE, NPCS, PROJECT, run, write
 from PIL import Image
 
 from sheetgen.documents.book.book import read_book
@@ -483,3 +483,11 @@ def test_a_callouts_label_follows_a_change_of_language():
     for code, label in (("en", "Example"), ("de", "Beispiel")):
         with speaking(code):
             assert label in html(read({"a.md": "---\nlang: en\n---\n# A\n\n> [!EXAMPLE]\n> B"})[0])
+
+
+def test_a_link_does_not_show_a_private_notes_heading():
+    write("v/Twist.md", "---\npublish: false\n---\n# Hob did it")
+    write("v/Home.md", "# Home\n\nSee [[Twist#Hob did it]] later.")
+    run("booklet", "v", "-o", "site", "--no-pdf")
+    said = "".join(path.read_text("utf-8") for path in Path("site").rglob("*.html"))
+    assert ">Twist<" in said and "Hob did it" not in said

@@ -114,8 +114,18 @@ def _on_paper(link: Element, digits: dict[str, int]) -> None:
     link.addnext(after)
 
 
+def _fold_spaces(note: Element) -> None:
+    """WeasyPrint would end a footnote's lines where its source does, or fail at a space there."""
+    for element in note.iter():
+        element.text = element.text and re.sub(r"[ \t\n]+", " ", element.text)
+        if element is not note and element.tail:
+            folded = re.sub(r"[ \t\n]+", " ", element.tail)
+            element.tail = folded.lstrip(" ") if element.tag == "br" else folded
+
+
 def _footnote(note: Element, page: Geometry) -> None:
     """WeasyPrint can't split one between pages, so a very long one follows its paragraph."""
+    _fold_spaces(note)
     mark = new("span", f"{note.get('data-number', '')}\N{EN SPACE}", class_="mark")
     mark.tail, note.text = note.text, None
     note.insert(0, mark)
