@@ -1,12 +1,12 @@
 """Reads a `[[card]]`: an item, a spell, a clue or a condition, which needs no rules."""
 
-import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sheetgen import limits
 from sheetgen.disk.images import find_image
 from sheetgen.formats.nodes import Node, misspelt, sort_keys
+from sheetgen.load.secrets import FOR_THE_GM
 from sheetgen.names import quoted, to_title
 from sheetgen.problems import Phrase, Place, Report
 
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
 
 KEYS = {key: key for key in ("game", "name", "type", "text", "picture", "count")}
 KEYS |= {"image": "picture", "portrait": "picture", "copies": "count"}
-FOR_THE_GM = re.compile(r"(?i)\b([gd]m|keeper|referee)(\b|_)|secret|private|spoiler")  # headings
 
 
 class Card(NamedTuple):

@@ -16,6 +16,7 @@ from sheetgen.load.items import ItemReader
 from sheetgen.load.keys import key_names, keys_of
 from sheetgen.load.packages import grant, read_packages
 from sheetgen.load.ratings import RatingReader
+from sheetgen.load.secrets import BY_THE_GM
 from sheetgen.names import closest, match_key, quoted
 from sheetgen.problems import Place, Report, has_errors
 
@@ -68,7 +69,9 @@ class CharacterReader:
         found = {key: entry for key, entry in found.items() if entry.value != ""}
         self.taken = tuple(read_packages(self, found))
         parts: dict[str, Any] = defaultdict(dict)
-        for key in (key for key in keys_of(self.game, npc=self.npc).values() if key.id in found):
+        keys = (key for key in keys_of(self.game, npc=self.npc).values() if key.id in found)
+        # A weapon may name a speciality that an advance teaches.
+        for key in sorted(keys, key=lambda k: (k.part not in ("+", "picked"), k.id != "advances")):
             if key.part == "+":  # ratings note for themselves which of them are unread
                 key.read(self, found[key.id])
                 continue
@@ -128,6 +131,10 @@ class CharacterReader:
 
     def _extra(self, entry: Node, names: dict[str, str]) -> str:
         """A spreadsheet may have any columns of its own. They are printed as they are."""
+        if not self.npc and entry.value != "" and BY_THE_GM.search(entry.key):
+            message = f"{quoted(entry.key)} is left off the sheet, which its player sees."
+            self.report.warn(entry.at_key, f"{message} To print it, rename it.")
+            return ""
         if (near := misspelt(entry.key, names)) and not self.node.get(near):
             message = f"{quoted(entry.key)} is printed as a line of its own. Did you mean {near}?"
             self.report.warn(entry.at_key, message)

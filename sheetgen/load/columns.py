@@ -75,9 +75,10 @@ def joined(node: Node, game: Game, *, npc: bool) -> Node:
     known = {match_key(name): key for name, key in key_names(game, npc=npc).items()}
     owners: list[Pick | Field | Group] = [*game.picks.values(), *game.fields_of(npc=npc)]
     owners += game.ratings.values()
-    names = {"item": "gear"} | {match_key(own.singular): own.id for own in owners} | known
+    names = {"item": "gear"} | {match_key(own.id).removesuffix("s"): own.id for own in owners}
+    names |= {match_key(own.singular): own.id for own in owners} | known
     entries, places = Table(), dict[str, int]()
-    for entry in _paired(node.value):
+    for entry in (_as_speciality(entry, game) for entry in _paired(node.value)):
         typed = match_key(entry.key)
         key = known.get(typed) or names.get(typed.rstrip("#0123456789"), "")
         if key in game.fields and game.is_a_list(key) and match_key(str(entry.value)) in _NOTHING:
@@ -104,6 +105,16 @@ def _paired(row: Table) -> list[Node]:
         else:
             entries.append(entry)
     return entries
+
+
+def _as_speciality(entry: Node, game: Game) -> Node:
+    """`French 40` under Language 1 is 40 under Language (French)."""
+    heading = entry.key.rstrip("#0123456789 _")
+    rating = game.all_ratings.get(game.spellings.get(match_key(heading), ""))
+    found = re.fullmatch(r"([^\W\d][^0-9(),;\n]*) ([0-9]+) ?%?", str(entry.value))
+    if rating and rating.specialised and found:
+        return entry._replace(key=f"{heading} ({found[1].strip(' :')})", value=found[2])
+    return entry
 
 
 def in_own_words(node: Node, game: Game) -> tuple[Node, list[tuple[str, str]]]:

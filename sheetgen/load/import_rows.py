@@ -118,10 +118,11 @@ class Rows:
     def _formulas(self, items: list[Any], rows: dict[str, Fields]) -> Iterator[tuple[Any, Any]]:
         """Each column and text that was printed from a formula, with that formula. So a weapon that
         is renamed, or moved to another row, goes on following its owner's damage modifier."""
-        tables = {self._key(item): item for item in items if isinstance(item, dict)}
+        free = list(range(len(items)))
         for row in rows.values():
             model = from_shelf(self.shelf, name := row.get("name", NOTHING).printed)
-            listed, own = model.cells if model else {}, tables.get(self._key(name), {})
+            at, listed = self._find(name, items, free), model.cells if model else {}
+            own = items[at] if at is not None and isinstance(items[at], dict) else {}
             cells = {key: cell.text for key, cell in listed.items() if isinstance(cell, Formula)}
             cells |= {to_id(key): value for key, value in own.items() if isinstance(value, str)}
             for key in cells.keys() & row.keys() & self.columns.keys():

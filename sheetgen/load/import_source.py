@@ -60,8 +60,12 @@ def keys_of(node: Node, game: Game) -> tuple[Keys, dict[str, str]]:
 
 def _from_cell(cell: Node, key: str, game: Game) -> Any:
     if cell.is_table:
-        inner = {game.spellings.get(match_key(e.key), e.key): e for e in cell.value}
-        inner = inner if len(inner) == len(cell.value) else {e.key: e for e in cell.value}
+        inner = dict[str, Node]()
+        for entry in cell.value:
+            name = game.spellings.get(match_key(entry.key), entry.key)
+            while name in inner:  # both are written, for `check` to say that it is given twice
+                name += " "
+            inner[name] = entry
         values = {name: _from_cell(entry, name, game) for name, entry in inner.items()}
         return values["rating"] if [*values] == ["rating"] else values
     field = game.fields.get(key)

@@ -11,6 +11,7 @@ from sheetgen.character.character import RatingValue
 from sheetgen.formats.nodes import Node, misspelt, report_twice, sort_keys
 from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.formula import DICE
+from sheetgen.formulas.sums import Modifier
 from sheetgen.game import json_schema as js
 from sheetgen.game.cells import amounts, as_typed
 from sheetgen.game.ratings import Group
@@ -137,6 +138,11 @@ class RatingReader:
                 entry.fail(f'{name} has no rating. Write it like {{ rating = 40, note = "..." }}.')
             value, own_note = self.number(number._replace(key=name), key, note)
             rule = group.list.get(kind) or group
+            is_total = rule.base and rule.base.text != "0" and not rule.signed
+            if isinstance(value, Modifier) and is_total and not self.reader.npc:
+                value = int(value)
+                message = f"{name} is read as {value} in all, and not as added to its base."
+                self.report.warn(number.place, f"{message} Type its total, with no plus sign.")
             can_be_negative = rule.signed or (rule.min and rule.min.text.startswith(("-", "−")))
             if self.reader.npc and value < 0 and not can_be_negative:
                 number._replace(key=name).refuse("0 or more")

@@ -92,7 +92,8 @@ def container(state: StateBlock, start: int, _end: int, silent: bool) -> bool:
     state.line, place = start + 1, reading.place(start)
     if found[1]:
         kind = "columns" if found.re is _COLUMNS else found[1]
-        tokens, end_tag = _box(kind, found[2].strip(": []"), start)
+        title = re.sub(r"^\[((?:[^\[\]]|\[[^\[\]]*+\])*+)\]$", r"\1", found[2].strip(": "))
+        tokens, end_tag = _box(kind, title.strip(), start)
         if end_tag != "</div>" and (near := closest(found[1], CONTAINERS)):
             reading.report.warn(place, f"There is no ::: {found[1]}. Did you mean {near}?")
         state.tokens += tokens

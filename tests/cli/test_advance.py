@@ -68,3 +68,11 @@ def test_a_specialised_rating_means_the_characters_speciality():
     assert said.startswith("Combat Style (Shield Wall) 80: −3, now 77")
     run("advance", path, "Combat Style (Archer)", "--gain", 5)
     assert "Say which combat style" in run("advance", path, "combat style", status=1).output
+
+
+def test_a_weapon_may_use_a_speciality_that_was_learned_later():
+    hadda = (PROJECT / "characters/open-d100/hadda.toml").read_text("utf-8")
+    bow = 'weapons = [{ name = "Bow", skill = "Combat Style (Hunter)" }, '
+    path = write("h.toml", hadda.replace("weapons = [", bow))
+    run("advance", path, "Combat Style (Hunter)", "--no-roll", "--gain", 12)
+    assert "Combat Style (Hunter) 37, 1d8" in run("show", path).stdout

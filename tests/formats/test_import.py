@@ -135,6 +135,16 @@ def test_a_weapon_that_is_renamed_or_moved_keeps_its_formula():
     assert filled(WEN, "open-d100", **moved)["weapons"][1] == "Spear"
 
 
+def test_a_new_weapon_takes_no_note_from_two_that_share_a_name():
+    source = {"name": "A", "weapons": ["Dagger", {"name": "Dagger", "note": "silver"}]}
+    found = filled(
+        source, "open-d100", weapons__1__name=("Dagger", "Dagger"), weapons__1__note="",
+        weapons__2__name=("Dagger", "Dagger"), weapons__2__note=("silver", "silver"),
+        weapons__3__name="Club", weapons__3__note="",
+    )  # fmt: skip
+    assert found["weapons"] == ["Dagger", {"name": "Dagger", "note": "silver"}, "Club"]
+
+
 def test_a_rating_on_a_spare_line_of_ones_own_sheet_is_an_advance():
     found = filled(
         WEN, "open-d100", skills__1__name="Lockpicking", skills__1__rating="28%",

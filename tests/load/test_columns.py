@@ -189,3 +189,23 @@ def test_a_handout_leaves_off_what_is_for_the_game_master():
     file = read_character_file(write("x.csv", "Item,Cost,GM Notes\nRing,5 gp,It is cursed\n"))
     assert file.cards[0].values == (("Cost", "5 gp"),)
     assert '"GM Notes" is left off' in file.problems[0].message
+
+
+def test_the_game_masters_column_becomes_a_comment():
+    keys, _ = imported("GM Notes", "Is the\x1b traitor\nname = 1", "Secret", "Sings")
+    assert keys["name"] == "Ada" and keys["notes"] == "Secret: Sings"
+    assert "# GM Notes: Is the" in Path("characters/ada.toml").read_text("utf-8")
+
+
+def test_a_rating_that_is_given_twice_is_imported_twice():
+    keys, said = imported("Skills", "Swim 60", "Swim", 40)
+    assert sorted(keys["skills"].values()) == [40, 60] and "given twice" in said
+
+
+def test_a_numbered_column_may_name_a_speciality():
+    keys, _ = imported("Combat Style 1", "Spear and Shield", "Combat Style 1 %", 65)
+    assert keys["skills"] == {"Combat Style (Spear and Shield)": 65}
+
+
+def test_a_plus_is_not_added_to_a_base():
+    assert "is read as 30 in all" in imported("Stealth", "+30")[1]

@@ -8,13 +8,13 @@ from sheetgen.documents import prose
 from sheetgen.documents.book.figures.blocks import grid_table
 from sheetgen.documents.cards.facts import Figure, facts_of
 from sheetgen.language import _
-from sheetgen.load.cards import FOR_THE_GM
+from sheetgen.load.secrets import FOR_THE_GM
 from sheetgen.markdown.elements import Element, new, replace, select
 from sheetgen.markdown.stat_blocks import ACROSS, StatBlock
 from sheetgen.problems import Report
 
 # Headings of a spreadsheet's own columns that are as private as its notes.
-_PRIVATE = re.compile(f"{FOR_THE_GM.pattern}|note|hidden")
+_PRIVATE = re.compile(f"{FOR_THE_GM.pattern}|note")
 
 
 def block_of(stats: Stats, report: Report) -> Element:

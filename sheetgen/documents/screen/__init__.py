@@ -7,7 +7,7 @@ from sheetgen.character.stats import Stats
 from sheetgen.documents.own_templates import refuse_old_copies
 from sheetgen.documents.rows import in_rows
 from sheetgen.documents.screen.flow import SMALLEST, Panel, in_panels
-from sheetgen.documents.screen.party import Rows, by_section, party_rows, pools_now
+from sheetgen.documents.screen.party import Rows, by_section, largest_names, party_rows, pools_now
 from sheetgen.documents.screen.rules import hit_frames, rule_frames
 from sheetgen.game.game import Game
 from sheetgen.language import _
@@ -20,7 +20,8 @@ from sheetgen.render.weasy.impose import POINTS
 from sheetgen.render.weasy.stretch import fullness, stretching
 
 _MARGIN = 10
-_HEADING, _NAMES = 46, 44  # points, for a panel's heading and for the party's names
+_HEADING = 46  # points, for a panel's heading
+_NAMES = (44, 66, 110)  # and for the party's names: each is tried, until no panel runs over
 _MOST_PEOPLE, _MOST_POOLS = 6, 8  # on one panel
 _ROUNDS, _TURN_ROWS = 10, 16
 
@@ -53,12 +54,20 @@ def _pages(context: Context, game: Game, party: list[Stats], report: Report) -> 
             values["ruled"] = False
             points = max(SMALLEST, round(points / max(fullness(pages) ** 0.5, 1.04), 1))
 
-    for some in ([stats for stats in row if stats] for row in in_rows(party, _MOST_PEOPLE)):
+    def side_by_side(some: list[Stats], room: float) -> Iterator[list[Page]]:
         people = [stats.character for stats in some]
-        for points, _width, tables in _party_panels(party_rows(game, some), width, room - _NAMES):
+        for points, across, tables in _party_panels(party_rows(game, some), width, room):
             spare = range(4 - len(some) if len(tables) == 1 else 0)  # to write a newcomer in
             values: dict[str, Any] = {"people": people, "columns": tables, "spare": spare}
-            yield from panel("party", _("The party"), points, **values)
+            largest = largest_names(some, points, across, len(some) + len(spare))
+            yield panel("party", _("The party"), points, largest_names=largest, **values)
+
+    for some in ([stats for stats in row if stats] for row in in_rows(party, _MOST_PEOPLE)):
+        for names in _NAMES:
+            panels = list(side_by_side(some, room - names))
+            if all(len(pages) == 1 for pages in panels):
+                break
+        yield from (page for pages in panels for page in pages)
     titled = (_("Rules"), rule_frames(game, report)), (_("Hit locations"), hit_frames(game, party))
     for title, frames in titled:
         for points, across, columns in in_panels(frames, width, room, (2, 3)) if frames else ():
@@ -67,8 +76,8 @@ def _pages(context: Context, game: Game, party: list[Stats], report: Report) -> 
     rows += [("", {})] * max(4, _TURN_ROWS - len(rows))
     pools = [(game.pools[key].name, f"pool-{n}") for key, n in game.pool_numbers.items()]
     for chunk in in_rows(pools, _MOST_POOLS) or [[]]:
-        values = {"rows": rows, "pools": list(filter(None, chunk)), "rounds": _ROUNDS}
-        yield from panel("turns", _("Turn tracker"), 11 if len(chunk) < 5 else SMALLEST, **values)
+        points, named = 11 if len(chunk) < 5 else SMALLEST, list(filter(None, chunk))
+        yield from panel("turns", _("Turn tracker"), points, rows=rows, pools=named, rounds=_ROUNDS)
 
 
 def _party_panels(rows: list[Rows], width: float, room: float) -> list[Panel[Rows]]:

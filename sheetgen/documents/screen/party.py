@@ -79,6 +79,13 @@ def party_rows(game: Game, party: list[Stats]) -> list[Rows]:
     return blocks or [Rows([Row("", [""] * len(party))], width)]
 
 
+def largest_names(party: list[Stats], size: float, width: float, count: int) -> float:
+    """The size of type, in points, above which a word of somebody's name would be broken."""
+    words = (word for stats in party for word in stats.character.name.replace("-", "- ").split())
+    across = (width - _LABEL * size) / count - size / 2
+    return max(SMALLEST, round(across / (0.68 * max(map(len, words), default=1)), 1))
+
+
 def by_section(blocks: list[Rows]) -> list[Rows]:
     """The same, with each section kept whole."""
     whole: list[Rows] = []

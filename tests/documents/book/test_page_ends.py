@@ -64,4 +64,4 @@ def test_the_marks_of_a_list_are_clear_of_a_floated_picture():
     book = "# One\n\n![](a.png){.left}\n\nDo this:\n\n1. Wade\n2. Swim"
     run("booklet", write("a.md", book), "-o", "a.pdf")
     [page] = (page for page in pages("a.pdf") if page.images and "Wade" in page.extract_text())
-    assert page.search(r"1\.")[-1]["top"] >= page.images[0]["bottom"]
+    assert page.search(r"1\.")[-1]["x0"] >= page.images[0]["x1"]
