@@ -15,8 +15,9 @@ from sheetgen.load import shorthand
 from sheetgen.load.character_files import as_table
 from sheetgen.load.entries import read_entries
 from sheetgen.load.keys import key_names
+from sheetgen.load.secrets import BY_THE_GM
 from sheetgen.names import match_key
-from sheetgen.problems import Report
+from sheetgen.problems import Report, visible
 
 Keys = dict[str, Any]
 TEXTS = ("name", "player", "description", "notes", "note", "portrait")  # even if they are digits
@@ -34,28 +35,30 @@ def source_text(sheet: Stats) -> str:
     with report.catching():
         for entry in read_entries(file, report):
             if entry.node.place == character.place:
-                keys, _ = keys_of(as_table([entry], sheet.game), sheet.game)
+                keys, _, _ = keys_of(as_table([entry], sheet.game), sheet.game)
                 return toml_text.lines(with_portrait_moved(keys, file.parent, character.root))
     return ""
 
 
-def keys_of(node: Node, game: Game) -> tuple[Keys, dict[str, str]]:
-    """By their ids; and apart from them, what a row says of values that the game works out.
-    A column that means nothing to the game joins the notes."""
+def keys_of(node: Node, game: Game) -> tuple[Keys, dict[str, str], list[str]]:
+    """By their ids; and apart from them, what a row says of values that the game works out, and
+    the game master's own columns. Any other that means nothing to the game joins the notes."""
     known = key_names(game, npc=False)
     ids = {match_key(name): key for name, key in known.items()}
-    keys, claims, strays = Keys(), {}, []
+    keys, claims, strays, asides = Keys(), {}, [], []
     for entry in (entry for entry in node.value if entry.value != ""):
         key = ids.get(match_key(entry.key), "")
         if not entry.loose:
             keys[key or entry.key] = entry.plain()
         elif (derived := game.spellings.get(match_key(entry.key))) in game.derived:
             claims[derived or ""] = entry.as_line()
+        elif not key and BY_THE_GM.search(entry.key):
+            asides.append(visible(f"{entry.key}: {entry.as_line()}"))
         elif (key or misspelt(entry.key, known)) and (key or entry.key) not in keys:
             keys[key or entry.key] = _from_cell(entry, key, game)
         else:
             strays.append(f"{entry.key}: {entry.as_line()}")
-    return with_notes(keys, strays), claims
+    return with_notes(keys, strays), claims, asides
 
 
 def _from_cell(cell: Node, key: str, game: Game) -> Any:

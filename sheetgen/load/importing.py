@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,15 +16,12 @@ from sheetgen.game.game import Game
 from sheetgen.load.character_files import Games, as_table, read_character_file
 from sheetgen.load.character_text import character_text
 from sheetgen.load.claims import slips, worked_out
-from sheetgen.load.columns import without
 from sheetgen.load.entries import Entry, read_entries
 from sheetgen.load.import_forms import FilledSheet
 from sheetgen.load.import_rows import Fields, by_head
 from sheetgen.load.import_source import Keys, keys_of, with_portrait_moved
-from sheetgen.load.keys import key_names
-from sheetgen.load.secrets import BY_THE_GM
 from sheetgen.names import match_key
-from sheetgen.problems import Failure, Place, Report, visible
+from sheetgen.problems import Failure, Place, Report
 
 # A second character's fields start with "2.", and in a pack each one's with "form1." and so on.
 _WHOSE = re.compile(r"^(form[0-9]+\.)?([0-9]+\.)?")
@@ -36,7 +33,7 @@ class Arrival(NamedTuple):
     claims: dict[str, str]  # what the player made of the values that the game works out
     place: Place
     folder: Path  # that its portrait is found from
-    asides: tuple[str, ...] = ()  # the game master's, kept as comments
+    asides: Sequence[str] = ()  # the game master's, kept as comments
 
 
 def arrivals(path: Path, game: str, home: Path, report: Report) -> Iterator[Arrival]:
@@ -54,13 +51,7 @@ def arrivals(path: Path, game: str, home: Path, report: Report) -> Iterator[Arri
     for entry in people:
         with report.catching():
             if its_game := games.of(entry):
-                row = as_table([entry], its_game)
-                own = {*map(match_key, key_names(its_game, npc=False)), *its_game.spellings}
-                private = [
-                    e for e in row.value if BY_THE_GM.search(e.key) and match_key(e.key) not in own
-                ]
-                asides = tuple(visible(f"{e.key}: {e.as_line()}") for e in private if e.value != "")
-                keys, claims = keys_of(without(row, {match_key(e.key) for e in private}), its_game)
+                keys, claims, asides = keys_of(as_table([entry], its_game), its_game)
                 yield Arrival(its_game, keys, claims, entry.node.place, path.parent, asides)
 
 

@@ -8,6 +8,7 @@ from helpers import PROJECT, only_problem, problems, run, write
 
 from sheetgen.describe.wording import thing_in_a_line
 from sheetgen.load.character_files import read_character_file
+from sheetgen.load.import_source import source_text
 
 D100 = ("game,monster,str,con,siz,dex,int,pow,cha", "open-d100,Troll,18,10,18,10,10,10,10")
 LITE = ("game,monster,body,mind,will", "hundred-lite,Hound,30,10,20")
@@ -209,3 +210,10 @@ def test_a_numbered_column_may_name_a_speciality():
 
 def test_a_plus_is_not_added_to_a_base():
     assert "is read as 30 in all" in imported("Stealth", "+30")[1]
+
+
+def test_a_fillable_sheet_carries_none_of_the_game_masters_columns():
+    heads = "game,name,player,muscles,brains,moves,guts,GM Notes"
+    file = read_character_file(write("x.csv", f"{heads}\nmayhem,Ada,Sam,50,50,50,50,A traitor\n"))
+    source = source_text(file.sheets[0])
+    assert "Ada" in source and "traitor" not in source
