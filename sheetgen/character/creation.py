@@ -7,7 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from sheetgen.character.budget_advice import Fault, budget_faults, is_a_total
-from sheetgen.character.budgets import spendings
+from sheetgen.character.budgets import Spending, spendings
 from sheetgen.character.character import Character, Choice
 from sheetgen.character.lists import items_of, slots_used
 from sheetgen.character.omissions import missing, warnings
@@ -50,12 +50,11 @@ def _budgets(values: Values, others: list[Broken]) -> Iterator[Broken]:
     """Advice on which points to move is for when each rating is within its limits, so that all
     the fixes agree. A plain total names no rating, and stays as the file has it."""
 
-    def faults(its: Values, *, totals: bool) -> list[Fault]:
-        return [
-            f for one in spendings(its) if is_a_total(one) == totals for f in budget_faults(one)
-        ]
+    def faults(some: list[Spending], *, totals: bool) -> list[Fault]:
+        return [f for one in some if is_a_total(one) == totals for f in budget_faults(one)]
 
-    character, moves = values.character, faults(values, totals=False)
+    character, spent = values.character, spendings(values)
+    moves = faults(spent, totals=False)
     mended = {
         key: replace(character.ratings[key], value=value)
         for *_, key, value in others
@@ -66,9 +65,9 @@ def _budgets(values: Values, others: list[Broken]) -> Iterator[Broken]:
         proviso = " This counts each rating as mended."
         moves = [
             (place, message + proviso * ((place, message, rule) not in moves), rule)
-            for place, message, rule in faults(after, totals=False)
+            for place, message, rule in faults(spendings(after), totals=False)
         ]
-    return (Broken(*fault) for fault in (*faults(values, totals=True), *moves))
+    return (Broken(*fault) for fault in (*faults(spent, totals=True), *moves))
 
 
 def _who(character: Character) -> str:

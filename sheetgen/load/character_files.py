@@ -17,7 +17,7 @@ from sheetgen.load.claims import slips
 from sheetgen.load.columns import grouped, joined, without
 from sheetgen.load.entries import Entry, Kind, read_entries
 from sheetgen.load.games import find_game, read_game
-from sheetgen.load.keys import LIKE, key_names, keys_of
+from sheetgen.load.keys import LIKE, key_ids, keys_of
 from sheetgen.load.likeness import Models, inherited
 from sheetgen.names import closest, counted, match_key, quoted
 from sheetgen.problems import Failure, Place, Report, has_errors
@@ -87,7 +87,7 @@ def _are_npcs(entries: list[Entry], games: "Games") -> bool:
     headings = {match_key(cell.key) for entry in entries for cell in entry.node.value}
     with Report().catching():
         if game := games.of(entries[0]):
-            known = set(map(match_key, key_names(game, npc=True)))
+            known = key_ids(game, npc=True).keys()
             return headings <= known and not headings.isdisjoint({*game.spellings, "base"})
     return False
 
@@ -105,7 +105,7 @@ def as_table(chain: list[Entry], game: Game | None) -> Node:
     if any(entry.hidden_keys for entry in chain):  # read, if they mean something, but not printed
         known = set(map(match_key, KEYS))
         if game and kind != "card":
-            known = set(map(match_key, key_names(game, npc=kind == "npc"))) | {*game.spellings}
+            known = {*key_ids(game, npc=kind == "npc"), *game.spellings}
         nodes = [without(entry.node, entry.hidden_keys - known) for entry in chain]
     if game and kind != "card":
         nodes = [joined(node, game, npc=kind == "npc") if node.loose else node for node in nodes]

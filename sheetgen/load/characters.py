@@ -13,7 +13,7 @@ from sheetgen.formats.nodes import Node, misspelt, sort_keys
 from sheetgen.game.game import Game
 from sheetgen.load.columns import in_own_words
 from sheetgen.load.items import ItemReader
-from sheetgen.load.keys import key_names, keys_of
+from sheetgen.load.keys import key_ids, key_names, keys_of
 from sheetgen.load.packages import grant, read_packages
 from sheetgen.load.ratings import RatingReader
 from sheetgen.load.secrets import BY_THE_GM
@@ -121,7 +121,7 @@ class CharacterReader:
             return self.ratings.belongs_in_group(key)
         if entry.loose:
             return self._extra(entry, names)
-        if match_key(entry.key) in map(match_key, key_names(game, npc=not self.npc)):
+        if match_key(entry.key) in key_ids(game, npc=not self.npc):
             others = "characters" if self.npc else "NPCs, each under [[npc]]"
             return f"{entry.key} is only for {others}. Remove it, or put it in notes."
         if entry.is_table and not closest(entry.key, names):  # a group under a wrong name?

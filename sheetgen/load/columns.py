@@ -13,7 +13,7 @@ from sheetgen.game.game import Game
 from sheetgen.game.items import Item
 from sheetgen.game.ratings import Group, Rating
 from sheetgen.load import shorthand
-from sheetgen.load.keys import key_names
+from sheetgen.load.keys import key_ids
 from sheetgen.names import match_key, to_id
 
 _NOTHING = ("none", "no", "na", "nil", "nothing")
@@ -62,7 +62,7 @@ def grouped(node: Node, game: Game, *, with_slips: bool = False) -> Node:
 
 
 def _rating_meant(entry: Node, row: Node, game: Game) -> Rating | None:
-    keys = map(match_key, key_names(game, npc=False))
+    keys = key_ids(game, npc=False)
     if not isinstance(number_or_text(entry.as_line()), int) or match_key(entry.key) in keys:
         return None
     ratings = {rating.name: rating for rating in game.all_ratings.values()}
@@ -72,7 +72,7 @@ def _rating_meant(entry: Node, row: Node, game: Game) -> Rating | None:
 
 def joined(node: Node, game: Game, *, npc: bool) -> Node:
     """With columns such as Talent 1 and Talent 2 made into the one list that they stand for."""
-    known = {match_key(name): key for name, key in key_names(game, npc=npc).items()}
+    known = key_ids(game, npc=npc)
     owners: list[Pick | Field | Group] = [*game.picks.values(), *game.fields_of(npc=npc)]
     owners += game.ratings.values()
     names = {"item": "gear"} | {match_key(own.id).removesuffix("s"): own.id for own in owners}
@@ -120,7 +120,7 @@ def _as_speciality(entry: Node, game: Game) -> Node:
 def in_own_words(node: Node, game: Game) -> tuple[Node, list[tuple[str, str]]]:
     """An NPC's row, less what is only the game master's words under one of the game's headings:
     a career that it lacks, a rusty sword, a size of Large. Those are lines for the card."""
-    ids = {match_key(name): key for name, key in key_names(game, npc=True).items()}
+    ids = key_ids(game, npc=True)
     pairs = [(ids.get(match_key(entry.key), ""), entry) for entry in node.value]
     headed, filled = Counter(key for key, _ in pairs), {k for k, e in pairs if e.value != ""}
     kept, lines = Table(), []

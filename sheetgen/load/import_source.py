@@ -14,7 +14,7 @@ from sheetgen.game.game import Game
 from sheetgen.load import shorthand
 from sheetgen.load.character_files import as_table
 from sheetgen.load.entries import read_entries
-from sheetgen.load.keys import key_names
+from sheetgen.load.keys import key_ids, key_names
 from sheetgen.load.secrets import BY_THE_GM
 from sheetgen.names import match_key
 from sheetgen.problems import Report, visible
@@ -43,8 +43,7 @@ def source_text(sheet: Stats) -> str:
 def keys_of(node: Node, game: Game) -> tuple[Keys, dict[str, str], list[str]]:
     """By their ids; and apart from them, what a row says of values that the game works out, and
     the game master's own columns. Any other that means nothing to the game joins the notes."""
-    known = key_names(game, npc=False)
-    ids = {match_key(name): key for name, key in known.items()}
+    known, ids = key_names(game, npc=False), key_ids(game, npc=False)
     keys, claims, strays, asides = Keys(), {}, [], []
     for entry in (entry for entry in node.value if entry.value != ""):
         key = ids.get(match_key(entry.key), "")

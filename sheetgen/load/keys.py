@@ -17,6 +17,7 @@ from sheetgen.game.ratings import Group
 from sheetgen.load import campaign_keys
 from sheetgen.load.items import field_schema, item_schema, pick_columns
 from sheetgen.load.ratings import group_schema, rating_schema
+from sheetgen.names import match_key
 from sheetgen.problems import Phrase
 
 if TYPE_CHECKING:
@@ -138,6 +139,12 @@ def key_names(game: Game, *, npc: bool) -> dict[str, str]:
     """Each key's id, by each of its names."""
     keys = keys_of(game, npc=npc)
     return {name: key.id for key in keys.values() for name in key.names} | {k: k for k in keys}
+
+
+@lru_cache(maxsize=20)
+def key_ids(game: Game, *, npc: bool) -> dict[str, str]:
+    """The same, by the `match_key` of each name."""
+    return {match_key(name): key for name, key in key_names(game, npc=npc).items()}
 
 
 def _of_game(game: Game, *, npc: bool) -> Iterator[Key]:

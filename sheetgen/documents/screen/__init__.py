@@ -54,17 +54,18 @@ def _pages(context: Context, game: Game, party: list[Stats], report: Report) -> 
             values["ruled"] = False
             points = max(SMALLEST, round(points / max(fullness(pages) ** 0.5, 1.04), 1))
 
-    def side_by_side(some: list[Stats], room: float) -> Iterator[list[Page]]:
+    def side_by_side(some: list[Stats], rows: list[Rows], room: float) -> Iterator[list[Page]]:
         people = [stats.character for stats in some]
-        for points, across, tables in _party_panels(party_rows(game, some), width, room):
+        for points, across, tables in _party_panels(rows, width, room):
             spare = range(4 - len(some) if len(tables) == 1 else 0)  # to write a newcomer in
             values: dict[str, Any] = {"people": people, "columns": tables, "spare": spare}
             largest = largest_names(some, points, across, len(some) + len(spare))
             yield panel("party", _("The party"), points, largest_names=largest, **values)
 
     for some in ([stats for stats in row if stats] for row in in_rows(party, _MOST_PEOPLE)):
+        blocks = party_rows(game, some)
         for names in _NAMES:
-            panels = list(side_by_side(some, room - names))
+            panels = list(side_by_side(some, blocks, room - names))
             if all(len(pages) == 1 for pages in panels):
                 break
         yield from (page for pages in panels for page in pages)

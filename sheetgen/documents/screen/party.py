@@ -17,6 +17,7 @@ from sheetgen.game.ratings import Group
 from sheetgen.language import _
 
 _LABEL = 10  # ems, as in screen.css
+_LETTER = 0.68  # ems, in a name
 
 
 class Row(NamedTuple):
@@ -60,7 +61,7 @@ class Rows(NamedTuple):
 
 def party_rows(game: Game, party: list[Stats]) -> list[Rows]:
     words = (word for stats in party for word in stats.character.name.split())
-    width = min(max(4, 0.68 * max(map(len, words), default=0) + 0.6), 8)
+    width = min(max(4, _LETTER * max(map(len, words), default=0) + 0.6), 8)
     states = [list(_values(party, key)) for key in game.pools] + _each(_tracks(game, party))
     sections = [("", _each(_packages(game, party))), (_("Pools"), states)]
     for field in tracked(game, npc=False):
@@ -83,7 +84,7 @@ def largest_names(party: list[Stats], size: float, width: float, count: int) -> 
     """The size of type, in points, above which a word of somebody's name would be broken."""
     words = (word for stats in party for word in stats.character.name.replace("-", "- ").split())
     across = (width - _LABEL * size) / count - size / 2
-    return max(SMALLEST, round(across / (0.68 * max(map(len, words), default=1)), 1))
+    return max(SMALLEST, round(across / (_LETTER * max(map(len, words), default=1)), 1))
 
 
 def by_section(blocks: list[Rows]) -> list[Rows]:
