@@ -14,7 +14,7 @@ from click.testing import CliRunner
 from PIL import Image, ImageChops
 
 from sheetgen.cli import cli
-from sheetgen.load.games import read_game
+from sheetgen.load.game.games import read_game
 
 PROJECT = Path(__file__).parent.parent
 CASES = PROJECT / "tests" / "cases"

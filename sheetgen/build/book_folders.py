@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sheetgen.disk.output import distinct, portable, write_all
 from sheetgen.disk.paths import absolute, confine, name_from, shown
-from sheetgen.load.games import game_folders
+from sheetgen.load.game.games import game_folders
 from sheetgen.problems import Place
 
 

@@ -19,9 +19,9 @@ from sheetgen.documents.tents import tents
 from sheetgen.game.game import Game
 from sheetgen.language import _, ngettext
 from sheetgen.load.character_files import CharacterFile
-from sheetgen.load.games import read_game
-from sheetgen.load.measures import HALVES
+from sheetgen.load.game.games import read_game
 from sheetgen.load.settings import Settings, read_settings
+from sheetgen.load.sizes import HALVES
 from sheetgen.names import to_title
 from sheetgen.problems import Place, Report, has_errors
 from sheetgen.render.context import Context

@@ -18,7 +18,7 @@ from sheetgen.build.build import build, campaign_for
 from sheetgen.build.digests import of_fonts
 from sheetgen.disk.campaign import is_litter
 from sheetgen.disk.paths import BUNDLED_GAMES, real, shown
-from sheetgen.load.games import game_folders
+from sheetgen.load.game.games import game_folders
 from sheetgen.problems import Report
 from sheetgen.render.workers import start_workers, stop_workers
 from sheetgen.terminal import echo, tell

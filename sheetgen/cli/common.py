@@ -32,7 +32,7 @@ def finish(problems: Iterable[Problem]) -> NoReturn:
 
 def game_named(name: str) -> "Game":
     """By its id, or by the path of its folder."""
-    from sheetgen.load.games import find_game, read_game
+    from sheetgen.load.game.games import find_game, read_game
 
     path = Path(name).parent if Path(name).name == GAME_FILE else Path(name)
     if name and is_game(path):

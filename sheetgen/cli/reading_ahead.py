@@ -26,7 +26,9 @@ def read_ahead(
     with ProcessPoolExecutor(1, get_context("fork"), signal.signal, deaf) as pool:
         reading = pool.submit(_read, plan, paths, decks, game)
         with Report().catching(), loading_pango():  # its lack is reported when a page needs it
-            import_module("sheetgen.render.weasy.savings")  # not the engine, which forbids forks
+            import_module(
+                "sheetgen.render.weasy.patches.savings"
+            )  # not the engine, which forbids forks
         files, plan.report = reading.result()
     return files
 

@@ -6,10 +6,10 @@ from random import Random
 
 from sheetgen.describe import grids
 from sheetgen.disk.campaign import GAME_FILE
-from sheetgen.documents.book.rulebook import read_rulebook
+from sheetgen.documents.book.read.rulebook import read_rulebook
 from sheetgen.documents.prose import reminder_html
-from sheetgen.load.games import read_game
-from sheetgen.load.starters import ready_made
+from sheetgen.load.game.games import read_game
+from sheetgen.load.new.starters import ready_made
 from sheetgen.problems import Failure, Report
 
 

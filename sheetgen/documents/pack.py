@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sheetgen.describe.wording import shortened
 from sheetgen.disk.images import Picture
 from sheetgen.language import _, listed
-from sheetgen.load.measures import size_of
+from sheetgen.load.sizes import size_of
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Margins, PageSize, Printed
 from sheetgen.render.previews import first_page

@@ -18,11 +18,11 @@ from sheetgen.documents.own_templates import expect, refuse_old_copies
 from sheetgen.documents.rows import in_rows
 from sheetgen.formulas.words import signed
 from sheetgen.language import _
-from sheetgen.load.measures import Size, size_of
+from sheetgen.load.sizes import Size, size_of
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Margins, Page, PageSize, Printed
 from sheetgen.render.printing import join, lay_out, write
-from sheetgen.render.weasy.impose import Side, Spot, impose
+from sheetgen.render.weasy.pdf.impose import Side, Spot, impose
 from sheetgen.render.weasy.stretch import stretching
 
 _MARGIN = 10  # millimetres beside a face, where the folds are marked

@@ -11,14 +11,14 @@ from sheetgen.disk.paths import campaign_of, confine
 from sheetgen.formats.nodes import Node
 from sheetgen.formats.spreadsheets import SUFFIXES
 from sheetgen.game.game import Game
-from sheetgen.load.cards import KEYS, Card, read_card
-from sheetgen.load.characters import CharacterReader, landed
-from sheetgen.load.claims import slips
-from sheetgen.load.columns import grouped, joined, without
-from sheetgen.load.entries import Entry, Kind, read_entries
-from sheetgen.load.games import find_game, read_game
-from sheetgen.load.keys import LIKE, key_ids, keys_of
-from sheetgen.load.likeness import Models, inherited
+from sheetgen.load.character.keys import LIKE, key_ids, keys_of
+from sheetgen.load.character.reader import CharacterReader, landed
+from sheetgen.load.entries.cards import KEYS, Card, read_card
+from sheetgen.load.entries.entries import Entry, Kind, read_entries
+from sheetgen.load.entries.inheritance import Models, inherited
+from sheetgen.load.game.games import find_game, read_game
+from sheetgen.load.spreadsheet.columns import grouped, joined, without
+from sheetgen.load.spreadsheet.stated_values import slips
 from sheetgen.names import closest, counted, match_key, quoted
 from sheetgen.problems import Failure, Place, Report, has_errors
 

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sheetgen.disk.campaign import settings_file
 from sheetgen.disk.paths import PACKAGE
 from sheetgen.disk.reading import read_text
-from sheetgen.load import measures
-from sheetgen.load.labels import read_labels
-from sheetgen.load.measures import HALVES
+from sheetgen.load import sizes
+from sheetgen.load.labels.reader import read_labels
+from sheetgen.load.sizes import HALVES
 from sheetgen.names import advice, match_key
 from sheetgen.problems import Failure, Place, Report
 
@@ -104,18 +104,18 @@ def _language(text: str) -> str:
 
 # Each raises a ValueError that says what is wanted. A setting that isn't here is a switch.
 READERS: dict[str, Callable[[str], Any]] = {
-    "paper": measures.paper_name,
+    "paper": sizes.paper_name,
     "theme": _matching(r"\w[\w -]{0,59}", "a theme's id, such as almanac"),
     "language": _language,
     "format": _one_of(*FORMATS),
     "dpi": _whole(36, 1_200),
-    "size": measures.card_name,
+    "size": sizes.card_name,
     "backs": _one_of("none", "duplex", "fold"),
     "flip": _one_of("long", "short"),
-    "back_offset": measures.offset,
-    "bleed": lambda text: measures.length(text, 0, 12.7),
+    "back_offset": sizes.offset,
+    "bleed": lambda text: sizes.length(text, 0, 12.7),
     "signature": _whole(1, 64),
-    "sheet_thickness": lambda text: measures.length(text, 0.02, 0.5),
+    "sheet_thickness": lambda text: sizes.length(text, 0.02, 0.5),
 }
 
 
@@ -143,7 +143,7 @@ class SettingsFile(NamedTuple):
 
 
 def _is_smaller(paper: str, least: str) -> bool:
-    sizes = map(measures.size_of, (paper, least, _TWINS[least]))
+    sizes = map(sizes.size_of, (paper, least, _TWINS[least]))
     return any(own < min(one, other) for own, one, other in zip(*sizes, strict=True))
 
 

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sheetgen.problems import Problem, Report
 
 if TYPE_CHECKING:
-    from sheetgen.render.weasy.objects import Finisher
-    from sheetgen.render.weasy.parts import Leaf
+    from sheetgen.render.weasy.pdf.objects import Finisher
+    from sheetgen.render.weasy.pdf.parts import Leaf
 
 NO_FONT = "No installed font can draw"  # how that problem starts
 
@@ -89,7 +89,7 @@ class Printed(NamedTuple):
         return self._replace(leaves=(first.titled(title, anchor), *rest))
 
     def finished(self, finisher: "Finisher | None" = None) -> bytes:
-        from sheetgen.render.weasy.joining import finished
+        from sheetgen.render.weasy.pdf.joining import finished
 
         return finished(self.leaves, finisher)
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 
 from sheetgen.problems import Failure, Place
-from sheetgen.render.weasy.deferring import SELDOM_NEEDED, deferring
+from sheetgen.render.weasy.patches.deferring import SELDOM_NEEDED, deferring
 
 FIXES = {
     "darwin": "brew install pango",

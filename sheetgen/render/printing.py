@@ -9,7 +9,7 @@ from sheetgen.render.pages import Page, PageSize, Printed
 from sheetgen.render.pango import loading_pango
 from sheetgen.render.styles import for_print
 from sheetgen.render.templating import render
-from sheetgen.render.weasy.objects import Finisher
+from sheetgen.render.weasy.pdf.objects import Finisher
 
 
 def lay_out(

@@ -9,7 +9,7 @@ from helpers import as_json, edit, only_problem, problems, run, write
 from sheetgen.describe.play import workings
 from sheetgen.describe.summary import creation_rules
 from sheetgen.load.character_files import read_character_file
-from sheetgen.load.games import read_game
+from sheetgen.load.game.games import read_game
 
 GAME = "content/guild/game.toml"
 PILOT = """game = "guild"

@@ -7,7 +7,7 @@ from helpers import CASES, as_json, only_problem, problems, write
 
 from sheetgen.describe import summary, wording
 from sheetgen.load.character_files import read_character_file
-from sheetgen.load.games import read_game
+from sheetgen.load.game.games import read_game
 
 PEOPLE = CASES / "small-games" / "characters"
 CHECK = """[checks.roll]

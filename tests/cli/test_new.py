@@ -9,8 +9,8 @@ from random import Random
 import pytest
 from helpers import PROJECT, as_json, game, run, write
 
-from sheetgen.load.games import read_game
-from sheetgen.load.starters import new_ones
+from sheetgen.load.game.games import read_game
+from sheetgen.load.new.starters import new_ones
 
 GAMES = sorted(path.name for path in (PROJECT / "content").iterdir())
 SMALL = """format = 1

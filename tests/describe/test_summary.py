@@ -1,7 +1,7 @@
 from helpers import game, write
 
 from sheetgen.describe.summary import creation_rules
-from sheetgen.load.games import read_game
+from sheetgen.load.game.games import read_game
 
 GAME = """format = 1
 name = "G"

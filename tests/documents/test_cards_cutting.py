@@ -6,7 +6,7 @@ import pytest
 
 from sheetgen.documents.cards.cutting import Layout
 from sheetgen.load.settings import Settings
-from sheetgen.render.weasy.impose import Spot
+from sheetgen.render.weasy.pdf.impose import Spot
 
 SIZES = ["poker", "bridge", "mini", "square", "tarot", "index", "88x63mm", "2.5x3.5in"]
 EVERY_LAYOUT = [

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from sheetgen.formats import toml_text
 from sheetgen.load.character_files import read_character_file
-from sheetgen.load.editing import add_advances, locked
+from sheetgen.load.editing.files import add_advances, locked
 from sheetgen.problems import Failure
 
 GAIN = {"skill": "Combat", "gain": 1, "note": "Zoë’s 李"}

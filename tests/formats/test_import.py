@@ -5,8 +5,8 @@ from helpers import PROJECT, game, run, write
 from PIL import Image
 
 from sheetgen.formats.forms import TICK, FormField
-from sheetgen.load.games import read_game
-from sheetgen.load.import_forms import FilledSheet
+from sheetgen.load.game.games import read_game
+from sheetgen.load.importing.forms import FilledSheet
 
 PARTY = """Timestamp,Character name,Body,Mind,Will,First-Aid,Athletics,Gear,Talents,Weapons,Portrait
 2026-03-01,Zoë,50,50,50,,30,"Rope, Tin (big, red)",Combat (Knives),"Knife 1d10 Body, old",z.png

@@ -6,7 +6,7 @@ from helpers import game, run, write
 
 from sheetgen.formats.number_formats import shown
 from sheetgen.load.character_files import as_table, read_character_file
-from sheetgen.load.entries import read_entries
+from sheetgen.load.entries.entries import read_entries
 from sheetgen.problems import Failure, Report
 
 CASES = Path(__file__).with_name("cases")  # saved by LibreOffice 7.4

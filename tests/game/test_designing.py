@@ -22,9 +22,9 @@ from helpers import (
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sheetgen.documents.book.rulebook import read_rulebook
+from sheetgen.documents.book.read.rulebook import read_rulebook
 from sheetgen.documents.game_check import game_problems
-from sheetgen.load.games import read_game
+from sheetgen.load.game.games import read_game
 from sheetgen.problems import Report
 
 GAME = "content/percentile/game.toml"

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 from helpers import PROJECT, as_json, problems, run, text, write
 
-from sheetgen.documents.book.rulebook import read_rulebook
-from sheetgen.load.games import read_game
+from sheetgen.documents.book.read.rulebook import read_rulebook
+from sheetgen.load.game.games import read_game
 from sheetgen.problems import Report
 
 JUNO = """game = "long-haul"

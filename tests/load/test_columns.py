@@ -8,7 +8,7 @@ from helpers import PROJECT, only_problem, problems, run, write
 
 from sheetgen.describe.wording import thing_in_a_line
 from sheetgen.load.character_files import read_character_file
-from sheetgen.load.import_source import source_text
+from sheetgen.load.importing.plain_keys import source_text
 
 D100 = ("game,monster,str,con,siz,dex,int,pow,cha", "open-d100,Troll,18,10,18,10,10,10,10")
 LITE = ("game,monster,body,mind,will", "hundred-lite,Hound,30,10,20")

@@ -12,8 +12,8 @@ import tomli
 from helpers import CASES, GAMES, PROJECT, game
 
 from sheetgen.formats.toml_text import value
+from sheetgen.load.character.schema import schema
 from sheetgen.load.character_files import read_character_file
-from sheetgen.load.schema import schema
 
 FILES = [*sorted(PROJECT.glob("characters/*/*.toml")), *sorted(CASES.glob("legal/*.toml"))]
 SHAPES = [7, -7, 1.5, True, "", "7%", "3d6", "x", [], ["x"], [[]], {}, {"x": 1}, {"rating": 7}]

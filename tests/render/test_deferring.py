@@ -1,6 +1,6 @@
 import sys
 
-from sheetgen.render.weasy.deferring import deferring
+from sheetgen.render.weasy.patches.deferring import deferring
 
 
 def test_a_module_is_loaded_by_its_first_call(tmp_path, monkeypatch):

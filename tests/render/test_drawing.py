@@ -1,7 +1,7 @@
 from weasyprint.matrix import Matrix
 from weasyprint.pdf import fonts
 
-from sheetgen.render.weasy import drawing  # noqa: F401
+from sheetgen.render.weasy.patches import drawing  # noqa: F401
 
 
 def test_matrices_multiply_in_order():

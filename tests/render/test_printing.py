@@ -124,7 +124,7 @@ def test_a_pale_accent_is_darkened(given, used):
 
 
 def test_columns_come_out_as_weasyprint_alone_would_set_them(monkeypatch):
-    from sheetgen.render.weasy import columns
+    from sheetgen.render.weasy.patches import columns
 
     text = "<p>Some words, and <b>more words</b>, to fill a line or three of it.</p>"
     block = f"{text * 3}<ul><li>One<li>Two</ul><table><tr><td>a b<td>{text}</table>"

@@ -35,7 +35,7 @@ def advance(
       sheetgen advance characters/dave.toml --pick "Sense (Lip Reading)"
     """
     from sheetgen.cli import changes
-    from sheetgen.load import editing
+    from sheetgen.load.editing import files as editing
 
     if not ratings and not picks:
         raise click.UsageError("Name a rating, or give --pick.")

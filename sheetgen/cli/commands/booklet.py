@@ -61,7 +61,7 @@ def booklet(source: str, output: Path | None, root: Path | None, **flags: Any) -
 
 
 def _book_source(source: str) -> "Game | Path":
-    from sheetgen.load.games import game_folders
+    from sheetgen.load.game.games import game_folders
 
     path = Path(source)
     if is_game(path) or path.name == GAME_FILE:

@@ -33,7 +33,7 @@ def check(paths: tuple[str, ...], game: str, as_json: bool) -> None:
         with report.catching():
             games, files = campaign.game_folders_in(path), campaign.character_files_in(path, report)
             if path.name == SETTINGS or is_campaign(path):
-                from sheetgen.load.labelling import idle_labels
+                from sheetgen.load.labels.table import idle_labels
 
                 report += idle_labels(path.parent if path.name == SETTINGS else path)
             elif not games and not files:

@@ -22,7 +22,7 @@ def fork(key: str, new_id: str) -> None:
     from sheetgen.disk.campaign import home_of
     from sheetgen.disk.output import portable
     from sheetgen.disk.paths import shown
-    from sheetgen.load import editing
+    from sheetgen.load.editing import files as editing
 
     if portable(new_id) != new_id or not re.search(r"[^\W_]", new_id):
         raise click.UsageError(visible(f"{new_id} can't name a folder. Try house-rules."))

@@ -19,7 +19,7 @@ def games(as_json: bool) -> None:
     """
     from sheetgen.cli import answers
     from sheetgen.disk.paths import BUNDLED_GAMES, shown
-    from sheetgen.load.games import game_folders, read_game
+    from sheetgen.load.game.games import game_folders, read_game
 
     report, rows = Report(), []
     for key, folder in game_folders(Path.cwd()).items():

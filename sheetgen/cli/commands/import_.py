@@ -23,7 +23,7 @@ def import_(files: tuple[Path, ...], game: str, output: Path | None) -> None:
     """
     from sheetgen.disk.campaign import home_of
     from sheetgen.disk.paths import shown
-    from sheetgen.load.importing import Arrival, arrivals, problems_of, write_all_new
+    from sheetgen.load.importing.importer import Arrival, arrivals, problems_of, write_all_new
 
     if output and output.suffix.lower() == ".toml":
         raise click.UsageError("-o names a folder here. Each file is named after its character.")

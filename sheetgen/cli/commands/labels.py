@@ -18,7 +18,7 @@ def labels(name: str, language: str | None) -> None:
     """
     from sheetgen.disk.campaign import home_of
     from sheetgen.language import speaking
-    from sheetgen.load.labelling import table_text
+    from sheetgen.load.labels.table import table_text
     from sheetgen.load.settings import read_settings
 
     game, settings = game_named(name), read_settings(home_of(Path.cwd())).of("cards")

@@ -49,8 +49,8 @@ def new(
     from sheetgen.disk.campaign import KEPT_STEMS, home_of
     from sheetgen.disk.output import distinct, slug, write_new
     from sheetgen.disk.paths import shown
-    from sheetgen.load.character_text import character_text, deck_text
-    from sheetgen.load.starters import new_ones
+    from sheetgen.load.new.character_text import character_text, deck_text
+    from sheetgen.load.new.starters import new_ones
 
     one_file = output is not None and output.suffix.lower() == ".toml"
     if count > 1 and (name or not at_random):

@@ -12,6 +12,6 @@ def schema(name: str) -> None:
     Example:
       sheetgen schema hundred-lite > hundred-lite.schema.json
     """
-    from sheetgen.load.schema import schema
+    from sheetgen.load.character.schema import schema
 
     echo_json(schema(game_named(name)))

@@ -4,11 +4,11 @@ from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
-from sheetgen.documents.book.book import read_book
 from sheetgen.documents.book.model import Book
+from sheetgen.documents.book.read.book import read_book
 from sheetgen.game.game import Game
 from sheetgen.language import _
-from sheetgen.load.measures import WHOLES
+from sheetgen.load.sizes import WHOLES
 from sheetgen.problems import Failure, Problem, Report
 from sheetgen.render.context import Context
 from sheetgen.render.pages import NO_FONT, Made
@@ -52,7 +52,7 @@ def _as_warning(no_font: Problem) -> Problem:
 def _read(context: Context, source: Game | Path, root: Path | None) -> tuple[Context, Book, Report]:
     settings, report = context.settings, Report()
     if isinstance(source, Game):
-        from sheetgen.documents.book.rulebook import read_rulebook
+        from sheetgen.documents.book.read.rulebook import read_rulebook
 
         context = context.about(source)
         with context.speaking():
@@ -76,7 +76,7 @@ def _read(context: Context, source: Game | Path, root: Path | None) -> tuple[Con
 def _lacks_pango() -> str:
     try:
         with loading_pango():
-            import_module("sheetgen.render.weasy.fonts")
+            import_module("sheetgen.render.weasy.pdf.fonts")
     except NoPango as failure:
         return failure.problems[0].message
     return ""

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from sheetgen.load.measures import Size, size_of
 from sheetgen.load.settings import Settings
-from sheetgen.render.weasy.impose import Line, Side, Spot
+from sheetgen.load.sizes import Size, size_of
+from sheetgen.render.weasy.pdf.impose import Line, Side, Spot
 
 BAR = 50
 UNPRINTED = 6.4  # at the paper's edge: many printers can't reach the last quarter of an inch

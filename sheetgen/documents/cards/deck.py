@@ -12,12 +12,12 @@ from sheetgen.documents.cards.faces import Subject, about, apart
 from sheetgen.documents.cards.typesetting import Typeset, copies, typeset
 from sheetgen.documents.own_templates import expect
 from sheetgen.language import _
-from sheetgen.load.measures import size_of
+from sheetgen.load.sizes import size_of
 from sheetgen.problems import Failure, Report
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Page, PageSize, Printed
 from sheetgen.render.printing import join, lay_out, write
-from sheetgen.render.weasy.impose import Side, Spot, impose
+from sheetgen.render.weasy.pdf.impose import Side, Spot, impose
 from sheetgen.render.workers import in_parallel
 
 T = TypeVar("T")

@@ -18,8 +18,8 @@ from sheetgen.documents.cards.pictures import Picture, picture_of
 from sheetgen.documents.cards.things import Thing
 from sheetgen.documents.rows import in_rows
 from sheetgen.language import _
-from sheetgen.load.cards import Card
-from sheetgen.load.measures import size_of
+from sheetgen.load.entries.cards import Card
+from sheetgen.load.sizes import size_of
 from sheetgen.problems import Report
 from sheetgen.render.context import Context
 

@@ -14,7 +14,7 @@ from sheetgen.formulas.words import signed
 from sheetgen.game.fields import Field, Pick
 from sheetgen.game.game import Game
 from sheetgen.language import _
-from sheetgen.load.items import pick_columns
+from sheetgen.load.character.items import pick_columns
 
 FEW = 8  # ratings in a group, for each to be a tile
 _FIGURE = re.compile(r"[-+−$£€]?[dD]?[0-9]")  # how a number or dice start

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from sheetgen.documents.cards.faces import Face
 from sheetgen.documents.copyfit import lines, name_size, paragraphs
-from sheetgen.load.measures import CARDS, Size
+from sheetgen.load.sizes import CARDS, Size
 from sheetgen.render import css
 from sheetgen.render.context import Context
 from sheetgen.render.styles import styles
-from sheetgen.render.weasy.impose import POINTS
+from sheetgen.render.weasy.pdf.impose import POINTS
 
 SMALLEST, _SNUGGEST = 7, 8  # under that, the type is a narrow one
 # These follow cards.css.

@@ -8,8 +8,8 @@ from sheetgen.documents.cards.faces import Face, Subject, about, back_of, face_o
 from sheetgen.documents.cards.fitting import Fit, Fitter, Shape
 from sheetgen.documents.own_templates import expect, refuse_old_copies
 from sheetgen.language import _
-from sheetgen.load.cards import Card
-from sheetgen.load.measures import size_of
+from sheetgen.load.entries.cards import Card
+from sheetgen.load.sizes import size_of
 from sheetgen.problems import Report
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Margins, Page, PageSize

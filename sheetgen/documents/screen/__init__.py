@@ -11,12 +11,12 @@ from sheetgen.documents.screen.party import Rows, by_section, largest_names, par
 from sheetgen.documents.screen.rules import hit_frames, rule_frames
 from sheetgen.game.game import Game
 from sheetgen.language import _
-from sheetgen.load.measures import size_of
+from sheetgen.load.sizes import size_of
 from sheetgen.problems import Report
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Margins, Page, PageSize, Printed
 from sheetgen.render.printing import join, lay_out, write
-from sheetgen.render.weasy.impose import POINTS
+from sheetgen.render.weasy.pdf.impose import POINTS
 from sheetgen.render.weasy.stretch import fullness, stretching
 
 _MARGIN = 10

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sheetgen.character.stats import Stats
 from sheetgen.documents.sheet.arranging import Tier, arrange
 from sheetgen.documents.sheet.frames import Frame, lines_of
-from sheetgen.load.measures import size_of
 from sheetgen.load.settings import Settings
+from sheetgen.load.sizes import size_of
 from sheetgen.render.pages import Margins, PageSize
 
 _SIZES, _LARGE = (10, 11, 12, 13), (17.5,)  # in points, as sheet.css and large-print.css have them

@@ -18,8 +18,8 @@ from sheetgen.render.context import Context
 from sheetgen.render.pages import Page, Printed
 from sheetgen.render.printing import lay_out, write
 from sheetgen.render.styles import palette
-from sheetgen.render.weasy import forms
-from sheetgen.render.weasy.reusing import reusing_styles
+from sheetgen.render.weasy.patches.reusing import reusing_styles
+from sheetgen.render.weasy.pdf import forms
 from sheetgen.render.weasy.stretch import stretching
 
 # Each template, and what only its first release has.
@@ -44,7 +44,7 @@ def sheets(context: Context, party: list[Stats]) -> Printed:
         with own.speaking():
             pages += (some := _pages(own, sheet, report))
         if context.settings.fillable:
-            from sheetgen.load.import_source import source_text
+            from sheetgen.load.importing.plain_keys import source_text
 
             source = source_text(sheet) if sheet.character.name else ""
             filled_in.append(forms.form_on(some, game=sheet.game.id, source=source))

@@ -14,13 +14,20 @@ from sheetgen.render.assets import BASE_URL
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Area, Page, Printed
 from sheetgen.render.styles import Style
-from sheetgen.render.weasy import columns, drawing, footnotes, pictures, savings, slots  # noqa: F401
-from sheetgen.render.weasy.fonts import Unembedded
+from sheetgen.render.weasy import slots
 from sheetgen.render.weasy.listening import listening
 from sheetgen.render.weasy.losses import left_out, off_the_page, text_boxes
-from sheetgen.render.weasy.objects import Finisher, follow, mend_tags, named_places, pages_of
 from sheetgen.render.weasy.ornaments import share_frames
-from sheetgen.render.weasy.parts import Leaf, leaves_of
+from sheetgen.render.weasy.patches import (
+    columns,  # noqa: F401
+    drawing,  # noqa: F401
+    footnotes,  # noqa: F401
+    pictures,  # noqa: F401
+    savings,  # noqa: F401
+)
+from sheetgen.render.weasy.pdf.fonts import Unembedded
+from sheetgen.render.weasy.pdf.objects import Finisher, follow, mend_tags, named_places, pages_of
+from sheetgen.render.weasy.pdf.parts import Leaf, leaves_of
 from sheetgen.render.weasy.shortcuts import trimmed
 from sheetgen.render.weasy.stylesheets import parsed
 

@@ -3,8 +3,8 @@ from pathlib import Path
 
 from helpers import PROJECT, write
 
-from sheetgen.documents.book.rulebook import read_rulebook
-from sheetgen.load.games import read_game
+from sheetgen.documents.book.read.rulebook import read_rulebook
+from sheetgen.load.game.games import read_game
 from sheetgen.markdown.elements import text_of
 from sheetgen.problems import Report
 

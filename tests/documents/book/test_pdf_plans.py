@@ -5,10 +5,10 @@ from pathlib import Path
 import pytest
 from helpers import write
 
-from sheetgen.documents.book.book import read_book
 from sheetgen.documents.book.pdf.geometry import Geometry
 from sheetgen.documents.book.pdf.markup import prepared
 from sheetgen.documents.book.pdf.runs import runs_of
+from sheetgen.documents.book.read.book import read_book
 from sheetgen.load.settings import Settings
 from sheetgen.markdown.elements import from_html
 from sheetgen.problems import Report

@@ -6,7 +6,7 @@ import pytest
 from helpers import CASES, DAVE, NPCS, PROJECT, run, write
 from PIL import Image
 
-from sheetgen.documents.book.book import read_book
+from sheetgen.documents.book.read.book import read_book
 from sheetgen.language import speaking
 from sheetgen.markdown.elements import html_of, text_of
 from sheetgen.problems import Report

@@ -28,7 +28,7 @@ from sheetgen.load.settings import Settings
 from sheetgen.problems import Place
 from sheetgen.render.context import Context
 from sheetgen.render.styles import palette
-from sheetgen.render.weasy import reusing
+from sheetgen.render.weasy.patches import reusing
 
 EXAMPLES = {"hundred-lite": "dave", "hunters": "hunter"}
 THEMES = ["plain", "almanac", "dossier", "arcade"]

@@ -17,7 +17,7 @@ from sheetgen.game.game import Game
 from sheetgen.game.packages import Option, Package
 from sheetgen.game.ratings import Group, Rating
 from sheetgen.language import _, capitalised, current
-from sheetgen.load.items import pick_columns
+from sheetgen.load.character.items import pick_columns
 from sheetgen.markdown import random_tables
 from sheetgen.markdown.elements import Element, new
 from sheetgen.markdown.formulas import Blocks
@@ -143,7 +143,7 @@ class RuleFigures:
         return tables(_grid("", columns))
 
     def sample_character(self, seed: int = 1) -> str:
-        from sheetgen.load.starters import ready_made
+        from sheetgen.load.new.starters import ready_made
 
         whole(seed)
         game, stats = self._game, next(ready_made(self._game, Random(seed)))[1]

@@ -13,15 +13,15 @@ from sheetgen.documents.book.pdf.geometry import Geometry
 from sheetgen.documents.book.pdf.runs import runs_of, starts_right
 from sheetgen.documents.book.pdf.typesetting import LEAST_DPI, Set, Task, typeset
 from sheetgen.language import _
-from sheetgen.load.measures import WHOLES, size_of
+from sheetgen.load.sizes import WHOLES, size_of
 from sheetgen.problems import Failure, Place, Problem, Report
 from sheetgen.render.assets import PRESS_PIXELS, template_file
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Made, Printed
 from sheetgen.render.printing import join
-from sheetgen.render.weasy import folding, joining, pdfx
-from sheetgen.render.weasy.objects import Finisher
-from sheetgen.render.weasy.parts import Leaf
+from sheetgen.render.weasy.pdf import folding, joining, pdfx
+from sheetgen.render.weasy.pdf.objects import Finisher
+from sheetgen.render.weasy.pdf.parts import Leaf
 
 _POINTS = 72 / 25.4
 _HEADS_AT_ONCE = 26  # an even number, so that each lot starts on the right

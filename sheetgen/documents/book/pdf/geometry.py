@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from sheetgen.load.measures import size_of
 from sheetgen.load.settings import Settings
+from sheetgen.load.sizes import size_of
 from sheetgen.render.pages import Margins, PageSize
 
 BLEED = 3.175

@@ -1,0 +1,1 @@
+"""Reads Markdown files into the one model of a book."""

@@ -1,0 +1,1 @@
+"""Reads one character or NPC from its table of keys."""

@@ -1,0 +1,1 @@
+"""Changes users' own files, and keeps every other byte of them."""

@@ -1,0 +1,1 @@
+"""Splits a file into its characters, NPCs and cards."""

@@ -1,0 +1,1 @@
+"""Reads game.toml into a Game."""

@@ -1,0 +1,1 @@
+"""Turns players' forms and spreadsheets into character files."""

@@ -1,0 +1,1 @@
+"""The `[labels]` of sheetgen.toml, which rename what is printed."""

@@ -1,0 +1,1 @@
+"""Reads a spreadsheet's row as the keys that a TOML file would have."""
