@@ -1,6 +1,7 @@
 """The only files that a page can reach: templates, fonts, and pictures under a known root."""
 
 import re
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
@@ -34,11 +35,29 @@ def bundled_font(name: str) -> Path | None:
     return Path(import_module(package).ROOT, "files", name)
 
 
+@cache
+def _bundled_paths() -> dict[str, str]:
+    """Map each bundled template's name to its path: sheet.html to sheet/sheet.html."""
+    return {
+        path.name: f"{path.parent.name}/{path.name}" for path in BUNDLED_TEMPLATES.glob("*/*.*")
+    }
+
+
+def is_bundled_name(name: str) -> bool:
+    """Say whether a bundled template or style has this name."""
+    return name in _bundled_paths()
+
+
 def template_file(home: Path, name: str) -> Path | None:
-    """The user's own, or else the bundled one."""
-    for folder, root in ((home / "templates", home), (BUNDLED_TEMPLATES,) * 2):
-        if (path := absolute(folder / name)).is_relative_to(folder) and path.is_file():
-            return confine(path, root, Place(shown(path)))
+    """Find a template, a style or a font by its name: the user's own, or else the bundled one.
+
+    The bundled ones are sorted into folders. A user's may be in the same folder, or in none.
+    """
+    names = (name, _bundled_paths().get(name, name))
+    for folder, root in ((home / "templates", home), (BUNDLED_TEMPLATES, BUNDLED_TEMPLATES)):
+        for path in (absolute(folder / each) for each in names):
+            if path.is_relative_to(folder) and path.is_file():
+                return confine(path, root, Place(shown(path)))
     inner = PurePosixPath(name)
     return bundled_font(inner.name) if inner.parent.name == "fonts" else None
 

@@ -13,12 +13,12 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from sheetgen import __version__, limits
-from sheetgen.disk.paths import BUNDLED_TEMPLATES, shown
+from sheetgen.disk.paths import BUNDLED_TEMPLATES, absolute, shown
 from sheetgen.disk.reading import read_text
 from sheetgen.formulas.words import percent, rough_percent, signed
 from sheetgen.language import _, listed, ngettext
 from sheetgen.problems import Failure, Place
-from sheetgen.render.assets import template_file
+from sheetgen.render.assets import is_bundled_name, template_file
 from sheetgen.render.context import Context
 
 # In a private folder among the temporary files. An entry is used only if its source is the same.
@@ -97,8 +97,9 @@ def _css_string(text: str) -> Markup:
 
 
 def _is_copy(file: str) -> bool:
-    bundled = BUNDLED_TEMPLATES / Path(file).name
-    return bundled.is_file() and shown(bundled) != file
+    return (
+        is_bundled_name(Path(file).name) and BUNDLED_TEMPLATES not in absolute(Path(file)).parents
+    )
 
 
 _sandbox = lru_cache(maxsize=1)(_Sandbox)

@@ -203,7 +203,7 @@ def test_no_address_comes_of_writing_a_style_back():
 
 @pytest.mark.parametrize("name", ["site.html", "site.css", "site.js"])
 def test_a_copy_of_a_template_must_be_of_todays(name):
-    text = (PROJECT / "templates" / name).read_text("utf-8")
+    text = (PROJECT / "templates" / "site" / name).read_text("utf-8")
     write(f"templates/{name}", text)
     site()
     write(f"templates/{name}", text.partition("\n")[2])
