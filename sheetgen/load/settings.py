@@ -143,8 +143,8 @@ class SettingsFile(NamedTuple):
 
 
 def _is_smaller(paper: str, least: str) -> bool:
-    sizes = map(sizes.size_of, (paper, least, _TWINS[least]))
-    return any(own < min(one, other) for own, one, other in zip(*sizes, strict=True))
+    papers = map(sizes.size_of, (paper, least, _TWINS[least]))
+    return any(own < min(one, other) for own, one, other in zip(*papers, strict=True))
 
 
 def read_settings(home: Path) -> SettingsFile:
