@@ -31,10 +31,18 @@ class Phrase(NamedTuple):
     place: Place
 
 
+class Secret(NamedTuple):
+    """A passage that only the game master may read. Loading sets it apart from all other text."""
+
+    text: Phrase  # Markdown
+    label: str = ""  # the heading of its column, or the thing or the advance that it is about
+
+
 class Problem(NamedTuple):
     place: Place
     message: str
-    severity: Literal["error", "warning"] = "error"
+    # "withheld" is no fault: it counts a secret that a players' document has left out.
+    severity: Literal["error", "warning", "withheld"] = "error"
     draftable: bool = False  # --draft may print in spite of it, and a build will try again
 
     def __str__(self) -> str:
@@ -63,6 +71,10 @@ class Report(list[Problem]):
 
     def warn(self, place: Place, message: str) -> None:
         self.append(Problem(place, message, "warning"))
+
+    def withhold(self, secrets: Iterable[Secret]) -> None:
+        """Note that a document leaves these secrets out, so that the command can count them."""
+        self.extend(Problem(secret.text.place, secret.label, "withheld") for secret in secrets)
 
     @contextmanager
     def catching(self) -> Iterator[None]:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 import click
 
+from sheetgen.names import counted
 from sheetgen.problems import Problem, Report, visible
 
 _BAR = 24
@@ -20,10 +21,18 @@ def echo(text: str, *, err: bool = False) -> None:
 
 
 def tell(problems: Iterable[Problem], *, err: bool = True) -> None:
-    for place, message, severity, _ in Report(problems).in_order():
+    """Print each problem once, and then how many secrets were left out."""
+    report = Report(problems).in_order()
+    withheld = [problem for problem in report if problem.severity == "withheld"]
+    for place, message, severity, _ in report:
+        if severity == "withheld":
+            continue
         label = click.style(severity, fg="red" if severity == "error" else "yellow", bold=True)
         where, what = (visible(str(part)).replace("\n", "\\n") for part in (place, message))
         click.echo(f"{where}: {label}: {what}", err=err)
+    if withheld:
+        passages = counted(len(withheld), "passage")
+        echo(f"Left out {passages} for the game master. --gm prints that edition.", err=True)
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from sheetgen.formulas.dice import Dice
 from sheetgen.game.items import Cell, Item
 from sheetgen.game.packages import Option, Package
 from sheetgen.game.record import record
-from sheetgen.problems import Phrase, Place
+from sheetgen.problems import Phrase, Place, Secret
 
 
 @record
@@ -97,6 +97,7 @@ class Character:
     places: dict[str, Place] = field(default_factory=dict)  # of its keys
     unread: frozenset[str] = frozenset()  # keys already reported, about which no more is said
     phrases: tuple[Phrase, ...] = ()
+    secrets: tuple[Secret, ...] = ()  # the game master's text, none of which is in another field
 
     @property
     def all_picked(self) -> tuple[Choice, ...]:

@@ -62,6 +62,7 @@ def prints(papers: str = "a4 or letter. [default: a4]") -> Callable[[F], F]:
 
     def with_flags(command: F) -> F:
         for flag in (
+            setting("gm", "The game master's edition, with the secrets, as NAME-gm."),
             setting("draft", "Print in spite of broken rules or missing images, marked DRAFT."),
             setting("ink_saver", "Black line work only, no fills."),
             setting("language", "Of the labels, such as de. [default: the game's]", "CODE"),

@@ -46,6 +46,7 @@ class Settings(NamedTuple):
     labels: tuple[tuple[str, str], ...] = ()
     ink_saver: bool = False
     draft: bool = False
+    gm: bool = False  # the game master's edition, which has the secrets
     format: str = "pdf"
     dpi: int = 300
     fillable: bool = False
@@ -61,7 +62,11 @@ class Settings(NamedTuple):
     pdf: bool = True  # whether a site has the book's PDF
     print: bool = False
     signature: int = 2
-    sheet_thickness: float = 0.1
+    sheet_thickness: float | None = None  # in millimetres; or else the shop's
+    shop: str = ""  # the print-on-demand shop whose rules `print` follows
+    builder: bool = False  # whether a game's site has the character builder
+    runtime: str = ""  # a folder that holds Pyodide; or else the copy in the user's cache
+    without: tuple[str, ...] = ()  # the parts that a pack leaves out
 
 
 def format_of(output: Path) -> str:
@@ -77,6 +82,12 @@ def _one_of(*options: str) -> Callable[[str], str]:
         raise ValueError(f"one of {', '.join(options)}. {advice(text, options)}".rstrip("."))
 
     return read
+
+
+def _some_of(*options: str) -> Callable[[str], tuple[str, ...]]:
+    """Make a reader of any number of the options, with commas between them."""
+    read_one = _one_of(*options)
+    return lambda text: tuple(read_one(word) for word in text.split(",") if word.strip())
 
 
 def _matching(pattern: str, wanted: str) -> Callable[[str], str]:
@@ -115,6 +126,9 @@ READERS: dict[str, Callable[[str], Any]] = {
     "back_offset": sizes.offset,
     "bleed": lambda text: sizes.length(text, 0, 12.7),
     "signature": _whole(1, 64),
+    "shop": _one_of("lulu", "kdp", "drivethru"),
+    "runtime": str,
+    "without": _some_of("sheets", "cards", "tents", "screen"),
     "sheet_thickness": lambda text: sizes.length(text, 0.02, 0.5),
 }
 

@@ -8,7 +8,7 @@ from sheetgen.disk.images import find_image
 from sheetgen.formats.nodes import Node, misspelt, sort_keys
 from sheetgen.load.secrets import FOR_THE_GM
 from sheetgen.names import quoted, to_title
-from sheetgen.problems import Phrase, Place, Report
+from sheetgen.problems import Phrase, Place, Report, Secret
 
 if TYPE_CHECKING:
     from sheetgen.game.game import Game
@@ -28,6 +28,7 @@ class Card(NamedTuple):
     copies: int = 1  # its `count`
     values: tuple[tuple[str, str], ...] = ()  # each label with its text, in the file's order
     phrases: tuple[Phrase, ...] = ()
+    secrets: tuple[Secret, ...] = ()  # the game master's text, none of which is in another field
 
 
 def read_card(node: Node, game: "Game | None", folder: Path, root: Path, report: Report) -> Card:

@@ -43,7 +43,10 @@ def front(context: Context, book: Book, art: str) -> Task:
 
 
 def spread(context: Context, book: Book, art: str, page_count: int) -> Task:
-    page, spine = Geometry.of(context.settings), page_count / 2 * context.settings.sheet_thickness
+    page, spine = (
+        Geometry.of(context.settings),
+        page_count / 2 * (context.settings.sheet_thickness or 0.1),
+    )
     return Task.of(
         "cover.html",
         size=PageSize(2 * page.width + spine, page.height),
