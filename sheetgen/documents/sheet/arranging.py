@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from sheetgen.documents.rows import in_rows
 from sheetgen.documents.sheet.frames import GAP, TO_WRITE_IN, Frame
-from sheetgen.game.layout import Layout
+from sheetgen.game.layout import Arrangement
 
 Row = list[list[Frame]]  # stacks, side by side. An empty row starts a page.
 
@@ -40,7 +40,7 @@ class Tier(NamedTuple):
         return any(frame.appetite > 1 for stack in self.stacks for frame in stack.frames)
 
 
-def arrange(layout: Layout, frames: list[Frame], width: float, height: float) -> list[Tier]:
+def arrange(layout: Arrangement, frames: list[Frame], width: float, height: float) -> list[Tier]:
     """For pages of this size."""
     tiers, starts_page, used = list[Tier](), False, 0.0
     for wanted in _rows(layout, frames, width):
@@ -77,21 +77,23 @@ def _lined_up(stacks: list[Stack], above: list[Tier]) -> list[Stack]:
     return moved if all(s.width >= _leasts([s.frames])[0] for s in moved) else stacks
 
 
-def _rows(layout: Layout, frames: list[Frame], width: float) -> list[Row]:
+def _rows(layout: Arrangement, frames: list[Frame], width: float) -> list[Row]:
     named: dict[str, list[Frame]] = {name: [] for name in layout.names()}
     rest: list[Frame] = []
     for frame in frames:
         next((named[key] for key in frame.keys if key in named), rest).append(frame)
-    if not any(isinstance(item, Layout) or item == "page" for item in layout):  # a bare order
+    if not any(isinstance(item, Arrangement) or item == "page" for item in layout):  # a bare order
         return _by_default([*(frame for some in named.values() for frame in some), *rest], width)
 
-    def stack(item: str | Layout) -> list[Frame]:
-        names = item.names() if isinstance(item, Layout) else [item]
+    def stack(item: str | Arrangement) -> list[Frame]:
+        names = item.names() if isinstance(item, Arrangement) else [item]
         return [frame for name in names for frame in named.pop(name, ())]
 
     rows: list[Row] = []
     for item in layout:
-        row = list(map(stack, item)) if isinstance(item, Layout) else [[f] for f in stack(item)]
+        row = (
+            list(map(stack, item)) if isinstance(item, Arrangement) else [[f] for f in stack(item)]
+        )
         if any(row) or item == "page":
             rows.append(list(filter(None, row)))
     return rows + _by_default(rest, width)

@@ -67,7 +67,7 @@ def _sizes(settings: Settings) -> tuple[float, ...]:
 
 def _fit(settings: Settings, sheet: Stats, frames: list[Frame], size: float) -> Fit:
     character, (width, height) = sheet.character, room(settings, size)
-    tiers = arrange(sheet.game.sheet, frames, width, height)
+    tiers = arrange(sheet.game.sheet.layout, frames, width, height)
     name, description = character.name, character.description
     head = 2.2 + 3 * lines_of(name, width - 12, 2.4) + 1.3 * lines_of(description, width - 10, 1)
     used = [head + (1.3 * bool(character.player) if name else 1.5)]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from sheetgen.documents.sheet.arranging import arrange
 from sheetgen.documents.sheet.frames import GAP, TO_WRITE_IN, Frame
-from sheetgen.game.layout import Layout
+from sheetgen.game.layout import Arrangement
 
 
 @dataclass(kw_only=True, eq=False)
@@ -22,7 +22,7 @@ def blocks(*names, **sizes):
 
 
 def layout(items):
-    return Layout(layout(item) if isinstance(item, list) else item for item in items)
+    return Arrangement(layout(item) if isinstance(item, list) else item for item in items)
 
 
 def shape(items, frames, width=53):
