@@ -1,174 +1,179 @@
-"""Reads stylesheets, to spare WeasyPrint work. What is rewritten keeps its line numbers."""
+"""Reads stylesheets: their rules, declarations, fonts and variables. All walking of CSS is here."""
 
-import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
 import tinycss2
 
-Tokens = Sequence[Any]
-_OF_A_GAME = (
-    "--accent",
-    "--pool",
-    "--tint",
-)  # left as variables, so that all games share one parsed style
+Token = Any  # one of tinycss2's nodes, which have no type hints: a rule, a declaration or a value
+Tokens = Sequence[Token]
+
+# How many variables may stand between a use and its value. It also ends a circle of them.
+_MOST_INDIRECTIONS = 4
 
 
-class Simplified(NamedTuple):
-    faces: tuple[str, ...]  # the @font-face rules that are needed
-    rules: str  # all the others
+class FontFace(NamedTuple):
+    """What an @font-face rule says."""
+
+    family: str  # in lower case
+    address: str  # of its first source
+    is_bold: bool
+    is_italic: bool
 
 
 @lru_cache(maxsize=64)
-def rules_of(text: str) -> list[Any]:
+def rules_of(text: str) -> list[Token]:
+    """Parse a stylesheet into its top-level rules, with the comments and space between them."""
     return list(tinycss2.parse_stylesheet(text))
 
 
-def _inside(token: Any) -> Tokens:
-    if token.type == "function":
-        return list(token.arguments)
-    return [*getattr(token, "prelude", ()), *(getattr(token, "content", None) or ())]
-
-
-def _everything(tokens: Tokens) -> Iterator[Any]:
-    for token in tokens:
-        yield token
-        yield from _everything(_inside(token))
-
-
-def _is_at(rule: Any, keyword: str) -> bool:
+def is_at_rule(rule: Token, keyword: str) -> bool:
+    """Say whether a rule is of this kind, such as "import"."""
     return bool(rule.type == "at-rule" and rule.lower_at_keyword == keyword)
 
 
-def has_links(text: str) -> bool:
-    return any(
-        token.type == "url" or getattr(token, "lower_name", "") == "url" or _is_at(token, "import")
-        for token in _everything(rules_of(text))
-    )
+def is_root_rule(rule: Token) -> bool:
+    """Say whether a rule's selector is `:root` and nothing else."""
+    return rule.type == "qualified-rule" and text_of(rule.prelude) == ":root"
 
 
-def _declarations(content: Tokens | None) -> Iterator[Any]:
-    """Those of nested rules too."""
-    for item in tinycss2.parse_blocks_contents(content or (), True, True):
+def is_variable(declaration: Token) -> bool:
+    """Say whether a declaration sets a variable, such as `--accent`."""
+    return bool(declaration.name.startswith("--"))
+
+
+def all_tokens(tokens: Tokens) -> Iterator[Token]:
+    """Yield each token, and then those inside it, to any depth."""
+    for token in tokens:
+        yield token
+        if token.type == "function":
+            yield from all_tokens(token.arguments)
+        else:
+            yield from all_tokens(getattr(token, "prelude", ()))
+            yield from all_tokens(getattr(token, "content", None) or ())
+
+
+def declarations_in(rule: Token) -> Iterator[Token]:
+    """Yield a rule's declarations, and those of the rules that are nested in it."""
+    content = getattr(rule, "content", None) or ()
+    for item in tinycss2.parse_blocks_contents(content, skip_comments=True, skip_whitespace=True):
         if item.type == "declaration":
             yield item
         elif item.type != "error":
-            yield from _declarations(item.content)
+            yield from declarations_in(item)
 
 
-@lru_cache(maxsize=64)
-def _declared(text: str) -> list[tuple[Any, Any]]:
-    """Each declaration, with the top-level rule that it is in."""
-    rules = (rule for rule in rules_of(text) if rule.type in ("qualified-rule", "at-rule"))
-    return [(rule, declaration) for rule in rules for declaration in _declarations(rule.content)]
+def text_of(tokens: Iterable[Token]) -> str:
+    """Write tokens on one line, without their comments."""
+    written = tinycss2.serialize(token for token in tokens if token.type != "comment")
+    return " ".join(written.split())
 
 
-def inline_families(html: str) -> str:
-    """What a page's own styles and drawings say of fonts, roughly: it need only leave none out."""
-    return " ".join(sorted(set(re.findall(r"font(?:-family)?\s*[:=][^;}<>]*", html)))).casefold()
+def is_function(token: Token, name: str) -> bool:
+    """Say whether a token is a call of this function, such as "var"."""
+    return bool(token.type == "function" and token.lower_name == name)
 
 
-@lru_cache(maxsize=16)
-def simplified(texts: tuple[str, ...], inline: str) -> list[Simplified]:
-    """WeasyPrint loads every font that is declared, and parses a var() again for each element."""
-    declared = [pair for text in texts for pair in _declared(text)]
-    values = _constants(declared)
-    named = inline + " ".join(
-        _text(_filled(declaration.value, values)).casefold()
-        for rule, declaration in declared
-        if declaration.lower_name in ("font", "font-family") or declaration.name.startswith("--")
-        if not (_is_at(rule, "font-face") or declaration.name in values)
+def is_url(token: Token) -> bool:
+    """Say whether a token is `url(a)` or `url("a")`, which CSS parses differently."""
+    return token.type == "url" or is_function(token, "url")
+
+
+def address_in(token: Token) -> str:
+    """Return the address in `url(a)`, `url("a")` or `"a"`; or "" for any other token."""
+    candidates = getattr(token, "arguments", [token])
+    return next((str(each.value) for each in candidates if each.type in ("url", "string")), "")
+
+
+def has_links(text: str) -> bool:
+    """Say whether a stylesheet draws on any other file."""
+    tokens = all_tokens(rules_of(text))
+    return any(is_url(token) or is_at_rule(token, "import") for token in tokens)
+
+
+def font_face(rule: Token) -> FontFace:
+    """Read an @font-face rule."""
+    values = {declaration.lower_name: declaration.value for declaration in declarations_in(rule)}
+    sources = [address_in(token) for token in values.get("src", ()) if is_url(token)]
+    return FontFace(
+        family=first_family(text_of(values.get("font-family", ()))),
+        address=sources[0] if sources else "",
+        is_bold=text_of(values.get("font-weight", ())) in ("bold", "600", "700", "800", "900"),
+        is_italic=text_of(values.get("font-style", ())) in ("italic", "oblique"),
     )
-    # Variables in a page's own styles, and files that are imported, may name any font.
-    is_unknown = any(_is_at(rule, "import") for text in texts for rule in rules_of(text))
-    named += " ".join(_text(v).casefold() for name, v in values.items() if name.lower() in inline)
-    return [_simplified(text, values, None if is_unknown else named) for text in texts]
 
 
-def _simplified(text: str, values: dict[str, Tokens], named: str | None) -> Simplified:
-    faces, rules = [], []
-    for rule in rules_of(text):
-        if rule.type == "error":
-            return Simplified((), text)  # for WeasyPrint to report
-        written = _written([rule], values)
-        if _is_at(rule, "font-face") and (named is None or _family(rule) in named):
-            faces.append("\n" * (rule.source_line - 1) + written)
-        is_spare = rule.type == "comment" or _is_at(rule, "font-face")
-        rules.append("\n" * written.count("\n") if is_spare else written)
-    return Simplified(tuple(faces), "".join(rules).rstrip())
+def first_family(families: str) -> str:
+    """Return the first name in a list of font families, in lower case and without quotes."""
+    return families.partition(",")[0].strip("\"' ").casefold()
 
 
-def _family(face: Any) -> str:
-    names = (d.value for d in _declarations(face.content) if d.lower_name == "font-family")
-    return _text(next(names, ())).strip("\"'").casefold()
+def rewritten(tokens: Tokens, replacement: Callable[[Token], str | None]) -> str:
+    """Write tokens or rules back as CSS, with their line breaks.
+
+    `replacement` is asked about each token. It returns the text to write for it, or else None.
+    """
+    return "".join(_rewritten_token(token, replacement) for token in tokens)
 
 
-def _text(tokens: Iterable[Any]) -> str:
-    return " ".join(tinycss2.serialize(t for t in tokens if t.type != "comment").split())
+def _rewritten_token(token: Token, replacement: Callable[[Token], str | None]) -> str:
+    if (text := replacement(token)) is not None:
+        return text
+    if token.type == "function":
+        name = tinycss2.serialize_identifier(token.name)
+        return f"{name}({rewritten(token.arguments, replacement)})"
+    if token.type.endswith(" block"):  # its type starts with its brackets, as in "{} block"
+        opening, closing = token.type[:2]
+        return f"{opening}{rewritten(token.content, replacement)}{closing}"
+    if token.type in ("qualified-rule", "at-rule") and token.content is not None:
+        start = rewritten(token.prelude, replacement)
+        if token.type == "at-rule":
+            start = f"@{tinycss2.serialize_identifier(token.at_keyword)}{start}"
+        return f"{start}{{{rewritten(token.content, replacement)}}}"
+    return str(token.serialize())
+
+
+def with_variables(tokens: Tokens, values: Mapping[str, str]) -> str:
+    """Write tokens as CSS, with each var() that `values` knows replaced by its value."""
+
+    def value_of(token: Token) -> str | None:
+        if not is_function(token, "var"):
+            return None
+        name = text_of(token.arguments).partition(",")[0].strip()
+        # The spaces keep a value from running into its neighbours.
+        return f" {values[name]} " if name in values else None
+
+    return rewritten(tokens, value_of)
+
+
+def resolved(values: Mapping[str, Tokens]) -> dict[str, str]:
+    """Fill in the variables that stand for others, and return those that end as plain values.
+
+    One with a url() is left out, since its address is relative to the file that it is in.
+    """
+    plain: dict[str, str] = {}
+    for _ in range(_MOST_INDIRECTIONS):
+        for name in [name for name in values if name not in plain]:
+            tokens = tinycss2.parse_component_value_list(with_variables(values[name], plain))
+            if text_of(tokens) and all(map(_is_plain, all_tokens(tokens))):
+                plain[name] = text_of(tokens)
+    return plain
+
+
+def _is_plain(token: Token) -> bool:
+    return not (token.type == "error" or is_url(token) or is_function(token, "var"))
 
 
 def variables(texts: Iterable[str]) -> dict[str, str]:
-    """What :root ends with, without the dashes, and with those that stand for others filled in."""
+    """Return the variables that :root has after these stylesheets, named without their dashes."""
     return dict(_variables(tuple(texts)))
 
 
 @lru_cache(maxsize=32)
 def _variables(texts: tuple[str, ...]) -> dict[str, str]:
-    roots = (rule for text in texts for rule in rules_of(text) if _is_root(rule))
-    declared = (declaration for rule in roots for declaration in _declarations(rule.content))
-    in_turn = sorted((d for d in declared if d.name.startswith("--")), key=lambda d: d.important)
-    values = _resolved({declaration.name: declaration.value for declaration in in_turn})
-    return {name[2:]: _text(value) for name, value in values.items()}
-
-
-def _is_root(rule: Any) -> bool:
-    return rule.type == "qualified-rule" and _text(rule.prelude) == ":root"
-
-
-def _constants(declared: list[tuple[Any, Any]]) -> dict[str, Tokens]:
-    """The variables that are set only on :root, and that depend on no others but such."""
-    values, changing = dict[str, Tokens](), set[str]()
-    for rule, declaration in declared:
-        if (name := declaration.name).startswith("--"):
-            values[name] = declaration.value
-            if not _is_root(rule) or declaration.important or name.startswith(_OF_A_GAME):
-                changing.add(name)
-    return _resolved({name: value for name, value in values.items() if name not in changing})
-
-
-def _resolved(values: dict[str, Tokens]) -> dict[str, Tokens]:
-    constants: dict[str, Tokens] = {}
-    for _ in range(4):  # a variable may stand for another
-        for name in values.keys() - constants.keys():
-            value = _filled(values[name], constants)
-            kinds = {getattr(token, "lower_name", token.type) for token in _everything(value)}
-            if _text(value) and not kinds & {
-                "var",
-                "url",
-                "error",
-            }:  # a url is relative to its file
-                constants[name] = tinycss2.parse_component_value_list(_text(value))
-    return constants
-
-
-def _filled(tokens: Tokens, values: dict[str, Tokens]) -> Tokens:
-    return list(tinycss2.parse_component_value_list(_written(tokens, values)))
-
-
-def _written(tokens: Tokens, values: dict[str, Tokens]) -> str:
-    return "".join(_one(token, values) for token in tokens)
-
-
-def _one(token: Any, values: dict[str, Tokens]) -> str:
-    if token.type == "function":
-        name = _text(token.arguments).partition(",")[0].strip() if token.lower_name == "var" else ""
-        if name in values:
-            return f" {_text(values[name])} "
-        return f"{token.name}({_written(token.arguments, values)})"
-    if token.type == "{} block":
-        return f"{{{_written(token.content, values)}}}"
-    if token.type in ("qualified-rule", "at-rule") and token.content is not None:
-        start = f"@{token.at_keyword}" if token.type == "at-rule" else ""
-        return f"{start}{tinycss2.serialize(token.prelude)}{{{_written(token.content, values)}}}"
-    return str(token.serialize())
+    roots = (rule for text in texts for rule in rules_of(text) if is_root_rule(rule))
+    declared = [each for rule in roots for each in declarations_in(rule) if is_variable(each)]
+    declared.sort(key=lambda declaration: declaration.important)  # last, so that they win
+    values = resolved({declaration.name: declaration.value for declaration in declared})
+    return {name.removeprefix("--"): value for name, value in values.items()}

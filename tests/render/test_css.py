@@ -1,12 +1,13 @@
 import pytest
 
 from sheetgen.render import css
+from sheetgen.render.weasy.simplifying import inline_families, simplified
 
 FACES = "".join(f'@font-face {{ font-family: "{name}"; src: url(x) }}' for name in ("Aa", "Bb"))
 
 
 def rules(*texts):
-    return " ".join(css.simplified(texts, "")[-1].rules.split())
+    return " ".join(simplified(texts, "")[-1].rules.split())
 
 
 def test_variables_that_never_change_are_filled_in():
@@ -35,7 +36,7 @@ def test_other_variables_are_left(other):
     ],
 )
 def test_only_fonts_that_are_named_are_loaded(text, html, loaded):
-    faces = css.simplified((FACES, text), css.inline_families(html))[0].faces
+    faces = simplified((FACES, text), inline_families(html))[0].faces
     assert [face.split('"')[1] for face in faces] == loaded
 
 

@@ -29,7 +29,7 @@ from sheetgen.render.weasy.pdf.fonts import Unembedded
 from sheetgen.render.weasy.pdf.objects import Finisher, follow, mend_tags, named_places, pages_of
 from sheetgen.render.weasy.pdf.parts import Leaf, leaves_of
 from sheetgen.render.weasy.shortcuts import trimmed
-from sheetgen.render.weasy.stylesheets import parsed
+from sheetgen.render.weasy.stylesheets import parse_styles
 
 
 class _Document(Document):  # type: ignore[misc]
@@ -42,7 +42,7 @@ class _Document(Document):  # type: ignore[misc]
 
 
 def lay_out(context: Context, html: str, styles: list[Style]) -> list[Page]:
-    fonts, sheets, fetchers = parsed(context, styles, html)
+    fonts, sheets, fetchers = parse_styles(context, styles, html)
     own_style = next((style.file for style in reversed(styles) if not style.bundled), "")
     with listening(context, context.place, own_style) as fetcher:
         source = HTML(string=trimmed(html), base_url=BASE_URL, url_fetcher=fetcher)
