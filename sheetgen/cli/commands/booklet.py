@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 @setting("pdf", "Whether a site comes with the book's PDF. [default: pdf]")
 @setting("impose", "Order the pages two-up, for folding and stapling.")
 @setting("print", "For print on demand: an inside and NAME-cover.pdf, as PDF/X-4.")
+@setting("shop", "With --print, follow the rules of lulu, kdp or drivethru.")
 @setting("bleed", "With --print, how far art runs past the cut. [default: 3.175mm]", "LENGTH")
 @setting("signature", "With --print, pad the pages to a multiple of this. [default: 2]", "PAGES")
 @setting("sheet_thickness", "With --print, for the spine's width. [default: 0.1mm]", "LENGTH")
@@ -45,7 +46,7 @@ def booklet(source: str, output: Path | None, root: Path | None, **flags: Any) -
     for name in ("impose", "print"):
         if flags[name] and not (file and settings.format == "pdf"):
             raise click.UsageError(f"--{name} is for a PDF. End -o with .pdf.")
-    for name in ("bleed", "signature", "sheet_thickness"):
+    for name in ("shop", "bleed", "signature", "sheet_thickness"):
         if flags[name] is not None and not settings.print:
             raise click.UsageError(f"--{name.replace('_', '-')} goes with --print.")
     site = None if plan.file else output or usual / "rules"

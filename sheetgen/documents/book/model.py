@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from sheetgen.game.record import Colour
 from sheetgen.markdown.elements import HEADINGS, Element, text_of
+from sheetgen.markdown.scripts import is_right_to_left
 from sheetgen.problems import Phrase, Place
 
 if TYPE_CHECKING:
@@ -29,6 +30,7 @@ class Chapter:
     level: int = 0  # how far its headings go down in print: 0 but for a section
     number: str = ""  # "II" for a part, "3" for a chapter, or none
     label: str = ""  # what the author's list or menu calls it, if not by its heading
+    entries_start_pages: bool = False  # `entries: page`, in its front matter or in that above it
     children: list["Chapter"] = field(default_factory=list)
 
     @property
@@ -98,6 +100,11 @@ class Book:
         named = self.about.get("lang") or self.about.get("language") or ""
         is_code = re.fullmatch(r"[A-Za-z]{2,3}([-_]\w{2,8})*", named)
         return named.replace("_", "-") if is_code else "en"
+
+    @property
+    def direction(self) -> Literal["ltr", "rtl"]:
+        """Which way its lines run, as HTML's `dir` says it."""
+        return "rtl" if is_right_to_left(self.language) else "ltr"
 
     @property
     def subtitle(self) -> str:

@@ -122,6 +122,9 @@ class Reader:
         if children:
             own[-1].children = children
             own[-1].kind = "part" if chapters.is_a_part(node, children) else "chapter"
+        if node.source and node.source.get("entries").lower() == "page":
+            for chapter in (*own, *chapters.flattened(children)):
+                chapter.entries_start_pages = True
         is_off = node.source and yes_or_no(node.source.get("numbered")) is False
         self.unnumbered.update(own if is_off or not node.is_numbered else ())
         return chapters.in_parts(own) if len(own) > 1 else own
