@@ -1,0 +1,157 @@
+"""Puts together the account of one sheet: its header, and every frame in order."""
+
+from sheetgen.character.stats import Stats
+from sheetgen.describe import wording
+from sheetgen.describe.sheet import facts, locations, small_print, things
+from sheetgen.describe.sheet.basics import FreeLines, free_lines, is_blank
+from sheetgen.describe.sheet.pools import track_frame
+from sheetgen.describe.sheet.ratings import rating_frames
+from sheetgen.describe.sheet.records import (
+    FactsFrame,
+    Frame,
+    Hint,
+    LinesFrame,
+    NotesFrame,
+    SecretsFrame,
+    SheetAccount,
+    Slot,
+    TableColumn,
+    TableFrame,
+)
+from sheetgen.game.game import Game
+from sheetgen.language import _
+
+_AS_ROOM_ALLOWS = FreeLines(0, takes_more=True)
+
+
+def sheet_account(
+    stats: Stats, *, history: bool = False, gm: bool = False, is_form: bool = False
+) -> SheetAccount:
+    """Return all that goes on a character's sheet, in the language that is being spoken.
+
+    `history` adds the log of advances, and `gm` the character's secrets. A form keeps its zeros,
+    since it is read back.
+    """
+    game, character = stats.game, stats.character
+    frames: list[Frame] = [*facts.package_frames(stats), *rating_frames(stats)]
+    frames += things.pick_frames(stats)
+    frames += [track_frame(stats, track) for track in game.tracks.values()]
+    frames += _field_frames(stats, is_form)
+    frames.sort(key=lambda frame: frame.names[0] == "gear")  # a game's own gear goes by the notes
+    if character.gear or "gear" not in game.fields:
+        frames.append(_gear_frame(stats))
+    frames.append(_notes_frame(stats))
+    frames += small_print.exception_frames(stats)
+    if history:
+        frames.append(_history_frame(stats))
+    if gm and character.secrets:
+        frames.append(_secrets_frame(stats))
+    frames = small_print.with_reminders(game, frames)
+    if is_blank(stats):
+        frames.append(small_print.creation_frame(game))
+    return SheetAccount(
+        game=game.name,
+        name=Slot("name", _("Character"), character.name),
+        player=Slot("player", _("Player"), character.player),
+        description=Slot("description", _("Description"), character.description),
+        is_blank=is_blank(stats),
+        status="",
+        header=facts.header_slots(stats),
+        frames=_in_layout_order(game, frames),
+        spent=() if is_blank(stats) else _spent(stats),
+    )
+
+
+def _in_layout_order(game: Game, frames: list[Frame]) -> tuple[Frame, ...]:
+    """Sort frames as the game's layout names them. Those that it doesn't name follow."""
+    order = list(game.sheet.names())
+
+    def place(frame: Frame) -> int:
+        return next((order.index(name) for name in frame.names if name in order), len(order))
+
+    return tuple(sorted(frames, key=place))
+
+
+def _field_frames(stats: Stats, is_form: bool) -> list[Frame]:
+    """Return a frame for each of the game's fields. Those of one line share a frame, unless placed."""
+    game = stats.game
+    placed = set(game.sheet.names())
+    frames: list[Frame] = []
+    sharing = []
+    for field in game.fields_of(npc=False):
+        if field.id in game.sheet.header:
+            continue
+        if locations.has_hit_bands(game, field):
+            frames += locations.hit_band_frames(stats, field)
+        elif field.id in game.fixed_rows:
+            frames.append(locations.fixed_rows_frame(stats, field))
+        elif field.columns:
+            frames.append(things.things_frame(stats, field, keeps_zeros=is_form))
+        elif field.id in placed or facts.has_several_boxes(game, field):
+            frames.append(facts.facts_frame(stats, [field]))
+        else:
+            sharing.append(field)
+    if sharing:
+        frames.append(facts.facts_frame(stats, sharing))
+    if stats.character.extras:
+        slots = tuple(Slot("", label, text) for label, text in stats.character.extras)
+        frames.append(FactsFrame(names=("extras",), slots=slots))
+    return frames
+
+
+def _gear_frame(stats: Stats) -> LinesFrame:
+    gear, options = stats.character.gear, stats.game.sheet.options_of("gear")
+    key = "" if "gear" in stats.game.fields else "gear.#"  # the game's own table has those keys
+    free = free_lines(options, len(gear), _AS_ROOM_ALLOWS)
+    return LinesFrame(
+        names=("gear", "writing"),
+        title=_("Gear"),
+        slots=tuple(Slot(key, _("Gear"), item) for item in gear),
+        spare=Slot(key, _("Gear")),
+        empty_lines=free.count,
+        takes_more=free.takes_more,
+        is_numbered=options.numbered,
+    )
+
+
+def _notes_frame(stats: Stats) -> NotesFrame:
+    notes = stats.character.notes
+    free = free_lines(stats.game.sheet.options_of("notes"), 0, _AS_ROOM_ALLOWS)
+    return NotesFrame(
+        names=("notes", "writing"),
+        title=_("Notes"),
+        slot=Slot("notes", _("Notes"), notes.text if notes else ""),
+        is_markdown=True,
+        empty_lines=free.count,
+        takes_more=free.takes_more,
+    )
+
+
+def _history_frame(stats: Stats) -> TableFrame:
+    """Return the log of what has happened since the character was made."""
+    log = wording.history(stats)
+    columns = [
+        things.FilledColumn(TableColumn(_("Date"), letters=12), [each.date for each in log]),
+        things.FilledColumn(TableColumn(_("Change"), letters=20), [each.change for each in log]),
+        things.FilledColumn(TableColumn(_("Note"), letters=36), [each.note for each in log]),
+    ]
+    return TableFrame(
+        names=("history",),
+        title=_("History"),
+        columns=tuple(column.head for column in columns),
+        rows=tuple(things.rows_of(_("History"), columns)),
+    )
+
+
+def _secrets_frame(stats: Stats) -> SecretsFrame:
+    secrets = stats.character.secrets
+    passages = tuple(Hint(each.label, each.text.text, is_markdown=True) for each in secrets)
+    return SecretsFrame(names=("secrets",), title=_("Game master only"), passages=passages)
+
+
+def _spent(stats: Stats) -> tuple[str, ...]:
+    """Say how much of each budget was spent in making the character."""
+    return tuple(
+        _("{budget} {spent} of {points}", budget=each.name, spent=each.spent, points=each.points)
+        for each in stats.accounts
+    )

@@ -1,0 +1,80 @@
+"""What the makers of every kind of frame share."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from sheetgen.character.stats import Line, Stats
+from sheetgen.describe.sheet.records import Hint, Slot, TableRow
+from sheetgen.formulas.words import signed
+from sheetgen.game.layout import FrameOptions
+
+_NUMBERED_LINES = 10  # in a numbered list whose length the game doesn't give
+
+
+class FreeLines(NamedTuple):
+    """The room that a list leaves for writing."""
+
+    count: int
+    takes_more: bool  # it also fills any spare room with lines
+
+
+def is_blank(stats: Stats) -> bool:
+    """Say whether this is a sheet to fill in by hand, which is of a character with no name."""
+    return not stats.character.name
+
+
+def number_text(value: int | str | None) -> str:
+    """Return a value as it is printed, which is nothing if it is unknown."""
+    return "" if value is None else signed(value)
+
+
+def about_hints(about: str) -> tuple[Hint, ...]:
+    """Return what a game says of something as small print, if it says anything."""
+    return (Hint("", about, is_markdown=True),) if about else ()
+
+
+def value_slot(stats: Stats, line: Line, table: str) -> Slot:
+    """Return the place for a rating or a derived value, which is saved in `table`.
+
+    It is fixed once the character is made. So only a blank sheet leaves it to be written in, or
+    one on which it could not be worked out.
+    """
+    derived = stats.game.derived.get(line.id)
+    is_constant = derived is not None and not derived.formula.names
+    if is_blank(stats) and not is_constant:
+        return Slot(f"{table}.{line.id}", line.name)
+    if line.value is None:
+        return Slot(f"play.{line.id}", line.name)
+    return Slot("", line.name, number_text(line.value))
+
+
+def free_lines(options: FrameOptions, used: int, usual: FreeLines) -> FreeLines:
+    """Return the room to leave after `used` lines: as the game asks, or else the usual."""
+    if options.lines is not None:
+        return FreeLines(max(options.lines - used, 0), takes_more=False)
+    if options.numbered and usual.takes_more:  # a line can't be numbered unless it is counted
+        return FreeLines(max(_NUMBERED_LINES - used, 1), takes_more=False)
+    return usual
+
+
+def without_zeros(rows: Sequence[TableRow], zero_is_usual: Sequence[bool]) -> tuple[TableRow, ...]:
+    """Empty the zeros that say nothing: a whole column of them, or those that are its default."""
+    columns = zip(*(row.cells for row in rows), strict=True)
+    are_idle = [
+        is_usual or all(_is_zero(cell) or not cell.text for cell in column)
+        for is_usual, column in zip(zero_is_usual, columns, strict=False)
+    ]
+
+    def emptied(row: TableRow) -> TableRow:
+        cells = (
+            replace(cell, text="") if is_idle and _is_zero(cell) else cell
+            for cell, is_idle in zip(row.cells, are_idle, strict=True)
+        )
+        return replace(row, cells=tuple(cells))
+
+    return tuple(emptied(row) for row in rows)
+
+
+def _is_zero(cell: Slot) -> bool:
+    return cell.text in ("0", "+0")

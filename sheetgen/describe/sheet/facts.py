@@ -1,0 +1,105 @@
+"""What takes a line each: a character's packages, and its fields that have no columns."""
+
+from collections.abc import Sequence
+
+from sheetgen.character.stats import Stats
+from sheetgen.describe import wording
+from sheetgen.describe.sheet.basics import is_blank, value_slot
+from sheetgen.describe.sheet.records import FactsFrame, Hint, PackagesFrame, RatingRow, Slot
+from sheetgen.game.fields import Field
+from sheetgen.game.game import Game
+from sheetgen.game.packages import Package
+from sheetgen.language import _
+
+_MOST_PACKAGE_BOXES = 6  # on a blank sheet, counting those for the choices within options
+
+
+def header_slots(stats: Stats) -> tuple[Slot, ...]:
+    """Return the packages, fields and derived values that the game puts under the name."""
+    game, packages = stats.game, _package_rows(stats)
+    slots: list[Slot] = []
+    for key in game.sheet.header:
+        if key in packages:
+            slots.append(packages[key].value)
+        elif key in game.fields:
+            slots += _field_slots(stats, game.fields[key])
+        elif key in game.derived:
+            slots.append(value_slot(stats, stats.lines[key], "derived"))
+    return tuple(slots)
+
+
+def package_frames(stats: Stats) -> list[PackagesFrame]:
+    """Return one frame for the packages that the header doesn't show, if there are any."""
+    in_header = stats.game.sheet.header
+    rows = tuple(row for key, row in _package_rows(stats).items() if key not in in_header)
+    return [PackagesFrame(names=("packages",), rows=rows)] if rows else []
+
+
+def _package_rows(stats: Stats) -> dict[str, RatingRow]:
+    """Return a row for each package, by its id. They are fixed once the character is made."""
+    if is_blank(stats):
+        boxes = _blank_boxes(stats.game)
+        return {slot.key: RatingRow(Slot(text=slot.label), slot, slot.key) for slot in boxes}
+    rows = {}
+    for key, chosen in wording.packages(stats).items():
+        abouts = (taken.option.about for taken in stats.character.taken if taken.package.id == key)
+        value, about = Slot("", chosen.name, chosen.text), " · ".join(filter(None, abouts))
+        rows[key] = RatingRow(Slot(text=chosen.name), value, key, about=about)
+    return rows
+
+
+def _blank_boxes(game: Game) -> list[Slot]:
+    """Return a box for each package. The choices within its options share one, if they are many."""
+    everything = {package.id: Slot(package.id, package.name) for package in game.all_packages}
+    if len(everything) <= _MOST_PACKAGE_BOXES:
+        return list(everything.values())
+    boxes = []
+    for package in game.packages.values():
+        boxes.append(everything[package.id])
+        inner = {each.id for each in package.with_inner()} - {package.id}
+        common = _asked_by_every_option(package)
+        boxes += [everything[key] for key in common]
+        if inner - set(common):
+            label = _("{name}: choices", name=package.name)
+            boxes.append(Slot(f"play.choices.{package.id}", label))
+    return boxes
+
+
+def _asked_by_every_option(package: Package) -> list[str]:
+    """Return the ids of the inner packages that must be chosen whichever option is taken."""
+    options = list(package.options.values())
+    first = options[0].packages if options else {}
+    return [key for key in first if all(key in option.packages for option in options)]
+
+
+def has_several_boxes(game: Game, field: Field) -> bool:
+    """Say whether a field takes more than one line, as one with a number for each pool does."""
+    return "" not in field.kind.boxes(None, field, game)
+
+
+def facts_frame(stats: Stats, fields: Sequence[Field]) -> FactsFrame:
+    """Return a frame with a labelled line for each field. One of several lines gives it a title."""
+    slots: list[Slot] = []
+    hints = []
+    for field in fields:
+        slots += _field_slots(stats, field)
+        cell = stats.character.cells.get(field.id, field.default)
+        if about := wording.cell_about(cell, field):
+            hints.append(Hint(slots[-1].text, about, is_markdown=True))
+    return FactsFrame(
+        names=tuple(field.id for field in fields),
+        title=fields[0].name if has_several_boxes(stats.game, fields[0]) else "",
+        hints=tuple(hints),
+        slots=tuple(slots),
+    )
+
+
+def _field_slots(stats: Stats, field: Field) -> list[Slot]:
+    cell = stats.character.cells.get(field.id, field.default)
+    if is_blank(stats) and field.formula and field.formula.names:
+        cell = None
+    key = f"derived.{field.id}" if field.formula else field.id
+    return [
+        Slot(f"{key}.{part}" if part else key, str(label), text)
+        for part, (label, text) in field.kind.boxes(cell, field, stats.game).items()
+    ]
