@@ -27,7 +27,7 @@ def read_ahead(
         reading = pool.submit(_read, plan, paths, decks, game)
         with Report().catching(), loading_pango():  # its lack is reported when a page needs it
             import_module(
-                "sheetgen.render.weasy.patches.savings"
+                "sheetgen.render.weasy.patches.standard"
             )  # not the engine, which forbids forks
         files, plan.report = reading.result()
     return files

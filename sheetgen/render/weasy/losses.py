@@ -5,10 +5,13 @@ from collections.abc import Callable, Iterator
 from typing import Any
 from xml.etree.ElementTree import Element
 
-_EDGE = 3 / 25.4 * 96  # 3 mm in CSS pixels: nearer the edge than this, text is as good as lost
+# 3 mm, in CSS pixels. Nearer the edge than this, text is as good as lost.
+_UNPRINTABLE_EDGE = 3 / 25.4 * 96
+_TOLERANCE = 1  # pixel
 
 
 def text_boxes(page: Any) -> list[Any]:
+    """Return the boxes on one of WeasyPrint's pages that hold visible text. They are kept on it."""
     if not hasattr(page, "text_boxes"):
         boxes = page._page_box.descendants(placeholders=True)
         page.text_boxes = [
@@ -18,27 +21,37 @@ def text_boxes(page: Any) -> list[Any]:
 
 
 def off_the_page(page: Any) -> Iterator[str]:
-    edge = min(_EDGE, page._page_box.margin_right) - 1
+    """Yield each piece of text that reaches past the edge of one of WeasyPrint's pages."""
+    right_limit = page.width - min(_UNPRINTABLE_EDGE, page._page_box.margin_right) + _TOLERANCE
     for box in text_boxes(page):
         right, middle = box.position_x + box.width, box.position_y + box.height / 2
-        if box.position_x < 0 or right > page.width - edge or middle > page.height:
+        if box.position_x < 0 or right > right_limit or middle > page.height:
             yield box.text
 
 
 def left_out(root: Element, pages: list[Any], style_for: Callable[[Element], Any]) -> Iterator[str]:
-    """The text of each element that has fewer letters on the pages than in the HTML, unless
-    a style hides it on purpose."""
-    laid: Counter[Element] = Counter()
-    for box in (box for page in pages for box in text_boxes(page)):
-        laid[box.element] += sum(map(str.isalnum, box.text))
+    """Yield the text of each element that has fewer letters on the pages than in the HTML.
+
+    An element that a style hides on purpose is passed over.
+    """
+    printed: Counter[Element] = Counter()
+    for page in pages:
+        for box in text_boxes(page):
+            printed[box.element] += _letters_in(box.text)
 
     def search(element: Element) -> Iterator[str]:
         is_html = isinstance(element.tag, str) and element.tag[0] != "{"  # no comment or SVG
-        if is_html and style_for(element)["display"] != ("none",):
-            text = "".join([element.text or "", *(child.tail or "" for child in element)])
-            if sum(map(str.isalnum, text)) > laid[element]:
-                yield text.strip()
-            for child in element:
-                yield from search(child)
+        if not is_html or style_for(element)["display"] == ("none",):
+            return
+        own_text = "".join([element.text or "", *(child.tail or "" for child in element)])
+        if _letters_in(own_text) > printed[element]:
+            yield own_text.strip()
+        for child in element:
+            yield from search(child)
 
-    return (text for body in root.iter("body") for text in search(body))
+    for body in root.iter("body"):
+        yield from search(body)
+
+
+def _letters_in(text: str) -> int:
+    return sum(map(str.isalnum, text))

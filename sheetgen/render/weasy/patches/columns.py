@@ -1,10 +1,11 @@
 """WeasyPrint sets columns on trial, many times over, before it sets them for good. Here a trial is
-skipped where its answer is plain, and each line is set only once. Pages come out the same.
-WeasyPrint is changed as this is imported."""
+skipped where its answer is plain, and each line is set only once. Pages come out the same."""
 
 from typing import Any
 
 from weasyprint.layout import block, inline
+
+from sheetgen.render.weasy.patches.patching import Patch
 
 _LEAST_LETTER = 0.55  # the square ems that a letter takes, in the closest text
 _lay_out_block, _next_line = block.block_box_layout, inline.get_next_linebox
@@ -56,4 +57,7 @@ def _line(context: Any, box: Any, y: float, room: float, skip: Any, parent: Any,
     return line, resume_at
 
 
-block.block_box_layout, inline.get_next_linebox = _block, _line
+PATCHES = [
+    Patch(block, "block_box_layout", _block, "e0ee8bd1"),
+    Patch(inline, "get_next_linebox", _line, "0ab7d0a6"),
+]

@@ -1,10 +1,12 @@
 """To fit a paragraph's first lines on a page, WeasyPrint sends the page's footnotes on to the next,
 and drops any that those lines have. It doesn't do so in a column, so here it is told that it is in
-one, and the paragraph goes instead. WeasyPrint is changed as this is imported."""
+one, and the paragraph goes instead."""
 
 from typing import Any
 
 from weasyprint.layout import LayoutContext, block
+
+from sheetgen.render.weasy.patches.patching import Patch
 
 _PRETENDED = "in a column"
 _lay_out, _make_room = block._linebox_layout, LayoutContext._update_footnote_area
@@ -25,4 +27,7 @@ def _room(context: Any) -> Any:
     return overflows
 
 
-block._linebox_layout, LayoutContext._update_footnote_area = _lines, _room
+PATCHES = [
+    Patch(block, "_linebox_layout", _lines, "c435377d"),
+    Patch(LayoutContext, "_update_footnote_area", _room, "89ab9a8c"),
+]

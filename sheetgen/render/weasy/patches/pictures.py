@@ -1,11 +1,12 @@
 """A picture that doesn't fit in what is left of its page would leave a hole there. One that is
-marked `data-shrinks` is made smaller instead, down to about half. WeasyPrint is changed as this is
-imported."""
+marked `data-shrinks` is made smaller instead, down to about half."""
 
 from math import inf
 from typing import Any
 
 from weasyprint.layout import block
+
+from sheetgen.render.weasy.patches.patching import Patch
 
 _LEAST = 0.45
 _lay_out, _float = block.block_replaced_box_layout, block.float_layout
@@ -28,4 +29,7 @@ def _whole(
     return _float(context, box, outer, absolute, fixed, room, **rest)
 
 
-block.block_replaced_box_layout, block.float_layout = _shrinking, _whole
+PATCHES = [
+    Patch(block, "block_replaced_box_layout", _shrinking, "0aef5c05"),
+    Patch(block, "float_layout", _whole, "6aa6ef26"),
+]

@@ -1,0 +1,19 @@
+"""The patches that are in force for every document."""
+
+from contextlib import AbstractContextManager
+
+from sheetgen.render.weasy.patches import boxes, columns, footnotes, lines, pictures
+from sheetgen.render.weasy.patches.patching import applied
+
+PATCHES = [
+    *boxes.PATCHES,
+    *lines.PATCHES,
+    *columns.PATCHES,
+    *footnotes.PATCHES,
+    *pictures.PATCHES,
+]
+
+
+def patched() -> AbstractContextManager[None]:
+    """Put them all in force for the length of a block."""
+    return applied(PATCHES)
