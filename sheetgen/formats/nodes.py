@@ -16,6 +16,9 @@ _WHOLE = re.compile(r"([-+]?) ?([0-9]{1,30})(?:[.,](?!000\b)0+)? ?%?")  # 1,000 
 _LIKE_A_DATE = re.compile(r"[0-9]+([-/.])[0-9]+\1[0-9]+|[0-9]+[- ][^\W0-9]{3}|[^\W0-9]{3}-[0-9]+")
 _DATES = (datetime.date, datetime.time, datetime.timedelta)
 
+Keys = dict[str, Any]  # a table of plain values, as a TOML library gives it
+KeyPath = tuple[str | int, ...]  # the keys and indexes that lead down to one value
+
 
 class Table(list["Node"]):
     """A table's entries. It is a list, because two of them may spell one name."""
@@ -32,6 +35,10 @@ class Node(NamedTuple):
     @property
     def is_table(self) -> bool:
         return isinstance(self.value, Table)
+
+    @property
+    def is_list(self) -> bool:
+        return type(self.value) is list
 
     @property
     def at_key(self) -> Place:
@@ -146,6 +153,12 @@ class Node(NamedTuple):
     def get(self, key: str) -> "Node | None":
         entries: list[Node] = self.value if self.is_table else []
         return next((entry for entry in entries if match_key(entry.key) == match_key(key)), None)
+
+    def without(self, *keys: str) -> "Node":
+        """Return a table without the entries that have these match keys."""
+        if not self.is_table:
+            return self
+        return self._replace(value=Table(e for e in self.value if match_key(e.key) not in keys))
 
     def plain(self) -> Any:
         if self.is_table:

@@ -52,7 +52,7 @@ class Tab(NamedTuple):
 def read_tabs(path: Path, name: str, report: Report) -> list[Tab]:
     """Each that has a row of headings. Whatever stands over the names, their key is `name`."""
     if path.suffix.lower() in TEXT_SUFFIXES:
-        grids = [Grid(path.stem, _delimited(read_text(path, name), name), set(), set())]
+        grids = [Grid(path.stem, _delimited(read_text(path, name, report), name), set(), set())]
     else:
         from sheetgen.formats.workbooks import read_workbook
 

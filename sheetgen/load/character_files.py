@@ -4,21 +4,21 @@ from collections import Counter
 from pathlib import Path
 from typing import NamedTuple, NoReturn
 
-from sheetgen.character.creation import broken_rules
-from sheetgen.character.stats import Stats, work_out
+from sheetgen.character.stats import Stats
 from sheetgen.disk.campaign import is_game
 from sheetgen.disk.paths import campaign_of, confine
 from sheetgen.formats.nodes import Node
 from sheetgen.formats.spreadsheets import SUFFIXES
 from sheetgen.game.game import Game
 from sheetgen.load.character.keys import LIKE, key_ids, keys_of
-from sheetgen.load.character.reader import CharacterReader, landed
+from sheetgen.load.character.reader import landed
 from sheetgen.load.entries.cards import KEYS, Card, read_card
+from sheetgen.load.entries.checking import check_entry
 from sheetgen.load.entries.entries import Entry, Kind, read_entries
 from sheetgen.load.entries.inheritance import Models, inherited
 from sheetgen.load.game.games import find_game, read_game
+from sheetgen.load.secrets import take_secrets
 from sheetgen.load.spreadsheet.columns import grouped, joined, without
-from sheetgen.load.spreadsheet.stated_values import slips
 from sheetgen.names import closest, counted, match_key, quoted
 from sheetgen.problems import Failure, Place, Report, has_errors
 
@@ -62,17 +62,14 @@ def read_character_file(path: Path, game: str = "", text: str | None = None) -> 
             its_game = games.of(entry._replace(game=next((e.game for e in chain if e.game), None)))
             node = as_table(chain, its_game)
             if entry.kind == "card":
-                card = read_card(node, its_game, path.parent, home, own := Report())
+                public, secrets = take_secrets(node, "card", None, own := Report())
+                card = read_card(public, its_game, path.parent, home, own)._replace(secrets=secrets)
                 report += own
                 cards += [] if has_errors(own.as_draft()) else [card]
             elif its_game:
-                reader = CharacterReader(its_game, path.parent, home, npc=entry.kind == "npc")
-                character = reader.read(node)
-                report += reader.report
-                report += broken_rules(its_game, character)
-                if not has_errors(reader.report.as_draft()):
-                    sheets.append(work_out(its_game, character))
-                    report += slips(sheets[-1], reader.claims, node.place)
+                checked = check_entry(its_game, node, path.parent, home, npc=entry.kind == "npc")
+                report += checked.problems
+                sheets += [checked.stats] if checked.stats else []
     kinds = [entry.kind for entry in entries]
     is_deck = set(kinds) != {"character"} if kinds else path.suffix.lower() in SUFFIXES
     if is_deck and "character" in kinds:

@@ -1,7 +1,205 @@
-"""Headings of the columns that players aren't meant to read."""
+"""Takes the game master's text out of an entry, before any reader sees it.
+
+This is the one place that decides what is secret in a character, an NPC or a card. What comes out
+is public, so a document for players has nothing to filter.
+"""
 
 import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any, Literal, NamedTuple
+
+from sheetgen.formats.markdown_text import as_markdown, split_comments
+from sheetgen.formats.nodes import Keys, Node, Table, misspelt, node_of
+from sheetgen.formats.secret_passages import split_secrets, unmarked
+from sheetgen.game.game import Game
+from sheetgen.load.character.keys import key_ids, key_names
+from sheetgen.load.spreadsheet.secret_headings import is_secret_heading
+from sheetgen.names import match_key, quoted, to_title
+from sheetgen.problems import Phrase, Place, Report, Secret
 
 BY_THE_GM = re.compile(r"(?i)\b([gd]m|keeper|referee)(\b|_)|spoiler")
-# A character's own secret belongs on its sheet, but not on what is handed round.
 FOR_THE_GM = re.compile(rf"{BY_THE_GM.pattern}|secret|private|hidden|\b(solution|answer)\b")
+
+EntryKind = Literal["character", "npc", "card"]
+GM = "gm"  # the key
+_NOT_ABOUT = (GM, "gain", "date", "note", "reason")  # keys that don't say what an advance is about
+
+
+class Sorted(NamedTuple):
+    """An entry, with its secrets set apart."""
+
+    public: Node
+    secrets: tuple[Secret, ...]
+
+
+def take_secrets(entry: Node, kind: EntryKind, game: Game | None, report: Report) -> Sorted:
+    """Split a character, an NPC or a card into what anyone may read and the game master's text."""
+    if not entry.is_table:
+        return Sorted(entry, ())
+    sieve, public = _Sieve(game, report), Table()
+    for number, child in enumerate(entry.value, 1):
+        if child.loose:  # a row's cells share a line, and each secret is counted by its place
+            sieve.column = number
+        key = match_key(child.key)
+        if (key == GM and sieve.has_gm_key) or (key == "notes" and kind != "character"):
+            sieve.keep_whole(child._replace(key=key), label="")
+        elif _is_own_column(child, kind, game):
+            _keep_column(child, kind, game, sieve)
+        else:
+            is_ratings = bool(game and key_ids(game, npc=False).get(key) in game.ratings)
+            public.append(sieve.public(child, label="", has_free_keys=is_ratings))
+    return Sorted(entry._replace(value=public), tuple(sieve.secrets))
+
+
+def without_secrets(node: Node, game: Game | None, report: Report) -> Sorted:
+    """Take each `gm` and each secret passage out of any value, such as a part of a game."""
+    sieve = _Sieve(game, report)
+    return Sorted(sieve.public(node, label=""), tuple(sieve.secrets))
+
+
+def public_keys(game: Game, keys: Keys) -> Keys:
+    """Return a character's keys as they may be handed to its player, in a form or a link.
+
+    Besides secrets, that leaves out what a sheet doesn't print: comments, and advances' notes.
+    Lists keep their length, so that each item can be matched with its original.
+    """
+    public = take_secrets(node_of(keys, "", game.place), "character", game, Report()).public
+    return {
+        key: _without_notes(value) if match_key(key) == "advances" else value
+        for key, value in _without_comments(public.plain()).items()
+    }
+
+
+def hidden_texts(game: Game, keys: Keys) -> list[str]:
+    """Return the secrets and the comments in a character's keys, each as Markdown."""
+    public, secrets = take_secrets(node_of(keys, "", game.place), "character", game, Report())
+    comments = (text for each in _texts(public.plain()) for text in split_comments(each)[1])
+    return [*map(as_paragraph, secrets), *comments]
+
+
+def with_secrets(game: Game, keys: Keys, texts: Iterable[str]) -> Keys:
+    """Return a character's keys with these paragraphs of Markdown added to its secrets."""
+    added = "\n\n".join(texts)
+    if not added:
+        return keys
+    key = GM
+    if _uses_gm_itself(game):
+        key, added = "notes", f"::: gm\n{added}\n:::"
+    key = next((typed for typed in keys if match_key(typed) == key), key)
+    return keys | {key: "\n\n".join([*filter(None, _texts(keys.get(key))), added])}
+
+
+def as_paragraph(secret: Secret) -> str:
+    """Return a secret as Markdown, led by its label."""
+    return f"{as_markdown(secret.label)}: {secret.text.text}" if secret.label else secret.text.text
+
+
+def _is_own_column(cell: Node, kind: EntryKind, game: Game | None) -> bool:
+    """Say whether a column, or a card's key, is one that the game master has added for themself.
+
+    No list of headings is complete, so any that a game doesn't know counts. A card is made of
+    columns that no game knows, and so only its headings can tell.
+    """
+    if kind == "card" or not game:
+        return is_secret_heading(cell.key)
+    key = match_key(cell.key)
+    return cell.loose and key not in key_ids(game, npc=kind == "npc") and key not in game.spellings
+
+
+def _keep_column(cell: Node, kind: EntryKind, game: Game | None, sieve: "_Sieve") -> None:
+    """Keep one of the game master's columns, and say so if its heading may be a slip."""
+    if is_secret_heading(cell.key):
+        sieve.keep_whole(cell, label=cell.key if cell.loose else to_title(cell.key))
+        return
+    sieve.keep_whole(cell._replace(value=as_markdown(cell.as_line()), shown=""), label=cell.key)
+    near = misspelt(cell.key, key_names(game, npc=kind == "npc")) if game else None
+    if near:
+        message = f"The game has no {quoted(cell.key)}, so it is kept for the game master."
+        sieve.report.warn(cell.at_key, f"{message} Did you mean {near}?")
+
+
+@lru_cache(maxsize=20)
+def _uses_gm_itself(game: Game) -> bool:
+    """Say whether a game has a rating, a field or a column called gm, which then wins."""
+    columns = (column for field in game.fields.values() for column in field.columns.values())
+    named = (*game.fields.values(), *columns, *game.picks.values(), *game.all_packages)
+    names = (name for each in named for name in (each.id, *each.names))
+    return GM in game.spellings or GM in game.ratings or GM in map(match_key, names)
+
+
+class _Sieve:
+    """Walks values, and gathers the secrets that it takes out of them."""
+
+    def __init__(self, game: Game | None, report: Report) -> None:
+        self.has_gm_key = not (game and _uses_gm_itself(game))
+        self.report = report
+        self.secrets: list[Secret] = []
+        self.column: int | None = None  # of the cell that is being sieved, in a spreadsheet
+
+    def keep_whole(self, node: Node, label: str) -> None:
+        """Keep all of a value as one secret."""
+        with self.report.catching():
+            is_text = isinstance(node.value, str) or node.is_list
+            if text := unmarked(node.prose() if is_text else node.as_line()).strip():
+                self.secrets.append(Secret(Phrase(node.key, text, self._place(node)), label))
+
+    def public(self, node: Node, label: str, *, has_free_keys: bool = False) -> Node:
+        """Return a value without its secrets. Among free keys, as of ratings, gm is a name."""
+        if isinstance(node.value, str):
+            return self._public_text(node, label)
+        if node.is_list:
+            return node._replace(value=[self.public(item, label) for item in node.value])
+        if not node.is_table:
+            return node
+        entries = Table()
+        for entry in node.value:
+            if match_key(entry.key) == GM and self.has_gm_key and not has_free_keys:
+                self.keep_whole(entry, self._subject(node))
+            else:
+                entries.append(self.public(entry, label))
+        return node._replace(value=entries)
+
+    def _public_text(self, node: Node, label: str) -> Node:
+        text = node.value.replace("\r\n", "\n")
+        public, passages = split_secrets(Phrase(node.key, text, self._place(node)), self.report)
+        for passage in passages:
+            inner = node._replace(value=passage.text.text).as_line()  # with nothing unprintable
+            self.secrets.append(Secret(passage.text._replace(text=inner), passage.label or label))
+        return node if public.text == text else node._replace(value=public.text.rstrip())
+
+    def _place(self, node: Node) -> Place:
+        return node.place._replace(column=self.column) if node.loose else node.place
+
+    @staticmethod
+    def _subject(table: Node) -> str:
+        """Return what a thing, an advance or an exception is about, for its secret's label."""
+        texts = (e for e in table.value if isinstance(e.value, str))
+        about = (entry for entry in texts if match_key(entry.key) not in _NOT_ABOUT)
+        subject = table.get("name") or next(about, None)
+        return subject.as_line() if subject else to_title(table.key)
+
+
+def _texts(value: Any) -> Iterator[str]:
+    """Yield each piece of text in a plain value."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for inner in value.values() if isinstance(value, dict) else value:
+            yield from _texts(inner)
+
+
+def _without_comments(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _without_comments(inner) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_without_comments(item) for item in value]
+    return split_comments(value)[0] if isinstance(value, str) else value
+
+
+def _without_notes(advances: Any) -> Any:
+    if isinstance(advances, list):
+        return [_without_notes(advance) for advance in advances]
+    if isinstance(advances, dict):
+        return {key: value for key, value in advances.items() if match_key(key) != "note"}
+    return advances

@@ -1,7 +1,7 @@
 from pathlib import Path
 
 import pytest
-from helpers import only_problem, write
+from helpers import CASES, only_problem, write
 
 from sheetgen.disk.reading import on_disk, read_text
 
@@ -36,3 +36,9 @@ def test_accents_in_file_names_match_however_they_are_stored():
     stored = write("cafe\u0301/Zoë.png", "x")
     assert on_disk(Path("café/Zoe\u0308.png")).samefile(stored)
     assert not on_disk(Path("café/Zoé.png")).exists()
+
+
+@pytest.mark.parametrize(("name", "word"), [("one-accent", '"Sm'), ("one-stray-byte", '"Ren')])
+def test_text_that_is_not_unicode_shows_a_word_as_it_was_read(name, word):
+    line, message = only_problem(CASES / "numbers" / f"{name}.csv")
+    assert line == 2 and word in message and "save it as UTF-8" in message

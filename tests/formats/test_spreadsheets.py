@@ -24,7 +24,7 @@ NAMESPACES = " ".join(
 
 def npcs(path):
     file = read_character_file(path)
-    assert file.problems == []
+    assert all("UTF-8" in problem.message for problem in file.problems)
     return [
         (c.name, c.count, c.description, c.cells, {k: r.value for k, r in c.ratings.items()},
          [(thing.name, thing.cells) for thing in c.things.get("attacks", ())])

@@ -35,11 +35,17 @@ def advance(
       sheetgen advance characters/dave.toml --pick "Sense (Lip Reading)"
     """
     from sheetgen.cli import changes
+    from sheetgen.formats import toml_edits
+    from sheetgen.load.character_files import read_character_file
     from sheetgen.load.editing import files as editing
+    from sheetgen.load.editing.changes import with_advances
 
     if not ratings and not picks:
         raise click.UsageError("Name a rating, or give --pick.")
-    with editing.locked(file):
+    made, advances = [], []
+
+    def change(text: str) -> str:
+        nonlocal made, advances
         people = legal_sheets(file)
         if (
             len(people) != 1
@@ -57,7 +63,10 @@ def advance(
             for why in ["; ".join(filter(None, (note, change.note)))]
             if change.keys
         ]
-        if advances:
-            editing.add_advances(file, advances)
+        text = toml_edits.rewritten(text, with_advances(toml_edits.read(text, ""), advances))
+        read_character_file(file, text=text).problems.stop_on_errors()
+        return text
+
+    editing.change_files({file: change})
     echo("\n".join(change.said for change in made))
     echo(f"Logged {counted(len(advances), 'change')} in {file}.", err=True)

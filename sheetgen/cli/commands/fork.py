@@ -22,12 +22,12 @@ def fork(key: str, new_id: str) -> None:
     from sheetgen.disk.campaign import home_of
     from sheetgen.disk.output import portable
     from sheetgen.disk.paths import shown
-    from sheetgen.load.editing import files as editing
+    from sheetgen.load.editing import forking
 
     if portable(new_id) != new_id or not re.search(r"[^\W_]", new_id):
         raise click.UsageError(visible(f"{new_id} can't name a folder. Try house-rules."))
     content = home_of(Path.cwd()) / "content"
     twins = (other for other in content.glob("*") if match_key(other.name) == match_key(new_id))
-    editing.fork(game_named(key), folder := next(twins, content / new_id))
+    forking.fork(game_named(key), folder := next(twins, content / new_id))
     echo(shown(folder))
     echo(f'Edit its game.toml and rules/. Characters use it with game = "{new_id}".', err=True)

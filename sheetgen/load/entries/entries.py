@@ -38,7 +38,7 @@ def read_entries(
         kinds = ", ".join((".toml", *spreadsheets.SUFFIXES))
         raise Failure.at(Place(name), f"sheetgen reads characters from {kinds}. Save it as one.")
     else:
-        root = toml.parse(read_text(path, name) if text is None else text, name)
+        root = toml.parse(read_text(path, name, report) if text is None else text, name)
         if not root.value:
             root.fail("This file is empty. `sheetgen new GAME` writes a character to start from.")
         # A character has a name, and its game may have a field called card.

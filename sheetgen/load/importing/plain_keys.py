@@ -14,7 +14,7 @@ from sheetgen.game.game import Game
 from sheetgen.load.character.keys import key_ids, key_names
 from sheetgen.load.character_files import as_table
 from sheetgen.load.entries.entries import read_entries
-from sheetgen.load.secrets import BY_THE_GM
+from sheetgen.load.secrets import BY_THE_GM, public_keys
 from sheetgen.load.spreadsheet import attack_lines
 from sheetgen.names import match_key
 from sheetgen.problems import Report, visible
@@ -36,7 +36,9 @@ def source_text(sheet: Stats) -> str:
         for entry in read_entries(file, report):
             if entry.node.place == character.place:
                 keys, _, _ = keys_of(as_table([entry], sheet.game), sheet.game)
-                return toml_text.lines(with_portrait_moved(keys, file.parent, character.root))
+                return toml_text.lines(
+                    with_portrait_moved(public_keys(sheet.game, keys), file.parent, character.root)
+                )
     return ""
 
 

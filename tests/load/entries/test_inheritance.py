@@ -33,7 +33,7 @@ def test_a_chain_in_any_order():
     all_ = read("x.toml", BANDIT + king + npc("Chief", "Bandit", "Body = 45\nresistance.body = 5"))
     assert [ratings(each) for each in all_.values()] == [[30, 15, 20], [45, 15, 60], [45, 15, 20]]
     king, chief = all_["King"], all_["Chief"]
-    assert (chief.count, chief.notes.text, king.notes) == (1, "Runs.", None)
+    assert (chief.count, chief.secrets[0].text.text, king.secrets) == (1, "Runs.", ())
     assert king.cells["strengths"] == ("Presence",)
     assert {key: each.value for key, each in king.cells["resistance"].items()} == {
         "body": 5,

@@ -186,12 +186,6 @@ def test_a_weapon_never_takes_the_next_ones_damage():
     assert keys["weapons"] == ["Broadsword", "Dagger x2", "Pike 2d6+2, long"]
 
 
-def test_a_handout_leaves_off_what_is_for_the_game_master():
-    file = read_character_file(write("x.csv", "Item,Cost,GM Notes\nRing,5 gp,It is cursed\n"))
-    assert file.cards[0].values == (("Cost", "5 gp"),)
-    assert '"GM Notes" is left off' in file.problems[0].message
-
-
 def test_the_game_masters_column_becomes_a_comment():
     keys, _ = imported("GM Notes", "Is the\x1b traitor\nname = 1", "Secret", "Sings")
     assert keys["name"] == "Ada" and keys["notes"] == "Secret: Sings"

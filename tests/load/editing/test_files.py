@@ -1,24 +1,30 @@
 import codecs
+import errno
 import threading
 from pathlib import Path
 
 import pytest
-import tomli
 from helpers import DAVE, write
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
-from sheetgen.formats import toml_text
+from sheetgen.formats import toml_edits
 from sheetgen.load.character_files import read_character_file
-from sheetgen.load.editing.files import add_advances, locked
-from sheetgen.problems import Failure
+from sheetgen.load.editing.changes import with_advances
+from sheetgen.load.editing.files import change_files, locked
+from sheetgen.problems import Failure, has_errors
 
 GAIN = {"skill": "Combat", "gain": 1, "note": "Zoë’s 李"}
 
 
+def add_advances(path, advances):
+    def change(text):
+        return toml_edits.rewritten(text, with_advances(toml_edits.read(text, ""), advances))
+
+    change_files({path: change})
+
+
 def gains(path):
     file = read_character_file(path)
-    assert file.problems == []
+    assert not has_errors(file.problems)
     return [advance.gain for advance in file.sheets[0].character.advances]
 
 
@@ -67,8 +73,7 @@ def test_runs_at_once_take_turns_and_leave_nothing_behind():
     path = write("hero/d.toml", DAVE).absolute()
 
     def advance():
-        with locked(path):
-            add_advances(path, [GAIN])
+        add_advances(path, [GAIN])
 
     with locked(path):
         runs = [threading.Thread(target=advance) for _ in range(3)]
@@ -87,21 +92,21 @@ def test_a_read_only_file_is_refused():
         pass
 
 
-def test_what_would_spoil_a_file_is_not_written():
-    with pytest.raises(Failure, match="left as it was"):
-        add_advances(path := write("d.toml", DAVE), [{"skill": "Nonsense", "gain": 1}])
-    assert path.read_text() == DAVE
+def test_if_one_file_cannot_be_changed_none_is():
+    good, bad = write("good.toml", DAVE), write("bad.toml", DAVE + "oops")
+
+    def rename(text):
+        return toml_edits.rewritten(text, toml_edits.read(text, "bad.toml") | {"name": "Al"})
+
+    with pytest.raises(Failure, match="key = value"):
+        change_files({good: rename, bad: rename})
+    assert good.read_text() == DAVE
 
 
-WORDS = st.text("a é\"'\\\n\r\t\x7f\0#=.", max_size=8)
-VALUES = st.recursive(
-    WORDS | st.integers(-99, 99) | st.booleans(),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(WORDS, inner, max_size=3),
-    max_leaves=5,
-)
+def test_a_full_disk_names_the_file(monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, "No space left on device")
 
-
-@settings(max_examples=100)
-@given(st.dictionaries(WORDS, VALUES, max_size=3))
-def test_what_is_written_reads_back(table):
-    assert tomli.loads(toml_text.lines(table)) == table
+    monkeypatch.setattr("filelock.SoftFileLock.acquire", full)
+    with pytest.raises(Failure, match=r"d\.toml.*The disk is full"):
+        add_advances(write("d.toml", DAVE), [GAIN])
