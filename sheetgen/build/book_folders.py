@@ -2,7 +2,6 @@
 
 import json
 import os
-from contextlib import suppress
 from pathlib import Path
 
 from sheetgen.disk.output import distinct, portable, write_all
@@ -10,16 +9,24 @@ from sheetgen.disk.paths import absolute, confine, name_from, shown
 from sheetgen.load.game.games import game_folders
 from sheetgen.problems import Place
 
+_RECORD = ".sheetgen-books.json"  # each book's path, with the name of its folder
+
 
 def book_folder(home: Path, source: Path) -> Path:
+    """Return the folder for the book at `source`, and record it if it is new."""
     build = confine(home / "build", home, Place(shown(home / "build")))
-    record, book = build / ".sheetgen-books.json", name_from(home, absolute(source))
-    folders: dict[str, str] = {}
-    with suppress(OSError, ValueError, AttributeError, RecursionError):
-        saved = json.loads(record.read_bytes()).items() if record.is_file() else ()
-        folders = {b: str(stem) for b, stem in saved if os.path.lexists(home / b)}
-    taken = [*game_folders(home), *(stem for other, stem in folders.items() if other != book)]
-    [stem] = distinct([portable(folders.get(book, absolute(source).stem))], taken)
-    if folders.get(book) != stem and source.exists():
-        write_all({record: json.dumps(folders | {book: stem}, sort_keys=True).encode()})
-    return build / stem
+    book, folders = name_from(home, absolute(source)), _claimed(build / _RECORD, home)
+    taken = [*game_folders(home), *(name for other, name in folders.items() if other != book)]
+    [name] = distinct([portable(folders.get(book, absolute(source).stem))], taken)
+    if folders.get(book) != name and source.exists():
+        write_all({build / _RECORD: json.dumps(folders | {book: name}, sort_keys=True).encode()})
+    return build / name
+
+
+def _claimed(record: Path, home: Path) -> dict[str, str]:
+    """Read the folder of each book that still exists. A damaged record counts as empty."""
+    try:
+        saved = json.loads(record.read_bytes()) if record.is_file() else {}
+        return {book: str(name) for book, name in saved.items() if os.path.lexists(home / book)}
+    except (OSError, ValueError, AttributeError, RecursionError):
+        return {}

@@ -13,24 +13,31 @@ from sheetgen.terminal import echo
 
 
 def campaign_for(folder: Path) -> Path:
-    own = is_campaign(folder) or games_in(folder / "content") or books_in(folder / "content")
-    if home := absolute(folder) if own else folder.is_dir() and campaign_of(folder):
+    """Return the campaign that a folder is, or is in. One with only games or books counts."""
+    if is_campaign(folder) or games_in(folder / "content") or books_in(folder / "content"):
+        return absolute(folder)
+    if folder.is_dir() and (home := campaign_of(folder)):
         return home
     raise Failure.at(
         Place(str(folder)),
-        "There is no characters/ or content/ folder here. To begin, run: sheetgen new hundred-lite",
+        "There is no characters/ or content/ folder here. To begin, run: sheetgen edit",
     )
 
 
 def build(
     folder: Path, flags: dict[str, Any], is_overtaken: Callable[[], bool] | None = None
 ) -> Report:
-    """`is_overtaken` is for --watch, and says whether a file has been saved again."""
+    """Bring a campaign's build/ up to date, and return its problems.
+
+    `is_overtaken` is for --watch, and says whether a file has been saved again.
+    """
     home = campaign_for(folder)
     index = confine(home / "build", home, Place(shown(home / "build"))) / "index.html"
-    manifest = Manifest(home, digests := Digests(home))
+    digests = Digests(home)
+    manifest = Manifest(home, digests)
     campaign = digests.of_campaign(sorted(flags.items()))
-    if manifest.campaign == campaign and all(map(manifest.is_untouched, manifest.entries.values())):
+    documents = manifest.documents.values()
+    if manifest.campaign == campaign and all(map(manifest.is_untouched, documents)):
         echo(f"Everything is up to date. Open {shown(index)}")
         return manifest.warnings
 

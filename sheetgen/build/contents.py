@@ -1,12 +1,12 @@
 """What goes into build/, in the order that it is made: what is quick and often edited first."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from sheetgen.build.jobs import Draw, Job
-from sheetgen.build.manifest import Label
+from sheetgen.build.manifest import Caption
 from sheetgen.build.packing import orders, whole_pack
 from sheetgen.build.planner import Planner, everything_in, title_of
 from sheetgen.disk.campaign import GAME_FILE, books_in, games_in, walk
@@ -29,10 +29,12 @@ from sheetgen.render.context import Context
 _LONG_BOOK = 60_000  # bytes of Markdown, past which its chapters are shared among the cores
 
 
-class Item(NamedTuple):
+class WantedDocument(NamedTuple):
+    """A document that the campaign calls for, whether or not it has been made."""
+
     job: Job
-    label: Label
-    inputs: list[Path]  # the files and folders that its job is given the contents of
+    caption: Caption
+    inputs: list[Path]  # the files and folders whose contents its job is given
     sources: list[Path]  # those that call for it
     lacks: Sequence[CharacterFile] = ()  # broken files that belong in it, or may
 
@@ -42,54 +44,71 @@ class Item(NamedTuple):
 
 
 class Contents:
+    """Reads a campaign, and lists the documents that it calls for."""
+
     def __init__(self, home: Path, flags: dict[str, Any]) -> None:
         self.home, self.flags, self.report = home, flags, Report()
-        self.items: list[Item] = []
-        self.broken: list[Path] = []
-        self.is_unknown = True  # until all that is called for has been listed
+        self.documents: list[WantedDocument] = []
+        self.broken: list[Path] = []  # the files and games that have errors
+        self.is_incomplete = True  # until all that is called for has been listed
         self.context = Context(home=home, settings=Settings(), place=Place("build/index.html"))
         with self.report.catching():
-            self._list()
+            self._list_everything()
 
-    def _list(self) -> None:
-        self.asked = read_settings(self.home).tables
-        self.sheets, self.cards = self._planner("sheet"), self._planner("cards")
+    def _list_everything(self) -> None:
+        """Fill in `documents`. A part that fails doesn't stop the others."""
+        self.settings_file = read_settings(self.home)
+        self.plan = self._planner("sheet")
         people = self.home / "characters"
-        self.files = self.sheets.read_all([Path(shown(people))] if people.is_dir() else [])
-        self.report += self.sheets.report
+        self.files = self.plan.read_all([Path(shown(people))] if people.is_dir() else [])
+        self.report += self.plan.report
         self.broken += [file.path for file in self.files if has_errors(file.problems)]
         games = self._games()
-        language = self.sheets.settings.language or _one_language(games)
-        self.context = self.context.set(language=language, labels=self.sheets.settings.labels)
-        usable = [file for file in self.files if set(file.games) <= set(games)]
-        parts = [
-            partial(self._sheets, [file for file in usable if not file.is_deck]),
-            partial(self._decks, [file for file in usable if file.is_deck]),
-            *(partial(add, game) for game in games for add in (self._of_party, self._of_game)),
-            *(partial(self._plain_book, folder) for folder in books_in(self.home / "content")),
-            *[partial(self._pack, usable, games)] * ("pack" in self.asked),
-        ]
-        before = len(self.report)
+        language = self.plan.settings.language or _language_of(games)
+        self.context = self.context.set(language=language, labels=self.plan.settings.labels)
+        problems_before = len(self.report)
         with self.context.speaking():
-            for add_part in parts:
+            for add_part in self._parts(games):
                 with self.report.catching():
                     add_part()
-        self.is_unknown = len(self.report) > before
+        self.is_incomplete = len(self.report) > problems_before
+
+    def _parts(self, games: list[Game]) -> Iterator[Callable[[], None]]:
+        """Yield the functions that add each part of the build, in order."""
+        usable = [file for file in self.files if set(file.games) <= set(games)]
+        yield partial(self._add_sheets, [file for file in usable if not file.is_deck])
+        yield partial(self._add_decks, [file for file in usable if file.is_deck])
+        for game in games:
+            yield partial(self._add_screen_and_tents, game)
+            yield partial(self._add_blank_sheet_and_rules, game)
+        for source in books_in(self.home / "content"):
+            yield partial(self._add_plain_book, source)
+        if "pack" in self.settings_file.tables:
+            yield partial(self._add_pack, usable, games)
 
     def _planner(self, kind: str, **flags: Any) -> Planner:
         return Planner(self.home, kind, self.flags | flags)
 
+    def _editions(self, kind: str, **flags: Any) -> list[Planner]:
+        """Return a planner for the players' edition, and for the game master's if it is asked for.
+
+        So asking for the one never removes or outdates the other.
+        """
+        for_players = self._planner(kind, **flags, gm=False)
+        as_asked = self._planner(kind, **flags)
+        return [for_players, as_asked] if as_asked.settings.gm else [for_players]
+
     def _games(self) -> list[Game]:
-        """Those that the campaign uses or defines."""
+        """Return the games that the campaign uses or defines, and that can be read."""
         games = [game for file in self.files for game in file.games]
         for folder in games_in(self.home / "content"):
-            self.broken.append(folder)
+            self.broken.append(folder)  # until it has been read
             with self.report.catching():
                 games.append(read_game(folder))
                 self.broken.pop()
         by_folder: dict[str, Game] = {}
         for game in games:
-            twin = by_folder.setdefault(self.sheets.folder(game).name.casefold(), game)
+            twin = by_folder.setdefault(self.plan.folder(game).name.casefold(), game)
             if twin is not game:
                 message = f"{twin.place.file} has this id too, so both would print to one folder."
                 self.report.error(game.place, f"{message} Rename one.")
@@ -99,125 +118,150 @@ class Contents:
     def _add(
         self,
         job: Job,
-        label: Label,
-        files: Sequence[CharacterFile],
-        games: Sequence[Game],
+        caption: Caption,
+        *,
+        files: Sequence[CharacterFile] = (),
+        games: Sequence[Game] = (),
+        inputs: Sequence[Path] = (),
         sources: Sequence[Path] = (),
         lacks: Sequence[CharacterFile] = (),
     ) -> None:
+        """Add a document. Its `files` are both inputs and sources, and its `games` are inputs."""
         paths = [file.path.absolute() for file in files]
         rules = [game.folder / name for game in games for name in (GAME_FILE, "style.css")]
-        if job.output.suffix == ".pdf" and label.kind != "downloads":
+        if job.output.suffix == ".pdf" and caption.kind != "downloads":
             inner = job.output.relative_to(job.folder).with_suffix(".jpg")
             job = job._replace(preview=job.folder / "previews" / inner)
-        self.items.append(Item(job, label, paths + rules, [*paths, *sources], lacks))
+        if job.settings.gm:
+            caption = caption._replace(about=f"{caption.about} · {_('Game master only')}")
+        wanted = WantedDocument(job, caption, [*paths, *rules, *inputs], [*paths, *sources], lacks)
+        self.documents.append(wanted)
 
-    def _sheets(self, files: list[CharacterFile]) -> None:
-        for job, file, game in self._planner("sheet", format="pdf").one_each(sheets, files):
-            title = file.sheets[0].character.name if len(file.sheets) == 1 else title_of(file)
-            count = len(file.sheets)
-            about = ngettext("{count} character sheet", "{count} character sheets", count)
-            about = about if count > 1 else _("Character sheet")
-            self._add(job, _label(game, "sheet", title, about), [file], file.games)
-        self._pictures(self.sheets, sheets, files)
+    def _add_sheets(self, files: list[CharacterFile]) -> None:
+        for plan in self._editions("sheet", format="pdf"):
+            for job, file, game in plan.one_each(sheets, files):
+                count = len(file.sheets)
+                if count == 1:
+                    title, about = file.sheets[0].character.name, _("Character sheet")
+                else:
+                    title = title_of(file)
+                    about = ngettext("{count} character sheet", "{count} character sheets", count)
+                caption = _caption(game, "sheet", title, about)
+                self._add(job, caption, files=[file], games=file.games)
+        self._add_pictures("sheet", sheets, files)
 
-    def _decks(self, files: list[CharacterFile]) -> None:
-        for job, file, game in self._planner("cards", format="pdf").one_each(deck, files):
-            count = count_of(everything_in(file))
-            about = ngettext("{count} card", "{count} cards", count)
-            self._add(job, _label(game, "cards", title_of(file), about), [file], file.games)
-        self._pictures(self.cards, singles, files)
+    def _add_decks(self, files: list[CharacterFile]) -> None:
+        for plan in self._editions("cards", format="pdf"):
+            for job, file, game in plan.one_each(deck, files):
+                about = ngettext("{count} card", "{count} cards", count_of(everything_in(file)))
+                caption = _caption(game, "cards", title_of(file), about)
+                self._add(job, caption, files=[file], games=file.games)
+        self._add_pictures("cards", singles, files)
 
-    def _pictures(self, plan: Planner, draw: Draw, files: list[CharacterFile]) -> None:
-        for job, file, game in plan.one_each(draw, files) if plan.settings.format == "png" else ():
-            self._add(job, _label(game, "pictures", title_of(file), "PNG"), [file], file.games)
+    def _add_pictures(self, kind: str, draw: Draw, files: list[CharacterFile]) -> None:
+        """Add each file's pages as pictures, if the settings for this kind ask for them."""
+        for plan in self._editions(kind):
+            if plan.settings.format == "png":
+                for job, file, game in plan.one_each(draw, files):
+                    caption = _caption(game, "pictures", title_of(file), "PNG")
+                    self._add(job, caption, files=[file], games=file.games)
 
-    def _of_party(self, game: Game) -> None:
+    def _add_screen_and_tents(self, game: Game) -> None:
+        """Add the documents that show a game's whole party."""
+        # A file that names no game, since it can't be read, may be of this one.
         people = [f for f in self.files if not f.is_deck and (game in f.games or not f.games)]
         lacks = [file for file in people if file.path in self.broken]
         files = [file for file in people if file.sheets]
         party = [stats for file in files for stats in file.sheets if stats.game is game]
-        callers = [game.folder] if files else self._callers(game)
+        sources = [game.folder] if files else self._sources_of(game)
 
         def add(kind: str, title: str, about: str, draw: Draw, *arguments: Any) -> None:
-            plan, label = self._planner(kind), _label(game, kind, title, about)
-            for ending in dict.fromkeys(["pdf", plan.settings.format]):
-                plan = self._planner(kind, format=ending)
+            for ending in dict.fromkeys(["pdf", self._planner(kind).settings.format]):
+                caption = _caption(game, kind, title, about if ending == "pdf" else "PNG")
+                # The screen is the game master's already, and a tent has no room for secrets.
+                plan = self._planner(kind, format=ending, gm=False)
                 output = plan.path(plan.folder(game) / kind)
                 job = plan.job(draw, *arguments, output=output, place=game.place)
-                label = label if ending == "pdf" else label._replace(about="PNG")
-                self._add(job, label, files, [game], callers, lacks)
+                self._add(job, caption, files=files, games=[game], sources=sources, lacks=lacks)
 
         add("screen", _("Screen"), _("For the game master"), screen, [game], party)
-        if party and "tents" in self.asked:
+        if party and "tents" in self.settings_file.tables:
             add("tents", _("Name tents"), _("To fold"), tents, party)
 
-    def _pack(self, files: list[CharacterFile], games: list[Game]) -> None:
-        plan, files = self._planner("pack"), [file for file in files if everything_in(file)]
-        if wanted := orders(self.home, files, self.flags):
-            output, place = (
-                plan.path(plan.folder(None) / "pack"),
-                Place(shown(self.home / SETTINGS)),
-            )
-            job = plan.job(whole_pack, wanted, output=output, place=place, alone=True)
-            label = Label(
-                _("Pack"), _("One two-sided job"), _("Everything for the table"), kind="pack"
-            )
-            label = _label(games[0], "pack", *label[:2]) if len(games) == 1 else label
-            self._add(
-                job, label, files, games, [], [f for f in self.files if f.path in self.broken]
-            )
-            self.items[-1].inputs.append(self.home / SETTINGS)  # each part has its own
+    def _add_pack(self, files: list[CharacterFile], games: list[Game]) -> None:
+        files = [file for file in files if everything_in(file)]
+        lacks = [file for file in self.files if file.path in self.broken]
+        caption = _caption(games[0] if games else None, "pack", _("Pack"), _("One two-sided job"))
+        if len(games) != 1:
+            caption = caption._replace(group=_("Everything for the table"), tagline="", accent="")
+        settings = self.home / SETTINGS  # an input, since each part has its own
+        for plan in self._editions("pack"):
+            if parts := orders(self.home, files, self.flags | {"gm": plan.settings.gm}):
+                output, place = plan.path(plan.folder(None) / "pack"), Place(shown(settings))
+                job = plan.job(whole_pack, parts, output=output, place=place, alone=True)
+                self._add(job, caption, files=files, games=games, inputs=[settings], lacks=lacks)
 
-    def _of_game(self, game: Game) -> None:
-        folder, plan = self.sheets.folder(game), self._planner("sheet", format="pdf")
+    def _add_blank_sheet_and_rules(self, game: Game) -> None:
+        plan, sources = self._planner("sheet", format="pdf", gm=False), self._sources_of(game)
+        folder = plan.folder(game)
         job = plan.job(blank_sheet, game, output=folder / "blank-sheet.pdf", place=game.place)
-        label = _label(game, "blank", _("Blank sheet"), _("With the creation rules"))
-        self._add(job, label, [], [game], self._callers(game))
-        self._book(game, folder, _label(game, "", _("Rules"), ""), self._callers(game))
+        caption = _caption(game, "blank", _("Blank sheet"), _("With the creation rules"))
+        self._add(job, caption, games=[game], sources=sources)
+        for plan in self._editions("booklet", **self._paper_for_books()):
+            self._add_book(plan, game, folder, _caption(game, "", _("Rules"), ""), sources)
 
-    def _callers(self, game: Game) -> list[Path]:
+    def _sources_of(self, game: Game) -> list[Path]:
+        """Return what calls for a game's own documents: its folder, and the files that use it."""
         return [game.folder, *(file.path for file in self.files if game in file.games)]
 
-    def _plain_book(self, source: Path) -> None:
+    def _add_plain_book(self, source: Path) -> None:
         confine(source, self.home, Place(shown(source)))
-        title = to_title(source.name.replace("-", " "))
-        label = Label(title, group=_("Books"))
-        self._book(Path(shown(source)), self.sheets.book_folder(source), label, [source])
+        caption = Caption(to_title(source.name.replace("-", " ")), group=_("Books"))
+        folder = self.plan.book_folder(source)
+        for plan in self._editions("booklet", **self._paper_for_books()):
+            self._add_book(plan, Path(shown(source)), folder, caption, [source])
 
-    def _book(self, source: Game | Path, folder: Path, label: Label, sources: list[Path]) -> None:
-        flags = dict(self.flags)
-        if paper := flags.pop("paper", None):  # the campaign's paper, of which a book gets half
-            flags["paper"] = self.asked.get("booklet", {}).get("paper") or HALVES.get(paper, paper)
-        plan, site = Planner(self.home, "booklet", flags), folder / "rules"
-        place = source.place if isinstance(source, Game) else Place(str(source))
-        chapters = (
-            [file for file in walk(sources[0]) if file.suffix == ".md"]
-            if sources[0].is_dir()
-            else sources[:1]
-        )
-        is_long = sum(file.stat().st_size for file in chapters if file.exists()) > _LONG_BOOK
+    def _paper_for_books(self) -> dict[str, str]:
+        """Return the flag that books get for --paper: half of it, unless they have their own."""
+        if not (paper := self.flags.get("paper")):
+            return {}
+        own = self.settings_file.tables.get("booklet", {}).get("paper")
+        return {"paper": own or HALVES.get(paper, paper)}
+
+    def _add_book(
+        self, plan: Planner, book: Game | Path, folder: Path, caption: Caption, sources: list[Path]
+    ) -> None:
+        """Add a book in each form that the settings ask for. Its text is in the first source."""
+        text, rules = sources[0], plan.edition(folder / "rules")
+        place = book.place if isinstance(book, Game) else Place(str(book))
+        is_long = _bytes_of_markdown(text) > _LONG_BOOK
 
         def add(kind: str, about: str, output: Path, draw: Draw = publish_as) -> None:
-            to = output if draw is publish_as else output.parent
-            job = plan.job(draw, source, None, to, output=output, place=place, alone=is_long)
-            self._add(job, label._replace(kind=kind, about=about), [], [], sources)
-            self.items[-1].inputs.append(sources[0])
+            target = output if draw is publish_as else output.parent
+            job = plan.job(draw, book, None, target, output=output, place=place, alone=is_long)
+            self._add(job, caption._replace(kind=kind, about=about), inputs=[text], sources=sources)
 
-        add("site", _("Web site"), site / "index.html")
+        add("site", _("Web site"), rules / "index.html")
         if plan.settings.pdf:
-            add("book", _("Booklet"), folder / "rules.pdf")
-            add("downloads", "", site / "rules.pdf", downloads)
-        if (ending := plan.settings.format) != "pdf":
-            add(ending, ending.upper(), folder / f"rules.{ending}")
+            add("book", _("Booklet"), rules.with_suffix(".pdf"))
+            add("downloads", "", rules / "rules.pdf", downloads)
+        ending = plan.settings.format
+        if ending != "pdf":
+            add(ending, ending.upper(), rules.with_suffix(f".{ending}"))
 
 
-def _one_language(games: list[Game]) -> str:
+def _bytes_of_markdown(source: Path) -> int:
+    chapters = [f for f in walk(source) if f.suffix == ".md"] if source.is_dir() else [source]
+    return sum(file.stat().st_size for file in chapters if file.exists())
+
+
+def _language_of(games: list[Game]) -> str:
+    """Return the language that all the games are in, or else English."""
     languages = {game.language for game in games}
     return languages.pop() if len(languages) == 1 else "en"
 
 
-def _label(game: Game | None, kind: str, title: str, about: str) -> Label:
+def _caption(game: Game | None, kind: str, title: str, about: str) -> Caption:
     if not game:
-        return Label(title, about, _("For any game"), kind=kind)
-    return Label(title, about, game.name, game.tagline, game.accent or "", kind)
+        return Caption(title, about, _("For any game"), kind=kind)
+    return Caption(title, about, game.name, game.tagline, game.accent or "", kind)

@@ -1,6 +1,7 @@
 """What the last build made, and from what, so that the next redoes only what changed."""
 
 import json
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -12,7 +13,7 @@ from sheetgen.problems import Place, Problem, Report, visible
 NAME = ".sheetgen.json"
 
 
-class Label(NamedTuple):
+class Caption(NamedTuple):
     """What the index says of a document, even once its source can no longer be read."""
 
     title: str
@@ -23,76 +24,108 @@ class Label(NamedTuple):
     kind: str = ""
 
 
-class Entry(NamedTuple):
-    """One document. Its paths are from the campaign folder, with a digest of each file."""
+class BuiltDocument(NamedTuple):
+    """One document in build/. Its paths are from the campaign folder."""
 
-    label: Label
+    caption: Caption
     sources: list[str]  # the files that call for it
     inputs: str  # a digest of what it was given; empty if it is to be made again
-    reads: dict[str, str]  # what it went on to read
-    outputs: dict[str, str]
+    reads: dict[str, str]  # each file that it went on to read, with `Manifest.digests_of_read`
+    outputs: dict[str, str]  # each file that it made, with its digest
     warnings: Report
+    errors: Sequence[Problem] = ()  # those that have kept it out of date
 
 
 class Manifest:
-    """Its file may have come from a stranger, so nothing in it is trusted."""
+    """The record of a build. Its file may have come from a stranger, so none of it is trusted."""
 
     def __init__(self, home: Path, digests: Digests) -> None:
-        self.home, self.path, self.digests = home, home / "build" / NAME, digests
-        self.campaign = ""  # a digest of the whole, if the last build left nothing to do
-        self.warnings = Report()
-        self.entries: dict[str, Entry] = {}  # by each document's main file
-        try:
-            if self.path.is_file() and inside(self.path, home):
-                saved = json.loads(self.path.read_bytes())
-                self.entries = {name: _entry(*row) for name, row in saved["documents"].items()}
-                self.campaign, self.warnings = saved["campaign"], _warnings(saved["warnings"])
-        except (OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
-            from sheetgen.build.marks import release_documents
-
-            for name, (sources, outputs) in release_documents(self.path.parent).items():
-                label = Label(Path(name).stem)
-                self.entries[name] = Entry(label, sources, "", {}, outputs, Report())
+        self.home, self.digests = home, digests
+        self.documents, self.campaign, self.warnings = read_manifest(home / "build")
 
     def name(self, path: Path) -> str:
+        """Return the name that a file has in the manifest."""
         return name_from(self.home, absolute(path))
 
-    def is_untouched(self, entry: Entry) -> bool:
-        exact = warned_files(entry.warnings)
-        reads = ((self.digests.of_file(self.home / n, exact=True), n) for n in entry.reads)
-        return all(
-            entry.reads[name].startswith(now)
-            or (Path(name).name not in exact and entry.reads[name].endswith(self._meaning(name)))
-            for now, name in reads
-        ) and all(digest_of(self.home / name) == was for name, was in entry.outputs.items())
+    def is_untouched(self, document: BuiltDocument) -> bool:
+        """Say whether all that a document read, and all that it made, is as it was then."""
+        warned = warned_files(document.warnings)
+        for name, recorded in document.reads.items():
+            path = self.home / name
+            if recorded.startswith(self.digests.of_file(path)):
+                continue
+            if path.name in warned or not recorded.endswith(self.digests.of_meaning(path)):
+                return False
+        return all(digest_of(self.home / name) == was for name, was in document.outputs.items())
 
-    def of_read(self, path: Path) -> str:
-        """Both digests, since the exact one is quicker to compare."""
+    def digests_of_read(self, path: Path) -> str:
+        """Return the digests of a file's bytes and of its meaning. The first checks faster."""
         if not self.digests.was_settled(path):
             return "changed while it was being printed"
-        return f"{self.digests.of_file(path)} {self.digests.of_file(path, exact=False)}"
-
-    def _meaning(self, name: str) -> str:
-        return self.digests.of_file(self.home / name, exact=False)
+        return f"{self.digests.of_file(path)} {self.digests.of_meaning(path)}"
 
     def save(self, campaign: str, warnings: Report) -> None:
-        saved = {"campaign": campaign, "warnings": warnings, "documents": self.entries}
-        write_all({self.path: json.dumps(saved, sort_keys=True).encode()})
+        """Write the manifest. `campaign` is empty if the next build has work left to do."""
+        saved = {"campaign": campaign, "warnings": warnings, "documents": self.documents}
+        write_all({self.home / "build" / NAME: json.dumps(saved, sort_keys=True).encode()})
+
+
+class SavedManifest(NamedTuple):
+    """What a manifest's file holds."""
+
+    documents: dict[str, BuiltDocument]  # by the name of each one's main file
+    campaign: str  # a digest of the whole, if the last build left nothing to do
+    warnings: Report
+
+
+def read_manifest(build: Path) -> SavedManifest:
+    """Read the manifest in a build/ folder. One that is missing or damaged counts as empty."""
+    path = build / NAME
+    try:
+        if path.is_file() and inside(path, build.parent):
+            saved = json.loads(path.read_bytes())
+            documents = {name: _document(*row) for name, row in saved["documents"].items()}
+            return SavedManifest(documents, saved["campaign"], _warnings(saved["warnings"]))
+    except (OSError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        pass
+    return SavedManifest({}, "", Report())
 
 
 def warned_files(warnings: Report) -> set[str]:
-    """By their names. In these a comment is a change, since it moves the line that is named."""
-    return {Path(problem.place.file).name for problem in warnings}
+    """Return the names of the files that have warnings.
+
+    In these even a comment is a change, since it moves the line that a warning names.
+    """
+    return {Path(problem.place.file).name for problem in warnings if problem.severity == "warning"}
 
 
-def _entry(label: Any, sources: Any, inputs: Any, reads: Any, outputs: Any, warnings: Any) -> Entry:
-    reads, outputs = ({name: str(was) for name, was in d.items()} for d in (reads, outputs))
-    names = list(map(str, sources))
-    return Entry(Label(*map(str, label)), names, inputs, reads, outputs, _warnings(warnings))
+def _document(
+    caption: Any,
+    sources: Any,
+    inputs: Any,
+    reads: Any,
+    outputs: Any,
+    warnings: Any,
+    errors: Any = (),
+) -> BuiltDocument:
+    """Make a record from its row of JSON, with every value forced to its type."""
+    return BuiltDocument(
+        caption=Caption(*map(str, caption)),
+        sources=list(map(str, sources)),
+        inputs=str(inputs),
+        reads={name: str(recorded) for name, recorded in reads.items()},
+        outputs={name: str(recorded) for name, recorded in outputs.items()},
+        warnings=_warnings(warnings),
+        errors=[problem._replace(severity="error") for problem in _warnings(errors)],
+    )
 
 
 def _warnings(rows: Any) -> Report:
-    return Report(
-        Problem(Place(str(file), int(line), column and int(column)), visible(message), "warning")
-        for (file, line, column), message, *_ in rows
-    )
+    """Make problems from their rows of JSON. Each is a warning, unless it counts a secret."""
+    report = Report()
+    for (file, line, column), message, severity, *_ in rows:
+        place = Place(str(file), int(line), column and int(column))
+        report.append(
+            Problem(place, visible(message), "withheld" if severity == "withheld" else "warning")
+        )
+    return report

@@ -1,71 +1,44 @@
-"""Knows sheetgen's output where there is no record of it, as version 0.1 mostly kept none."""
+"""Knows sheetgen's output by its own marks, where a folder has no record of it.
 
-import json
+A PDF that -o named has no record, and a site loses its record if it is copied without hidden files.
+"""
+
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from urllib.parse import quote
 
-_OUR_PAGE = re.compile(
-    rb'<meta name="generator" content="sheetgen|<script src="assets/search.js" defer>'
-    rb"|<title>Ready to print</title>"
-)
-_PDF_START = re.compile(rb"%PDF-[0-9.]+\n%\xf0\x9f\x96\xa4\n")  # no other writer has this heart
-_RELEASE_ASSETS = r"(search|site)\.js|site\.css|(firasans|ibmplexserif)\w*-\w+\.(ttf|txt)"
+_GENERATOR = b'<meta name="generator" content="sheetgen'
+_BYTES_IN_A_HEAD = 2_000
+# pydyf starts a file with a black heart, as no other writer of PDFs does.
+_START_OF_OUR_PDF = re.compile(rb"%PDF-[0-9.]+\n%\xf0\x9f\x96\xa4\n")
 
 
 def has_mark(path: Path) -> bool:
-    """Whether it began as a page or a PDF of ours, whatever has been done to it since."""
+    """Say whether a file began as a page or a PDF of ours, whatever has been done to it since."""
     if path.suffix == ".html":
-        return bool(_OUR_PAGE.search(_bytes(path)[:2_000]))
-    return path.suffix == ".pdf" and _creator(_bytes(path)).startswith("sheetgen ")
+        return _GENERATOR in _bytes_of(path)[:_BYTES_IN_A_HEAD]
+    return path.suffix == ".pdf" and _creator_of(_bytes_of(path)).startswith("sheetgen ")
 
 
 def is_untouched_pdf(path: Path) -> bool:
-    """A viewer that saves a PDF either writes it afresh, in its own way, or adds to its end."""
-    data = _bytes(path) if path.suffix == ".pdf" else b""
-    is_whole = data.count(b"%%EOF") == 1 and data.endswith(b"\n%%EOF\n")
-    return bool(_PDF_START.match(data)) and is_whole and has_mark(path)
+    """Say whether a file is a PDF of ours that nobody has saved since.
+
+    A viewer that saves a PDF either writes it afresh, in its own way, or adds to its end.
+    """
+    data = _bytes_of(path) if path.suffix == ".pdf" else b""
+    has_one_end = data.count(b"%%EOF") == 1 and data.endswith(b"\n%%EOF\n")
+    return bool(_START_OF_OUR_PDF.match(data)) and has_one_end and has_mark(path)
 
 
-def left_by_release(site: Path) -> Iterator[Path]:
-    """The files of a site from 0.1, whose search lists its chapters."""
-    if (search := _bytes(site / "assets" / "search.js")).startswith(b"const PASSAGES = "):
-        for page in site.glob("*.html"):
-            listed = f'["{quote(page.name, errors="replace")}'.encode() in search
-            if (listed or page.stem in ("odds", "terms")) and has_mark(page):
-                yield page
-        assets = [] if (site / "assets").is_symlink() else (site / "assets").iterdir()
-        yield from (path for path in assets if re.fullmatch(_RELEASE_ASSETS, path.name))
-
-
-def recorded_by_release(build: Path) -> Iterator[tuple[str, str, str]]:
-    """Each file that 0.1's `build` made: its name, its digest, and its document's main file."""
-    for document, (_, outputs) in release_documents(build).items():
-        for name, digest in outputs.items():
-            yield name.removeprefix("build/"), digest, document.removeprefix("build/")
-
-
-def release_documents(build: Path) -> dict[str, tuple[list[str], dict[str, str]]]:
-    """The sources and the outputs of each, by paths from the campaign folder."""
-    with suppress(ValueError, TypeError, AttributeError, RecursionError):
-        _, _, entries = json.loads(_bytes(build / ".sheetgen.json"))
-        return {
-            name: (list(map(str, sources)), {file: str(was) for file, was in outputs.items()})
-            for name, (_, sources, _, outputs, _) in entries.items()
-        }
-    return {}
-
-
-def _bytes(path: Path) -> bytes:
+def _bytes_of(path: Path) -> bytes:
     with suppress(OSError):
         if path.is_file():
             return path.read_bytes()
     return b""
 
 
-def _creator(pdf: bytes) -> str:
+def _creator_of(pdf: bytes) -> str:
+    """Return the name of the program that made a PDF, or "" if it is no PDF."""
     import pypdfium2
 
     try:

@@ -1,110 +1,145 @@
-"""Serves build/ to this computer alone, with a script in each page that reloads it on a change."""
+"""Serves build/, with a script in each page that reloads it on a change."""
 
-import errno
-import html
 import mimetypes
 import threading
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
+from functools import lru_cache, partial
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
+from markupsafe import Markup
+
+from sheetgen.build import manifest
 from sheetgen.build.digests import digest
+from sheetgen.build.local_server import is_for_this_computer, listening_locally
 from sheetgen.disk.paths import inside
+from sheetgen.problems import Problem
 from sheetgen.terminal import echo
 
-_RELOAD = """<script>setInterval(async () => {
+_RELOADER = """<script>setInterval(async () => {
   const now = await fetch(location.pathname, {method: "HEAD"}).catch(() => null);
   if (now?.ok && now.headers.get("ETag") !== '%s') location.reload();
   if (now?.status === 404) location.replace((await fetch("./")).ok ? "./" : "/");
 }, 300)</script>"""
+_HEAD = Markup("""<!doctype html><html lang="en"><meta charset="utf-8"><title>{name}</title>
+<meta name="viewport" content="width=device-width"><link rel="icon" href="data:,">""")
 # A PDF can run no script, so a tab that opens one gets a page that holds it.
-_HOLDER = """<!doctype html><meta charset="utf-8"><title>{0}</title><link rel="icon" href="data:,">
-<iframe title="{0}" src="?file" style="position:fixed;inset:0;width:100%;height:100%;border:0">
-</iframe>"""
+_PDF_HOLDER = _HEAD + Markup("""<iframe title="{name}" src="?file"
+style="position: fixed; inset: 0; width: 100%; height: 100%; border: 0"></iframe>""")
+# It takes the place of a document that is out of date, whose numbers may now be wrong.
+_ERROR_PAGE = _HEAD + Markup("""<style>
+:root {{ color-scheme: light dark; --alarm: light-dark(#a8261b, #ff9a8c) }}
+body {{ font: 1.1rem/1.5 system-ui, sans-serif }}
+main {{ margin: 12vh auto; max-width: 44rem; overflow-wrap: anywhere; padding: 0 1rem }}
+ul {{ list-style: none; padding: 0 }}
+li {{ border-left: 3px solid var(--alarm); margin: 1rem 0; padding-left: 1rem }}
+code {{ color: var(--alarm); display: block }}
+</style><main><h1>{name} is out of date</h1><ul>{errors}</ul>
+<p>Mend that and save, and this page will show the new one.</p></main>""")
+_ERROR = Markup("<li><code>{0.place}</code> {0.message}</li>")
 
 
 @contextmanager
 def served(folder: Path, port: int) -> Iterator[int]:
-    """On that port, or on any that is free if it is taken."""
-    handler = partial(_Handler, folder)
-    try:
-        server = _Server(("127.0.0.1", port), handler)
-    except OSError as error:
-        if error.errno not in (errno.EADDRINUSE, errno.EACCES):
-            raise
-        server = _Server(("127.0.0.1", 0), handler)
-    with server:
-        threading.Thread(target=server.serve_forever, args=(0.1,), daemon=True).start()
-        address = f"http://localhost:{server.server_port}/"
+    """Serve a build/ folder and open it in a browser. It gives the port that it got."""
+    with listening_locally(partial(_BuildHandler, folder), port) as bound:
+        address = f"http://localhost:{bound}/"
         echo(f"Serving build/ at {address}", err=True)
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        try:
-            yield server.server_port
-        finally:
-            server.shutdown()
+        yield bound
 
 
-class _Server(ThreadingHTTPServer):
-    def handle_error(self, *_: object) -> None:
-        """A browser that goes away is no news."""
+class _BuildHandler(BaseHTTPRequestHandler):
+    """Answers one request for a file in build/."""
 
-
-class _Handler(BaseHTTPRequestHandler):
     def __init__(self, folder: Path, *connection: Any) -> None:
         self.folder = folder
         super().__init__(*connection)
 
     def do_GET(self) -> None:
-        # Another site can point a name of its own at this computer, but it can't use ours.
-        if self.headers.get("Host", "").partition(":")[0] not in ("localhost", "127.0.0.1"):
+        if not is_for_this_computer(self):
             return self.send_error(HTTPStatus.FORBIDDEN)
         address = urlsplit(self.path)
-        if not (path := self._file(address.path)):
-            return self.send_error(HTTPStatus.NOT_FOUND)
-        version, kind = _version(path), mimetypes.guess_type(path)[0] or "application/octet-stream"
-        is_opened = self.headers.get("Sec-Fetch-Dest") == "document" and not address.query
-        if self.command == "HEAD":
-            body = b""
-        elif path.suffix == ".pdf" and is_opened:
-            body, kind = (
-                _HOLDER.format(html.escape(path.name)).encode(errors="replace"),
-                "text/html",
-            )
-        else:
-            body = path.read_bytes()
-        self.send_response(HTTPStatus.OK)
-        self.send_header("Content-Type", kind)
-        self.send_header("Cache-Control", "no-store")
-        self.send_header("ETag", version)
-        self.end_headers()
-        self.wfile.write(
-            body + (_RELOAD % version).encode() if body and kind == "text/html" else body
-        )
+        if path := self._file_at(address.path):
+            is_opened = self.headers.get("Sec-Fetch-Dest") == "document" and not address.query
+            return self._send(path, is_opened_in_a_tab=is_opened)
+        if index := self._file_at(address.path + "/"):
+            # Without its last slash, a folder's relative links would lead to the one above.
+            inner = index.parent.relative_to(self.folder).as_posix()
+            return self._redirect(f"/{quote(inner, errors='surrogateescape')}/")
+        return self.send_error(HTTPStatus.NOT_FOUND)
 
     do_HEAD = do_GET  # noqa: N815
 
-    def _file(self, address: str) -> Path | None:
+    def _redirect(self, location: str) -> None:
+        self.send_response(HTTPStatus.FOUND)
+        self.send_header("Location", location)
+        self.end_headers()
+
+    def _send(self, path: Path, *, is_opened_in_a_tab: bool) -> None:
+        """Send a file, or the page that stands for it, with a version for the reloader."""
+        errors = _errors_of(self.folder, path)
+        version = _version_of(path, errors)
+        page = _page_for(path, errors) if is_opened_in_a_tab else ""
+        media_type = "text/html" if page else mimetypes.guess_type(path)[0]
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", media_type or "application/octet-stream")
+        self.send_header("Cache-Control", "no-store")
+        self.send_header("ETag", version)
+        self.end_headers()
+        if self.command != "HEAD":
+            self.wfile.write(page.encode(errors="replace") or path.read_bytes())
+            if media_type == "text/html":
+                self.wfile.write((_RELOADER % version).encode())
+
+    def _file_at(self, address: str) -> Path | None:
+        """Return the file that an address names, unless it is hidden or outside build/."""
         name = unquote(address, errors="surrogateescape").replace("\\", "/")
-        parts = (name + "index.html" * name.endswith("/")).split("/")
+        parts = (f"{name}index.html" if name.endswith("/") else name).split("/")
         with suppress(OSError, ValueError):
             path = self.folder.joinpath(*parts)
             is_hidden = any(part.startswith(".") for part in parts)
-            is_own = inside(path, self.folder) and inside(self.folder, self.folder.parent)
-            return path if not is_hidden and is_own and path.is_file() else None
+            is_inside = inside(path, self.folder) and inside(self.folder, self.folder.parent)
+            if is_inside and not is_hidden and path.is_file():
+                return path
         return None
 
     def log_message(self, *_: object, **__: object) -> None:
-        pass
+        """Say nothing: the terminal is for the build."""
 
 
-def _version(path: Path) -> str:
-    """A page changes with its site's styles and pictures."""
-    assets = path.parent.glob("assets/**/*") if path.suffix == ".html" else ()
-    files = [path, *(f for f in assets if f.is_file() and f.suffix not in (".js", ".part"))]
-    return f'"{digest(ascii(sorted(file.stat().st_mtime_ns for file in files)).encode())}"'
+def _page_for(path: Path, errors: Sequence[Problem]) -> str:
+    """Return the page that a tab gets in place of a file, or "" if it gets the file itself."""
+    if errors:
+        return _ERROR_PAGE.format(name=path.name, errors=Markup().join(map(_ERROR.format, errors)))
+    return _PDF_HOLDER.format(name=path.name) if path.suffix == ".pdf" else ""
+
+
+def _version_of(path: Path, errors: Sequence[Problem]) -> str:
+    """Return an ETag that changes with a file, with its errors, and with a page's assets."""
+    files = [path]
+    if path.suffix == ".html":
+        assets = (asset for asset in path.parent.glob("assets/**/*") if asset.is_file())
+        files += [asset for asset in assets if asset.suffix not in (".js", ".part")]
+    times = sorted(file.stat().st_mtime_ns for file in files)
+    return f'"{digest(ascii((times, errors)).encode())}"'
+
+
+def _errors_of(folder: Path, path: Path) -> Sequence[Problem]:
+    """Return the errors that keep a file in build/ out of date, as the last build left them."""
+    try:
+        saved_at = (folder / manifest.NAME).stat().st_mtime_ns
+    except OSError:
+        return ()
+    return _errors_by_file(folder, saved_at).get(path, ())
+
+
+@lru_cache(maxsize=1)
+def _errors_by_file(folder: Path, _saved_at: int) -> dict[Path, Sequence[Problem]]:
+    documents = manifest.read_manifest(folder).documents.values()
+    return {folder.parent / name: each.errors for each in documents for name in each.outputs}

@@ -2,22 +2,24 @@
 
 import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
-from sheetgen.build.contents import Contents, Item
+from sheetgen.build.contents import Contents, WantedDocument
 from sheetgen.build.digests import digest, is_bundled
 from sheetgen.build.index import index_page
-from sheetgen.build.jobs import do_all
-from sheetgen.build.manifest import Entry, Label, Manifest, warned_files
+from sheetgen.build.jobs import Job, do_all
+from sheetgen.build.manifest import BuiltDocument, Caption, Manifest, warned_files
 from sheetgen.build.ownership import OutputFolder, output_folder
 from sheetgen.disk.paths import absolute, shown
 from sheetgen.names import counted
-from sheetgen.problems import Report, has_errors
+from sheetgen.problems import Problem, Report, has_errors
 from sheetgen.render.pages import Made
 from sheetgen.terminal import echo
 from sheetgen.watchdog.overtaking import Overtaken
 
 _INDEX = "build/index.html"
+_MOST_ERRORS_KEPT = 20  # for each document that is out of date
 
 
 def update(
@@ -26,9 +28,13 @@ def update(
     flags: dict[str, Any],
     is_overtaken: Callable[[], bool] | None,
 ) -> Report:
+    """Print what is stale, remove what is no longer wanted, and write the index and the manifest.
+
+    `campaign` is the digest to record if nothing is left to do.
+    """
     with output_folder(manifest.home / "build", manifest.home) as folder:
         run = _Update(manifest, folder, Contents(manifest.home, flags))
-        finished = False
+        is_finished = False
         try:
             try:
                 run.print_stale(is_overtaken)
@@ -36,114 +42,152 @@ def update(
                 campaign = ""
             run.remove_leftovers()
             run.write_index()
-            finished = not any(p.severity == "error" or p.draftable for p in run.report)
+            is_finished = not has_errors(run.report) and not _is_draft(run.report)
         finally:
-            manifest.save(campaign if finished else "", run.report.in_order())
-    counts = [f"Printed {counted(run.printed, 'document')}"]
-    counts += [f"{run.fresh} up to date"] * bool(run.fresh)
-    counts += [f"{len(run.outdated)} out of date"] * bool(run.outdated)
-    echo(f"{', '.join(counts)}. Open {shown(folder.root / 'index.html')}")
+            manifest.save(campaign if is_finished else "", run.report.in_order())
+    echo(f"{run.summary()}. Open {shown(folder.root / 'index.html')}")
     return Report([*run.report, *run.said_once])
 
 
+def _is_draft(report: Report) -> bool:
+    """Say whether something was printed in spite of a problem, and so must be tried again."""
+    return any(problem.draftable for problem in report)
+
+
 class _Update:
+    """One run of a build. Documents and files go by their names in the manifest."""
+
     def __init__(self, manifest: Manifest, folder: OutputFolder, contents: Contents) -> None:
         self.manifest, self.folder, self.contents = manifest, folder, contents
-        self.report, self.said_once = contents.report, Report()
-        self.printed = self.fresh = 0
-        self.outdated: set[str] = set()
-        self.items = {manifest.name(item.job.output): item for item in contents.items}
+        self.built = manifest.documents
+        self.wanted = {manifest.name(each.job.output): each for each in contents.documents}
+        self.report = contents.report
+        self.said_once = Report()  # about this run's moves on the disk, so not to be repeated
+        self.printed = self.up_to_date = 0
+        self.outdated: dict[str, Report] = {}  # with the errors of each one's own job
         self.broken = set(map(manifest.name, contents.broken))
-        known = {source for entry in manifest.entries.values() for source in entry.sources}
+        known = {source for document in self.built.values() for source in document.sources}
         self.maybe_renamed = self.broken - known
 
-    def waits(self, entry: Entry) -> bool:
-        """For a broken file: one of its sources, perhaps under a new name."""
-        gone = (not os.path.lexists(self.manifest.home / source) for source in entry.sources)
-        return (
-            self.contents.is_unknown
-            or not self.broken.isdisjoint(entry.sources)
-            or (bool(self.maybe_renamed) and any(gone))
-        )
+    def summary(self) -> str:
+        """Count the documents that were printed, and those that weren't."""
+        counts = [f"Printed {counted(self.printed, 'document')}"]
+        if self.up_to_date:
+            counts.append(f"{self.up_to_date} up to date")
+        if self.outdated:
+            counts.append(f"{len(self.outdated)} out of date")
+        return ", ".join(counts)
 
     def print_stale(self, is_overtaken: Callable[[], bool] | None) -> None:
-        stale = {}
-        for name, item in self.items.items():
-            entry = self.manifest.entries.get(name)
-            if entry and item.lacks and self.waits(entry) and item.job.output.exists():
-                self.outdated.add(name)
-            elif (
-                entry
-                and entry.inputs == self._inputs(item, entry.warnings)
-                and self.manifest.is_untouched(entry)
-            ):
-                self.manifest.entries[name] = entry._replace(**self._described(item))
-                self.report += entry.warnings
-                self.fresh += 1
-            else:
-                stale[name] = item
-        jobs = [item.job for item in stale.values()]
-        if is_overtaken:  # books stay in this process, which keeps their chapters
-            jobs = [
-                item.job._replace(alone=item.job.alone or item.is_book) for item in stale.values()
-            ]
-        jobs.sort(key=lambda job: job.alone and job.output.suffix != ".html")
+        """Print and save each document that is new, or whose inputs have changed."""
+        stale = self._find_stale()
+        jobs = [self._job_for(each, is_watching=bool(is_overtaken)) for each in stale]
+        jobs.sort(key=lambda job: job.alone and not job.is_site)  # the slowest last
         for job, made in do_all(jobs, is_overtaken):
-            name, before = self.manifest.name(job.output), len(self.report)
-            self.report += made.problems
-            with self.report.catching():
+            name, problems = self.manifest.name(job.output), Report(made.problems)
+            with problems.catching():
                 if made.files:
-                    self._save(name, stale[name], made)
-            if has_errors(self.report[before:]) and name in self.manifest.entries:
-                self.outdated.add(name)
+                    self._save(name, made)
+            self.report += problems
+            if has_errors(problems) and name in self.built:
+                self.outdated[name] = problems
 
-    def _described(self, item: Item) -> dict[str, Any]:
-        sources = set(map(self.manifest.name, item.sources)) - self.maybe_renamed
-        return {"label": item.label, "sources": sorted(sources)}
+    def _find_stale(self) -> list[WantedDocument]:
+        """Return the documents to print, and count the others as up to date or out of date."""
+        stale = []
+        for name, wanted in self.wanted.items():
+            built = self.built.get(name)
+            if not built:
+                stale.append(wanted)
+            elif wanted.lacks and self._waits(built) and wanted.job.output.exists():
+                self.outdated[name] = Report()
+            elif self._is_up_to_date(wanted, built):
+                sources = self._sources_of(wanted)
+                self.built[name] = built._replace(caption=wanted.caption, sources=sources)
+                self.report += built.warnings
+                self.up_to_date += 1
+            else:
+                stale.append(wanted)
+        return stale
 
-    def _inputs(self, item: Item, warnings: Report) -> str:
+    def _is_up_to_date(self, wanted: WantedDocument, built: BuiltDocument) -> bool:
+        has_same_inputs = built.inputs == self._digest_of_inputs(wanted, built.warnings)
+        return has_same_inputs and self.manifest.is_untouched(built)
+
+    def _waits(self, built: BuiltDocument) -> bool:
+        """Say whether a document waits for a broken file: a source, perhaps under a new name."""
+        if self.contents.is_incomplete or not self.broken.isdisjoint(built.sources):
+            return True
+        are_gone = (not os.path.lexists(self.manifest.home / name) for name in built.sources)
+        return bool(self.maybe_renamed) and any(are_gone)
+
+    @staticmethod
+    def _job_for(wanted: WantedDocument, *, is_watching: bool) -> Job:
+        """Under --watch, books stay in this process, which keeps their chapters."""
+        return wanted.job._replace(alone=True) if is_watching and wanted.is_book else wanted.job
+
+    def _sources_of(self, wanted: WantedDocument) -> list[str]:
+        return sorted(set(map(self.manifest.name, wanted.sources)) - self.maybe_renamed)
+
+    def _digest_of_inputs(self, wanted: WantedDocument, warnings: Report) -> str:
         digests = self.manifest.digests
-        files = [file for path in item.inputs for file in digests.files_in(path)]
-        return digests.of_document(files, item.job.settings, exact=warned_files(warnings))
+        files = [file for path in wanted.inputs for file in digests.files_in(path)]
+        return digests.of_document(files, wanted.job.settings, exact=warned_files(warnings))
 
-    def _save(self, name: str, item: Item, made: Made) -> None:
-        manifest = self.manifest
-        # Known from the first, so that even an interrupted build can later remove it.
-        entry = Entry(item.label, [], "", {}, {}, Report())._replace(**self._described(item))
-        manifest.entries[name] = entry
-        self.said_once += self.folder.put(item.job.output, made.files)
-        self.said_once += (p for old in item.job.outdates for p in self.folder.remove(old))
+    def _save(self, name: str, made: Made) -> None:
+        """Write a document's files, record them in the manifest, and name them to the user."""
+        manifest, wanted = self.manifest, self.wanted[name]
+        # Recorded before it is written, so that after an interruption it can still be removed.
+        unfinished = BuiltDocument(wanted.caption, self._sources_of(wanted), "", {}, {}, Report())
+        self.built[name] = unfinished
+        self.said_once += self.folder.put(wanted.job.output, made.files)
+        for old in wanted.job.outdates:
+            self.said_once += self.folder.remove(old)
         reads = (path for path in made.used if not is_bundled(path))
-        is_draft = any(problem.draftable for problem in made.problems)
-        manifest.entries[name] = entry._replace(
-            inputs="" if is_draft else self._inputs(item, made.problems),
-            reads={manifest.name(path): manifest.of_read(path) for path in reads},
+        inputs = "" if _is_draft(made.problems) else self._digest_of_inputs(wanted, made.problems)
+        self.built[name] = unfinished._replace(
+            inputs=inputs,
+            reads={manifest.name(path): manifest.digests_of_read(path) for path in reads},
             outputs={manifest.name(path): digest(data) for path, data in made.files.items()},
             warnings=made.problems,
         )
         self.printed += 1
+        is_site = wanted.caption.kind in ("site", "downloads")
         for path in made.files:
-            is_asset = item.label.kind in ("site", "downloads") and path != item.job.output
-            if not is_asset and path != item.job.preview:
+            if path == wanted.job.output or not (is_site or path == wanted.job.preview):
                 echo(shown(path))
 
     def remove_leftovers(self) -> None:
-        for name in sorted(self.manifest.entries.keys() - {*self.items, _INDEX}):
-            if self.waits(self.manifest.entries[name]):
-                self.outdated.add(name)
+        """Remove each document that is no longer wanted, unless it may only be waiting."""
+        for name in sorted(self.built.keys() - {*self.wanted, _INDEX}):
+            if self._waits(self.built[name]):
+                self.outdated[name] = Report()
                 continue
-            del self.manifest.entries[name]
-            if (path := absolute(self.manifest.home / name)).is_relative_to(self.folder.root):
+            del self.built[name]
+            path = absolute(self.manifest.home / name)
+            if path.is_relative_to(self.folder.root):
                 self.said_once += self.folder.remove(path)
 
     def write_index(self) -> None:
-        entries, path = self.manifest.entries, self.manifest.home / _INDEX
-        for name, item in self.items.items():
-            if name in entries and any(file.games for file in item.lacks):
-                self.outdated.add(name)
-        names = [name for name in dict.fromkeys([*self.items, *entries]) if name != _INDEX]
-        listed = {name: entries[name] for name in names if name in entries}
+        """Note what keeps each document out of date, and write the index."""
+        for name, wanted in self.wanted.items():
+            if name in self.built and any(file.games for file in wanted.lacks):
+                self.outdated.setdefault(name, Report())
+        for name, built in self.built.items():
+            errors = self._errors_behind(name) if name in self.outdated else []
+            self.built[name] = built._replace(errors=errors)
+        names = dict.fromkeys([*self.wanted, *self.built])  # in the order that they are wanted
+        listed = {name: self.built[name] for name in names if name in self.built and name != _INDEX}
+        path = self.manifest.home / _INDEX
         with self.report.catching():
-            page = index_page(self.contents.context, listed, self.outdated, self.report)
+            page = index_page(self.contents.context, listed, self.report)
             self.said_once += self.folder.put(path, {path: page})
-            entries[_INDEX] = Entry(Label(""), [], "", {}, {_INDEX: digest(page)}, Report())
+            outputs = {_INDEX: digest(page)}
+            self.built[_INDEX] = BuiltDocument(Caption(""), [], "", {}, outputs, Report())
+
+    def _errors_behind(self, name: str) -> list[Problem]:
+        """Return the errors that keep a document out of date: its own, its sources', or all."""
+        errors = [each for each in self.outdated[name] or self.report if each.severity == "error"]
+        sources = self.built[name].sources
+        in_sources = [e for e in errors if self.manifest.name(Path(e.place.file)) in sources]
+        return (in_sources or errors)[:_MOST_ERRORS_KEPT]

@@ -8,14 +8,13 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
-from itertools import count
 from pathlib import Path
 from typing import Any
 
 import watchfiles
 
 from sheetgen.build.build import build, campaign_for
-from sheetgen.build.digests import of_fonts
+from sheetgen.build.digests import digest_of_fonts
 from sheetgen.disk.campaign import is_litter
 from sheetgen.disk.paths import BUNDLED_GAMES, real, shown
 from sheetgen.load.game.games import game_folders
@@ -23,68 +22,98 @@ from sheetgen.problems import Report
 from sheetgen.render.workers import start_workers, stop_workers
 from sheetgen.terminal import echo, tell
 
-_PAUSE_MS = 50
-_READ_WHOLE = (("characters",), ("content",), ("templates",))
-_LOGS = (".log", ".out", ".txt", "")  # beside those folders, these may be this command's own output
-_SECONDS_BETWEEN_LOOKS = 2  # at the installed fonts
+_SOURCE_FOLDERS = ("characters", "content", "templates")
+# Outside those folders, a file with such an ending may be this command's own redirected output.
+_ENDINGS_OF_LOGS = (".log", ".out", ".txt", "")
+_SECONDS_BETWEEN_LOOKS_AT_FONTS = 2
+# In milliseconds: the quiet that ends one save, the most that a burst of them may hold up a build,
+# and how soon the watcher notices that it is to stop.
+_QUIET, _LONGEST_BURST, _POLL = 15, 400, 50
+_USUAL_FILTER = watchfiles.DefaultFilter()
 
 
 def keep_building(folder: Path, flags: dict[str, Any], port: int | None = None) -> None:
-    """With a port, serve build/ as well."""
-    home, fonts = real(campaign_for(folder)), of_fonts()
-    games = map(real, game_folders(home).values())
-    elsewhere = [
-        game for game in games if game.parent != BUNDLED_GAMES and home not in game.parents
-    ]
-    usual = watchfiles.DefaultFilter()
-
-    def matters(change: watchfiles.Change, name: str) -> bool:
-        path = Path(name)
-        inner = path.relative_to(home) if path.is_relative_to(home) else Path(path.name)
-        is_ignored = inner.parts[:1] == ("build",) or any(map(is_litter, inner.parts))
-        is_log = inner.parts[:1] not in _READ_WHOLE and path.suffix.lower() in _LOGS
-        return usual(change, str(inner)) and not is_ignored and not (is_log and path.is_file())
-
+    """Build at each save, until interrupted. With a port, serve build/ as well."""
+    home, fonts = real(campaign_for(folder)), digest_of_fonts()
     start_workers(partial(_warm_up, home, flags))
     with ExitStack() as running:
-        saved = running.enter_context(_watching([home, *elsewhere], matters))
-        for number in count():
-            saved.clear()
-            with (report := Report()).catching():
-                report += build(folder, flags, saved.is_set)
-            tell(report)
-            if not number:
-                _warm_up(home, flags)
-                if port is not None:
-                    from sheetgen.build.serve import served
+        watched = [home, *_games_outside(home)]
+        saved = running.enter_context(_watching(watched, partial(_matters, home)))
+        _build_once(folder, flags, saved)
+        _warm_up(home, flags)
+        if port is not None:
+            from sheetgen.build.serve import served
 
-                    running.enter_context(served(home / "build", port))
-                echo(f"Watching {shown(home)} for changes. Press Ctrl+C to stop.", err=True)
-            if not saved.is_set():
-                gc.collect()  # while nobody is waiting
-            while not saved.wait(_SECONDS_BETWEEN_LOOKS) and of_fonts() == fonts:
-                pass
-            if of_fonts() != fonts:
-                _start_again()
+            running.enter_context(served(home / "build", port))
+        echo(f"Watching {shown(home)} for changes. Press Ctrl+C to stop.", err=True)
+        while True:
+            _wait_for(saved, fonts)
+            _build_once(folder, flags, saved)
+
+
+def _build_once(folder: Path, flags: dict[str, Any], saved: threading.Event) -> None:
+    saved.clear()
+    report = Report()
+    with report.catching():
+        report += build(folder, flags, saved.is_set)
+    tell(report)
+
+
+def _wait_for(saved: threading.Event, fonts: str) -> None:
+    """Wait for a save. If the installed fonts change meanwhile, start the program again."""
+    if not saved.is_set():
+        gc.collect()  # while nobody is waiting
+    while True:
+        has_saved = saved.wait(_SECONDS_BETWEEN_LOOKS_AT_FONTS)
+        if digest_of_fonts() != fonts:
+            _start_again()
+        if has_saved:
+            return
+
+
+def _games_outside(home: Path) -> list[Path]:
+    """Return the folders of the user's games that the campaign can use but doesn't hold."""
+    games = map(real, game_folders(home).values())
+    return [game for game in games if game.parent != BUNDLED_GAMES and home not in game.parents]
+
+
+def _matters(home: Path, change: watchfiles.Change, name: str) -> bool:
+    """Say whether a change to a file could change what is built."""
+    path = Path(name)
+    inner = path.relative_to(home) if path.is_relative_to(home) else Path(path.name)
+    top = inner.parts[0] if inner.parts else ""
+    if top == "build" or any(map(is_litter, inner.parts)):
+        return False
+    if top not in _SOURCE_FOLDERS and path.suffix.lower() in _ENDINGS_OF_LOGS and path.is_file():
+        return False
+    return _USUAL_FILTER(change, str(inner))
 
 
 @contextmanager
 def _watching(
     folders: list[Path], matters: Callable[[watchfiles.Change, str], bool]
 ) -> Iterator[threading.Event]:
-    """An event that each save sets, even in the middle of a build."""
+    """Give an event that each save sets, even in the middle of a build."""
     saved, stop = threading.Event(), threading.Event()
-    saves = watchfiles.watch(
-        *folders, watch_filter=matters, step=15, debounce=400, rust_timeout=_PAUSE_MS,
-        yield_on_timeout=True, stop_event=stop, ignore_permission_denied=True,
-    )  # fmt: skip
-    next(saves)  # the first timeout: from then on no save can be missed
+    batches = watchfiles.watch(
+        *folders,
+        watch_filter=matters,
+        step=_QUIET,
+        debounce=_LONGEST_BURST,
+        rust_timeout=_POLL,
+        yield_on_timeout=True,
+        stop_event=stop,
+        ignore_permission_denied=True,
+    )
+    next(batches)  # the first timeout: from then on no save can be missed
 
     def listen() -> None:
-        for _ in filter(None, saves):
-            saved.set()
+        for changes in batches:
+            if changes:
+                saved.set()
 
-    (listener := threading.Thread(target=listen, daemon=True)).start()
+    listener = threading.Thread(target=listen, daemon=True)
+    listener.start()
     try:
         yield saved
     finally:
@@ -93,7 +122,7 @@ def _watching(
 
 
 def _start_again() -> None:
-    """Pango lists the fonts once."""
+    """Replace this process with a new one, since Pango lists the fonts only once."""
     echo("The installed fonts have changed. Starting again.", err=True)
     stop_workers()  # first, or multiprocessing would wait for them for ever
     atexit._run_exitfuncs()  # removes temporary files
@@ -106,6 +135,6 @@ def _warm_up(home: Path, flags: dict[str, Any]) -> None:
     from sheetgen.build.contents import Contents
     from sheetgen.build.jobs import do
 
-    jobs = {item.label.kind: item.job for item in Contents(home, flags).items}
+    jobs = {each.caption.kind: each.job for each in Contents(home, flags).documents}
     for kind in jobs.keys() & {"sheet", "screen"}:
         do(jobs[kind])

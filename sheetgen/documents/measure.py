@@ -22,9 +22,6 @@ from sheetgen.render.styles import Style, for_print
 
 POINTS_PER_MM = 72 / 25.4
 
-# Each is a CSS variable with "-font" after it.
-Role = Literal["text", "heading", "figure", "entry", "book"]
-
 # It stands in for a font that is installed on the system, and for letters that a font lacks.
 _FALLBACK_FONT = "FiraSans-Regular.ttf"
 # The ems allowed for a letter that no bundled font has: Chinese is square, and others are narrower.
@@ -90,7 +87,7 @@ class Typeface:
 
 def typeface(
     context: Context,
-    role: Role = "text",
+    role: str = "text",
     *,
     bold: bool = False,
     italic: bool = False,
@@ -98,6 +95,7 @@ def typeface(
 ) -> Typeface:
     """Find the font that a document's theme and the user's styles give to a kind of text.
 
+    `role` is a CSS variable's name without "-font": "text", "heading", "figure" and so on.
     `styles` names the document's own stylesheets, if they declare fonts or change the variables.
     It reads every stylesheet, so call it once for a document, and not for each text.
     """

@@ -16,22 +16,39 @@ from sheetgen import __version__, limits
 from sheetgen.disk.paths import BUNDLED_TEMPLATES, absolute, shown
 from sheetgen.disk.reading import read_text
 from sheetgen.formulas.words import percent, rough_percent, signed
+from sheetgen.guest import is_guest
 from sheetgen.language import _, listed, ngettext
 from sheetgen.problems import Failure, Place
 from sheetgen.render.assets import is_bundled_name, template_file
 from sheetgen.render.context import Context
 
-# In a private folder among the temporary files. An entry is used only if its source is the same.
-_COMPILED = jinja2.FileSystemBytecodeCache(pattern=f"sheetgen-{__version__}-%s.cache")
-
 
 def render(context: Context, template: str, **values: Any) -> str:
-    known = {"settings": context.settings, "game": context.game, "language": context.language}
-    with context.speaking():
-        return _sandbox(context.home).render(template, known | {"theme": context.theme} | values)
+    """Fill in a template, in the document's language. An edit to any template is noticed."""
+    return _sandbox(context.home, is_guest()).fill(context, template, values)
+
+
+def renderer(context: Context, template: str) -> Callable[..., str]:
+    """Return a function like `render` for many pages, which looks for its templates only once."""
+    sandbox = _sandbox(context.home, is_guest()).overlay(auto_reload=False)
+    return lambda **values: sandbox.fill(context, template, values)
+
+
+@lru_cache(maxsize=1)
+def _sandbox(home: Path, keeps_off_the_disk: bool) -> "_Sandbox":
+    """Return the campaign's environment, which keeps the templates that it has compiled."""
+    sandbox = _Sandbox(home)
+    if not keeps_off_the_disk:
+        # In a private temporary folder. An entry is used only if its source is the same.
+        sandbox.bytecode_cache = jinja2.FileSystemBytecodeCache(
+            pattern=f"sheetgen-{__version__}-%s.cache"
+        )
+    return sandbox
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
+    """Finds a campaign's templates, and keeps them from files and from making huge values."""
+
     intercepted_binops = frozenset({"*", "**"})
 
     def __init__(self, home: Path) -> None:
@@ -41,65 +58,85 @@ class _Sandbox(ImmutableSandboxedEnvironment):
             undefined=jinja2.StrictUndefined,
             trim_blocks=True,
             lstrip_blocks=True,
-            bytecode_cache=_COMPILED,
         )
-        self.home, self.files = home, set[str]()
+        self.home = home
+        self.loaded_files: set[str] = set()
         self.filters.update(percent=percent, rough_percent=rough_percent, signed=signed)
         self.filters.update(css_string=_css_string)
         self.globals.update(_=_, ngettext=ngettext, listed=listed)
 
     def _load(self, name: str) -> tuple[str, str, Callable[[], bool]] | None:
+        """Give Jinja a template's text, its file, and a test of whether it is still current."""
         if not (path := template_file(self.home, name)):
             return None
-        self.files.add(file := shown(path))
+        file = shown(path)
         text = read_text(path, file)
-        return (
-            text,
-            file,
-            lambda: template_file(self.home, name) == path and read_text(path, file) == text,
-        )
+        self.loaded_files.add(file)
+
+        def is_current() -> bool:
+            return template_file(self.home, name) == path and read_text(path, file) == text
+
+        return text, file, is_current
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
+        """Also keep a template away from paths, whose methods read and write files."""
         reaches_files = isinstance(obj, os.PathLike) or isinstance(value, os.PathLike)
         return not reaches_files and super().is_safe_attribute(obj, attr, value)
 
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
+        """Multiply, unless the result would be huge. Powers are refused."""
         sizes = [len(side) if isinstance(side, Sized) else abs(side) for side in (left, right)]
         if operator == "**" or sizes[0] * sizes[1] > limits.TEMPLATE_OUTPUT:
             raise SecurityError("this makes a value that is too large")
         return left * right
 
-    def render(self, name: str, values: dict[str, Any]) -> str:
+    def fill(self, context: Context, name: str, values: dict[str, Any]) -> str:
+        """Render a template with these values, beside those that every template has."""
+        common = {
+            "settings": context.settings,
+            "game": context.game,
+            "language": context.language,
+            "theme": context.theme,
+        }
         pieces, size = [], 0
         try:
-            for piece in self.get_template(name).generate(values):
-                pieces.append(piece)
-                if (size := size + len(piece)) > limits.TEMPLATE_OUTPUT:
-                    raise SecurityError(
-                        f"it passes the limit of {limits.TEMPLATE_OUTPUT:,} letters"
-                    )
+            with context.speaking():
+                for piece in self.get_template(name).generate(common | values):
+                    pieces.append(piece)
+                    size += len(piece)
+                    if size > limits.TEMPLATE_OUTPUT:
+                        most = f"{limits.TEMPLATE_OUTPUT:,} letters"
+                        raise SecurityError(f"it passes the limit of {most}")
         except Failure:
             raise
         except Exception as error:  # a user's template can raise anything
-            frames = traceback.extract_tb(error.__traceback__)
-            places = [Place(f.filename, f.lineno or 1) for f in frames if f.filename in self.files]
-            missing = isinstance(error, jinja2.TemplateNotFound)
-            cause = f"there is no {error} in templates/" if missing else str(error).split("\n")[0]
-            message = f"This template fails: {cause.rstrip('.') or type(error).__name__}."
-            if isinstance(error, jinja2.UndefinedError) and places and _is_copy(places[-1].file):
-                message += " If it was copied from an older sheetgen, start again from today's."
-            raise Failure.at(places[-1] if places else Place(name), message) from None
+            raise self._failure_for(error, name) from None
         return "".join(pieces)
+
+    def _failure_for(self, error: Exception, name: str) -> Failure:
+        """Report an exception at the last line of a template that it passed through."""
+        frames = traceback.extract_tb(error.__traceback__)
+        places = [
+            Place(frame.filename, frame.lineno or 1)
+            for frame in frames
+            if frame.filename in self.loaded_files
+        ]
+        if isinstance(error, jinja2.TemplateNotFound):
+            cause = f"there is no {error} in templates/"
+        else:
+            cause = str(error).partition("\n")[0].rstrip(".") or type(error).__name__
+        message = f"This template fails: {cause}."
+        if isinstance(error, jinja2.UndefinedError) and places and _is_copy(places[-1].file):
+            message += " If it was copied from an older sheetgen, start again from today's."
+        return Failure.at(places[-1] if places else Place(name), message)
 
 
 def _css_string(text: str) -> Markup:
+    """Quote text for a style. Every letter is escaped, so none can end the string or the style."""
     return Markup('"{}"').format("".join(f"\\{ord(letter):x} " for letter in text))
 
 
 def _is_copy(file: str) -> bool:
-    return (
-        is_bundled_name(Path(file).name) and BUNDLED_TEMPLATES not in absolute(Path(file)).parents
-    )
-
-
-_sandbox = lru_cache(maxsize=1)(_Sandbox)
+    """Say whether a file is a user's replacement for a bundled template."""
+    path = absolute(Path(file))
+    return is_bundled_name(path.name) and BUNDLED_TEMPLATES not in path.parents

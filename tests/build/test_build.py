@@ -193,17 +193,6 @@ def test_what_an_interrupted_build_wrote_is_still_its_own(campaign, monkeypatch)
     assert not any(Path("build").rglob("cy*"))
 
 
-def test_a_build_by_the_release_is_taken_over(campaign):
-    Path("build", ownership.RECORD).unlink()
-    saved = json.loads(Path("build/.sheetgen.json").read_text())["documents"]
-    old = {name: ["x", entry[1], {}, entry[4], []] for name, entry in saved.items()}
-    write("build/.sheetgen.json", json.dumps(["x", [], old]))
-    Path("characters/bob.toml").unlink()
-    campaign.build("--paper", "letter")
-    assert [path.name for path in Path("build/tiny/sheets").iterdir()] == ["ann.pdf"]
-    assert "letter" in SCREEN.read_text() and not campaign.result.stderr
-
-
 def test_a_file_added_during_a_build_is_not_missed(campaign, monkeypatch):
     real = update.index_page
     monkeypatch.setattr(update, "index_page", lambda *a: campaign.person("late") and real(*a))
@@ -237,3 +226,16 @@ def test_a_site_that_is_to_have_no_pdf_loses_the_one_that_booklet_made(unbuilt, 
     write("sheetgen.toml", "booklet.pdf = false")
     unbuilt.build()
     assert not Path("build/tiny/rules/rules.pdf").exists()
+
+
+def test_the_game_masters_edition_stands_beside_the_players(campaign):
+    campaign.person("ann-gm")
+    campaign.build()
+    players = Path("build/tiny/sheets/ann-gm.pdf").read_text()
+    assert campaign.build("--gm") == {
+        *("sheets/ann-gm-2.pdf", "sheets/ann-gm-gm.pdf", "sheets/bob-gm.pdf"),
+        *("rules-gm.pdf", "rules-gm/index.html", "rules-gm/rules.pdf"),
+    }
+    assert run("sheet", "characters/ann.toml", "--gm").stdout.endswith("ann-gm-2.pdf\n")
+    assert Path("build/tiny/sheets/ann-gm.pdf").read_text() == players
+    assert campaign.build() == set() and not any(Path("build").rglob("rules-gm*"))

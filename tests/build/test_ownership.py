@@ -11,8 +11,6 @@ from helpers import dave, run, write
 from sheetgen.build.ownership import RECORD, output_folder
 from sheetgen.problems import Failure
 
-OLD_PAGE = '<script src="assets/search.js" defer></script>'
-
 
 def put(files, *, named=False):
     """The first of them is the document's main file."""
@@ -82,14 +80,14 @@ def test_a_name_that_changes_only_its_case(ignores_case):
     assert held()["Mara.pdf"] == "1" and ("mara.pdf" in held()) == ignores_case
 
 
-def test_a_site_from_the_release_is_put_away_whole():
-    old = dict.fromkeys(["index.html", "gone.html"], OLD_PAGE)
-    old["assets/search.js"] = 'const PASSAGES = [["gone.html#gone"]];'
-    mine = {"about.html": OLD_PAGE, "assets/logo.png": "mine"}
+def test_a_site_with_no_record_is_put_away():
+    page = '<meta name="generator" content="sheetgen"><p>Perhaps changed'
+    old, mine = {"index.html": page, "assets/site.css": "p {}"}, {"assets/logo.png": "mine"}
     for name, text in (old | mine).items():
         write(f"out/{name}", text)
-    put({"index.html": "new"})
-    assert held() == mine | {"index.html": "new"} and held("build/kept/out") == old
+    new = dict.fromkeys(old, "new")
+    put(new)
+    assert held() == mine | new and held("build/kept/out") == old
 
 
 def test_a_pdf_with_no_record_is_known_by_itself():

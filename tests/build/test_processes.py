@@ -124,6 +124,7 @@ def test_a_mac_finds_homebrews_pango_with_no_variable_set(monkeypatch, tmp_path)
     library = write(tmp_path / "brew/lib/libpango-1.0.dylib", "")
     monkeypatch.setattr(os, "environ", {"HOMEBREW_PREFIX": str(tmp_path / "brew")})
     monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.delitem(sys.modules, "weasyprint", raising=False)
     with pango.loading_pango():  # this is how cffi looks for a library there
         assert ctypes.macholib.dyld.dyld_find(library.name) == str(library)
 

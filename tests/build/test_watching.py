@@ -1,14 +1,16 @@
 import os
+import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import watchfiles
 from helpers import edit, run, text, write
 
-from sheetgen.build import jobs, serve, watch
+from sheetgen.build import jobs, local_server, serve, watch
 from sheetgen.build.build import build
 from sheetgen.render import workers
 from sheetgen.watchdog.overtaking import Overtaken, giving_way
@@ -84,7 +86,8 @@ def test_workers_are_kept_but_not_waited_for(monkeypatch):
 @pytest.fixture
 def ask(monkeypatch):
     monkeypatch.setattr(serve.webbrowser, "open", lambda _: True)
-    write("build/index.html", "<p>Index")
+    if not Path("build").exists():
+        write("build/index.html", "<p>Index")
     with serve.served(Path("build").absolute(), 0) as port:
 
         def ask(path, method="GET", **headers):
@@ -117,3 +120,33 @@ def test_only_build_is_served_and_only_as_localhost(ask):
     for path in ("/../secret.txt", "/%2e%2e/secret.txt", "/link.txt", "/.sheetgen.json", "/%00"):
         assert ask(path)[0] == 404
     assert ask("/", Host="other.example")[0] == 403
+
+
+def test_an_open_sheet_shows_its_files_error_in_place_of_old_numbers(campaign, ask):
+    def opened(name):
+        return ask(f"/tiny/sheets/{name}.pdf", **{"Sec-Fetch-Dest": "document"})
+
+    _, _, version = opened("bob")
+    campaign.person("bob", more='"<b>" = 1')
+    campaign.build(status=1)
+    _, page, changed = opened("bob")
+    assert "characters/bob.toml:4" in page and "&lt;b&gt;" in page and "iframe" not in page
+    assert changed != version and changed in page and "iframe" in opened("ann")[1]
+    campaign.person("bob")
+    campaign.build()
+    assert "iframe" in opened("bob")[1]
+
+
+def test_a_folders_address_gets_its_last_slash(ask):
+    write("build/tiny/rules/index.html", "<p>Rules")
+    assert ask("/tiny/rules")[0] == 302 and ask("/tiny/rules/")[0] == 200
+    assert ask("/tiny")[0] == 404
+
+
+@pytest.mark.parametrize("platform", ["linux", "win32"])
+def test_a_busy_port_is_passed_over(platform, monkeypatch):
+    monkeypatch.setattr(local_server, "sys", SimpleNamespace(platform=platform))
+    with local_server._LocalServer(("127.0.0.1", 0), None) as first:
+        is_shared = first.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
+        with local_server.listening_locally(None, first.server_port) as port:
+            assert port != first.server_port and bool(is_shared) == (platform != "win32")
