@@ -4,10 +4,12 @@ import gc
 import io
 import sys
 
+from sheetgen.garbage import collect_garbage_seldom
+
 
 def main() -> None:
-    # Importing makes many objects and no garbage. Looking for it takes a fifth of a short run.
-    gc.set_threshold(200_000, 20, 100)
+    """Set up the process, and run the command that it was given."""
+    collect_garbage_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Redirected, Windows would use a code page that has no minus sign.
@@ -20,7 +22,7 @@ def main() -> None:
     except KeyboardInterrupt:  # before any command began
         sys.exit(130)
     finally:
-        gc.freeze()  # and so does the last search, as Python exits
+        gc.freeze()  # which spares Python a last search for garbage as it exits
 
 
 if __name__ == "__main__":

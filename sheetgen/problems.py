@@ -15,12 +15,18 @@ def visible(text: str) -> str:
 
 
 class Place(NamedTuple):
+    """Where something stands in a user's file. In a spreadsheet, the line is the row."""
+
     file: str
     line: int = 1
     column: int | None = None
 
     def __str__(self) -> str:
         return f"{self.file}:{self.line}" + (f":{self.column}" if self.column else "")
+
+
+# The place of a fault in what was typed on the command line, and in no file.
+ARGUMENTS = Place("")
 
 
 class Phrase(NamedTuple):
@@ -39,11 +45,14 @@ class Secret(NamedTuple):
 
 
 class Problem(NamedTuple):
+    """One message to the user, with its cause and its fix."""
+
     place: Place
     message: str
     # "withheld" is no fault: it counts a secret that a players' document has left out.
     severity: Literal["error", "warning", "withheld"] = "error"
     draftable: bool = False  # --draft may print in spite of it, and a build will try again
+    unfinished: bool = False  # it is only something left to do, such as points to spend
 
     def __str__(self) -> str:
         return f"{self.place}: {self.severity}: {self.message}"
@@ -58,14 +67,18 @@ class Failure(Exception):  # noqa: N818
 
     @classmethod
     def at(cls, place: Place, message: str, *, draftable: bool = False) -> "Failure":
+        """Make a failure of one error."""
         return cls(Problem(place, message, draftable=draftable))
 
 
 def has_errors(problems: Iterable[Problem]) -> bool:
+    """Say whether any of the problems is more than a warning."""
     return any(problem.severity == "error" for problem in problems)
 
 
 class Report(list[Problem]):
+    """The problems found so far, so that a user can be told of them all at once."""
+
     def error(self, place: Place, message: str) -> None:
         self.append(Problem(place, message))
 
@@ -78,19 +91,21 @@ class Report(list[Problem]):
 
     @contextmanager
     def catching(self) -> Iterator[None]:
-        """Note a failure and carry on after the block."""
+        """Note a Failure that ends the block, and carry on after it."""
         try:
             yield
         except Failure as failure:
             self.extend(failure.problems)
 
     def stop_on_errors(self) -> None:
+        """Raise a Failure with every problem, if any of them is an error."""
         if has_errors(self):
             raise Failure(*self)
 
     def as_draft(self) -> "Report":
+        """Return the report with what a draft may ignore turned into warnings."""
         return Report(p._replace(severity="warning") if p.draftable else p for p in self)
 
     def in_order(self) -> "Report":
-        """Each problem once, by file and line."""
+        """Return each problem once, by file and line."""
         return Report(sorted(dict.fromkeys(self), key=lambda p: (p.place.file, p.place.line)))

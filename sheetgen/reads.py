@@ -1,21 +1,26 @@
-"""Which files a piece of work reads, so that a build knows what each document depends on."""
+"""Notes which files a piece of work reads, so that a build knows what each document depends on."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 
-_listeners: list[set[Path]] = []
+# One set for each `noting_reads` block that this thread is in.
+_OPEN_NOTES: ContextVar[tuple[set[Path], ...]] = ContextVar("open_notes", default=())
 
 
 def note_read(*paths: Path) -> None:
-    for paths_so_far in _listeners:
-        paths_so_far.update(paths)
+    """Record that files have been read, for every block that is noting."""
+    for noted in _OPEN_NOTES.get():
+        noted.update(paths)
 
 
 @contextmanager
 def noting_reads() -> Iterator[set[Path]]:
-    _listeners.append(paths := set[Path]())
+    """Give a set that gains each file that is read in the block."""
+    noted: set[Path] = set()
+    token = _OPEN_NOTES.set((*_OPEN_NOTES.get(), noted))
     try:
-        yield paths
+        yield noted
     finally:
-        _listeners.pop()
+        _OPEN_NOTES.reset(token)

@@ -6,52 +6,67 @@ from contextlib import contextmanager
 
 import click
 
+from sheetgen.guest import is_guest
 from sheetgen.names import counted
 from sheetgen.problems import Problem, Report, visible
 
-_BAR = 24
-_WIPE = "\r\033[K"
-_under_way: list[str] = []
+_BAR_WIDTH = 24
+_WIPE_THE_LINE = "\r\033[K"
+_work_under_way: list[str] = []  # the label of each `progress`, outermost first
 
 
 def echo(text: str, *, err: bool = False) -> None:
-    if _under_way and sys.stderr.isatty():
-        click.echo(_WIPE, nl=False, err=True)
+    """Print a line, with its control characters spelt out. A progress bar makes way for it."""
+    if _work_under_way and sys.stderr.isatty():
+        click.echo(_WIPE_THE_LINE, nl=False, err=True)
     click.echo(visible(text), err=err)
 
 
 def tell(problems: Iterable[Problem], *, err: bool = True) -> None:
     """Print each problem once, and then how many secrets were left out."""
-    report = Report(problems).in_order()
-    withheld = [problem for problem in report if problem.severity == "withheld"]
-    for place, message, severity, _ in report:
-        if severity == "withheld":
+    withheld = 0
+    for problem in Report(problems).in_order():
+        if problem.severity == "withheld":
+            withheld += 1
             continue
-        label = click.style(severity, fg="red" if severity == "error" else "yellow", bold=True)
-        where, what = (visible(str(part)).replace("\n", "\\n") for part in (place, message))
-        click.echo(f"{where}: {label}: {what}", err=err)
+        colour = "red" if problem.severity == "error" else "yellow"
+        label = click.style(problem.severity, fg=colour, bold=True)
+        click.echo(f"{_one_line(problem.place)}: {label}: {_one_line(problem.message)}", err=err)
     if withheld:
-        passages = counted(len(withheld), "passage")
+        passages = counted(withheld, "passage")
         echo(f"Left out {passages} for the game master. --gm prints that edition.", err=True)
+
+
+def _one_line(text: object) -> str:
+    return visible(str(text)).replace("\n", "\\n")
 
 
 @contextmanager
 def progress(doing: str, total: int) -> Iterator[Callable[[], None]]:
-    """A bar that is wiped at the end. Work within other work shows none."""
-    done, wanted = -1, doing and total > 1 and not _under_way and sys.stderr.isatty()
+    """Show a progress bar, and give the function that moves it on a step. It is wiped at the end.
+
+    Work within other work shows none, and nor does work with no label.
+    """
+    is_shown = (
+        doing and total > 1 and not _work_under_way and not is_guest() and sys.stderr.isatty()
+    )
+    done = 0
+
+    def draw() -> None:
+        if is_shown:
+            bar = ("━" * (_BAR_WIDTH * done // total)).ljust(_BAR_WIDTH, "·")
+            click.echo(f"\r{doing} {bar} {done}/{total}", nl=False, err=True)
 
     def step() -> None:
         nonlocal done
         done += 1
-        if wanted:
-            bar = ("━" * (_BAR * done // total)).ljust(_BAR, "·")
-            click.echo(f"\r{doing} {bar} {done}/{total}", nl=False, err=True)
+        draw()
 
-    _under_way.append(doing)
+    _work_under_way.append(doing)
     try:
-        step()
+        draw()
         yield step
     finally:
-        _under_way.remove(doing)
-        if wanted:
-            click.echo(_WIPE, nl=False, err=True)
+        _work_under_way.remove(doing)
+        if is_shown:
+            click.echo(_WIPE_THE_LINE, nl=False, err=True)

@@ -14,7 +14,7 @@ from sheetgen.reads import noting_reads
 from sheetgen.render.context import Context
 from sheetgen.render.pages import NO_FONT, Made, Printed
 from sheetgen.render.workers import in_parallel, start_workers
-from sheetgen.watchdog import Limit, limited
+from sheetgen.watchdog.limit import Limit, limited
 from sheetgen.watchdog.overtaking import giving_way
 
 # A document's time limit, and what it gains for each thing that goes into it.

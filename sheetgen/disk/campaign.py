@@ -1,4 +1,4 @@
-"""A campaign folder: finding the files in it, and its settings."""
+"""Finds the files in a campaign folder."""
 
 import os
 import re
@@ -18,28 +18,31 @@ KEPT_STEMS = [Path(name).stem for name in _NOT_CHARACTERS]  # no new character g
 
 
 def home_of(path: Path) -> Path:
-    """The campaign whose settings, templates and build/ serve this path."""
+    """Return the campaign whose settings, templates and build/ serve this path."""
     folder = path if path.is_dir() else path.parent
     return campaign_of(folder) or campaign_of(Path.cwd()) or Path.cwd()
 
 
 def is_litter(name: str) -> bool:
-    """Hidden files, and those that editors leave."""
+    """Say whether a name is that of a hidden file, or of one that editors leave about."""
     return name.startswith((".", "~$")) or name.endswith("~") or name[0] == "#" == name[-1]
 
 
 def walk(folder: Path) -> Iterator[Path]:
-    """Every file in natural order, but for litter."""
+    """Yield every file under a folder in natural order, but for litter. No link is followed."""
     with os.scandir(folder) as listing:
         entries = sorted(listing, key=lambda e: (natural_order(Path(e.name).stem), e.name))
     for entry in entries:
         if not is_litter(entry.name):
             is_folder = entry.is_dir(follow_symlinks=False)
-            yield from walk(Path(entry.path)) if is_folder else [folder / entry.name]
+            if is_folder:
+                yield from walk(Path(entry.path))
+            else:
+                yield folder / entry.name
 
 
 def character_files_in(path: Path, report: Report) -> list[Path]:
-    """The file itself, or the character and NPC files in a folder."""
+    """List the files of characters, NPCs and cards in a folder; or return the file itself."""
     if not (path := on_disk(path)).is_dir():
         return [path]
     root = campaign_of(path) or path
@@ -62,6 +65,7 @@ def character_files_in(path: Path, report: Report) -> list[Path]:
 
 
 def _starts_like_a_character(file: Path, root: Path) -> bool:
+    """Say whether a file names a game near its top, as one that an editor saved as .txt would."""
     if not (inside(file, root) and file.is_file()):
         return False
     with file.open("rb") as stream:
@@ -69,15 +73,17 @@ def _starts_like_a_character(file: Path, root: Path) -> bool:
 
 
 def is_game(folder: Path) -> bool:
+    """Say whether a folder holds a game.toml."""
     return os.path.isfile(folder / GAME_FILE)  # noqa: PTH113  (False where it may not look)
 
 
 def games_in(content: Path) -> list[Path]:
+    """List the games' folders in a content/ folder."""
     return sorted(filter(is_game, content.glob("*"))) if os.access(content, os.R_OK) else []
 
 
 def books_in(content: Path) -> list[Path]:
-    """The folders of Markdown that are no game's, and the Markdown files, but for a README."""
+    """List the books in a content/ folder: Markdown files and folders that are no game's."""
     if not os.access(content, os.R_OK):
         return []
     paths = (p for p in sorted(content.glob("*")) if not (is_litter(p.name) or is_game(p)))
@@ -90,7 +96,7 @@ def books_in(content: Path) -> list[Path]:
 
 
 def game_folders_in(path: Path) -> list[Path]:
-    """The games that a path is, or holds."""
+    """List the games that a path is, or holds."""
     if not path.is_dir():
         return [path.parent] if path.name == GAME_FILE else []
     if is_campaign(path):
@@ -99,5 +105,6 @@ def game_folders_in(path: Path) -> list[Path]:
 
 
 def settings_file(home: Path) -> Path | None:
+    """Return a campaign's sheetgen.toml, if it has one."""
     path = Path(shown(home / SETTINGS))
     return confine(path, home, Place(str(path))) if path.is_file() else None

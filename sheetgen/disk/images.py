@@ -20,11 +20,18 @@ SUFFIXES = (
 )  # fmt: skip
 PORTRAIT_PIXELS = 700  # 300 to the inch on the largest portrait that is printed
 PAGE_PIXELS = 2_400  # and across a page
+_PIXELS_TO_CHECK = 64  # small, so that a JPEG is only drafted
+
+# A property that takes a colour, and then the colour: #123, rgb(1, 2, 3) or a name.
 _SVG_COLOUR = rb"""((?:fill|stroke|color) *[=:] *["']?)(#\w+|rgb\([^()]*\)|[a-z]+\b(?!\())"""
-_SOUND: set[tuple[int, str]] = set()  # the pictures that have been checked, by their bytes
+# Each decoder has its own way to say that a file is damaged.
+_DAMAGE = (OSError, ValueError, SyntaxError, LookupError, EOFError, RuntimeError)
+_checked: set[tuple[int, str]] = set()  # the hash and the suffix of each picture that was sound
 
 
 class Picture(NamedTuple):
+    """An SVG, a JPEG or a PNG that is ready for a page."""
+
     data: bytes
     suffix: str
 
@@ -38,55 +45,68 @@ class Picture(NamedTuple):
 
 
 def find_image(name: str, folder: Path, root: Path, place: Place) -> Path:
+    """Return the path of an image that a file in `folder` names. It must be sound, under `root`."""
     if "://" in name or name.startswith("//"):
         message = f"sheetgen doesn't fetch {name} from the network. Save it beside this file."
         raise Failure.at(place, message, draftable=True)
     path = on_disk(absolute(folder / name.replace("\\", "/").replace("\0", "")))
     confine(path, root, place)
     data = read_bytes(existing(path, place, "image"), place, limits.IMAGE_BYTES)
-    if (seen := (hash(data), path.suffix)) not in _SOUND:
-        _picture(data, path.name, place, 64, False)  # small, so that a JPEG is only drafted
-        _SOUND.add(seen)
+    key = (hash(data), path.suffix)
+    if key not in _checked:
+        _picture(data, path.name, place, _PIXELS_TO_CHECK, grey=False)
+        _checked.add(key)
     return path
 
 
 def printable(path: Path, place: Place, longest_side: int, *, grey: bool = False) -> Picture:
-    """Upright, no larger than it needs to be, and rid of what a camera notes in a photo."""
-    return _picture(
-        read_bytes(path, place, limits.IMAGE_BYTES), path.name, place, longest_side, grey
-    )
+    """Return an image upright, no larger than it need be, and rid of what a camera notes in it."""
+    data = read_bytes(path, place, limits.IMAGE_BYTES)
+    return _picture(data, path.name, place, longest_side, grey=grey)
 
 
 def from_data_url(url: str, place: Place) -> Picture:
-    kind, _, text = url.partition(",")
+    """Return the image that is embedded in a `data:` address, fit to print."""
+    header, _, text = url.partition(",")
     data = unquote_to_bytes(text)
-    with suppress(binascii.Error):  # then it is reported as damaged
-        data = base64.b64decode(data + b"==") if kind.endswith(";base64") else data
-    name = "An embedded .svg" if "svg" in kind else "An embedded image"
-    return _picture(data, name, place, PAGE_PIXELS, False)
+    if header.endswith(";base64"):
+        with suppress(binascii.Error):  # then it is reported as damaged
+            data = base64.b64decode(data + b"==")
+    name = "An embedded .svg" if "svg" in header else "An embedded image"
+    return _picture(data, name, place, PAGE_PIXELS, grey=False)
 
 
-def _picture(data: bytes, name: str, place: Place, longest_side: int, grey: bool) -> Picture:
-    try:
+def _picture(data: bytes, name: str, place: Place, longest_side: int, *, grey: bool) -> Picture:
+    """Make a picture of a file's bytes, or fail with a message that calls it by its name."""
+    with suppress(*_DAMAGE):
         if not name.lower().endswith(".svg"):
-            from sheetgen.disk import bitmaps
-
-            return Picture(*bitmaps.scaled(data, longest_side, grey))
+            return _bitmap(data, name, place, longest_side, grey=grey)
         if ElementTree.fromstring(data).tag.rpartition("}")[2] == "svg":
             return Picture(re.sub(_SVG_COLOUR, _greyed, data) if grey else data, ".svg")
-    except OverflowError:
-        most = f"{limits.IMAGE_PIXELS // 10**6} million pixels"
-        raise Failure.at(place, f"{name} is past the limit of {most}. Scale it down.") from None
-    except (OSError, ValueError, SyntaxError, LookupError, EOFError, RuntimeError):
-        pass  # each decoder has its own
     message = f"{name} is damaged, or not an image. Save it again as JPEG, PNG or SVG."
     raise Failure.at(place, message, draftable=True)
 
 
+def _bitmap(data: bytes, name: str, place: Place, longest_side: int, *, grey: bool) -> Picture:
+    from sheetgen.disk import bitmaps  # Pillow is slow to load, and a browser has none
+
+    try:
+        return Picture(*bitmaps.scaled(data, longest_side, grey))
+    except bitmaps.TooManyPixelsError:
+        most = f"{limits.IMAGE_PIXELS // 10**6} million pixels"
+        raise Failure.at(place, f"{name} is past the limit of {most}. Scale it down.") from None
+    except bitmaps.NoDecoderError:
+        message = f"{name} is a HEIC, which needs pi-heif. Install that, or save it as JPEG."
+        raise Failure.at(place, message, draftable=True) from None
+
+
 def _greyed(found: re.Match[bytes]) -> bytes:
+    """Replace the colour in a match of `_SVG_COLOUR` with a grey that is as light."""
     from PIL import ImageColor
 
-    with suppress(ValueError):  # such as "none"
-        level = ImageColor.getcolor(found[2].decode(), "L")
-        return found[1] + f"rgb({level},{level},{level})".encode()
-    return found[0]
+    start, colour = found.groups()
+    try:
+        level = ImageColor.getcolor(colour.decode(), "L")
+    except ValueError:  # such as "none"
+        return found[0]
+    return start + f"rgb({level},{level},{level})".encode()

@@ -16,7 +16,7 @@ from sheetgen.problems import Failure, Place
 from sheetgen.render.context import Context
 
 BASE_URL = "file:///templates/"
-PRESS_PIXELS = 3_600  # 300 to the inch down an A4 page and its bleed
+PRESS_PIXELS = limits.PRINTED_SIDE
 _PLAIN_SUFFIXES = (".css", ".ttf", ".otf", ".woff", ".woff2")
 
 

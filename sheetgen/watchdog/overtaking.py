@@ -4,28 +4,34 @@ import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-_tests: list[Callable[[], bool]] = []
+_tests_in_force: list[Callable[[], bool]] = []
 
 
 class Overtaken(BaseException):
-    """Not an Exception, which would be taken for a fault of the document's."""
+    """A file was saved again. An Exception would be taken for a fault of the document's."""
 
 
-def give_way(*_: object) -> bool:
-    """False, so that as a logger's filter it lets nothing through."""
-    if _tests and _tests[-1]():
+def give_way() -> None:
+    """Raise Overtaken if this is within `giving_way`, and a file has been saved again."""
+    if _tests_in_force and _tests_in_force[-1]():
         raise Overtaken
+
+
+def _before_each_page(_record: logging.LogRecord) -> bool:
+    """Give way as WeasyPrint logs its progress. As a filter, this lets no message through."""
+    give_way()
     return False
 
 
 @contextmanager
 def giving_way(is_overtaken: Callable[[], bool]) -> Iterator[None]:
-    pages = logging.getLogger("weasyprint.progress")  # which hears of each one before it is set
-    pages.setLevel(logging.INFO)
-    pages.addFilter(give_way)
-    _tests.append(is_overtaken)
+    """Stop the block with Overtaken soon after `is_overtaken` becomes true."""
+    progress = logging.getLogger("weasyprint.progress")
+    progress.setLevel(logging.INFO)
+    progress.addFilter(_before_each_page)
+    _tests_in_force.append(is_overtaken)
     try:
         give_way()
         yield
     finally:
-        _tests.pop()
+        _tests_in_force.pop()

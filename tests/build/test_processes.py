@@ -25,7 +25,7 @@ ONE_CORE = TWO_CORES.replace("2", "1")
 def little_time(monkeypatch):
     import_module("sheetgen.render.weasy.engine")  # which would use it up
     monkeypatch.setattr("sheetgen.build.jobs.SECONDS", 0.6)
-    monkeypatch.setattr("sheetgen.watchdog._TICK", 0.02)
+    monkeypatch.setattr("sheetgen.watchdog.limit._TICK", 0.02)
     monkeypatch.setattr("sheetgen.build.jobs.SECONDS_A_SUBJECT", 0)
 
 
@@ -53,7 +53,7 @@ def test_a_template_that_cannot_be_interrupted_is_ended(unbuilt):
     nest = "{% set a = [a, a] %}{% set b = [b, b] %}" * 99
     body = f"{{% set a = [] %}}{{% set b = [] %}}{nest}{{{{ a == b }}}}"
     write("templates/sheet.html", PAGE.replace("BODY", body))
-    soon = "import sheetgen.watchdog; sheetgen.watchdog._STUCK_SECONDS = 0.5"
+    soon = "import sheetgen.watchdog.limit; sheetgen.watchdog.limit._STUCK_SECONDS = 0.5"
     result = run_apart("sheet", "characters/ann.toml", before=soon)
     assert result.returncode and "time limit" in result.stderr
 

@@ -1,4 +1,5 @@
 import io
+import sys
 from pathlib import Path
 from random import Random
 
@@ -6,6 +7,7 @@ import pytest
 from helpers import write
 from PIL import Image, ImageCms
 
+from sheetgen.disk import bitmaps
 from sheetgen.disk.images import find_image, printable
 from sheetgen.problems import Failure, Place
 
@@ -48,10 +50,19 @@ def test_sixteen_bits_in_either_order(mode, level):
 
 
 def test_a_phones_heic():
+    pytest.importorskip("pi_heif")
     path = Path(__file__).with_name("red.heic")
     assert printed(path).size == (40, 20) and colour(path) == (200, 30, 30)
     with pytest.raises(Failure, match="damaged"):
         printed(write("x.heic", path.read_bytes()[:-40]))
+
+
+@pytest.mark.parametrize("name", ["x.png", "x.tif", "x.webp"])
+def test_any_format_is_turned_upright_once(name):
+    exif = Image.Exif()
+    exif[0x0112] = 6
+    Image.new("RGB", (80, 40), "red").save(name, exif=exif)
+    assert printed(name).size == (20, 40) and not printed(name).getexif()
 
 
 def test_a_photo_is_turned_upright_and_says_no_more():
@@ -71,3 +82,29 @@ def test_line_art_stays_sharp_and_a_painting_is_made_small():
     Image.new("1", (40, 40)).save("art.png")
     Image.frombytes("RGB", (40, 40), Random(1).randbytes(4800)).save("painting.png")
     assert (printed("art.png").format, printed("painting.png").format) == ("PNG", "JPEG")
+
+
+def test_a_huge_map_is_decoded_once_for_every_size_and_run(monkeypatch, own_cache):
+    chart = Image.new("P", (7400, 600))
+    chart.putpalette([255, 0, 0, 0, 0, 255])
+    chart.paste(1, (0, 300, 7400, 600))
+    chart.save("map.png")
+    decoded, reduced = [], bitmaps._reduced
+    monkeypatch.setattr(
+        bitmaps, "_reduced", lambda image, n: decoded.append(image.width) or reduced(image, n)
+    )
+    find_image("map.png", Path(), Path(), HERE)
+    first = printable(Path("map.png"), HERE, 2400)
+    assert decoded == [7400, 3600, 3600]
+    bitmaps.scaled.cache_clear()
+    assert printable(Path("map.png"), HERE, 2400) == first and len(decoded) == 3
+    small = Image.open(io.BytesIO(first.data))
+    assert small.width == 2400
+    assert (small.getpixel((9, 90)), small.getpixel((9, 104))) == ((255, 0, 0), (0, 0, 255))
+
+
+def test_a_heic_without_its_library(monkeypatch):
+    monkeypatch.setitem(sys.modules, "pi_heif", None)
+    bitmaps.scaled.cache_clear()
+    with pytest.raises(Failure, match="needs pi-heif"):
+        printed(Path(__file__).with_name("red.heic"))
