@@ -11,30 +11,40 @@ from typing import Any, NamedTuple
 
 _DIGITS = "0123456789"
 _NOUGHTS = re.compile("0+")
+# PDF draws text as `[<glyphs> move <glyphs>] TJ`, where each glyph is four hexadecimal digits.
+_GLYPHS_OR_MOVE = re.compile("<(.*?)>|([^<]+)")
+_GLYPH = re.compile("....")
+
+
+class Digit(NamedTuple):
+    glyph: str  # as the PDF has it
+    width: int
 
 
 class Slot(NamedTuple):
-    """Widths are in thousandths of an em."""
+    """A step in drawing a page, which waits for a number. Widths are in thousandths of an em."""
 
     target: str
     before: str  # the glyphs around the number, as the PDF has them
     after: str
-    digits: tuple[tuple[str, int], ...]  # each one's glyph and width
+    digits: tuple[Digit, ...]  # from 0 to 9
     room: float  # for the number
     width: float  # of the whole
 
     def filled(self, number: int | None) -> bytes:
-        """Spare room goes first, where it looks like space. A number too long is condensed."""
+        """Returns the step that draws a number. Spare room goes first, where it looks like space.
+        A number that is too long is condensed."""
         digits = [self.digits[int(digit)] for digit in str(number or "")]
-        spare = self.room - sum(width for _, width in digits)
-        shown = self.before + "".join(glyph for glyph, _ in digits) + self.after
+        spare = self.room - sum(digit.width for digit in digits)
+        shown = self.before + "".join(digit.glyph for digit in digits) + self.after
         if spare < -1:
-            return f"{100 * self.width / (self.width - spare):.1f} Tz [{shown}] TJ 100 Tz".encode()
+            percent = 100 * self.width / (self.width - spare)
+            return f"{percent:.1f} Tz [{shown}] TJ 100 Tz".encode()
         return f"[{-spare:.0f} {shown}] TJ".encode()
 
 
 def show_digits(text_boxes: Iterable[Any]) -> list[Any]:
-    """Before a page is drawn. Gives the boxes that are slots."""
+    """Puts the ten digits in each slot of a page that is about to be drawn. Returns their boxes."""
     slots = [box for box in text_boxes if box.element.tag == "x-page" and "0" in box.text]
     for box in slots:
         box.pango_layout.text = _NOUGHTS.sub(_DIGITS, box.text, count=1)
@@ -42,27 +52,40 @@ def show_digits(text_boxes: Iterable[Any]) -> list[Any]:
 
 
 def cut_out(stream: Any, boxes: dict[int, Any], fonts: Iterable[Any]) -> None:
-    """After it is drawn. `boxes` are the slots', by the number of their marked content."""
-    by_name = {font.hash: font for font in fonts}
+    """Replaces the steps that drew the ten digits with `Slot`s. `boxes` are those of the slots, by
+    the number of their marked content."""
+    fonts_by_name = {font.hash: font for font in fonts}
     box = font = None
     for index, step in enumerate(stream.stream):
-        if isinstance(step, dict):
+        if isinstance(step, dict):  # some marked content starts
             box = boxes.get(step.get("MCID", -1))
-        elif box and isinstance(step, bytes) and step.endswith(b" Tf"):
-            font = by_name[step.split()[0][1:].decode()]
+        elif box and isinstance(step, bytes) and step.endswith(b" Tf"):  # as in `/name 9 Tf`
+            font = fonts_by_name[step.split()[0].decode().removeprefix("/")]
         elif box and isinstance(step, bytes) and step.endswith(b" TJ"):
-            stream.stream[index] = _slot(step[1:-4].decode(), box, font) or step
+            drawn = step.decode().removeprefix("[").removesuffix("] TJ")
+            stream.stream[index] = _slot(drawn, box, font) or step
 
 
 def _slot(drawn: str, box: Any, font: Any) -> Slot | None:
+    """Returns the slot in some text that was drawn, or nothing if the text is only the words around
+    the number, which are in another font."""
     items = []  # glyphs, and the moves between them
-    for glyphs, move in re.findall("<(.*?)>|([^<]+)", drawn):
-        items += [f"<{glyph}>" for glyph in re.findall("....", glyphs)] or [move]
-    glyph_at = {n: int(item[1:-1], 16) for n, item in enumerate(items) if item.startswith("<")}
-    places = [n for n, glyph in glyph_at.items() if font.to_unicode[glyph].isdecimal()]
-    if len(places) < len(_DIGITS):  # the words around them, in another font
+    digits = {}  # by their places among the items
+    for glyphs, move in _GLYPHS_OR_MOVE.findall(drawn):
+        if move:
+            items.append(move)
+        for glyph in _GLYPH.findall(glyphs):
+            if font.to_unicode[int(glyph, 16)].isdecimal():
+                digits[len(items)] = Digit(f"<{glyph}>", font.widths[int(glyph, 16)])
+            items.append(f"<{glyph}>")
+    if len(digits) < len(_DIGITS):
         return None
-    digits = tuple((items[n], font.widths[glyph_at[n]]) for n in places)
-    before, after = "".join(items[: places[0]]), "".join(items[places[len(_DIGITS) - 1] + 1 :])
-    room, width = digits[0][1] * box.text.count("0"), 1000 * box.width / box.style["font_size"]
-    return Slot(box.element.get("data-of"), before, after, digits, room, width)
+    places = list(digits)[: len(_DIGITS)]
+    return Slot(
+        target=box.element.get("data-of"),
+        before="".join(items[: places[0]]),
+        after="".join(items[places[-1] + 1 :]),
+        digits=tuple(digits[place] for place in places),
+        room=digits[places[0]].width * box.text.count("0"),
+        width=1000 * box.width / box.style["font_size"],
+    )

@@ -1,4 +1,4 @@
-"""A book's page. Lengths are in millimetres."""
+"""The measurements of a book's page. Lengths are in millimetres."""
 
 from typing import NamedTuple
 
@@ -6,12 +6,23 @@ from sheetgen.load.settings import Settings
 from sheetgen.load.sizes import size_of
 from sheetgen.render.pages import Margins, PageSize
 
-BLEED = 3.175
-GAP = 7  # between columns
-_WIDE = 195  # a page as wide as this has two columns
-_ROOMY = 150  # and one column on a page as wide as this has larger type
-_LETTER = 9.2  # square millimetres of page that a letter takes, with its share of the white
-_MOST_SHIFT = 8
+COLUMN_GAP = 7
+_USUAL_BLEED = 3.175
+_TWO_COLUMNS_FROM = 195  # the width of a page
+_ROOMY_FROM = 150  # one column on a page so wide has larger type
+_LONGEST_LINE = 134
+_SIDE_OF_TWO_COLUMNS = 18
+_SIDE_SHARE = 0.108  # of the width of a page with one column
+_HEAD, _HEAD_OF_A_LOW_PAGE, _LOW_PAGE = 20, 16, 170
+
+# Shops want all text half an inch from the cut, so running heads and page numbers too.
+_SAFE_MARGIN = 13
+_HEAD_FOR_PRESS, _SIDE_FOR_PRESS = 23, 19
+_SHIFT, _LEAST_SHIFT_FOR_PRESS = 2, 1.5
+_PAGES_TO_A_MILLIMETRE = 75  # of shift: the thicker a glued book, the more curves into its spine
+
+_AREA_OF_A_LETTER = 9.2  # square millimetres, with its share of the white
+_AREA_OF_A_ROOMY_LETTER = 10.3
 
 
 class Geometry(NamedTuple):
@@ -25,29 +36,38 @@ class Geometry(NamedTuple):
 
     @classmethod
     def of(cls, settings: Settings) -> "Geometry":
-        bleed = BLEED if settings.bleed is None else settings.bleed
+        """Returns the page that the settings ask for."""
+        bleed = _USUAL_BLEED if settings.bleed is None else settings.bleed
         return cls(*size_of(settings.paper), settings.print, bleed if settings.print else 0)
 
     @property
     def columns(self) -> int:
-        return 2 if self.width >= _WIDE else 1
+        return 2 if self.width >= _TWO_COLUMNS_FROM else 1
 
     @property
     def is_roomy(self) -> bool:
-        return _ROOMY <= self.width < _WIDE
+        """Whether it has one column, which is wide enough for larger type."""
+        return _ROOMY_FROM <= self.width < _TWO_COLUMNS_FROM
 
     @property
     def side(self) -> float:
-        usual = 18 if self.columns == 2 else max(self.width * 0.108, (self.width - 134) / 2)
-        return round(max(usual, 18.5) if self.for_press else usual, 1)
+        """The margin at each side, before the page is moved."""
+        usual = max(self.width * _SIDE_SHARE, (self.width - _LONGEST_LINE) / 2)
+        if self.columns == 2:
+            usual = _SIDE_OF_TWO_COLUMNS
+        return round(max(usual, _SIDE_FOR_PRESS) if self.for_press else usual, 1)
 
     @property
     def head(self) -> float:
-        return 20 if self.height > 170 else 16
+        """The margin at the top, and at the foot."""
+        if self.for_press:
+            return _HEAD_FOR_PRESS
+        return _HEAD if self.height > _LOW_PAGE else _HEAD_OF_A_LOW_PAGE
 
     @property
     def size(self) -> PageSize:
-        return PageSize(self.width, self.height, Margins(*(self.head, self.side) * 2))
+        margins = Margins(self.head, self.side, self.head, self.side)
+        return PageSize(self.width, self.height, margins)
 
     @property
     def text_width(self) -> float:
@@ -59,18 +79,25 @@ class Geometry(NamedTuple):
 
     @property
     def column(self) -> float:
-        return (self.text_width - GAP) / 2 if self.columns == 2 else self.text_width
+        """The width of a column."""
+        return (self.text_width - COLUMN_GAP) / 2 if self.columns == 2 else self.text_width
 
     @property
     def overhang(self) -> float:
         """How far past the text a picture must reach to bleed, wherever its page is moved."""
-        return self.side + self.bleed + (_MOST_SHIFT if self.for_press else 2)
+        return self.side + self.bleed + self._most_shift
 
     def pages_for(self, letters: int) -> float:
-        """A guess."""
-        area = letters * _LETTER * (1.12 if self.is_roomy else 1)
-        return area / (self.text_width * self.text_height)
+        """Guesses how many pages so many letters fill."""
+        area = _AREA_OF_A_ROOMY_LETTER if self.is_roomy else _AREA_OF_A_LETTER
+        return letters * area / (self.text_width * self.text_height)
 
     def shift(self, page_count: int) -> float:
-        """The thicker a glued book, the more of each page curves into its spine."""
-        return min(1.5 + page_count // 75, _MOST_SHIFT) if self.for_press else 2
+        """Returns how far each page of a book is moved away from the spine."""
+        if not self.for_press:
+            return _SHIFT
+        return min(_LEAST_SHIFT_FOR_PRESS + page_count // _PAGES_TO_A_MILLIMETRE, self._most_shift)
+
+    @property
+    def _most_shift(self) -> float:
+        return _SIDE_FOR_PRESS - _SAFE_MARGIN if self.for_press else _SHIFT

@@ -1,17 +1,31 @@
 """Divides a book into runs of pages. Each starts on a fresh page, so that it can be set alone."""
 
+import math
 from collections.abc import Iterator
 from statistics import median
 from typing import NamedTuple
 
 from sheetgen.documents.book.model import Book, Chapter
 from sheetgen.documents.book.pdf.geometry import Geometry
+from sheetgen.documents.book.pdf.pictures import Illustration
 from sheetgen.markdown.elements import Element, html_of, new
 
-_SHORT = 3  # pages: where most chapters are shorter, they follow one another on a page
-_RUN = 60_000  # letters, after which the next such chapter starts a run
-_LONGEST = 130_000  # and after which a section does, to spare memory
-_PICTURE, _ROW, _HEADING = 900, 40, 60  # the letters that would fill the same room
+_SHORT_CHAPTER = 3  # pages: where most chapters are shorter, they follow one another on a page
+_FULL_RUN = 60_000  # letters, after which the next such chapter starts a run
+_LONGEST_RUN = 130_000  # and after which a section does, to spare memory
+# The letters that would fill the room that an element takes, over and above its text.
+_EXTRA_LETTERS = {"img": 900, "svg": 900, "tr": 40, "h2": 60, "h3": 60}
+_FRONT_PAGES = 3  # the cover, the credits and the contents
+_OPENER = 0.3  # of a page
+_MARGIN_OF_ERROR = 1.05  # it is better to hold room for a digit too many than one too few
+
+
+class Listed(NamedTuple):
+    """A chapter, as its part's page lists it."""
+
+    id: str
+    number: str
+    title: str
 
 
 class Piece(NamedTuple):
@@ -23,66 +37,98 @@ class Piece(NamedTuple):
     number: str
     opens: bool  # a page of its own, with a large heading
     is_top: bool  # under no part
-    contents: tuple[tuple[str, str, str], ...]  # a part's chapters: id, number and title
+    contents: tuple[Listed, ...]
+    entries_start_pages: bool
 
 
 class Run(NamedTuple):
+    """It holds only what it needs of the book, so that it stays the same when the rest changes."""
+
     pieces: tuple[Piece, ...]
-    pictures: tuple[tuple[str, str], ...]  # each one's number in the book, and its address
+    pictures: tuple[tuple[str, Illustration], ...]  # by their numbers in the book
     digits: tuple[tuple[str, int], ...]  # the room to hold for the page of each link's target
+
+    @property
+    def length(self) -> int:
+        return sum(len(piece.html) for piece in self.pieces)
+
+
+class _Stretch(NamedTuple):
+    piece: Piece
+    tree: Element
+    letters: int
+
+
+def runs_of(book: Book, page: Geometry, pictures: list[Illustration]) -> list[Run]:
+    """Returns the book's runs. `pictures` are in the order of the book's own list."""
+    groups: list[list[_Stretch]] = []
+    letters = 0
+    for stretch in _stretches(book, page):
+        piece = stretch.piece
+        is_full = letters > (_FULL_RUN if piece.kind == "chapter" else _LONGEST_RUN)
+        if piece.opens or piece.kind == "rest" or is_full or not groups:
+            groups.append([])
+            letters = 0
+        groups[-1].append(stretch)
+        letters += stretch.letters
+    digits = _digits_of_pages(groups, page)
+    return [_run(group, pictures, digits) for group in groups]
+
+
+def is_set(book: Book, key: str) -> bool:
+    """Whether the book's front matter says yes to something."""
+    return book.about.get(key, "").lower() in ("true", "yes")
 
 
 def _letters(element: Element) -> int:
-    extra = {"img": _PICTURE, "svg": _PICTURE, "tr": _ROW, "h2": _HEADING, "h3": _HEADING}
-    return len(element.text_content()) + sum(
-        extra[str(inner.tag)] for inner in element.iter(*extra)
-    )
+    """Returns how many letters would fill the room that an element takes."""
+    extra = sum(_EXTRA_LETTERS[str(inner.tag)] for inner in element.iter(*_EXTRA_LETTERS))
+    return len(element.text_content()) + extra
 
 
-def runs_of(book: Book, page: Geometry, urls: list[str]) -> list[Run]:
-    sizes = {chapter: _letters(chapter.tree) for chapter in book.chapters}
-
-    def whole(chapter: Chapter) -> int:
-        return sizes[chapter] + sum(map(whole, chapter.children))
-
-    lengths = [page.pages_for(whole(c)) for c in book.chapters if c.kind == "chapter"] or [0]
-    run_on = median(lengths) < _SHORT and len(lengths) > 1 and not starts_right(book)
-    groups: list[list[tuple[Piece, Element]]] = []
-    length, guess, digits, apart = 0, 3.0, {"contents": 1}, book.after_parts
+def _stretches(book: Book, page: Geometry) -> Iterator[_Stretch]:
+    """Yields each chapter, or each stretch of one that is too long for a run."""
+    letters = {chapter: _letters(chapter.tree) for chapter in book.chapters}
+    run_on, after_parts = _chapters_run_on(book, page, letters), book.after_parts
     for chapter in book.chapters:
-        opens = chapter.kind == "part" or (chapter.kind == "chapter" and not run_on)
-        opens |= chapter.id in apart
-        listed = [(c.id, c.number, c.title) for c in chapter.children if chapter.kind == "part"]
-        for index, tree in enumerate(_stretches(chapter, sizes[chapter])):
-            kind, size = "rest" if index else chapter.kind, _letters(tree)
-            is_full = length > (_RUN if chapter.kind == "chapter" else _LONGEST)
-            if opens or index or is_full or not groups:
-                groups.append([])
-                length, guess = 0, int(guess + 0.99) + 0.3
-            contents = () if run_on or index else tuple(listed)
-            is_top = not chapter.depth
-            piece = Piece(html_of(tree), kind, chapter.id, chapter.number, opens, is_top, contents)
-            groups[-1].append((piece, tree))
-            length += size
-            for block in tree:
-                guess += page.pages_for(_letters(block))
-                room = len(str(int(guess * 1.05 + 0.5)))
-                digits |= dict.fromkeys(block.xpath("descendant-or-self::*/@id"), room)
-    return [_run(group, urls, digits) for group in groups]
+        is_apart = not run_on or chapter.entries_start_pages or chapter.id in after_parts
+        opens = chapter.kind == "part" or (chapter.kind == "chapter" and is_apart)
+        listed = chapter.children if chapter.kind == "part" and not run_on else []
+        for index, tree in enumerate(_divided(chapter, letters[chapter])):
+            piece = Piece(
+                html=html_of(tree),
+                kind="rest" if index else chapter.kind,
+                id=chapter.id,
+                number=chapter.number,
+                opens=opens,
+                is_top=not chapter.depth,
+                contents=() if index else tuple(Listed(c.id, c.number, c.title) for c in listed),
+                entries_start_pages=chapter.entries_start_pages,
+            )
+            yield _Stretch(piece, tree, _letters(tree))
 
 
-def starts_right(book: Book) -> bool:
-    return book.about.get("startright", "").lower() in ("true", "yes")
+def _chapters_run_on(book: Book, page: Geometry, letters: dict[Chapter, int]) -> bool:
+    """Whether most chapters are so short that each should follow the last on its page."""
+
+    def with_sections(chapter: Chapter) -> int:
+        return letters[chapter] + sum(map(with_sections, chapter.children))
+
+    chapters = [chapter for chapter in book.chapters if chapter.kind == "chapter"]
+    if len(chapters) < 2 or is_set(book, "startright"):
+        return False
+    return median(page.pages_for(with_sections(each)) for each in chapters) < _SHORT_CHAPTER
 
 
-def _stretches(chapter: Chapter, size: int) -> Iterator[Element]:
-    tree = chapter.copy(down=chapter.level) if chapter.level or size > _LONGEST else chapter.tree
-    if size <= _LONGEST:
-        yield tree
+def _divided(chapter: Chapter, letters: int) -> Iterator[Element]:
+    """Yields a chapter's tree; in even stretches, each from a heading, if it is very long."""
+    if letters <= _LONGEST_RUN:
+        yield chapter.copy(down=chapter.level) if chapter.level else chapter.tree
         return
-    stretch, length, share = new("section"), 0, size / (size // _LONGEST + 1)
-    for block in list(tree):
-        if length > (share if block.tag in ("h2", "h3") else 2 * _LONGEST):
+    share = letters / (letters // _LONGEST_RUN + 1)
+    stretch, length = new("section"), 0
+    for block in list(chapter.copy(down=chapter.level)):
+        if length > (share if block.tag in ("h2", "h3") else 2 * _LONGEST_RUN):
             yield stretch
             stretch, length = new("section"), 0
         stretch.append(block)
@@ -90,12 +136,24 @@ def _stretches(chapter: Chapter, size: int) -> Iterator[Element]:
     yield stretch
 
 
-def _run(group: list[tuple[Piece, Element]], urls: list[str], digits: dict[str, int]) -> Run:
-    """With only what it needs of the book, so that it stays the same when the rest changes."""
-    sources = {image.get("src", "") for _, tree in group for image in tree.iter("img")}
-    targets = {link.get("href", "")[1:] for _, tree in group for link in tree.iter("a")}
+def _digits_of_pages(groups: list[list[_Stretch]], page: Geometry) -> dict[str, int]:
+    """Guesses how many digits are in the number of the page that each id will be on."""
+    digits, guess = {"contents": 1}, float(_FRONT_PAGES)
+    for group in groups:
+        guess = math.ceil(guess) + _OPENER
+        for block in (block for stretch in group for block in stretch.tree):
+            guess += page.pages_for(_letters(block))
+            room = len(str(round(guess * _MARGIN_OF_ERROR)))
+            digits |= dict.fromkeys(block.xpath("descendant-or-self::*/@id"), room)
+    return digits
+
+
+def _run(group: list[_Stretch], pictures: list[Illustration], digits: dict[str, int]) -> Run:
+    trees = [stretch.tree for stretch in group]
+    sources = {image.get("src", "") for tree in trees for image in tree.iter("img")}
+    targets = {link.get("href", "")[1:] for tree in trees for link in tree.iter("a")}
     return Run(
-        tuple(piece for piece, _ in group),
-        tuple((source, urls[int(source)]) for source in sorted(sources) if source.isdecimal()),
+        tuple(stretch.piece for stretch in group),
+        tuple((source, pictures[int(source)]) for source in sorted(sources) if source.isdecimal()),
         tuple((str(target), digits[target]) for target in sorted(targets & digits.keys())),
     )

@@ -1,198 +1,212 @@
-"""Fits a table to the page, since WeasyPrint lets a wide one run off it."""
+"""Fits a table to the page, since WeasyPrint lets a wide one run off it. Lengths are in points."""
 
 import copy
-import math
-from functools import cache, lru_cache
 from typing import NamedTuple
 
-from PIL import ImageFont
-
 from sheetgen.documents.book.pdf.geometry import Geometry
-from sheetgen.markdown.elements import Element, has_class, new, replace, wrap
-from sheetgen.markdown.tables import rows_of, slots
-from sheetgen.render.assets import bundled_font
+from sheetgen.documents.book.pdf.table_widths import TableMeasure, TableType
+from sheetgen.documents.measure import POINTS_PER_MM
+from sheetgen.markdown.elements import Element, has_class, new, replace, take_content, text_of, wrap
+from sheetgen.markdown.tables import rows_of
 
-_MM = 72 / 25.4
-_SIZES = {"": 8.5, "small": 7.3}  # points, as in book.css
-_PADDING = 8  # points, at both sides of a cell together
-_LINE, _ROW = 1.25, 5  # a line's height in ems, and a row's padding in points
-_INSET = 24  # points lost inside a box or a list
-_LONGEST_WORD = 11  # ems; a longer one is broken rather than given its way
-_COMFORT = 7  # ems that a column of prose should have
-_CRUSHED = 3  # lines in the average row, past which a table would rather span the columns
-_SHORT = 190  # points: such a table, or such a row, is kept on one page
+_INSET = 24  # lost inside a box or a list
+_NARROWEST = 60  # however deep in boxes a table is
+_UNFRAMED = {"wide", "columns", "full-page"}  # containers that take none of the width
+_CRUSHED = 3  # lines in the average row, past which a table would rather span the page
+_MANY_COLUMNS = 6  # more are cramped in small type, so they would rather span the page too
+_SHORT, _SHORT_SHARE = 190, 0.4  # a table under that height, and that share of a page, stays whole
+_TALLEST_ROW = 0.7  # of a page, by a rough measure: a row can't be divided between pages
+_FEWEST_ROWS = 3  # of a table on a page
 _LONG = 12  # rows, past which a narrow table flows into columns
-_FLOW_GAP = 14  # points
+_FLOW_GAP = 14  # as in book.css
+_FLOW_UNWRAPPED = 0.9  # the share of a flowing table's cells that should be on one line
+_MOST_FLOWS, _FEWEST_IN_A_FLOW, _MOST_IN_A_WHOLE_FLOW = 5, 5, 8
 
 
-class Need(NamedTuple):
-    """A column's widths, in ems: so that no word is broken, and so that no line is."""
-
-    least: float
-    most: float
+class _Fit(NamedTuple):
+    room: float
+    size: float  # of the type
 
 
-@cache
-def _font() -> ImageFont.FreeTypeFont:
-    path = bundled_font("FiraSans-SemiBold.ttf")  # as wide as any theme's tables are
-    return ImageFont.truetype(str(path), 100, layout_engine=ImageFont.Layout.BASIC)
+def fit_table(table: Element, page: Geometry, table_type: TableType) -> None:
+    """Makes a table fit: in its column, in small type or across the page; or else split into
+    tables that each repeat the first column. A long and narrow one flows into columns."""
+    measure = TableMeasure(table, table_type)
+    if not measure.needs:
+        replace(table, new("p", table.text_content()))
+        return
+    if _flows(table, measure, page, table_type):
+        return
+    spanner, column = _what_may_span(table), _room(table, page)
+    rooms = [column]
+    if spanner is not None and page.columns > 1:
+        rooms.append(column + (page.text_width - page.column) * POINTS_PER_MM)
+    fit = _best_fit(table, measure, rooms, table_type)
+    if max(measure.heights(*fit)) > _TALLEST_ROW * page.text_height * POINTS_PER_MM:
+        _unroll(table, measure)
+        return
+    if spanner is not None and fit.room > column:
+        _wrap_block(spanner, new("div", class_="wide"))
+    parts = _parts_that_fit(measure, fit)
+    if len(parts) == 1:
+        _set(table, measure, page, fit, table_type)
+        return
+    for part in _split(table, measure, parts):
+        _set(part, TableMeasure(part, table_type), page, fit, table_type)
 
 
-@lru_cache(maxsize=4096)
-def _letter(letter: str) -> float:
-    return 1.0 if letter >= "\u2e80" else _font().getlength(letter) / 100
+def _what_may_span(table: Element) -> Element | None:
+    """Returns what can be made to span the page: the table, or the quotation or note it is in."""
+    *inner, _chapter = table, *table.iterancestors()
+    is_in_a_box = all(each.tag == "blockquote" or has_class(each, "gm") for each in inner[1:])
+    return inner[-1] if is_in_a_box else None
 
 
-def _need(cell: Element) -> Need:
-    texts = cell.xpath(".//text()[not(ancestor::span[@class='footnote'])]")
-    words = [sum(map(_letter, word)) for word in " ".join(texts).split()] or [1.0]
-    most = sum(words) + 0.27 * (len(words) - 1)
-    most = max(most, _COMFORT * (next(cell.iter("img", "table"), None) is not None))
-    span = int(cell.get("colspan", 1))
-    return Need(max(min(max(words), _LONGEST_WORD), min(most / 3, _COMFORT)) / span, most / span)
-
-
-class _Grid:
-    def __init__(self, table: Element) -> None:
-        self.rows = slots(table)
-        self.cells = [list(map(_need, row)) for row in self.rows]
-        columns = zip(*self.cells, strict=True)
-        self.needs = [Need(*map(max, zip(*column, strict=True))) for column in columns]
-
-    def widths(self, room: float, points: float) -> list[float]:
-        """Each column gets what it must have. The rest goes first to columns in which most cells
-        would wrap, and then to those in which any would."""
-        widths = [need.least * points + _PADDING for need in self.needs]
-        for ems in (self.usual(0.6), [need.most for need in self.needs]):
-            wants = [max(0, em * points + _PADDING - w) for em, w in zip(ems, widths, strict=True)]
-            for index in sorted(range(len(wants)), key=wants.__getitem__):
-                share = wants[index] ** 0.5 / (sum(want**0.5 for want in wants) or 1)
-                widths[index] += min(wants[index], max(0, room - sum(widths)) * share)
-                wants[index] = 0
-        return widths
-
-    def usual(self, share: float) -> list[float]:
-        """For each column, the ems that hold that share of its cells on one line."""
-        columns = (sorted(need.most for need in column) for column in zip(*self.cells, strict=True))
-        return [ems[int(len(ems) * share)] for ems in columns]
-
-    def lines(self, room: float, points: float) -> list[int]:
-        """In each row, roughly."""
-        ems = [(width - _PADDING) / points + 0.01 for width in self.widths(room, points)]
-        rows = (zip(row, ems, strict=True) for row in self.cells)
-        return [max(math.ceil(need.most / em) for need, em in row) for row in rows]
-
-
-def _width(needs: list[Need], points: float) -> float:
-    return sum(need.least * points + _PADDING for need in needs)
-
-
-def fit(table: Element, page: Geometry) -> None:
-    """Try its column, then the whole page, then small type; then split it into tables that each
-    repeat the first column."""
-    grid, parent = _Grid(table), table.getparent()
-    if not grid.needs:
-        return replace(table, new("p", table.text_content()))
-    is_free = parent is not None and parent.tag == "section"  # only such a one can span
-    whole, column = page.text_width * _MM, _room(table, page)
-    if is_free and (count := _flow(table, grid, whole, column)):
-        flow = wrap(table, new("div", class_="flow", style=f"columns: {count}"))
-        is_short = len(grid.rows) <= _LONG * count * 0.7
-        wrap(flow, new("div", class_="wide short" if is_short else "wide"))
-        for caption in table.findall("caption"):  # over all the columns
-            caption.tag = "p"
-            caption.classes.add("caption")
-            flow.addprevious(caption)
-        return _set(table, grid, page, whole / count - _FLOW_GAP, "")
-    rooms = [column, whole] if is_free else [column]
-    tries = [(room, size) for room in rooms for size in _SIZES]
-    lines = grid.lines(column, _SIZES[""])[-max(1, len(table.findall("tbody/tr"))) :]
-    if len(grid.needs) > 6:  # so many columns are cramped in small type
-        tries = [(room, "") for room in rooms] + [(rooms[-1], "small")]
-    if sum(lines) / len(lines) > _CRUSHED:
-        tries = tries[-2:]
-    fitting = ((r, s) for r, s in tries if _width(grid.needs, _SIZES[s]) <= r)
-    room, size = next(fitting, (rooms[-1], ""))
-    if room > column:
-        wrap(table, new("div", class_="wide"))
-    parts = _split(grid, room, _SIZES[size])
-    for part in _tables(table, grid, parts) if len(parts) > 1 else [table]:
-        _set(part, grid if len(parts) == 1 else _Grid(part), page, room, size)
-    return None
+def _wrap_block(block: Element, wrapper: Element) -> None:
+    """Wraps a block of the chapter, and hands on the marks that such blocks have."""
+    wrapper.attrib.update({k: v for k, v in block.attrib.items() if k.startswith("data-entries")})
+    wrap(block, wrapper)
 
 
 def _room(table: Element, page: Geometry) -> float:
+    """Returns the width that a table has where it stands."""
     boxes = list(table.iterancestors("div", "blockquote", "li", "td"))
     is_wide = any(has_class(box, "wide") or has_class(box, "full-page") for box in boxes)
-    room = (page.text_width if is_wide else page.column) * _MM
+    room = (page.text_width if is_wide else page.column) * POINTS_PER_MM
     if (is_wide or page.columns == 1) and any(has_class(box, "columns") for box in boxes):
-        room = (room - _FLOW_GAP) / 2
-    plain = ("wide", "columns", "full-page")
-    return max(60, room - _INSET * sum(not set(plain) & set(box.classes) for box in boxes))
+        room = (room - _INSET) / 2
+    framed = [box for box in boxes if not _UNFRAMED & set(box.classes)]
+    return max(_NARROWEST, room - _INSET * len(framed))
 
 
-def _flow(table: Element, grid: _Grid, whole: float, column: float) -> int:
-    """Into how many columns across the page, if it is long and narrow."""
-    if len(grid.rows) <= _LONG or table.xpath("*/tr/*[@rowspan]"):
-        return 0
-    usual = sum(ems * _SIZES[""] + _PADDING for ems in grid.usual(0.9))
-    usual = max(usual, _width(grid.needs, _SIZES[""]))
-    count = min(int(whole / (usual + _FLOW_GAP)), 5, len(grid.rows) // 5)
-    return count if count > round(whole / column) else 0
+def _best_fit(
+    table: Element, measure: TableMeasure, rooms: list[float], table_type: TableType
+) -> _Fit:
+    """Returns the first room and size of type that break no word, or else the widest room."""
+    usual, small = table_type.size, table_type.small_size
+    tries = [_Fit(room, size) for room in rooms for size in (usual, small)]
+    if len(measure.needs) > _MANY_COLUMNS:
+        tries = [*(_Fit(room, usual) for room in rooms), _Fit(rooms[-1], small)]
+    body_rows = max(1, len(table.findall("tbody/tr")))
+    if sum(measure.lines(rooms[0], usual)[-body_rows:]) > _CRUSHED * body_rows:
+        tries = tries[-2:]
+    fitting = (fit for fit in tries if measure.least_width(fit.size) <= fit.room)
+    return next(fitting, _Fit(rooms[-1], usual))
 
 
-def _split(grid: _Grid, room: float, points: float) -> list[list[int]]:
+def _flows(table: Element, measure: TableMeasure, page: Geometry, table_type: TableType) -> bool:
+    """Flows a long, narrow table into more columns than the text has. Returns whether it did."""
+    if len(measure.rows) <= _LONG or _what_may_span(table) is not table or _has_rowspans(table):
+        return False
+    whole = page.text_width * POINTS_PER_MM
+    width = measure.usual_width(table_type.size, _FLOW_UNWRAPPED)
+    count = min(int(whole / (width + _FLOW_GAP)), _MOST_FLOWS)
+    count = min(count, len(measure.rows) // _FEWEST_IN_A_FLOW)
+    if count <= page.columns:
+        return False
+    is_short = len(measure.rows) <= _MOST_IN_A_WHOLE_FLOW * count
+    flow = new("div", class_="flow short" if is_short else "flow", data_columns=str(count))
+    _wrap_block(table, flow)
+    for caption in table.findall("caption"):  # over all the columns
+        caption.tag = "p"
+        caption.classes.update(["caption", "keep"])
+        flow.addprevious(caption)
+    _set(table, measure, page, _Fit(whole / count - _FLOW_GAP, table_type.size), table_type)
+    table.classes.discard("short")
+    return True
+
+
+def _has_rowspans(table: Element) -> bool:
+    return bool(table.xpath("tbody/tr/*[@rowspan]"))
+
+
+def _unroll(table: Element, measure: TableMeasure) -> None:
+    """Sets a table that has a row as long as a page as plain text, each cell under its heading."""
+    head_rows = len(table.findall("thead/tr"))
+    has_body = len(measure.rows) > head_rows > 0
+    heads = [text_of(cell) for cell in measure.rows[head_rows - 1]] if has_body else []
+    captions = table.findall("caption")
+    blocks = [new("p", *take_content(caption), class_="caption keep") for caption in captions]
+    seen = set[Element]()
+    for row in measure.rows[head_rows:] if has_body else measure.rows:
+        record = new("div", class_="record")
+        for number, cell in enumerate(row):
+            if cell not in seen and (len(cell) or cell.text):
+                name = new("b", f"{heads[number]} ") if heads and heads[number] else ""
+                record.append(new("div", name, *take_content(cell)))
+            seen.add(cell)
+        blocks.append(record)
+    replace(table, *blocks)
+
+
+def _parts_that_fit(measure: TableMeasure, fit: _Fit) -> list[list[int]]:
+    """Returns the numbers of the columns in each table that this one must be split into."""
     parts = [[0]]
-    for index in range(1, len(grid.needs)):
-        if (
-            len(parts[-1]) > 1
-            and _width([grid.needs[i] for i in (*parts[-1], index)], points) > room
-        ):
+    for number in range(1, len(measure.needs)):
+        is_full = measure.least_width(fit.size, [*parts[-1], number]) > fit.room
+        if is_full and len(parts[-1]) > 1:
             parts.append([0])
-        parts[-1].append(index)
+        parts[-1].append(number)
     return parts
 
 
-def _tables(table: Element, grid: _Grid, parts: list[list[int]]) -> list[Element]:
-    """In its place. A cell that two of them share is in both, with its ids in the first alone."""
-    made, seen, rows = [], set[Element](), rows_of(table)
+def _split(table: Element, measure: TableMeasure, parts: list[list[int]]) -> list[Element]:
+    """Replaces a table with one for each part, and returns those. A cell that two of them share is
+    in both, with its ids in the first alone."""
+    tables, in_earlier_tables = [], set[Element]()
     for part in parts:
-        piece = new("table", *table.findall("caption"), class_=table.get("class", ""))
-        groups, copies = {"thead": new("thead"), "tbody": new("tbody")}, set[Element]()
-        for row, cells in zip(rows, grid.rows, strict=True):
-            chosen, group = [cells[index] for index in part], row.getparent()
-            groups["tbody" if group is None else str(group.tag)].append(line := new("tr"))
-            for cell in (cell for cell in dict.fromkeys(chosen) if cell not in copies):
-                line.append(twin := copy.deepcopy(cell))
-                twin.attrib.pop("colspan", "")
-                twin.attrib.update({"colspan": str(n)} if (n := chosen.count(cell)) > 1 else {})
-                for inner in twin.iter() if cell in seen else ():
-                    inner.attrib.pop("id", "")
-            copies.update(chosen)
-        seen |= copies
-        piece.extend(group for group in groups.values() if len(group))
-        made.append(piece)
-    replace(table, *made)
-    return made
+        groups, in_this_table = {"thead": new("thead"), "tbody": new("tbody")}, set[Element]()
+        for row, cells in zip(rows_of(table), measure.rows, strict=True):
+            chosen = [cells[number] for number in part]
+            copies = [
+                _copy_of_cell(cell, chosen.count(cell), has_ids=cell not in in_earlier_tables)
+                for cell in dict.fromkeys(chosen)
+                if cell not in in_this_table
+            ]
+            groups[str(next(row.iterancestors()).tag)].append(new("tr", *copies))
+            in_this_table.update(chosen)
+        in_earlier_tables |= in_this_table
+        content = [*table.findall("caption"), *(group for group in groups.values() if len(group))]
+        tables.append(new("table", *content, class_=table.get("class", "")))
+    replace(table, *tables)
+    return tables
 
 
-def _set(table: Element, grid: _Grid, page: Geometry, room: float, size: str) -> None:
-    points, short = _SIZES[size], min(_SHORT, 0.4 * page.text_height * _MM)
-    heights = [lines * points * _LINE + _ROW for lines in grid.lines(room, points)]
-    for row, height in zip(rows_of(table), heights, strict=True):
-        row.classes.update(["tall"] * (height > short))
+def _copy_of_cell(cell: Element, span: int, has_ids: bool) -> Element:
+    twin = copy.deepcopy(cell)
+    twin.attrib.pop("colspan", "")
+    if span > 1:
+        twin.set("colspan", str(span))
+    for inner in () if has_ids else twin.iter():
+        inner.attrib.pop("id", "")
+    return twin
+
+
+def _set(
+    table: Element, measure: TableMeasure, page: Geometry, fit: _Fit, table_type: TableType
+) -> None:
+    """Gives a table the widths of its columns, and the classes that book.css styles."""
+    if fit.size != table_type.size:
+        table.classes.add("small")
+    if sum(measure.heights(*fit)) < min(_SHORT, _SHORT_SHARE * page.text_height * POINTS_PER_MM):
+        table.classes.add("short")
     for cell in table.findall("*/tr/*[@style]"):  # cells of one class share a computed style
         cell.classes.add("align-" + cell.attrib.pop("style").rpartition(":")[2].strip(" ;"))
-    body = table.findall("tbody/tr")
-    if table.xpath("tbody/tr/*[@rowspan]"):  # stripes would cut through its cells
-        table.classes.add("spanned")
-    for row in () if has_class(table, "spanned") else body[1::2]:
-        row.classes.add("even")
-    for row in body[:2] + body[-3:-1]:  # a page has at least three of its rows
-        row.classes.update(["keep"] * (len(body) > 3 and not has_class(row, "tall")))
-    table.classes.update(filter(None, [size, "short" * (sum(heights) < short)]))
-    widths = grid.widths(room, points)
+    _mark_rows(table)
+    widths = measure.widths(*fit)
     if has_class(table, "random") and len(widths) > 1:  # the die's column takes no spare room
-        widths[-1] += max(0, room - sum(widths))
+        widths[-1] += max(0, fit.room - sum(widths))
     shares = (new("col", style=f"width: {100 * width / sum(widths):.2f}%") for width in widths)
     table.insert(len(table.findall("caption")), new("colgroup", *shares))
+
+
+def _mark_rows(table: Element) -> None:
+    """Stripes a table's rows, and keeps a few together at each of its ends."""
+    body = table.findall("tbody/tr")
+    if _has_rowspans(table):  # stripes would cut through its cells
+        table.classes.add("spanned")
+    else:
+        for row in body[1::2]:
+            row.classes.add("even")
+    for row in body[:-1][: _FEWEST_ROWS - 1] + body[-_FEWEST_ROWS:-1]:
+        row.classes.add("keep")

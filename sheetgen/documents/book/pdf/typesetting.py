@@ -2,129 +2,163 @@
 
 import gc
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from sheetgen.documents.book.pdf.geometry import GAP, Geometry
-from sheetgen.documents.book.pdf.markup import PLATE, prepared
+from sheetgen.documents.book.model import Book
+from sheetgen.documents.book.pdf.geometry import COLUMN_GAP, Geometry
+from sheetgen.documents.book.pdf.markup import Look, Topic, prepared
+from sheetgen.documents.book.pdf.plates import with_plates_in_place
+from sheetgen.documents.book.pdf.table_widths import TableType
+from sheetgen.documents.measure import typeface
 from sheetgen.problems import has_errors
+from sheetgen.render import css
 from sheetgen.render.context import Context
-from sheetgen.render.pages import Page, Printed
+from sheetgen.render.pages import Printed
 from sheetgen.render.printing import lay_out, write
-from sheetgen.render.styles import for_print, palette
+from sheetgen.render.styles import for_print
 from sheetgen.render.weasy import inspecting
 from sheetgen.render.workers import in_parallel
 
-_FONTS, _INSIDE, _COVER = "book-fonts.css", "book.css", "cover.css"
-LEAST_DPI = 200
-_MOST_KEPT = 1_500  # pages
-_UNDER_A_LINE = 14  # CSS pixels
-_GARBAGE = 4  # of the collector's small searches
-_RUNT = 0.2  # of a page: a chapter that ends with less is closed up, if it is no longer than
-_TIGHTENED = 14  # so many pages
+LEAST_DPI = 200  # that a printer wants
+_INSIDE_STYLES = ("book-fonts.css", "book.css")
+_COVER_STYLES = ("book-fonts.css", "cover.css")
+_RIGHT_TO_LEFT_STYLES = "book-rtl.css"
+_MOST_PAGES_KEPT = 1_500
+_MOST_GARBAGE = 4  # of the collector's small searches, between its full ones
+_TABLE_SIZE, _SMALL_TABLE_SIZE = 8.5, 7.3  # points, if a style gives its own in another unit
 
 
-class Set(NamedTuple):
-    printed: Printed
-    names: tuple[str, ...]  # of each page's kind, as in `page: cover`
-    coarse: tuple[tuple[str, int], ...]  # the pictures too coarse for a press, with their dpi
-
-
-class Task(NamedTuple):
+class Job(NamedTuple):
     """Pages that depend on nothing but these values, the settings, and templates and pictures."""
 
     template: str
     values: tuple[tuple[str, Hashable], ...]
-    size: int = 0  # the largest are started first
+    length: int = 0  # the longest are started first
 
     @classmethod
-    def of(cls, template: str, size: int = 0, /, **values: Hashable) -> "Task":
-        return cls(template, tuple(values.items()), size)
+    def of(cls, template: str, length: int = 0, /, **values: Hashable) -> "Job":
+        return cls(template, tuple(values.items()), length)
 
 
-_kept: OrderedDict[Hashable, tuple[Set, Hashable]] = OrderedDict()
+class SetPage(NamedTuple):
+    """What is known of a page once it is set."""
+
+    kind: str  # as in `page: cover`
+    anchors: tuple[str, ...] = ()  # in reading order
 
 
-def typeset(context: Context, title: str, tasks: Sequence[Task], each: int = 1) -> list[Set]:
-    templates = _stamps((context.home / "templates").rglob("*"))
-    settings = context.settings._replace(impose=False, pdf=True)
-    common = (
-        title,
-        settings,
-        context.language,
-        context.roots,
-        *for_print(context, [_FONTS, _INSIDE, _COVER]),
-        templates,
-    )
-    done = {
-        task: found[0]
-        for task in tasks
-        if (found := _kept.get((common, task))) and found[1] == _stamps(found[0].printed.used)
-    }
-    left = sorted(dict.fromkeys(t for t in tasks if t not in done), key=lambda task: -task.size)
-    results = in_parallel(partial(_set, context, title), left, each, "Typesetting")
+class Typeset(NamedTuple):
+    """What comes of a job."""
+
+    printed: Printed
+    pages: tuple[SetPage, ...]
+    topics: dict[str, Topic]  # by their anchors
+    coarse: tuple[inspecting.Resolution, ...]  # the pictures that are too coarse for a press
+
+    def with_blank_page(self) -> "Typeset":
+        padded = self.printed.padded(self.printed.page_count + 1)
+        return self._replace(printed=padded, pages=(*self.pages, SetPage("blank")))
+
+
+class _Titling(NamedTuple):
+    """What every template is told of the book."""
+
+    title: str
+    language: str  # the text's, which may not be the labels'
+    direction: str
+
+
+class _Kept(NamedTuple):
+    typeset: Typeset
+    stamps: Hashable  # of the files that it used
+
+
+_kept: OrderedDict[Hashable, _Kept] = OrderedDict()
+
+
+def typeset(context: Context, book: Book, jobs: Sequence[Job], each: int = 1) -> list[Typeset]:
+    """Returns what comes of each job, which is set only if it hasn't been already. Another process
+    is worth starting for `each` jobs."""
+    titling = _Titling(book.title, book.language, book.direction)
+    conditions = _conditions(context, titling)
+    done = {}
+    for job in jobs:
+        kept = _kept.get((conditions, job))
+        if kept and kept.stamps == _stamps(kept.typeset.printed.used):
+            done[job] = kept.typeset
+    left = sorted(dict.fromkeys(j for j in jobs if j not in done), key=lambda job: -job.length)
+    results = in_parallel(partial(_set, context, titling), left, each, "Typesetting")
     done |= zip(left, results, strict=True)
-    for task, result in done.items():
-        _kept.pop((common, task), None)
-        if not has_errors(result.printed.problems):  # a missing font may be there next time
-            _kept[common, task] = result, _stamps(result.printed.used)
-    while sum(kept.printed.page_count for kept, _ in _kept.values()) > _MOST_KEPT:
+    for job, result in done.items():
+        _keep((conditions, job), result)
+    return [done[job] for job in jobs]
+
+
+def _conditions(context: Context, titling: _Titling) -> Hashable:
+    """Returns all that the pages of any job depend on, but for its values and its pictures."""
+    settings = context.settings._replace(impose=False, pdf=True)
+    styles = tuple(for_print(context, [*_INSIDE_STYLES, *_COVER_STYLES, _RIGHT_TO_LEFT_STYLES]))
+    templates = _stamps((context.home / "templates").rglob("*"))
+    return titling, settings, context.language, context.roots, styles, templates
+
+
+def _keep(key: Hashable, result: Typeset) -> None:
+    """Keeps a result as the newest, and forgets the oldest if there are too many pages."""
+    _kept.pop(key, None)
+    if not has_errors(result.printed.problems):  # a missing font may be there next time
+        _kept[key] = _Kept(result, _stamps(result.printed.used))
+    while sum(len(kept.typeset.pages) for kept in _kept.values()) > _MOST_PAGES_KEPT:
         _kept.popitem(last=False)
-    return [done[task] for task in tasks]
 
 
 def _stamps(paths: Iterable[Path]) -> Hashable:
+    """Returns something that changes when any of the files does."""
     found = ((path, path.stat()) for path in sorted(paths) if path.is_file())
     return tuple((path, stat.st_mtime_ns, stat.st_size) for path, stat in found)
 
 
-def _set(context: Context, title: str, task: Task) -> Set:
-    if gc.get_count()[1] > _GARBAGE:  # the boxes of earlier chapters, which refer to one another
+def _set(context: Context, titling: _Titling, job: Job) -> Typeset:
+    """Lays out one job's template, and writes its pages."""
+    if gc.get_count()[1] > _MOST_GARBAGE:  # the boxes of earlier chapters refer to one another
         gc.collect()
-    page, values = Geometry.of(context.settings), dict[str, Any](task.values)
-    size = values.pop("size", page.size)
-    css = [_FONTS, _COVER if task.template == "cover.html" else _INSIDE]
-    pages_of = partial(lay_out, context, task.template, css, size, page=page, gap=GAP, title=title)
-    if run := values.get("run"):
+    page, values = Geometry.of(context.settings), dict[str, Any](job.values)
+    topics: dict[str, Topic] = {}
+    if "run" in values:
         with context.speaking():
-            chapters = prepared(run, page, palette(context))
-        pages = _chapters(partial(pages_of, chapters=chapters))
-    else:
-        pages = pages_of(**values)
-    coarse: tuple[tuple[str, int], ...] = ()
+            run = prepared(values["run"], look_of(context))
+        values = run._asdict()
+        topics = {name: topic for each in run.chapters for name, topic in each.topics.items()}
+    styles: tuple[str, ...] = _COVER_STYLES if job.template == "cover.html" else _INSIDE_STYLES
+    if titling.direction == "rtl":
+        styles = (*styles, _RIGHT_TO_LEFT_STYLES)
+    size = values.pop("size", page.size)
+    values |= titling._asdict() | {"page": page, "gap": COLUMN_GAP}
+    pages = with_plates_in_place(lay_out(context, job.template, styles, size, **values))
+    coarse = []
     if page.for_press:
-        inspecting.unlink(pages)
-        coarse = tuple(found for found in inspecting.resolutions(pages) if found[1] < LEAST_DPI)
-    return Set(write(context, title, pages), tuple(each.name for each in pages), coarse)
+        inspecting.remove_links(pages)
+        coarse = [found for found in inspecting.resolutions(pages) if found.dpi < LEAST_DPI]
+    known = tuple(SetPage(each.name, tuple(each.anchors)) for each in pages)
+    return Typeset(write(context, titling.title, pages), known, topics, tuple(coarse))
 
 
-def _chapters(pages_of: Callable[..., list[Page]]) -> list[Page]:
-    pages = pages_of(tight=False)
-    last = next(number for number, page in enumerate(pages) if ":end" in page.anchors)
-    body, end = pages[last].body, pages[last].anchors[":end"].top
-    if 0 < last < _TIGHTENED and end - body.top < _RUNT * (body.bottom - body.top):
-        pages = min(pages, pages_of(tight=True), key=len)
-    return _with_plates_in_place(pages)
+def look_of(context: Context) -> Look:
+    """Reads what the markup must know from the settings and the styles."""
+    variables = css.variables(style.text for style in for_print(context, _INSIDE_STYLES))
+    table_type = TableType(
+        typeface(context, styles=_INSIDE_STYLES),
+        typeface(context, bold=True, styles=_INSIDE_STYLES),
+        _points(variables.get("table-size", ""), _TABLE_SIZE),
+        _points(variables.get("small-table-size", ""), _SMALL_TABLE_SIZE),
+    )
+    return Look(Geometry.of(context.settings), table_type, variables)
 
 
-def _with_plates_in_place(pages: list[Page]) -> list[Page]:
-    """They were set after the text. Each goes after the page that has its mark, or before it if
-    the mark is the first thing there."""
-    where = {
-        name: number - (number > 0 and _is_at_start(page, name))
-        for number, page in enumerate(pages)
-        for name in page.anchors
-    }
-    order, after = [], None
-    for number, page in enumerate(pages):
-        marks = (where.get(f"{name}:here") for name in page.anchors if name.startswith(PLATE))
-        after = next((mark for mark in marks if mark is not None), after)
-        order.append(number if after is None else after)
-    return [pages[number] for number in sorted(range(len(pages)), key=order.__getitem__)]
-
-
-def _is_at_start(page: Page, anchor: str) -> bool:
-    spot = page.anchors[anchor]
-    return max(spot.top - page.body.top, spot.left - page.body.left) < _UNDER_A_LINE
+def _points(length: str, otherwise: float) -> float:
+    try:
+        return max(float(length.removesuffix("pt")), 1)
+    except ValueError:
+        return otherwise

@@ -2,16 +2,10 @@
 
 from contextlib import AbstractContextManager
 
-from sheetgen.render.weasy.patches import boxes, columns, footnotes, lines, pictures
+from sheetgen.render.weasy.patches import book_pages, boxes, lines
 from sheetgen.render.weasy.patches.patching import applied
 
-PATCHES = [
-    *boxes.PATCHES,
-    *lines.PATCHES,
-    *columns.PATCHES,
-    *footnotes.PATCHES,
-    *pictures.PATCHES,
-]
+PATCHES = [*boxes.PATCHES, *lines.PATCHES, *book_pages.PATCHES]
 
 
 def patched() -> AbstractContextManager[None]:

@@ -1,134 +1,99 @@
-"""Makes a whole PDF into PDF/X-4, for the press that a colour profile describes.
-
-Flat colours become that press's inks, with greys in black alone, since small type in four inks
-blurs. Pictures and gradients are marked as sRGB, for the printer to convert.
-"""
+"""Finishes a whole PDF for a press: its boxes, its inks, and what PDF/X wants said of it."""
 
 import hashlib
-import io
-import re
 import uuid
-from collections.abc import Callable
 from datetime import UTC, datetime
-from functools import cache
+from functools import partial
 from html import escape
-from importlib.resources import files
 from pathlib import Path
-from typing import Any
 
 import pydyf
-from PIL import Image, ImageCms
 
-from sheetgen import limits
-from sheetgen.disk.paths import shown
-from sheetgen.disk.reading import read_bytes
-from sheetgen.problems import Failure, Place
+from sheetgen.render.weasy.book.inks import Inks
+from sheetgen.render.weasy.book.separating import make_solid, separate
 from sheetgen.render.weasy.pdf.impose import set_boxes
-from sheetgen.render.weasy.pdf.objects import Finisher, follow
+from sheetgen.render.weasy.pdf.objects import Finisher, follow, pages_of
 
-_COLOUR = re.compile(rb"^([0-9.]+) ([0-9.]+) ([0-9.]+) (rg|RG)$", re.MULTILINE)
-_DARK_GREY, _PALE_GREY = 0.07, 0.02  # how much a grey's levels may differ
-_BLACK = 0.15  # all of its levels are under this
 _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 <x:xmpmeta xmlns:x="adobe:ns:meta/">
 <rdf:RDF xmlns:rdf="http://www.w3.org/1999/02/22-rdf-syntax-ns#">
 <rdf:Description rdf:about="" xmlns:dc="http://purl.org/dc/elements/1.1/"
  xmlns:pdf="http://ns.adobe.com/pdf/1.3/" xmlns:pdfxid="http://www.npes.org/pdfx/ns/id/"
  xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmlns:xmpMM="http://ns.adobe.com/xap/1.0/mm/"
- pdfxid:GTS_PDFXVersion="PDF/X-4" pdf:Trapped="False" pdf:Producer="{Producer}"
+ pdfxid:GTS_PDFXVersion="{version}" pdf:Trapped="False" pdf:Producer="{Producer}"
  xmp:CreatorTool="{Creator}" xmp:CreateDate="{date}" xmp:ModifyDate="{date}"
  xmp:MetadataDate="{date}" xmpMM:DocumentID="uuid:{id}" xmpMM:InstanceID="uuid:{id}"
  xmpMM:VersionID="1" xmpMM:RenditionClass="default">
 <dc:title><rdf:Alt><rdf:li xml:lang="x-default">{Title}</rdf:li></rdf:Alt></dc:title>
 </rdf:Description></rdf:RDF></x:xmpmeta>
 <?xpacket end="r"?>"""
+_LEFT, _RIGHT = 0, 2  # in a box of a page
 
 
-def finisher(profile: Path, bleed: float, changed: float) -> Finisher:
-    """`changed` is when the book last was. It is the PDF's date, so that the bytes repeat."""
-    place = Place(shown(profile))
-    data = read_bytes(profile, place, limits.IMAGE_BYTES)
-    try:
-        press = ImageCms.ImageCmsProfile(io.BytesIO(data))
-        inks = _inks(press)
-    except (OSError, ImageCms.PyCMSError):
-        raise Failure.at(place, "This is no CMYK profile. Ask your printer for theirs.") from None
+class Press:
+    """Finishes files as "PDF/X-4", as "PDF/X-1a", or as plain "sRGB" for the shop to convert."""
 
-    def finish(pdf: pydyf.PDF) -> None:
-        set_boxes(pdf, bleed)
-        _convert(pdf, inks)
-        name = pydyf.String(press.profile.profile_description or profile.name)
-        intent = pydyf.Dictionary({
-            "Type": "/OutputIntent", "S": "/GTS_PDFX", "OutputConditionIdentifier": name,
-            "Info": name, "DestOutputProfile": _profile(pdf, data, 4),
-        })  # fmt: skip
-        pdf.catalog["OutputIntents"] = pydyf.Array([intent])
-        _describe(pdf, datetime.fromtimestamp(int(changed), UTC))
+    def __init__(self, standard: str, profile: Path, bleed: float, changed: float) -> None:
+        """`changed` is when the book last was. It is the PDF's date, so that the bytes repeat."""
+        self.standard, self.bleed = standard, bleed
+        self.inks = None if standard == "sRGB" else Inks(profile)
+        self.date = datetime.fromtimestamp(int(changed), UTC)
+        self.has_made_solid = False  # something that was see-through, in any file so far
 
-    return finish
+    def finisher(self, bare_gutter: str = "") -> Finisher:
+        """Returns what finishes a file. If the gutter is to have no bleed, `bare_gutter` says which
+        side of the first page it is on: "left" or "right"."""
+        return partial(self._finish, bare_gutter=bare_gutter)
 
+    def _finish(self, pdf: pydyf.PDF, bare_gutter: str) -> None:
+        set_boxes(pdf, self.bleed)
+        if bare_gutter:
+            _trim_gutters(pdf, starts_on_left=bare_gutter == "left")
+        if not self.inks:
+            return
+        if self.standard == "PDF/X-1a":
+            self.has_made_solid |= make_solid(pdf)
+        separate(pdf, self.inks)
+        _name_the_press(pdf, self.inks)
+        self._describe(pdf)
 
-def _inks(press: ImageCms.ImageCmsProfile) -> Callable[[bytes], bytes]:
-    transform = ImageCms.buildTransform(
-        ImageCms.createProfile("sRGB"), press, "RGB", "CMYK",
-        ImageCms.Intent.RELATIVE_COLORIMETRIC, ImageCms.Flags.BLACKPOINTCOMPENSATION,
-    )  # fmt: skip
-
-    @cache
-    def converted(step: bytes) -> bytes:
-        *numbers, operator = step.split()
-        levels = [float(number) for number in numbers]
-        inks = [0, 0, 0, 1 if max(levels) < _BLACK else 1 - sum(levels) / 3]
-        if max(levels) - min(levels) > (_DARK_GREY if max(levels) < 0.5 else _PALE_GREY):
-            dot = Image.frombytes("RGB", (1, 1), bytes(round(255 * min(n, 1)) for n in levels))
-            inks = [ink / 255 for ink in transform.apply(dot).tobytes()]
-        return b"".join(b"%.3f " % ink for ink in inks) + (b"k" if operator == b"rg" else b"K")
-
-    return converted
-
-
-def _profile(pdf: pydyf.PDF, data: bytes, channels: int) -> bytes:
-    pdf.add_object(stream := pydyf.Stream([data], {"N": channels}, compress=True))
-    return bytes(stream.reference)
+    def _describe(self, pdf: pydyf.PDF) -> None:
+        """Gives the PDF its version, its dates and an identifier, in both places that hold them."""
+        version, pdf.version = "PDF/X-4", "1.6"
+        if self.standard == "PDF/X-1a":
+            version, pdf.version = "PDF/X-1:2001", "1.3"
+            pdf.info["GTS_PDFXConformance"] = pydyf.String("PDF/X-1a:2001")
+        facts = {key: escape(pdf.info[key].string) for key in ("Title", "Creator", "Producer")}
+        digest = hashlib.sha256(f"{facts}{self.date}{len(pdf.objects)}".encode()).digest()[:16]
+        name, date = uuid.UUID(bytes=digest, version=4), self.date.isoformat()
+        metadata = follow(pdf, pdf.catalog["Metadata"])
+        metadata.stream = [_XMP.format(**facts, version=version, date=date, id=name).encode()]
+        metadata.compress = False
+        stamp = pydyf.String(f"D:{self.date:%Y%m%d%H%M%S}Z")
+        pdf.info |= {"CreationDate": stamp, "ModDate": stamp, "Trapped": "/False"}
+        pdf.info["GTS_PDFXVersion"] = pydyf.String(version)
+        pdf.identifier = digest.hex()
 
 
-def _convert(pdf: pydyf.PDF, inks: Callable[[bytes], bytes]) -> None:
-    srgb = _profile(pdf, (files("weasyprint.pdf") / "sRGB2014.icc").read_bytes(), 3)
-    drawings = {item["Contents"] for item in pdf.objects if _is_page(item)}
-    for item in pdf.objects:
-        is_stream = isinstance(item, pydyf.Stream)
-        for entries in _dictionaries(item):
-            entries.pop("Interpolate", None)
-            for key in (key for key in ("ColorSpace", "CS") if entries.get(key) == "/DeviceRGB"):
-                entries[key] = pydyf.Array(["/ICCBased", srgb])
-        if is_stream and ("BBox" in item.extra or item.reference in drawings):
-            item.stream = [
-                _COLOUR.sub(lambda step: inks(step[0]), _as_bytes(s)) for s in item.stream
-            ]
+def _trim_gutters(pdf: pydyf.PDF, starts_on_left: bool) -> None:
+    """Takes the bleed off the side of each page that goes into the spine."""
+    for number, page in enumerate(pages_of(pdf)):
+        side = _LEFT if (number % 2 == 0) == starts_on_left else _RIGHT
+        for box in ("MediaBox", "BleedBox"):
+            page[box] = pydyf.Array(page[box])
+            page[box][side] = page["TrimBox"][side]
 
 
-def _is_page(item: Any) -> bool:
-    return isinstance(item, dict) and item.get("Type") == "/Page" and "Contents" in item
-
-
-def _as_bytes(step: str | bytes) -> bytes:
-    return step if isinstance(step, bytes) else step.encode()
-
-
-def _dictionaries(item: Any) -> list[dict[str, Any]]:
-    item = item.extra if isinstance(item, pydyf.Stream) else item
-    if not isinstance(item, dict):
-        return []
-    return [item, *(inner for value in item.values() for inner in _dictionaries(value))]
-
-
-def _describe(pdf: pydyf.PDF, date: datetime) -> None:
-    facts = {key: escape(pdf.info[key].string) for key in ("Title", "Creator", "Producer")}
-    digest = hashlib.sha256(f"{facts}{date}{len(pdf.objects)}".encode()).digest()[:16]
-    text = _XMP.format(**facts, date=date.isoformat(), id=uuid.UUID(bytes=digest, version=4))
-    metadata = follow(pdf, pdf.catalog["Metadata"])
-    metadata.stream, metadata.compress = [text.encode()], False
-    stamp = pydyf.String(f"D:{date:%Y%m%d%H%M%S}Z")
-    pdf.info |= {"CreationDate": stamp, "ModDate": stamp, "Trapped": "/False"}
-    pdf.info["GTS_PDFXVersion"] = pydyf.String("PDF/X-4")
-    pdf.version, pdf.identifier = "1.6", digest.hex()
+def _name_the_press(pdf: pydyf.PDF, inks: Inks) -> None:
+    """Adds the output intent, with the press's colour profile."""
+    profile = pydyf.Stream([inks.profile], {"N": 4}, compress=True)
+    pdf.add_object(profile)
+    name = pydyf.String(inks.name)
+    intent = {
+        "Type": "/OutputIntent",
+        "S": "/GTS_PDFX",
+        "OutputConditionIdentifier": name,
+        "Info": name,
+        "DestOutputProfile": profile.reference,
+    }
+    pdf.catalog["OutputIntents"] = pydyf.Array([pydyf.Dictionary(intent)])

@@ -1,0 +1,133 @@
+"""Running heads, page numbers and thumb tabs, which are set apart and laid over a book's pages."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from sheetgen.describe.wording import shortened
+from sheetgen.documents.book.model import Book
+from sheetgen.documents.book.pdf.geometry import Geometry
+from sheetgen.documents.book.pdf.markup import Topic
+from sheetgen.documents.book.pdf.runs import is_set
+from sheetgen.documents.book.pdf.typesetting import Job, SetPage, Typeset, typeset
+from sheetgen.documents.measure import POINTS_PER_MM
+from sheetgen.language import _
+from sheetgen.render.context import Context
+from sheetgen.render.pages import Printed
+from sheetgen.render.printing import join
+from sheetgen.render.weasy.pdf.parts import Leaf
+
+_PAGES_TO_A_JOB = 26  # an even number, so that each job starts on the same side
+_FEW_JOBS = 4  # for the rest of the book: with no more, other processes may not have been started
+_LONGEST_HEAD = 45  # letters
+_NEAR_THE_TOP = 0.8  # of the page's height: a chapter that starts above it needs no running head
+_OPENS = ":opens"  # the id of a heading that starts a page. No id with a colon is a link's target
+_CENTRED = ("cover", "plate", "divider")  # kinds of page that aren't moved away from the spine
+_BARE = (*_CENTRED, "credits", "blank")  # and that have no running head or number
+
+
+class Tab(NamedTuple):
+    """A chapter's mark on the edge of its pages."""
+
+    place: int  # among the book's chapters, from 0
+    total: int
+    label: str
+
+
+class Margin(NamedTuple):
+    """What stands in the margins of a page."""
+
+    book: str
+    chapter: str
+    head: str  # what the running head says
+    kind: str  # "opening" for a chapter's first page, "bare" for one that has no number, or none
+    is_right: bool
+    tab: Tab | None
+
+
+def with_margins(context: Context, book: Book, parts: list[Typeset]) -> Printed:
+    """Joins the parts, moves their pages away from the spine, and fills their margins."""
+    whole = join(part.printed for part in parts)
+    pages = [page for part in parts for page in part.pages]
+    topics = {name: topic for part in parts for name, topic in part.topics.items()}
+    with context.speaking():
+        margins = list(_margins(book, pages, whole.leaves, topics))
+    shift = Geometry.of(context.settings).shift(whole.page_count)
+    jobs = [
+        Job.of(
+            "book-heads.html",
+            first=start + 1,
+            margins=tuple(margins[start : start + _PAGES_TO_A_JOB]),
+            shift=shift,
+        )
+        for start in range(0, len(margins), _PAGES_TO_A_JOB)
+    ]
+    each = 1 if len(parts) > _FEW_JOBS else 3
+    overlays = join(part.printed for part in typeset(context, book, jobs, each))
+    leaves = []
+    for leaf, page, margin, overlay in zip(
+        whole.leaves, pages, margins, overlays.leaves, strict=True
+    ):
+        leaf = leaf._replace(anchors=tuple(a for a in leaf.anchors if not a[0].startswith(":")))
+        if page.kind not in _CENTRED:
+            leaf = leaf._replace(shift=(shift if margin.is_right else -shift) * POINTS_PER_MM)
+        if page.kind not in _BARE or (context.settings.gm and page.kind != "blank"):
+            leaf = leaf._replace(overlay=overlay)
+        leaves.append(leaf)
+    return join([whole, overlays])._replace(leaves=tuple(leaves))
+
+
+def _margins(
+    book: Book, pages: list[SetPage], leaves: tuple[Leaf, ...], topics: dict[str, Topic]
+) -> Iterator[Margin]:
+    """Yields what goes in the margins of each page."""
+    titles = {chapter.id: chapter.title for chapter in book.chapters if chapter.kind != "section"}
+    titles |= {"contents": _("Contents"), "book-index": _("Index")}
+    tabs = _tabs(book)
+    chapter, going_on = "", None  # the chapter and the topic that the last page ended in
+    for number, (page, leaf) in enumerate(zip(pages, leaves, strict=True)):
+        starting = [name for name in page.anchors if name in titles or name in topics]
+        new_chapters = [name for name in starting if name in titles]
+        own = starting[: starting.index(new_chapters[0])] if new_chapters else starting
+        is_recto, opens = number % 2 == 0, _opens_chapter(page, leaf, new_chapters)
+        title = titles.get(chapter, "")
+        head = _head(book.title, title, [topics[name] for name in own], going_on, is_recto)
+        yield Margin(
+            book=shortened(book.title, _LONGEST_HEAD),
+            chapter=shortened(title, _LONGEST_HEAD),
+            head=head,
+            kind="bare" if page.kind in _BARE else "opening" if opens else "",
+            is_right=is_recto == (book.direction == "ltr"),
+            tab=None if page.kind in _BARE or opens else tabs.get(chapter),
+        )
+        chapter = new_chapters[-1] if new_chapters else chapter
+        going_on = topics.get(starting[-1]) if starting else going_on
+
+
+def _opens_chapter(page: SetPage, leaf: Leaf, chapters: list[str]) -> bool:
+    """Whether a page starts with a chapter's title. `chapters` are those that start on it."""
+    heights = (y for name, _x, y in leaf.anchors if name in chapters)
+    return _OPENS in page.anchors or any(y > leaf.box[3] * _NEAR_THE_TOP for y in heights)
+
+
+def _head(
+    book: str, chapter: str, starting: list[Topic], going_on: Topic | None, is_recto: bool
+) -> str:
+    """Returns a running head. A page of entries names its first and its last, as a dictionary does.
+    Other spreads name the chapter and the section, or the book and the chapter."""
+    topic = starting[0] if starting else going_on
+    if topic is None:
+        return shortened(chapter if is_recto else book, _LONGEST_HEAD)
+    if not topic.is_entry:
+        return shortened(topic.name if is_recto else chapter, _LONGEST_HEAD)
+    entries = [each.name for each in starting if each.is_entry] or [topic.name]
+    ends = dict.fromkeys([entries[0], entries[-1]])
+    return " \N{EN DASH} ".join(shortened(name, _LONGEST_HEAD // len(ends)) for name in ends)
+
+
+def _tabs(book: Book) -> dict[str, Tab]:
+    """Returns the tab of each chapter by its id, if the book asks for tabs."""
+    chapters = [each for each in book.chapters if each.kind == "chapter" and is_set(book, "tabs")]
+    return {
+        chapter.id: Tab(place, len(chapters), chapter.number)
+        for place, chapter in enumerate(chapters)
+    }

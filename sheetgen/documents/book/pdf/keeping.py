@@ -1,0 +1,152 @@
+"""Marks what stays together on a page, what may wait for the next, and what goes on under a label.
+
+render/weasy/book/ says what each mark means.
+"""
+
+from collections.abc import Iterator
+
+from sheetgen.documents.book.pdf.entries import Section
+from sheetgen.language import _
+from sheetgen.markdown.elements import HEADINGS, Element, has_class, text_of
+
+_LONGEST_INTRODUCTION = 240  # letters
+_INTRODUCED = ("table", "ul", "ol", "div")
+_BOXES = ("stat-block", "note", "example", "read-aloud", "gm")
+_WAITING_BOXES = ("stat-block", "note", "wide")  # the others are read in their place
+_CAPTIONING = HEADINGS[3:]  # a heading so slight, straight over a table, is its caption
+_BREAKS = {"page-break": "next-page", "column-break": "next-column"}
+
+
+class Labels:
+    """The lines that head a column which starts in the middle of something, by their keys."""
+
+    def __init__(self) -> None:
+        self.texts: dict[str, str] = {}
+
+    def key_for(self, name: str) -> str:
+        key = str(len(self.texts))
+        self.texts[key] = _("{name} (continued)", name=name.rstrip(":."))
+        return key
+
+
+def mark_breaks(tree: Element) -> bool:
+    """Moves each `\\page` and `\\column` on to the block after it. Returns whether the chapter ends
+    with a `\\page`, which is then for the next chapter."""
+    ends_with_break = False
+    for name, wish in _BREAKS.items():
+        for mark in tree.find_class(name):
+            below = mark.getnext()
+            if below is not None:
+                below.classes.add(wish)
+            elif mark.getparent() is not tree:
+                continue
+            elif name == "page-break":
+                ends_with_break = True
+            mark.drop_tree()
+    return ends_with_break
+
+
+def keep_introductions(tree: Element) -> None:
+    """Keeps a title in bold, a line under a heading, or one that ends in a colon, with the table,
+    list or box that it introduces."""
+    for line in tree.iter("p"):
+        above, below = line.getprevious(), line.getnext()
+        words, is_titled = line.text_content().strip(), _starts_with_title(line)
+        if is_titled:
+            line.classes.add("titled")
+        if below is None or len(words) >= _LONGEST_INTRODUCTION:
+            continue
+        is_under_heading = line.getparent() is tree if above is None else above.tag in HEADINGS
+        leads = is_titled or is_under_heading or words.endswith(":")
+        if (leads and below.tag in _INTRODUCED) or (is_titled and len(line) == 1):
+            line.classes.add("keep")
+
+
+def _starts_with_title(paragraph: Element) -> bool:
+    """Whether its first line is all in bold, which is how some authors write a heading."""
+    if not len(paragraph) or paragraph[0].tag != "strong" or paragraph.text:
+        return False
+    title = paragraph[0]
+    ends_line = len(paragraph) == 1 or paragraph[1].tag == "br"
+    return ends_line and not (title.tail or "").strip() and not text_of(title).endswith((".", "!"))
+
+
+def mark_entries(entries: list[Section], labels: Labels) -> None:
+    """Asks for each entry to stay in one column, or else to go on under its name."""
+    for entry in entries:
+        key = labels.key_for(entry.name)
+        for block in entry.blocks:
+            block.set("data-entry", key)
+        for block in entry.blocks[1:]:
+            block.set("data-under", key)
+
+
+def start_page_with(block: Element) -> None:
+    """Has a block start a page, with any headings straight above it, unless it starts a chapter."""
+    while (above := block.getprevious()) is not None and above.tag in HEADINGS:
+        block = above
+    if above is not None:
+        block.classes.add("next-page")
+
+
+def name_continuations(tree: Element, labels: Labels) -> None:
+    """Has a box go on under its title, and a table under its caption or the heading above it."""
+    for box in tree.iter("blockquote", "div"):
+        title = box_title(box) if any(has_class(box, name) for name in _BOXES) else None
+        if title is not None:
+            box.set("data-named", labels.key_for(text_of(title)))
+    heading = ""
+    for block in tree:
+        if block.tag in HEADINGS:
+            heading = text_of(block)
+        elif _is_table(block) and not block.get("data-under"):
+            caption = next(block.iter("caption"), None)
+            if caption is not None:
+                table = next(block.iter("table"))
+                table.set("data-named", labels.key_for(text_of(caption)))
+            elif heading:
+                block.set("data-under", labels.key_for(heading))
+
+
+def box_title(box: Element) -> Element | None:
+    """Returns the element that names a box, if it starts with one."""
+    first = next(box.iter("p", *HEADINGS), None)
+    is_title = first is not None and (first.tag != "p" or has_class(first, "label"))
+    return first if is_title else None
+
+
+def mark_what_waits(tree: Element, name: str) -> None:
+    """Lets tables, pictures and side notes wait for the next column, with whatever introduces them.
+    `name` sets the chapter's units apart from those of others."""
+    for number, block in enumerate(tree):
+        if _may_wait(block):
+            for part in (block, *_introducing(block)):
+                part.set("data-waits", f"{name}:{number}")
+
+
+def _is_table(block: Element) -> bool:
+    return block.tag == "table" or (has_class(block, "wide") and block.find("table") is not None)
+
+
+def _may_wait(block: Element) -> bool:
+    if block.tag == "figure":
+        return not (has_class(block, "left") or has_class(block, "right"))
+    if next(block.iter(*HEADINGS[:3]), None) is not None and not has_class(block, "stat-block"):
+        return False  # it is a stretch of the text
+    return block.tag == "table" or any(has_class(block, name) for name in (*_WAITING_BOXES, "flow"))
+
+
+def _introducing(block: Element) -> Iterator[Element]:
+    """Yields the line and the heading that lead to a block and to nothing else, nearest first."""
+    below = block.getnext()
+    for above in block.itersiblings(preceding=True):
+        if above.tag not in HEADINGS:
+            if not has_class(above, "keep"):
+                return
+            yield above
+            continue
+        ends_section = below is None or (below.tag in HEADINGS and str(below.tag) <= str(above.tag))
+        is_entry_name = above.get("data-entry") and not above.get("data-under")
+        if ends_section or (above.tag in _CAPTIONING and not is_entry_name):
+            yield above
+        return

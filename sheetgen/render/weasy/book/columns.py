@@ -1,0 +1,216 @@
+"""Shares strips out among the columns of one band of a page."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from sheetgen.render.weasy.book.strips import AVOID, Column, Filled, Frame, Placed, Strip
+
+_SLACK = 0.01  # for sums of floats
+_RISE = 0.2  # of the leading: a line may rise so far to reach the grid,
+_RISE_INTO_SPACE = 0.3  # or by this share of the space above it
+_SPACE_AT_THE_TOP = 1.5  # lines of the margin, which count as the space above a column's heading
+_WAITING = 0.13  # the penalty for making a table, a box or a picture wait
+_WAITING_IN_ENTRY = 0.3  # and for parting it from its entry
+_EMPTY_BAND = 2.5  # a gap counts so many times over if nothing is above it, as all columns have it
+_WORTH_BALANCING = 0.04  # the cost of a full band
+_MOST_WAITING = 2  # units at a time; more would leave the text far ahead of them
+# Uneven columns are worse than a gap of that size at the foot of a page, so breaks count for less.
+_BALANCED_PENALTY = 0.3
+
+
+def fill_band(strips: list[Strip], top: float, frame: Frame) -> Filled:
+    """Fills a band's columns from `top` down. They are balanced if all the strips fit."""
+    fill = partial(_fill_column, top=top, frame=frame, may_be_empty=top > 0, may_shrink=True)
+    filled = _fill_columns(strips, lambda rest: or_waiting(rest, fill, frame), frame)
+    has_columns = strips[0].band.columns > 1
+    if not filled.rest:
+        return _balanced(strips, top, frame, filled) if has_columns else filled
+    held = strips[: len(filled.placed)]
+    is_in_order = all(
+        p.strip.content is s.content for p, s in zip(filled.placed, held, strict=True)
+    )
+    if has_columns and held and is_in_order and filled.cost > _WORTH_BALANCING:
+        # A gap that the columns share is easier to spread among their headings.
+        inner_penalty = filled.penalty - break_penalty(filled.rest[0], frame)
+        even = _balanced(held, top, frame, filled._replace(rest=[], penalty=inner_penalty))
+        penalty = filled.penalty + even.penalty - inner_penalty
+        filled = filled._replace(columns=even.columns, penalty=penalty)
+    return filled._replace(columns=[_justified(each, frame) for each in filled.columns])
+
+
+def or_waiting(
+    strips: list[Strip],
+    fill: Callable[[list[Strip]], Filled],
+    frame: Frame,
+    most: int = _MOST_WAITING,
+) -> Filled:
+    """Fills a column or a page with `fill`. If a table, a box or a picture finds no room, it tries
+    again with later text in its place, and returns whichever costs less."""
+    filled = fill(strips)
+    if not most or filled.blocked_by is None or not filled.blocked_by.unit:
+        return filled
+    start, end = _extent(strips, filled.blocked_by.unit)
+    first = strips[start]
+    barrier = _next_barrier(strips, end)
+    penalty = max(_WAITING, _WAITING_IN_ENTRY * frame.strictness if first.is_in_entry else 0)
+    if not first.opens_unit or barrier == end or filled.cost <= penalty:
+        return filled
+    flowing = [*strips[:start], _in_place_of(first, strips[end], frame), *strips[end + 1 : barrier]]
+    other = or_waiting(flowing, fill, frame, most - 1)
+    cost = other.cost + penalty
+    has_passed = len(other.placed) > start
+    cuts_a_unit = bool(other.rest and other.rest[0].unit and not other.rest[0].opens_unit)
+    if cost >= filled.cost or not has_passed or cuts_a_unit:
+        return filled
+    rest = [*resuming(strips[start:end], frame), *resuming(other.rest, frame), *strips[barrier:]]
+    return other._replace(rest=rest, cost=cost, blocked_by=None, penalty=other.penalty + penalty)
+
+
+def resuming(strips: list[Strip], frame: Frame) -> list[Strip]:
+    """Returns the strips, with the first marked as parted from what came before it."""
+    return [strips[0].resumed(frame.leading), *strips[1:]] if strips else []
+
+
+def _extent(strips: list[Strip], unit: str) -> tuple[int, int]:
+    """Returns where a unit starts and ends among the strips."""
+    places = [index for index, strip in enumerate(strips) if strip.unit == unit]
+    return places[0], places[-1] + 1
+
+
+def _next_barrier(strips: list[Strip], start: int) -> int:
+    """Returns the place of the first strip, from `start` on, that nothing may wait past."""
+    places = range(start, len(strips))
+    return next((n for n in places if strips[n].is_barrier or strips[n].forced), len(strips))
+
+
+def _in_place_of(waiting: Strip, follower: Strip, frame: Frame) -> Strip:
+    """Returns `follower` as it is when it takes the place of a unit that starts with `waiting`."""
+    if waiting.is_resumed:
+        return follower.resumed(frame.leading)
+    is_under_heading = waiting.penalty >= AVOID
+    space = waiting.space if is_under_heading else follower.space
+    return replace(follower, penalty=waiting.penalty, space=space)
+
+
+def _fill_columns(
+    strips: list[Strip], fill: Callable[[list[Strip]], Filled], frame: Frame
+) -> Filled:
+    """Fills each column of a band in turn with `fill`."""
+    count = strips[0].band.columns
+    columns: list[Column] = []
+    results: list[Filled] = []
+    for number in range(count):
+        result = fill(resuming(strips, frame) if number else strips)
+        results.append(result)
+        columns += [column._replace(number=number) for column in result.columns]
+        strips = result.rest
+        if not strips or not result.columns:
+            break
+    cost = sum(result.cost for result in results) / len(results)
+    penalty = sum(result.penalty for result in results)
+    return Filled(columns, strips, cost, results[-1].blocked_by, penalty)
+
+
+def _fill_column(
+    strips: list[Strip], top: float, frame: Frame, may_be_empty: bool, may_shrink: bool
+) -> Filled:
+    """Fills one column, and ends it at the break that costs least."""
+    placed = _stacked(strips, top, frame, may_be_empty, may_shrink)
+    count = len(placed)
+    if count == len(strips) or (count and strips[count].forced):
+        column = Column(0, placed)
+        gap = 0 if count < len(strips) else (frame.limit - column.bottom) / frame.depth
+        return Filled([column], strips[count:], gap)
+
+    def cost(end: int) -> float:
+        gap = frame.limit - placed[end - 1].bottom if end else _EMPTY_BAND * (frame.limit - top)
+        return break_penalty(strips[end], frame) + gap / frame.depth
+
+    end = min(range(count, -1 if may_be_empty else 0, -1), key=cost)
+    columns = [Column(0, placed[:end])] if end else []
+    return Filled(
+        columns, strips[end:], cost(end), strips[count], break_penalty(strips[end], frame)
+    )
+
+
+def break_penalty(strip: Strip, frame: Frame) -> float:
+    """Returns the penalty for ending a column before a strip."""
+    return strip.penalty + strip.entry_penalty * frame.strictness
+
+
+def _stacked(
+    strips: list[Strip], top: float, frame: Frame, may_be_empty: bool, may_shrink: bool
+) -> list[Placed]:
+    """Places as many strips as fit, one under another."""
+    placed: list[Placed] = []
+    y = top
+    for strip in strips:
+        if placed and strip.forced:
+            break
+        space = strip.space if placed else 0
+        if space > 0:
+            space *= frame.squeeze**4  # white space closes up more readily than lines do
+        y += space + (strip.restart if strip.is_resumed else 0)
+        if strip.opens_block or strip.is_resumed:
+            is_top_heading = not y and strip.grid_offset
+            room_above = _SPACE_AT_THE_TOP * frame.leading if is_top_heading else space
+            y = _on_the_grid(strip, y, room_above, frame)
+        height = strip.height * frame.squeeze if strip.is_line else strip.height
+        excess = y + max(height + strip.closing, strip.reach) - frame.limit
+        if excess > _SLACK:
+            if may_shrink and excess <= strip.give:
+                height -= excess
+            elif placed or may_be_empty:
+                break
+        placed.append(Placed(strip, y, height))
+        y += height
+    return placed
+
+
+def _on_the_grid(strip: Strip, y: float, space: float, frame: Frame) -> float:
+    """Returns where a strip goes, near `y`, for its text to align with that in other columns."""
+    if strip.grid_offset is None:
+        return y
+    pitch = frame.pitch
+    highest = y - max(_RISE * pitch, _RISE_INTO_SPACE * space)
+    return math.ceil((highest + strip.grid_offset) / pitch) * pitch - strip.grid_offset
+
+
+def _justified(column: Column, frame: Frame) -> Column:
+    """Spreads the gap at a column's foot among the spaces over its headings and boxes, the widest
+    first, and up to a line for each. Text on a grid moves by whole lines."""
+    places = [n for n, placed in enumerate(column.strips) if n and placed.strip.stretches]
+    if not places:
+        return column
+    gap = max(0, frame.limit - column.bottom)
+    step = min(frame.pitch, gap / len(places))
+    if column.strips[0].strip.band.columns > 1:
+        places.sort(key=lambda n: -column.strips[n].strip.space)
+        places, step = places[: int(gap / frame.pitch + _SLACK)], frame.pitch
+    moved, shift = [], 0.0
+    for n, placed in enumerate(column.strips):
+        if n in places:
+            shift += step
+        moved.append(placed._replace(top=placed.top + shift))
+    return column._replace(strips=moved)
+
+
+def _balanced(strips: list[Strip], top: float, frame: Frame, full: Filled) -> Filled:
+    """Returns the shallowest columns that hold all the strips, and break them well. `full` is how
+    they fall when each column is filled to the foot of the page."""
+
+    def cost(filled: Filled) -> float:
+        return filled.bottom / frame.depth + _BALANCED_PENALTY * filled.penalty
+
+    best = full
+    limit = top + sum(strip.height for strip in strips) * frame.squeeze / strips[0].band.columns
+    while limit < frame.limit and limit / frame.depth < cost(best):
+        shallow = frame._replace(limit=limit)
+        fill = partial(_fill_column, top=top, frame=shallow, may_be_empty=False, may_shrink=False)
+        filled = _fill_columns(strips, fill, frame)
+        if not filled.rest and filled.bottom <= frame.limit and cost(filled) < cost(best):
+            best = filled
+        limit += frame.leading / 2
+    return best

@@ -1,0 +1,93 @@
+"""Takes away the page numbers after links, where they wouldn't help.
+
+A number is of no use on the page that it names, or where the page has just given it. Taking it away
+changes the pages, so they are made up again until every link that needs its number has it.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from weasyprint.formatting_structure import boxes
+
+from sheetgen.render.weasy.book.galleys import Take
+from sheetgen.render.weasy.book.strips import Filled
+
+
+@dataclass(eq=False)
+class Reference:
+    """An `<x-page class="reference">`, before layout."""
+
+    box: Any
+    take: Take
+    children: Sequence[Any]
+    text: str
+    is_settled: bool = False  # it was taken away, and then found to be needed
+
+    @property
+    def is_shown(self) -> bool:
+        return bool(self.box.children)
+
+    def show(self, shown: bool) -> None:
+        """Its element's text changes too, or that would be reported as lost."""
+        self.box.children = self.children if shown else ()
+        self.box.element.text = self.text if shown else ""
+
+
+def references_in(takes: Sequence[Take]) -> dict[Any, Reference]:
+    """Returns the references of the takes, by their elements."""
+    found = {}
+    for take in takes:
+        if not any(_has_reference(block.element) for block in take.blocks):
+            continue
+        for box in (box for block in take.blocks for box in block.descendants()):
+            if isinstance(box, boxes.InlineBox) and _is_reference(box.element):
+                found[box.element] = Reference(box, take, box.children, box.element.text)
+    return found
+
+
+def revise(references: dict[Any, Reference], pages: list[Filled], may_hide: bool) -> set[Take]:
+    """Hides and shows references to suit the pages. Returns the takes that must be set again."""
+    changed = set()
+    for reference, is_needed in _needs(references, pages):
+        if is_needed and not reference.is_shown:
+            reference.is_settled = True
+        elif is_needed or reference.is_settled or not (may_hide and reference.is_shown):
+            continue
+        reference.show(is_needed)
+        changed.add(reference.take)
+    return changed
+
+
+def _needs(
+    references: dict[Any, Reference], pages: list[Filled]
+) -> Iterator[tuple[Reference, bool]]:
+    """Yields each reference, with whether a reader of its page needs it."""
+    seen = set[Any]()
+    for page in pages:
+        elements = [element for element in _elements_on(page) if element not in seen]
+        seen.update(elements)
+        known = {element.get("id") for element in elements}
+        for element in (element for element in elements if element in references):
+            yield references[element], element.get("data-of") not in known
+            known.add(element.get("data-of"))
+
+
+def _elements_on(page: Filled) -> dict[Any, None]:
+    """Returns the elements that have a box on the page, in reading order."""
+    elements: dict[Any, None] = {}
+    for piece in (placed.strip.content for placed in page.placed):
+        beside = (
+            box for companion, _container in piece.companions for box in companion.descendants()
+        )
+        for box in (*piece.path, *beside, *piece.box.descendants()):
+            elements[box.element] = None
+    return elements
+
+
+def _has_reference(element: Any) -> bool:
+    return any(map(_is_reference, element.iter("x-page")))
+
+
+def _is_reference(element: Any) -> bool:
+    return bool(element.tag == "x-page" and element.get("class") == "reference")
