@@ -1,9 +1,10 @@
-"""What sheets, cards and the screen print besides numbers: portraits, notes and reminders.
+"""What sheets, cards and the screen print besides numbers: portraits, notes and a game's own texts.
 
 The parser is imported only when there is something for it to read.
 """
 
 import re
+from functools import lru_cache
 from typing import TYPE_CHECKING
 from urllib.parse import unquote
 
@@ -24,17 +25,29 @@ from sheetgen.markdown.elements import (
     take_content,
     without_marks,
 )
-from sheetgen.problems import Place, Report
+from sheetgen.problems import Phrase, Place, Problem, Report
 
 if TYPE_CHECKING:
     from sheetgen.render.context import Context
 
-# What stands on each side of an element, in plain text. A null ends a line.
-_AROUND = dict.fromkeys(["p", "tr", "br", "pre", "div", "dt", "dd", "caption", "figure"], "\0")
-_AROUND |= {"td": " ", "th": " ", "s": "~~", "del": "~~"}
+# Text that Markdown would leave as it is: words and plain stops, and nothing that starts a list.
+_NOT_MARKDOWN = re.compile(r"(?![0-9]+[.)])(?:[^\W_]|[ ,;:()’×−–·%]|\.(?!\.))*")
+# What is dropped from the start of a link's address, when that is printed.
+_NEEDLESS_START = re.compile(r"^(mailto:|\./|http://(?=www\.))")
+
+_LINE_END = "\0"  # in plain text; a typed line break is only a space
+# What stands on each side of an element, in plain text.
+_AROUND = {
+    **dict.fromkeys(["p", "tr", "br", "pre", "div", "dt", "dd", "caption", "figure"], _LINE_END),
+    **dict.fromkeys(["td", "th"], " "),
+    **dict.fromkeys(["s", "del"], "~~"),
+}
+_TASK_BOXES = {"task": "[ ]", "task done": "[x]"}  # by the list item's class
+_MOST_DIGITS = 9  # in the number that a list starts from
 
 
 def portrait_url(context: "Context", character: Character) -> str:
+    """Return the address of a character's portrait, or "" if it has none."""
     path = character.portrait
     return context.url(path, character.root, PORTRAIT_PIXELS) if path else ""
 
@@ -42,7 +55,11 @@ def portrait_url(context: "Context", character: Character) -> str:
 def on_paper(
     text: str, place: Place, report: Report, language: str, *, breaks: bool = True
 ) -> Element:
-    """With headings made plain and links made text: a sheet has its own outline, and is paper."""
+    """Parse Markdown for a page that has its own outline, and on which nothing can be clicked.
+
+    Headings become labels, footnotes go in brackets, and a link is followed by its address. With
+    `breaks`, a typed line break is kept.
+    """
     from sheetgen.markdown.parser import Dialect, parse
 
     tree = parse(text, place, report, Dialect(language, breaks=breaks))
@@ -54,28 +71,32 @@ def on_paper(
         elif element.get("class") == "footnote":
             replace(element, " (", *take_content(element), ")")
         elif element.tag == "a":
-            address = re.sub(
-                r"^(mailto:|\./|http://(?=www\.))", "", unquote(element.get("href", ""))
-            )
-            extend(element, [] if address in element.text_content() else [f" ({address})"])
+            address = _NEEDLESS_START.sub("", unquote(element.get("href", "")))
+            if address not in element.text_content():
+                extend(element, [f" ({address})"])
             element.drop_tag()
     return tree
 
 
 def notes_of(context: "Context", character: Character, report: Report) -> Element | None:
+    """Parse a character's notes, if it has any."""
     if not character.notes or not character.notes.text:
         return None
+    return text_of(context, character, character.notes, report)
+
+
+def text_of(context: "Context", character: Character, text: Phrase, report: Report) -> Element:
+    """Parse some Markdown from a character's file, and find the pictures that it shows."""
     from sheetgen.markdown.pictures import find_pictures
 
-    place = character.notes.place
-    tree = on_paper(character.notes.text, place, report, context.language)
-    for image, path, _ in find_pictures(tree, place.file, character.root, report):
+    tree = on_paper(text.text, text.place, report, context.language)
+    for image, path, _ in find_pictures(tree, text.place.file, character.root, report):
         image.set("src", context.url(path, character.root, PORTRAIT_PIXELS))
     return tree
 
 
 def as_html(notes: Element | None) -> Markup:
-    """A lone paragraph goes without its tag: it is most notes, and every box takes time."""
+    """Write parsed text as HTML. A lone paragraph loses its tag, since every box takes time."""
     if notes is None:
         return Markup()
     without_marks(notes)
@@ -85,44 +106,62 @@ def as_html(notes: Element | None) -> Markup:
 
 
 def as_lines(notes: Element | None) -> tuple[list[str], Markup]:
-    """For form fields, which hold no formatting: the lines, and the pictures apart."""
+    """Write parsed text as plain lines, for form fields. Its pictures are returned apart."""
     if notes is None:
         return [], Markup()
-
-    def plain(element: Element, bullet: str = "") -> str:
-        start, around = element.get("start", "1")[:9], _AROUND.get(str(element.tag), "")
-        text = element.text or ""
-        for number, child in enumerate(element, int(start) if start.isdecimal() else 1):
-            text += plain(child, f"{number}." if element.tag == "ol" else "•") + (child.tail or "")
-        if element.tag == "li":
-            box = {"task": "[ ]", "task done": "[x]"}.get(element.get("class", ""))
-            return f"\0{box or bullet} " + text.lstrip("\0 \n") + "\0"
-        return around + text + around
-
     without_marks(notes)
-    lines = (" ".join(line.split()) for line in plain(notes).split("\0"))
-    return [line for line in lines if line], Markup("".join(map(html_of, notes.iter("img"))))
+    lines = (" ".join(line.split()) for line in _plain_text(notes).split(_LINE_END))
+    pictures = Markup("".join(map(html_of, notes.iter("img"))))
+    return [line for line in lines if line], pictures
 
 
-def reminder_html(game: Game, reminder: Reminder, report: Report) -> Markup:
-    """Its Markdown, with the game's numbers filled in."""
+def _plain_text(element: Element, bullet: str = "") -> str:
+    """Return an element's text, with a bullet or a number before each item of a list."""
+    start = element.get("start", "1")[:_MOST_DIGITS]
+    text = element.text or ""
+    for number, child in enumerate(element, int(start) if start.isdecimal() else 1):
+        text += _plain_text(child, f"{number}." if element.tag == "ol" else "•")
+        text += child.tail or ""
+    if element.tag == "li":
+        mark = _TASK_BOXES.get(element.get("class", ""), bullet)
+        return _LINE_END + mark + " " + text.lstrip(_LINE_END + " \n") + _LINE_END
+    around = _AROUND.get(str(element.tag), "")
+    return around + text + around
+
+
+def game_text(game: Game, text: str, place: Place, report: Report) -> Markup:
+    """Return a game's own Markdown, such as an `about`, as HTML with its numbers filled in."""
+    if _NOT_MARKDOWN.fullmatch(text) and "%%" not in text:
+        return Markup.escape(text)
+    language = current() if isinstance(text, Relabelled) else game.language
+    html, problems = _rendered(game, str(text), place, language)
+    report.extend(problems)
+    return html
+
+
+@lru_cache(maxsize=256)  # every sheet of a party has the same reminders
+def _rendered(game: Game, text: str, place: Place, language: str) -> tuple[Markup, list[Problem]]:
     from sheetgen.markdown.formulas import fill_in, value_of
 
-    place = reminder.text.place
-    language = current() if isinstance(reminder.text.text, Relabelled) else game.language
-    tree = on_paper(reminder.text.text, place, report, language, breaks=False)
-    if "{{" in reminder.text.text:
+    report = Report()
+    tree = on_paper(text, place, report, language, breaks=False)
+    if "{{" in text:
         from sheetgen.describe.facts import values_of
 
         with speaking(language):
             facts = values_of(game)
-            fill_in(tree, place.file, lambda text, at: value_of(text, at, facts), report)
+            fill_in(tree, place.file, lambda formula, at: value_of(formula, at, facts), report)
     for image in select(tree, ".//img"):
         replace(image, image.get("alt", ""))
-    return as_html(tree)
+    return as_html(tree), report
+
+
+def reminder_html(game: Game, reminder: Reminder, report: Report) -> Markup:
+    """Return a reminder's text as HTML."""
+    return game_text(game, reminder.text.text, reminder.text.place, report)
 
 
 def reminders(game: Game, on: str, report: Report) -> list[tuple[str, Markup]]:
-    """Each title, with its text."""
+    """Return the title and the HTML of each reminder that goes on the "sheet" or the "screen"."""
     shown = (reminder for reminder in game.reminders if on in reminder.on)
     return [(reminder.title, reminder_html(game, reminder, report)) for reminder in shown]

@@ -1,165 +1,141 @@
-"""Sets frames side by side: as the game's `sheet` says, and by default where it says nothing."""
+"""Sets rows of blocks down the pages, and foresees where each page will end."""
 
-from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from collections.abc import Iterator
+from itertools import accumulate, groupby
 from math import ceil
 from typing import NamedTuple
 
-from sheetgen.documents.rows import in_rows
-from sheetgen.documents.sheet.frames import GAP, TO_WRITE_IN, Frame
+from sheetgen.documents.sheet.blocks.block import GAP, Block, Growth
+from sheetgen.documents.sheet.rows_of_blocks import (
+    BlockRow,
+    Stack,
+    least_width,
+    wanted_rows,
+    with_widths,
+    wrapped,
+)
 from sheetgen.game.layout import Arrangement
 
-Row = list[list[Frame]]  # stacks, side by side. An empty row starts a page.
+# Shares of a page's height.
+_TALLEST_TO_CARRY_OVER = 0.45  # a row that is no taller moves whole to the next page
+_TALLEST_BESIDE_OTHERS = 0.4  # in a row that comes apart, a taller block takes the whole width
+_NEARLY_IN_LINE = 6  # a gap that is this near to one above is moved under it
+_WRITING_WEIGHT = 10  # a row to write in grows as if it were this tall, whatever its height
+_TOKEN_SHARE = 0.001  # stacks need some share of the spare room, or they won't end level
 
 
-class Stack(NamedTuple):
-    frames: list[Frame]
+class TextArea(NamedTuple):
+    """The part of a page that is inside its margins."""
+
     width: float
-
-    @property
-    def height(self) -> float:
-        return sum(GAP + frame.height(self.width) for frame in self.frames)
+    height: float
 
 
 class Tier(NamedTuple):
-    """One row of the page."""
+    """One row of the sheet."""
 
     stacks: list[Stack]
     height: float
-    starts_page: bool
+    room: float  # what is left of the page where it starts
+    starts_page: bool = False  # because the layout says so
 
     @property
-    def appetite(self) -> float:
-        """Its share of the page's spare room. Stacks need some share, or they won't end level."""
-        most = max(frame.appetite for stack in self.stacks for frame in stack.frames)
-        return round(most * (10 if most >= TO_WRITE_IN else self.height)) or 0.001
+    def is_whole(self) -> bool:
+        """Say whether it lies on one page."""
+        return self.height <= self.room
 
     @property
-    def adds_lines(self) -> bool:
-        """If not, it can use only so much room."""
-        return any(frame.appetite > 1 for stack in self.stacks for frame in stack.frames)
+    def growth(self) -> Growth:
+        """Return the most that any of its blocks can do with spare room."""
+        growths = (block.growth for stack in self.stacks for block in stack.blocks)
+        return max(growths, key=lambda growth: growth.value)
+
+    @property
+    def share(self) -> float:
+        """Return its share of the page's spare room."""
+        weight = _WRITING_WEIGHT if self.growth is Growth.IS_FOR_WRITING else self.height
+        return round(self.growth.value * weight) or _TOKEN_SHARE
 
 
-def arrange(layout: Arrangement, frames: list[Frame], width: float, height: float) -> list[Tier]:
-    """For pages of this size."""
-    tiers, starts_page, used = list[Tier](), False, 0.0
-    for wanted in _rows(layout, frames, width):
-        # On small paper or in large print, the page that the layout meant to end has run over.
-        starts_page |= not wanted and bool(tiers) and used < height
-        for stacks in _placed(wanted, width, height):
-            stacks = _lined_up(stacks, tiers)
-            tall = max(stack.height for stack in stacks)
-            tiers.append(Tier(stacks, tall, starts_page))
-            starts_page, used = False, tall + used * (not starts_page)
-    return tiers
+class Arranged(NamedTuple):
+    """A sheet's rows, and how full they make each page."""
+
+    tiers: list[Tier]
+    used: list[float]  # the height that is taken on each page
 
 
-def _placed(wanted: Row, width: float, height: float) -> Iterator[list[Stack]]:
-    """In a row that is too tall for a page, what is tall takes the whole width, and flows on."""
-    for row in _wrapped(wanted, width):
-        stacks = _shared_out(row, width)
-        if len(row) == 1 or max(stack.height for stack in stacks) <= 0.8 * height:
-            yield stacks
+def arrange(
+    layout: Arrangement,
+    blocks: list[Block],
+    area: TextArea,
+    header_height: float = 0,
+    *,
+    page_breaks: bool = True,
+) -> Arranged:
+    """Set blocks down pages of this size, under the header."""
+    tiers: list[Tier] = []
+    used = [header_height]
+    break_is_due = has_run_over = False
+    for wanted in wanted_rows(layout, blocks, area.width):
+        if not wanted:
+            # On small paper or in large print, the page that the layout meant to end has run over.
+            break_is_due = page_breaks and bool(tiers) and not has_run_over
             continue
-        sized = [(frame, frame.height(s.width)) for s in stacks for frame in s.frames]
-        for is_tall, some in groupby(sized, lambda pair: pair[1] > 0.4 * height):
-            singles = [[frame] for frame, _ in some]
-            rows = [[single] for single in singles] if is_tall else _wrapped(singles, width)
-            yield from (_shared_out(each, width) for each in rows)
+        if break_is_due:
+            used.append(0)
+        for row in wrapped(wanted, area.width):
+            for stacks in _stacks_of(row, area, room=area.height - used[-1]):
+                pages_before = len(used)
+                tier = _placed(_lined_up(stacks, tiers), area, used)
+                tiers.append(tier._replace(starts_page=break_is_due))
+                break_is_due = False
+                has_run_over |= len(used) > pages_before
+    return Arranged(tiers, used)
+
+
+def _placed(stacks: list[Stack], area: TextArea, used: list[float]) -> Tier:
+    """Make a row of these stacks, and add its height to the pages in `used`."""
+    height = max(stack.height for stack in stacks)
+    can_carry_over = height <= _TALLEST_TO_CARRY_OVER * area.height or len(stacks) > 1
+    if used[-1] + height > area.height and can_carry_over and used[-1]:
+        used.append(0)
+    tier = Tier(stacks, height, room=area.height - used[-1])
+    used[-1] += height
+    for _ in range(ceil(used[-1] / area.height) - 1):
+        used[-1:] = [area.height, used[-1] - area.height]
+    return tier
+
+
+def _stacks_of(row: BlockRow, area: TextArea, room: float) -> Iterator[list[Stack]]:
+    """Yield a row with its widths. A tall one that has no room on its page comes apart instead."""
+    stacks = with_widths(row, area.width)
+    height = max(stack.height for stack in stacks)
+    if height <= max(room, _TALLEST_TO_CARRY_OVER * area.height):
+        yield stacks
+        return
+    heights = {block: block.height(stack.width) for stack in stacks for block in stack.blocks}
+
+    def is_tall(block: Block) -> bool:
+        return heights[block] > _TALLEST_BESIDE_OTHERS * area.height
+
+    for are_tall, some in groupby(heights, key=is_tall):
+        singles = [[block] for block in some]
+        rows = [[single] for single in singles] if are_tall else wrapped(singles, area.width)
+        for each in rows:
+            yield with_widths(each, area.width)
 
 
 def _lined_up(stacks: list[Stack], above: list[Tier]) -> list[Stack]:
-    """Gaps that nearly line up with those above are made to."""
-    gaps = [x for tier in above for x in accumulate(GAP + s.width for s in tier.stacks)][::-1]
-    own = accumulate(GAP + stack.width for stack in stacks)
-    ends = pairwise([0, *(next((x for x in gaps if abs(x - end) < 6), end) for end in own)])
-    moved = [Stack(s.frames, b - a - GAP) for s, (a, b) in zip(stacks, ends, strict=True)]
-    return moved if all(s.width >= _leasts([s.frames])[0] for s in moved) else stacks
+    """Move each gap that nearly lines up with one above it, unless a stack would be too narrow."""
+    gaps_above = [end for tier in reversed(above) for end in reversed(_ends(tier.stacks))]
+    moved, start = [], 0.0
+    for stack, end in zip(stacks, _ends(stacks), strict=True):
+        new_end = next((gap for gap in gaps_above if abs(gap - end) < _NEARLY_IN_LINE), end)
+        moved.append(Stack(stack.blocks, new_end - start - GAP))
+        start = new_end
+    return moved if all(stack.width >= least_width(stack.blocks) for stack in moved) else stacks
 
 
-def _rows(layout: Arrangement, frames: list[Frame], width: float) -> list[Row]:
-    named: dict[str, list[Frame]] = {name: [] for name in layout.names()}
-    rest: list[Frame] = []
-    for frame in frames:
-        next((named[key] for key in frame.keys if key in named), rest).append(frame)
-    if not any(isinstance(item, Arrangement) or item == "page" for item in layout):  # a bare order
-        return _by_default([*(frame for some in named.values() for frame in some), *rest], width)
-
-    def stack(item: str | Arrangement) -> list[Frame]:
-        names = item.names() if isinstance(item, Arrangement) else [item]
-        return [frame for name in names for frame in named.pop(name, ())]
-
-    rows: list[Row] = []
-    for item in layout:
-        row = (
-            list(map(stack, item)) if isinstance(item, Arrangement) else [[f] for f in stack(item)]
-        )
-        if any(row) or item == "page":
-            rows.append(list(filter(None, row)))
-    return rows + _by_default(rest, width)
-
-
-def _by_default(frames: list[Frame], width: float) -> list[Row]:
-    """The first long list has small frames stacked beside it. The rest go across while they fit."""
-    long = next((frame for frame in frames if frame.is_long), None)
-    beside = _beside(long, frames, width) if long else []
-    rows: list[Row] = []
-    is_full = True
-    for _, alike in groupby((f for f in frames if f not in beside), lambda f: f.keys[-1]):
-        row = [[frame] for frame in alike]
-        if has_side := bool(beside) and [long] in row:
-            row.append(beside)
-        is_apart = has_side or len(row) > 1 or row[0][0].stands_alone
-        if is_full or is_apart or sum(_wants(rows[-1] + row)) + GAP * len(rows[-1]) > width:
-            rows.append([])
-        rows[-1] += row
-        is_full = is_apart
-    return rows
-
-
-def _beside(long: Frame, frames: list[Frame], width: float) -> list[Frame]:
-    """Small frames, up to about its height. If they fall well short, one to write in follows."""
-    side, tall = list[Frame](), 0.0
-    to_write_in = [frame for frame in frames if frame.appetite >= TO_WRITE_IN][:1]
-    for frame in [*(frame for frame in frames if frame.is_small), *to_write_in]:
-        row = [[long], [*side, frame]]
-        main, stack = _shared_out(row, width)
-        is_wanted = frame.is_small or 0 < tall < 0.7 * main.height
-        if is_wanted and _fits(row, width) and stack.height <= 1.3 * main.height + 2:
-            side, tall = stack.frames, stack.height
-    return side
-
-
-def _leasts(row: Row) -> list[float]:
-    return [max(frame.narrowest for frame in stack) for stack in row]
-
-
-def _wants(row: Row) -> list[float]:
-    return [max(max(frame.narrowest, frame.want) for frame in stack) for stack in row]
-
-
-def _fits(row: Row, width: float) -> bool:
-    return len(row) == 1 or sum(_leasts(row)) + GAP * (len(row) - 1) <= width
-
-
-def _wrapped(row: Row, width: float) -> Iterator[Row]:
-    """A row that is too wide for the page comes apart, into as few rows as can be, and even."""
-    if _fits(row, width):
-        yield from [row] if row else []
-        return
-    singles, rows = [[frame] for stack in row for frame in stack], list[Row]()
-    for single in singles:
-        if not rows or single[0].stands_alone or not _fits([*rows[-1], single], width):
-            rows.append([])
-        rows[-1].append(single)
-    even = [list(filter(None, some)) for some in in_rows(singles, ceil(len(singles) / len(rows)))]
-    yield from even if all(_fits(some, width) for some in even) else rows
-
-
-def _shared_out(row: Row, width: float) -> list[Stack]:
-    room, leasts, wants = width - GAP * (len(row) - 1), _leasts(row), _wants(row)
-    widths: Sequence[float] = [want * room / sum(wants) for want in wants]
-    if sum(leasts) <= room < sum(wants):
-        part = (room - sum(leasts)) / (sum(wants) - sum(leasts))
-        widths = [least + part * (want - least) for least, want in zip(leasts, wants, strict=True)]
-    return [Stack(*pair) for pair in zip(row, widths, strict=True)]
+def _ends(stacks: list[Stack]) -> list[float]:
+    """Return how far across the page each stack ends, with the gap after it."""
+    return list(accumulate(GAP + stack.width for stack in stacks))

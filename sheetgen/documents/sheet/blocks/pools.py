@@ -1,0 +1,150 @@
+"""Blocks that are marked in play: pools, each with a track, and rows of boxes."""
+
+from dataclasses import replace
+from math import ceil
+
+from sheetgen.describe.sheet.basics import number_text
+from sheetgen.describe.sheet.records import BoxesFrame, PoolFrame, Slot
+from sheetgen.documents.sheet.blocks.block import LINE, SIDES, TICK, Block, Growth, Workshop
+from sheetgen.documents.sheet.blocks.ratings import RatingsBlock
+from sheetgen.documents.sheet.tracks import (
+    FEW_PIPS,
+    MOST_PIPS,
+    NARROWEST_PITCH,
+    PipTrack,
+    pool_track,
+)
+from sheetgen.language import _
+
+_NARROWEST, _BEST_WIDTH = 11.5, 15.5
+_ROW_OF_TEN = 13  # the width of a track that has its lists beside it
+_NUMBER_WIDTH = 3.4  # of the pool's number, beside a short track
+_NUMBER_HEIGHT = 2.5
+_SPACING = 0.3  # above a track or a list
+# On a narrower page, a blank sheet has only a box for a pool: its longest track would fill it.
+_NARROWEST_PAGE_FOR_BLANK_TRACKS = 40
+
+
+class PoolBlock(Block):
+    """A large number with its track, over any ratings that come under it."""
+
+    def __init__(self, frame: PoolFrame, shop: Workshop, page_width: float) -> None:
+        super().__init__(frame, shop)
+        self.value, self.gauge, self.limit = frame.value, frame.gauge, frame.limit
+        self.marks, self.repeats = frame.marks, frame.repeats
+        self.about = shop.markdown(frame.about)
+        self.lists = [RatingsBlock(each, shop) for each in frame.lists]
+        self.classes = f"pool-{frame.colour}" if frame.colour else "accent"
+
+        self._values = range(0)  # those that its track has a pip for
+        is_cramped_blank = shop.is_blank and page_width < _NARROWEST_PAGE_FOR_BLANK_TRACKS
+        if self.gauge and self.gauge.highest and not (shop.is_form or is_cramped_blank):
+            values = range(self.gauge.lowest or 1, self.gauge.highest + 1)
+            self._values = values if len(values) <= MOST_PIPS else range(0)
+        self.length = max(self._values.stop - 1, 0)
+        self.longest_nearby = self.length
+
+        self.narrowest_body = max([_NARROWEST, *(each.narrowest_body for each in self.lists)])
+        if self.limit and self.has_track:  # each of its pips has a number
+            self.narrowest_body = max(self.narrowest_body, SIDES + 10 * NARROWEST_PITCH)
+        self.best_width = max([_BEST_WIDTH, *(SIDES + each.column_width for each in self.lists)])
+        self.is_small, self.stands_alone = not self.lists, bool(self.lists)
+        self.growth = Growth.SPACES_ITS_ROWS if self.lists else Growth.NONE
+
+    @property
+    def has_track(self) -> bool:
+        return bool(self._values)
+
+    @property
+    def has_short_track(self) -> bool:
+        """Say whether the track stands beside the number, with no box for the present value."""
+        return self.has_track and self.length <= FEW_PIPS and not (self.lists or self.limit)
+
+    @property
+    def now(self) -> Slot:
+        """Return the box for the present value. On paper it is empty while the pool is full."""
+        assert self.gauge
+        left = number_text(self.gauge.left)
+        is_shown = self.shop.is_form or left != self.value.text
+        return replace(self.gauge.now, text=left if is_shown else "")
+
+    @property
+    def spoken(self) -> str:
+        """Return what a screen reader says in place of the track."""
+        if not self.gauge or self.gauge.left is None:
+            return self.title
+        left, most = self.gauge.left, self.length
+        return _("{name}: {left} of {most} left", name=self.title, left=left, most=most)
+
+    def is_cramped(self, width: float) -> bool:
+        return width < _ROW_OF_TEN
+
+    def lists_beside(self, inner: float) -> float:
+        """Return the width of its lists if they have room to stand beside its track, or else 0."""
+        room = inner - _ROW_OF_TEN - 1
+        return room if self.lists and room > max(self.narrowest_body - 1, _ROW_OF_TEN) else 0
+
+    def track(self, inner: float) -> PipTrack:
+        """Return its track, laid out for a frame of this inner width."""
+        assert self.gauge
+        longest = self.longest_nearby
+        if self.lists_beside(inner):
+            inner, longest = _ROW_OF_TEN, self.length
+        elif self.has_short_track:
+            inner -= _NUMBER_WIDTH
+        return pool_track(
+            self._values,
+            self.gauge.left,
+            inner,
+            longest=longest,
+            can_rise=self.limit is not None,
+            marks=[mark.value for mark in self.marks if mark.value is not None],
+        )
+
+    def body_height(self, inner: float) -> float:
+        beside = self.lists_beside(inner)
+        track = self.track(inner).height if self.has_track else 0
+        if self.has_short_track:
+            top = max(_NUMBER_HEIGHT, track)
+        else:
+            top = _NUMBER_HEIGHT + _SPACING + track
+        top += LINE * (len(self.marks) + (1 if self.limit else 0))
+        boxes = TICK * sum(repeat.count for repeat in self.repeats)
+        if self.about or boxes:
+            words = self.fonts.hint.width(self.about.striptags()) + boxes
+            top += _SPACING + self.fonts.hint.leading * ceil(words / (inner - beside))
+        lists = sum(_SPACING + each.body_height(beside or inner) for each in self.lists)
+        return max(top, lists) if beside else top + lists
+
+
+def make_alike(pools: list[PoolBlock]) -> None:
+    """Give pools that may stand side by side the same widths, and tracks of the same scale."""
+    ordinary = [pool for pool in pools if not pool.limit]
+    for pool in ordinary:
+        peers = [other for other in ordinary if other.has_short_track == pool.has_short_track]
+        pool.longest_nearby = max(other.length for other in peers)
+        pool.best_width = max(other.best_width for other in ordinary)
+
+
+class BoxesBlock(Block):
+    """Named rows of boxes. If each name has one box, they make a list in columns."""
+
+    is_small = True
+    _LIST_LINE, _SET_HEIGHT, _BOX_WIDTH = 1.8, 2.9, 1.6
+
+    def __init__(self, frame: BoxesFrame, shop: Workshop) -> None:
+        super().__init__(frame, shop)
+        self.sets = frame.sets
+        self.is_list = all(each.count == 1 for each in frame.sets)
+        self.item_width = 2.1 + max(self.fonts.label.width(each.name) for each in frame.sets)
+        self.narrowest_body = max(self.narrowest_body, SIDES + self.item_width)
+
+    def body_height(self, inner: float) -> float:
+        if self.is_list:
+            across = max(1, int(inner / self.item_width))
+            return self._LIST_LINE * ceil(len(self.sets) / across)
+        widths = (
+            0.7 + max(self.fonts.label.width(each.name), self._BOX_WIDTH * each.count)
+            for each in self.sets
+        )
+        return self._SET_HEIGHT * ceil(sum(widths) / inner)
