@@ -1,3 +1,5 @@
+"""The command `sheet`."""
+
 from pathlib import Path
 from typing import Any
 

@@ -1,3 +1,5 @@
+"""The command `tents`."""
+
 from pathlib import Path
 from typing import Any
 

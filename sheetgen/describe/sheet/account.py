@@ -73,7 +73,7 @@ def _in_layout_order(game: Game, frames: list[Frame]) -> tuple[Frame, ...]:
 
 
 def _field_frames(stats: Stats, is_form: bool) -> list[Frame]:
-    """Return a frame for each of the game's fields. Those of one line share a frame, unless placed."""
+    """Return a frame for each field. Those of one line share a frame, unless they are placed."""
     game = stats.game
     placed = set(game.sheet.names())
     frames: list[Frame] = []

@@ -22,7 +22,7 @@ _MOST_TILES_WITH_ABOUTS = 4  # more leave no room to say what each is
 
 
 def rating_frames(stats: Stats) -> list[Frame]:
-    """Return the frames of every group, with those of the derived values after the first group's."""
+    """Return the frames of every group, with the derived values after the first group."""
     game = stats.game
     first, *later = (_group_frames(stats, group) for group in game.ratings.values())
     shown_elsewhere = {*game.sheet.header, *marked_values(game)}

@@ -1,4 +1,4 @@
-"""A sheet's small print: reminders, exceptions, and a blank sheet's rules for making a character."""
+"""A sheet's small print: reminders, exceptions, and the rules for making a character."""
 
 from dataclasses import replace
 
@@ -48,7 +48,7 @@ def _home_of(name: str | None, frames: list[Frame]) -> int | None:
 
 
 def creation_frame(game: Game) -> RulesFrame:
-    """Return the rules for making a character with a pencil, in the game's own words if it has any."""
+    """Return the rules for making a character by hand, in the game's own words where it has any."""
     own_words = {
         named.name: game.sheet.options_of(named.id).rule
         for named in _things_with_rules(game)

@@ -158,7 +158,7 @@ def things_frame(stats: Stats, field: Field, *, keeps_zeros: bool) -> TableFrame
 
 
 def _usual_free_lines(stats: Stats, field: Field, things: Sequence[Item]) -> FreeLines:
-    """Return a line for each free slot; or, if the list has no limit, as many as there is room for."""
+    """Return a line for each free slot; or, with no limit, as many as there is room for."""
     used, slots = stats.slots.get(field.id, (0, None))
     if slots is not None:
         return FreeLines(min(max(slots - used, 0), _MOST_FREE_SLOTS), takes_more=False)

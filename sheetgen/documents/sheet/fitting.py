@@ -1,4 +1,4 @@
-"""Chooses how a sheet is set: in the largest type that costs it nothing, and on the fewest pages."""
+"""Chooses how a sheet is set: on the fewest pages, in the largest type that costs it nothing."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -113,7 +113,7 @@ class Fitter:
                 yield fit
 
     def _cut_down_to(self, most: int) -> Iterator[Fit]:
-        """Yield ways to keep to so many pages: with no page breaks, and then with less small print."""
+        """Yield ways to keep to so many pages: with no page breaks, then with less small print."""
         for count in range(len(_DISPENSABLE) + 1):
             left_out = _DISPENSABLE[:count]
             fit = self._fit(self._least_size, is_tight=True, page_breaks=False, left_out=left_out)

@@ -4,7 +4,7 @@ import re
 from bisect import bisect
 from typing import Literal, NamedTuple
 
-from sheetgen.documents.measure import Role, Typeface, typeface
+from sheetgen.documents.measure import Typeface, typeface
 from sheetgen.render import css
 from sheetgen.render.context import Context
 from sheetgen.render.styles import Style, for_print
@@ -16,12 +16,6 @@ _MEASURE = re.compile(
     r"(?P<role>\w+)(?P<bold> bold)? (?P<size>\d*\.?\d+) ?/ ?(?P<leading>\d*\.?\d+)"
     r"(?: (?P<tracking>\d*\.?\d+))?(?: (?P<capitals>uppercase|small-caps))?"
 )
-_ROLES: dict[str, Role] = {
-    "text": "text",
-    "heading": "heading",
-    "figure": "figure",
-    "entry": "entry",
-}
 _CAPITALS: dict[str, Literal["all", "small"]] = {"uppercase": "all", "small-caps": "small"}
 
 
@@ -92,9 +86,9 @@ def sheet_fonts(context: Context, stylesheets: list[str]) -> SheetFonts:
 
 def _read_fonts(context: Context, stylesheets: list[str], styles: list[Style]) -> SheetFonts:
     variables = css.variables(style.text for style in styles)
-    faces: dict[tuple[Role, bool], Typeface] = {}
+    faces: dict[tuple[str, bool], Typeface] = {}
 
-    def face_of(role: Role, is_bold: bool) -> Typeface:
+    def face_of(role: str, is_bold: bool) -> Typeface:
         if (role, is_bold) not in faces:
             faces[role, is_bold] = typeface(context, role, bold=is_bold, styles=stylesheets)
         return faces[role, is_bold]
@@ -103,7 +97,7 @@ def _read_fonts(context: Context, stylesheets: list[str], styles: list[Style]) -
         said = _MEASURE.fullmatch(variables.get(f"measure-{name}", ""))
         if not said or not float(said["size"]):  # a user's own sheet.css need not have them
             return TextStyle(face_of("text", is_bold=True), size=1, leading=1.2)
-        face = face_of(_ROLES.get(said["role"], "text"), bool(said["bold"])).styled(
+        face = face_of(said["role"], bool(said["bold"])).styled(
             tracking=float(said["tracking"] or 0), capitals=_CAPITALS.get(said["capitals"], "")
         )
         return TextStyle(face, float(said["size"]), float(said["leading"]))

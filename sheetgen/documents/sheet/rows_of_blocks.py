@@ -78,7 +78,7 @@ def _default_rows(blocks: list[Block], width: float) -> list[BlockRow]:
 
 
 def _stack_beside(long_list: Block, blocks: list[Block], width: float) -> list[Block]:
-    """Choose small blocks up to about a list's height. If they fall short, one to write in follows."""
+    """Choose small blocks up to a list's height, and one to write in if they fall short."""
     small = [block for block in blocks if block.is_small]
     to_write_in = [block for block in blocks if block.growth is Growth.IS_FOR_WRITING]
     side: list[Block] = []

@@ -1,24 +1,33 @@
-from dataclasses import dataclass
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sheetgen.documents.sheet.arranging import arrange
-from sheetgen.documents.sheet.frames import GAP, TO_WRITE_IN, Frame
+from sheetgen.documents.sheet.arranging import TextArea, arrange
+from sheetgen.documents.sheet.blocks.block import GAP, Block, Growth
 from sheetgen.game.layout import Arrangement
 
 
-@dataclass(kw_only=True, eq=False)
-class Block(Frame):
-    tall: float = 5
+class Plain(Block):
+    """A block of a set height, which needs no fonts."""
 
-    def body_height(self, width):
-        return self.tall
+    def __init__(self, names, tall=5, least=11, want=15, **flags):
+        self.names, self.tall, self.narrowest_body, self.best_width = names, tall, least, want
+        vars(self).update(flags)
+
+    @property
+    def narrowest(self):
+        return self.narrowest_body
+
+    def height(self, width):
+        return self.tall + 1
 
 
 def blocks(*names, **sizes):
-    return [Block(keys=tuple(name.split("/")), **sizes) for name in names]
+    return [Plain(tuple(name.split("/")), **sizes) for name in names]
+
+
+def tiers_of(items, frames, width):
+    return arrange(layout(items), frames, TextArea(width, 75)).tiers
 
 
 def layout(items):
@@ -29,8 +38,8 @@ def shape(items, frames, width=53):
     """Rows, with | between stacks and + within one."""
     return [
         "!" * tier.starts_page
-        + " | ".join("+".join(frame.keys[0] for frame in stack.frames) for stack in tier.stacks)
-        for tier in arrange(layout(items), frames, width, 75)
+        + " | ".join("+".join(frame.names[0] for frame in stack.blocks) for stack in tier.stacks)
+        for tier in tiers_of(items, frames, width)
     ]
 
 
@@ -67,7 +76,7 @@ def test_by_default_small_frames_stand_beside_the_long_list():
 
 def test_room_beside_the_long_list_goes_to_a_frame_to_write_in():
     frames = [*blocks("skills", is_long=True, tall=20), *blocks("hp", is_small=True)]
-    frames += blocks("gear/writing", "notes/writing", appetite=TO_WRITE_IN)
+    frames += blocks("gear/writing", "notes/writing", growth=Growth.IS_FOR_WRITING)
     assert shape([], frames) == ["skills | hp+gear", "notes"]
 
 
@@ -81,9 +90,16 @@ def test_a_frame_that_is_taller_than_a_page_takes_the_whole_width():
     assert shape([[["a", "b"], "long"]], frames) == ["a | b", "long"]
 
 
+def test_a_short_row_moves_whole_to_the_next_page_and_a_tall_one_flows_on():
+    frames = [*blocks("a", tall=60), *blocks("b", tall=20), *blocks("c", tall=70)]
+    tiers, used = arrange(layout(["a", ["b"], "c"]), frames, TextArea(53, 75))
+    assert [tier.is_whole for tier in tiers] == [True, True, False]
+    assert used == pytest.approx([61.8, 75, 18.6])
+
+
 def test_gaps_that_nearly_line_up_do():
     frames = [*blocks("a", "b", "c", "e"), *blocks("d", want=17), *blocks("f", want=40)]
-    first, near, far = arrange(layout([["a", "b"], ["c", "d"], ["e", "f"]]), frames, 53, 75)
+    first, near, far = tiers_of([["a", "b"], ["c", "d"], ["e", "f"]], frames, 53)
     assert first.stacks[0].width == near.stacks[0].width != far.stacks[0].width
 
 
@@ -101,13 +117,13 @@ NAMES = st.sampled_from([*"abcdef", "page"])
 )
 def test_every_frame_is_placed_once_and_each_row_is_full(items, sizes, width):
     frames = [
-        Block(keys=(key,), least=least, want=want, tall=tall, is_long=tall > 40, is_small=tall < 20)
+        Plain((key,), least=least, want=want, tall=tall, is_long=tall > 40, is_small=tall < 20)
         for key, (least, want, tall) in zip("abcdef", sizes, strict=True)
     ]
-    tiers = arrange(layout(items), frames, width, 75)
-    placed = [frame.keys[0] for tier in tiers for stack in tier.stacks for frame in stack.frames]
+    tiers = tiers_of(items, frames, width)
+    placed = [frame.names[0] for tier in tiers for stack in tier.stacks for frame in stack.blocks]
     assert sorted(placed) == list("abcdef")
     for tier in tiers:
         assert sum(stack.width + GAP for stack in tier.stacks) - GAP == pytest.approx(width)
         for stack in tier.stacks if len(tier.stacks) > 1 else ():
-            assert all(stack.width > frame.least - 0.01 for frame in stack.frames)
+            assert all(stack.width > frame.narrowest - 0.01 for frame in stack.blocks)

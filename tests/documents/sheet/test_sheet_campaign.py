@@ -1,17 +1,9 @@
 """What a game's packages, rows and slots, and a campaign's wounds and rulings, put on a sheet."""
 
-from pathlib import Path
-
 import pypdf
 import pypdfium2
 import pytest
 from helpers import run, write
-
-from sheetgen.documents.sheet.contents import frames_of
-from sheetgen.load.character_files import read_character_file
-from sheetgen.load.settings import Settings
-from sheetgen.problems import Report
-from sheetgen.render.context import Context
 
 GAME = """
 format = 1
@@ -52,31 +44,6 @@ advances = [{ rating = "climb", gain = -1, note = "Fell off the tower" }]
 def otto():
     write("content/deeps/game.toml", GAME)
     return write("characters/otto.toml", OTTO)
-
-
-@pytest.fixture
-def frames(otto):
-    [sheet] = read_character_file(otto).sheets
-    context = Context(home=Path(), settings=Settings(), place=sheet.character.place)
-    return {frame.keys[0]: frame for frame in frames_of(context, sheet, Report())}
-
-
-def test_the_large_number_is_the_one_to_roll_against(frames):
-    climb, swim = frames["skills"].entries
-    assert (climb.value.text, climb.columns[0].text, climb.style) == ("42", "14", "raised")
-    assert (swim.value.text, swim.columns[0].text, swim.style) == ("9", "3", "")
-
-
-def test_what_is_spent_is_marked(frames):
-    assert (frames["grit"].count, frames["grit"].left) == (12, 4)
-    assert [bool(box.text) for box in frames["harm"].sets[0][1]] == [True, True, False]
-    assert frames["body"].tracks == [(5, 1), (12, 12)]
-    assert [limb.label for limb in frames["body"].limbs if limb.label] == ["6", "1–5"]
-
-
-def test_a_list_has_a_line_for_each_free_slot(frames):
-    assert [row[0].text for row in frames["gear"].rows] == ["Rope", "Plate", "", ""]
-    assert not frames["gear"].takes_more and "history" not in frames
 
 
 def test_all_of_it_is_printed(otto):

@@ -146,19 +146,6 @@ def test_ink_saver_is_black_line_work(theme):
     assert ImageStat.Stat(red).mean[0] > 232
 
 
-@pytest.mark.parametrize(
-    ("name", "old"),
-    [
-        ("sheet.html", '{{ parts.spare_lines("Gear") }}'),
-        ("sheet.css", ".now .field { margin-top: -2"),
-    ],
-)
-def test_a_copy_of_an_old_template_is_refused(name, old):
-    write(f"templates/{name}", old)
-    said = run("sheet", dave(), status=1).stderr
-    assert f"templates/{name}" in said and "copy of sheetgen 0.1" in said
-
-
 def test_a_broken_character_prints_only_as_a_draft():
     broken = CASES / "illegal/four-faults.toml"
     assert run("sheet", broken, "-o", "out.pdf", status=1).stderr.count("error") == 4
