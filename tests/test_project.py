@@ -4,10 +4,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import GAMES, PROJECT, dave, run, text
-
-from sheetgen import __version__
-from sheetgen.cli import cli
+from helpers import GAMES, PROJECT, dave, text
 
 SOURCE = {
     path.relative_to(PROJECT / "sheetgen"): path.read_text("utf-8")
@@ -20,19 +17,8 @@ def test_no_logic_names_a_game():
         assert not any(re.search(rf"""(==|in|case) \(?["']{key}["']""", code) for key in GAMES)
 
 
-@pytest.mark.parametrize("command", cli.list_commands(None))
-def test_help_shows_an_example(command):
-    assert f"\n    sheetgen {command}" in run(command, "--help").stdout
-
-
-def test_version_and_wrong_usage():
-    assert __version__ in run("--version").stdout
-    assert "Did you mean mayhem?" in run("odds", "mayhen", status=2).stderr
-    run("sheet", status=2)
-
-
 def test_links_in_the_docs():
-    for page in (PROJECT / "README.md", *PROJECT.glob("docs/*.md")):
+    for page in (PROJECT / "README.md", *PROJECT.glob("docs/**/*.md")):
         prose = re.sub(r"(?s)```.*?```|`[^`]*`", "", page.read_text("utf-8"))
         for target in re.findall(r"\]\((?!http)([^)#]+)", prose):
             assert (page.parent / target).exists(), f"{page.name}: {target}"

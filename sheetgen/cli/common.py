@@ -8,17 +8,20 @@ from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from sheetgen.disk.campaign import GAME_FILE, is_game
-from sheetgen.problems import Failure, Place, Problem, has_errors, visible
+from sheetgen.problems import Problem, has_errors
 from sheetgen.terminal import tell
 
 if TYPE_CHECKING:
     from sheetgen.character.stats import Stats
     from sheetgen.game.game import Game
 
+# click checks nothing of it, so that a file's faults are told in our own words.
 PATH = click.Path(path_type=Path, readable=False)
 seed = click.option("--seed", metavar="S", help="The same seed gives the same result.")
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON, for other programs.")
+game_option = click.option(
+    "--game", metavar="GAME", default="", help="For files that don't name their own."
+)
 
 
 def echo_json(data: object) -> None:
@@ -26,26 +29,21 @@ def echo_json(data: object) -> None:
 
 
 def finish(problems: Iterable[Problem]) -> NoReturn:
-    tell(problems := list(problems))
+    """Print the problems and exit: with status 1 if any is an error."""
+    problems = list(problems)
+    tell(problems)
     sys.exit(int(has_errors(problems)))
 
 
 def game_named(name: str) -> "Game":
-    """By its id, or by the path of its folder."""
-    from sheetgen.load.game.games import find_game, read_game
+    """Read the game that an argument names. The rules are imported only now, to start quickly."""
+    from sheetgen.load import naming
 
-    path = Path(name).parent if Path(name).name == GAME_FILE else Path(name)
-    if name and is_game(path):
-        return read_game(path)
-    try:
-        return find_game(name, Path.cwd(), nowhere := Place(""))
-    except Failure as failure:
-        if failure.problems[0].place == nowhere:
-            raise click.UsageError(visible(failure.problems[0].message)) from None
-        raise
+    return naming.game_named(name)
 
 
 def legal_sheets(path: Path) -> "list[Stats]":
+    """Read a file's characters, print its warnings, and fail if it has errors."""
     from sheetgen.load.character_files import read_character_file
 
     file = read_character_file(path)

@@ -1,4 +1,4 @@
-"""How things are printed. A flag and its line in sheetgen.toml are read by the same function."""
+"""How things are printed. A flag, a keyword and a line of sheetgen.toml share one reader."""
 
 import os
 import re
@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from sheetgen.disk.campaign import settings_file
 from sheetgen.disk.paths import PACKAGE
 from sheetgen.disk.reading import read_text
+from sheetgen.language import listed
 from sheetgen.load import sizes
 from sheetgen.load.labels.reader import read_labels
-from sheetgen.load.sizes import HALVES
-from sheetgen.names import advice, match_key
+from sheetgen.names import advice, closest, match_key
 from sheetgen.problems import Failure, Place, Report
 
 if TYPE_CHECKING:
     from sheetgen.formats.nodes import Node
 
 
-class Kind(NamedTuple):
+class DocumentKind(NamedTuple):
     """A kind of document. Each has a command, and may have a table in sheetgen.toml."""
 
     formats: tuple[str, ...]
@@ -28,18 +28,22 @@ class Kind(NamedTuple):
 
 _BOOK_OUTPUTS = sorted(file.stem for file in PACKAGE.glob("documents/book/outputs/[a-z]*.py"))
 KINDS = {
-    "sheet": Kind(("pdf", "png"), "a5"),
-    "cards": Kind(("pdf", "png")),
-    "screen": Kind(("pdf", "png"), "a4"),
-    "tents": Kind(("pdf", "png"), "a5"),
-    "pack": Kind(("pdf",), "a4"),
-    "booklet": Kind(("pdf", *_BOOK_OUTPUTS)),
+    "sheet": DocumentKind(("pdf", "png"), "a5"),
+    "cards": DocumentKind(("pdf", "png")),
+    "screen": DocumentKind(("pdf", "png"), "a4"),
+    "tents": DocumentKind(("pdf", "png"), "a5"),
+    "pack": DocumentKind(("pdf",), "a4"),
+    "booklet": DocumentKind(("pdf", *_BOOK_OUTPUTS)),
 }
 FORMATS = tuple(dict.fromkeys(ending for kind in KINDS.values() for ending in kind.formats))
+# A `format` at the top of sheetgen.toml is for these alone. The others need it in their own table.
+_FOLLOW_THE_COMMON_FORMAT = ("sheet", "cards", "booklet")
 _TWINS = {"a4": "letter", "a5": "half-letter"}
 
 
 class Settings(NamedTuple):
+    """Every setting, with its default. The docs say which documents heed each."""
+
     paper: str = "a4"
     theme: str = ""  # or else the game's
     language: str = ""  # likewise
@@ -70,27 +74,37 @@ class Settings(NamedTuple):
 
 
 def format_of(output: Path) -> str:
-    """Of the file that -o names; or nothing, for a folder."""
+    """Return the format of the file that -o names, or "" if it names a folder."""
     ending = output.suffix[1:].lower()
     return ending if ending in FORMATS and not os.path.isdir(output) else ""  # noqa: PTH112
 
 
+# A reader takes a setting's text. It raises a ValueError that completes "It must be …".
+Reader = Callable[[str], Any]
+
+
 def _one_of(*options: str) -> Callable[[str], str]:
+    """Make a reader of one of the options, in any case."""
+
     def read(text: str) -> str:
-        if found := next((o for o in options if match_key(o) == match_key(text)), None):
-            return found
-        raise ValueError(f"one of {', '.join(options)}. {advice(text, options)}".rstrip("."))
+        for option in options:
+            if match_key(option) == match_key(text):
+                return option
+        near = closest(text, options)
+        raise ValueError(listed(options, "or") + (f". Did you mean {near}?" if near else ""))
 
     return read
 
 
-def _some_of(*options: str) -> Callable[[str], tuple[str, ...]]:
+def _some_of(*options: str) -> Reader:
     """Make a reader of any number of the options, with commas between them."""
     read_one = _one_of(*options)
     return lambda text: tuple(read_one(word) for word in text.split(",") if word.strip())
 
 
 def _matching(pattern: str, wanted: str) -> Callable[[str], str]:
+    """Make a reader of text that fits a pattern, which `wanted` puts into words."""
+
     def read(text: str) -> str:
         if not re.fullmatch(pattern, text.strip()):
             raise ValueError(wanted)
@@ -99,7 +113,9 @@ def _matching(pattern: str, wanted: str) -> Callable[[str], str]:
     return read
 
 
-def _whole(low: int, high: int) -> Callable[[str], int]:
+def _whole(low: int, high: int) -> Reader:
+    """Make a reader of a whole number within a range."""
+
     def read(text: str) -> int:
         if not (re.fullmatch("[0-9]{1,9}", text.strip()) and low <= int(text) <= high):
             raise ValueError(f"a whole number from {low} to {high:,}")
@@ -109,12 +125,12 @@ def _whole(low: int, high: int) -> Callable[[str], int]:
 
 
 def _language(text: str) -> str:
-    form = _matching(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}", "a code such as de or pt-BR")
-    return form(text).replace("_", "-")
+    read = _matching(r"[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8}){0,3}", "a code such as de or pt-BR")
+    return read(text).replace("_", "-")
 
 
-# Each raises a ValueError that says what is wanted. A setting that isn't here is a switch.
-READERS: dict[str, Callable[[str], Any]] = {
+# A setting that has no reader is a switch.
+READERS: dict[str, Reader] = {
     "paper": sizes.paper_name,
     "theme": _matching(r"\w[\w -]{0,59}", "a theme's id, such as almanac"),
     "language": _language,
@@ -126,76 +142,136 @@ READERS: dict[str, Callable[[str], Any]] = {
     "back_offset": sizes.offset,
     "bleed": lambda text: sizes.length(text, 0, 12.7),
     "signature": _whole(1, 64),
+    "sheet_thickness": lambda text: sizes.length(text, 0.02, 0.5),
     "shop": _one_of("lulu", "kdp", "drivethru"),
     "runtime": str,
     "without": _some_of("sheets", "cards", "tents", "screen"),
-    "sheet_thickness": lambda text: sizes.length(text, 0.02, 0.5),
 }
 
 
+def read_setting(kind: str, name: str, text: str) -> Any:
+    """Read a setting for one kind of document, or for any if `kind` is none of `KINDS`.
+
+    Its ValueError says "must be …", and offers only what suits the kind.
+    """
+    try:
+        if kind in KINDS and name == "format":
+            return _one_of(*KINDS[kind].formats)(text)
+        if kind in KINDS and name == "paper":
+            papers = [paper for paper in sizes.PAPERS if not _is_too_small(paper, kind)]
+            return sizes.paper_name(text, offered=papers)
+        return READERS[name](text)
+    except ValueError as error:
+        wanted = str(error)
+        raise ValueError(f"must be {wanted}{'' if wanted.endswith('?') else '.'}") from None
+
+
+def read_keywords(kind: str, keywords: Mapping[str, Any]) -> dict[str, Any]:
+    """Read the settings that a program gives. A wrong one raises TypeError or ValueError."""
+    known = [name for name in Settings._fields if name not in ("labels", "format")]
+    settings = {}
+    for name, value in keywords.items():
+        if name not in known:
+            raise TypeError(f"There is no setting called {name}. {advice(name, known)}")
+        if value is None:
+            continue
+        if name not in READERS:
+            if not isinstance(value, bool):
+                raise TypeError(f"{name} must be True or False.")
+            settings[name] = value
+            continue
+        text = ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+        try:
+            settings[name] = read_setting(kind, name, text)
+        except ValueError as error:
+            raise ValueError(f"{name} {error}") from None
+    return settings
+
+
 class SettingsFile(NamedTuple):
+    """What a sheetgen.toml says."""
+
     tables: dict[str, dict[str, Any]]  # by kind of document, and under "" the keys outside any
     papers: dict[str, Place]  # where each table names its paper
 
     def of(self, kind: str, flags: Mapping[str, Any] = {}) -> Settings:
-        """The file's own keys; over them its table for this kind; over those the flags."""
-        common, (formats, least) = Settings(**self.tables.get("", {})), KINDS[kind]
+        """Return the settings for a kind: the common keys, then its own table, then the flags."""
+        common = Settings(**self.tables.get("", {}))
         if kind == "booklet":
-            common = common._replace(paper=HALVES.get(common.paper, common.paper))
-        if kind not in ("sheet", "cards", "booklet") or common.format not in formats:
+            common = common._replace(paper=sizes.HALVES.get(common.paper, common.paper))
+        if kind not in _FOLLOW_THE_COMMON_FORMAT or common.format not in KINDS[kind].formats:
             common = common._replace(format="pdf")
         settings = common._replace(**{**self.tables.get(kind, {}), **flags})
-        if least and _is_smaller(settings.paper, least):
-            place = None if "paper" in flags else self.papers.get(kind) or self.papers[""]
-            fix = f"Give --paper {least}" if not place else f'Put paper = "{least}" under [{kind}]'
-            raise Failure.at(
-                place or Place("sheetgen"),
-                f"{settings.paper} paper is too small for `{kind}`, which needs {least} or "
-                f"{_TWINS[least]} at the least, upright. {fix}.",
-            )
+        if _is_too_small(settings.paper, kind):
+            raise self._refusal_of(settings.paper, kind, is_a_flag="paper" in flags)
         return settings
 
+    def _refusal_of(self, paper: str, kind: str, *, is_a_flag: bool) -> Failure:
+        """Say that paper is too small for a kind of document, at the place that named it."""
+        least = KINDS[kind].least_paper
+        if is_a_flag:
+            place, fix = Place("sheetgen"), f"Give --paper {least}"
+        else:
+            place = self.papers.get(kind) or self.papers[""]
+            fix = f'Put paper = "{least}" under [{kind}]'
+        return Failure.at(
+            place,
+            f"{paper} paper is too small for `{kind}`, which needs {least} or {_TWINS[least]} at "
+            f"the least, upright. {fix}.",
+        )
 
-def _is_smaller(paper: str, least: str) -> bool:
-    papers = map(sizes.size_of, (paper, least, _TWINS[least]))
-    return any(own < min(one, other) for own, one, other in zip(*papers, strict=True))
+
+def _is_too_small(paper: str, kind: str) -> bool:
+    """Say whether paper is narrower or shorter than a kind of document needs."""
+    if not (least := KINDS[kind].least_paper):
+        return False
+    own, one, other = map(sizes.size_of, (paper, least, _TWINS[least]))
+    return own.width < min(one.width, other.width) or own.height < min(one.height, other.height)
 
 
 def read_settings(home: Path) -> SettingsFile:
+    """Read a campaign's sheetgen.toml, if it has one. It fails with all of the file's errors."""
     if not (path := settings_file(home)):
         return SettingsFile({}, {})
-    from sheetgen.formats import nodes, toml  # a build with nothing to do may not need them
+    from sheetgen.formats import toml  # a build with nothing to do may not need it
 
-    root, report = toml.parse(read_text(path, str(path)), str(path)), Report()
-    found = nodes.sort_keys(root, [*Settings._fields, *KINDS], report)[0]
-    tables = {"": {key: node for key, node in found.items() if key not in KINDS}}
-    for kind, node in found.items():
-        with report.catching():
-            if kind in KINDS and node.is_table:
-                own = [key for key in Settings._fields if key != "labels"]  # those serve all
-                tables[kind] = nodes.sort_keys(node, own, report)[0]
-            elif kind in KINDS and node.flag():  # tents = true
-                tables[kind] = {}
-    values = {kind: _values(table, report) for kind, table in tables.items()}
-    for kind in (kind for kind in values if kind):
-        if values[kind].get("format", "pdf") not in KINDS[kind].formats:
-            wanted = " or ".join(KINDS[kind].formats)
-            report.error(tables[kind]["format"].place, f"Under [{kind}], format must be {wanted}.")
+    report = Report()
+    tables = _tables_in(toml.parse(read_text(path, str(path)), str(path)), report)
+    values = {kind: _values_of(table, kind, report) for kind, table in tables.items()}
     report.in_order().stop_on_errors()
-    return SettingsFile(values, {k: t["paper"].place for k, t in tables.items() if "paper" in t})
+    papers = {kind: table["paper"].place for kind, table in tables.items() if "paper" in table}
+    return SettingsFile(values, papers)
 
 
-def _values(found: dict[str, "Node"], report: Report) -> dict[str, Any]:
+def _tables_in(root: "Node", report: Report) -> dict[str, dict[str, "Node"]]:
+    """Sort a file's keys by the kind of document that they are for; "" has the common ones."""
+    from sheetgen.formats.nodes import sort_keys
+
+    found = sort_keys(root, [*Settings._fields, *KINDS], report)[0]
+    tables = {"": {key: node for key, node in found.items() if key not in KINDS}}
+    keys_of_a_kind = [key for key in Settings._fields if key != "labels"]  # those serve all
+    for kind in (key for key in found if key in KINDS):
+        with report.catching():
+            if found[kind].is_table:
+                tables[kind] = sort_keys(found[kind], keys_of_a_kind, report)[0]
+            elif found[kind].flag():  # tents = true
+                tables[kind] = {}
+    return tables
+
+
+def _values_of(table: dict[str, "Node"], kind: str, report: Report) -> dict[str, Any]:
+    """Read each setting in one table."""
     values: dict[str, Any] = {}
-    for key, node in found.items():
+    for key, node in table.items():
         with report.catching():
             if key == "labels":
                 values[key] = read_labels(node, report)
-            elif key in READERS:
-                try:
-                    values[key] = READERS[key](",".join(item.text() for item in node.items()))
-                except ValueError as error:
-                    node.fail(f"{node.key} must be {error}{'' if '?' in str(error) else '.'}")
-            else:
+            elif key not in READERS:
                 values[key] = node.flag()
+            else:
+                try:
+                    text = ",".join(item.text() for item in node.items())
+                    values[key] = read_setting(kind, key, text)
+                except ValueError as error:
+                    node.fail(f"{node.key} {error}")
     return values

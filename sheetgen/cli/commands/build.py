@@ -1,3 +1,5 @@
+"""The `build` command."""
+
 from pathlib import Path
 from typing import Any
 
@@ -6,6 +8,8 @@ import click
 from sheetgen.cli.common import PATH, finish
 from sheetgen.cli.printing import given, prints
 
+_USUAL_PORT = 8100
+
 
 @click.command()
 @click.argument("folder", metavar="[DIR]", default=".", type=PATH)
@@ -13,7 +17,12 @@ from sheetgen.cli.printing import given, prints
 @click.option(
     "--serve", is_flag=True, help="Watch, and show the results in a browser as they come."
 )
-@click.option("--port", type=click.IntRange(0, 65_535), metavar="N", help="[default: 8100]")
+@click.option(
+    "--port",
+    type=click.IntRange(0, 65_535),
+    metavar="N",
+    help=f"For --serve. [default: {_USUAL_PORT}]",
+)
 @prints()
 def build(folder: Path, watch: bool, serve: bool, port: int | None, **flags: Any) -> None:
     """Check and print everything that is out of date, into build/.
@@ -30,6 +39,6 @@ def build(folder: Path, watch: bool, serve: bool, port: int | None, **flags: Any
     if watch or serve:
         from sheetgen.build.watch import keep_building
 
-        keep_building(folder, given(flags), 8100 if serve and port is None else port)
+        keep_building(folder, given(flags), _USUAL_PORT if serve and port is None else port)
     else:
         finish(building.build(folder, given(flags)))

@@ -1,11 +1,11 @@
-import sys
+"""The `games` command."""
+
 from pathlib import Path
 
 import click
 
-from sheetgen.cli.common import as_json, echo_json
-from sheetgen.problems import Report, has_errors
-from sheetgen.terminal import tell
+from sheetgen.cli.common import as_json, echo_json, finish
+from sheetgen.problems import Report
 
 
 @click.command()
@@ -17,19 +17,18 @@ def games(as_json: bool) -> None:
     Example:
       sheetgen games
     """
-    from sheetgen.cli import answers
+    from sheetgen.cli.tables import print_table
     from sheetgen.disk.paths import BUNDLED_GAMES, shown
     from sheetgen.load.game.games import game_folders, read_game
 
     report, rows = Report(), []
-    for key, folder in game_folders(Path.cwd()).items():
+    for game_id, folder in game_folders(Path.cwd()).items():
         with report.catching():
-            game, where = read_game(folder), shown(folder)
-            where = "bundled" if folder.parent == BUNDLED_GAMES else where
-            rows.append({"id": key, "name": game.name, "from": where, "about": game.tagline})
+            game = read_game(folder)
+            where = "bundled" if folder.parent == BUNDLED_GAMES else shown(folder)
+            rows.append({"id": game_id, "name": game.name, "from": where, "about": game.tagline})
     if as_json:
         echo_json(rows)
     else:
-        answers.print_table("", ["Id", "Name", "From", "About"], [[*r.values()] for r in rows])
-    tell(report)
-    sys.exit(int(has_errors(report)))
+        print_table(["Id", "Name", "From", "About"], [list(row.values()) for row in rows])
+    finish(report)

@@ -1,3 +1,5 @@
+"""The `labels` command."""
+
 from pathlib import Path
 
 import click

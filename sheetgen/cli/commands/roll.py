@@ -1,3 +1,5 @@
+"""The `roll` command."""
+
 import re
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -48,7 +50,7 @@ def roll(words: tuple[str, ...], count: int, seed: str | None, as_json: bool) ->
 
 
 def _dice(text: str) -> "Dice | None":
-    """None if it starts with anything but dice, as a game's name does."""
+    """Read dice and numbers; or return None if the text starts otherwise, as a game's name does."""
     from sheetgen.formulas.dice import Dice
     from sheetgen.formulas.formula import DICE
 
@@ -66,7 +68,7 @@ def _dice(text: str) -> "Dice | None":
 
 
 def _tables(game: "Game") -> "list[Table]":
-    """Those that have dice. A package that is rolled for is one too."""
+    """List a game's tables that have dice. A package that is rolled for is one too."""
     from sheetgen.game.tables import Row, Table
 
     tables = [table for table in game.tables.values() if table.dice]
@@ -83,6 +85,7 @@ def _tables(game: "Game") -> "list[Table]":
 
 
 def _named(name: str, tables: "list[Table]") -> "Table":
+    """Find a table by its id or its name."""
     for table in tables:
         if match_key(name) in (match_key(table.id), match_key(table.name)):
             return table
@@ -91,6 +94,7 @@ def _named(name: str, tables: "list[Table]") -> "Table":
 
 
 def _line(roll: dict[str, Any]) -> str:
+    """Write one roll: its total, with a table's result or the faces that made it."""
     if "result" in roll:
         return f"{roll['roll']}: {roll['result']}"
     faces = "; ".join(", ".join(map(str, term)) for term in roll["faces"])

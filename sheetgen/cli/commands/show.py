@@ -1,26 +1,34 @@
+"""The `show` command."""
+
 from pathlib import Path
 
 import click
 
-from sheetgen.cli.common import PATH, as_json, echo_json, legal_sheets
+from sheetgen.cli.common import PATH, as_json, echo_json, finish, game_option
 
 
 @click.command()
 @click.argument("file", type=PATH)
+@game_option
+@click.option("--gm", is_flag=True, help="Add the game master's text.")
 @as_json
-def show(file: Path, as_json: bool) -> None:
-    """Show a character's values and targets, with their working.
+def show(file: Path, game: str, gm: bool, as_json: bool) -> None:
+    """Show a character's values and odds, with their working.
 
     \b
     Example:
       sheetgen show characters/dave.toml
     """
-    from sheetgen.cli import answers
+    from sheetgen.cli.sheet_text import print_sheet
+    from sheetgen.queries.show import file_json, read_to_show
 
-    sheets = legal_sheets(file)
+    sheets, problems = read_to_show(file, game)
     if as_json:
-        data = [answers.sheet_json(sheet) for sheet in sheets]
-        echo_json(data[0] if len(sheets) == 1 and not sheets[0].character.is_npc else data)
+        problems.stop_on_errors()  # a program would take the numbers for legal ones
+        echo_json(file_json(sheets, gm=gm))
     else:
         for sheet in sheets:
-            answers.print_sheet(sheet)
+            print_sheet(sheet, gm=gm)
+    if not gm:
+        problems.withhold(secret for sheet in sheets for secret in sheet.character.secrets)
+    finish(problems)
