@@ -185,7 +185,7 @@ def _caps(start: Values) -> Iterator[Broken]:
     character = start.character
     stages = (start, start.without_losses, now := start.later(character.advances))
     for key, advance in {a.rating: a for a in character.advances if a.gain > 0}.items():
-        if key not in now.ratings or not (rule := now.rule_for(key)).max:
+        if key not in now.ratings or not (rule := now.slots[key].rule).max:
             continue
         caps = {n: each for each in stages if (n := each.number(rule.max, rule)) is not None}
         # Only its own gains count: a base that follows another rating may pass the cap.

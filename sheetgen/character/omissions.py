@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from sheetgen.character.lists import items_of
 from sheetgen.character.values import Values
-from sheetgen.formulas.formula import Formula
 from sheetgen.game.items import Skill
-from sheetgen.game.record import Named
+from sheetgen.game.ratings import Derived
 from sheetgen.language import listed
 from sheetgen.names import match_key, quoted
 from sheetgen.problems import Place, Problem
@@ -36,21 +35,23 @@ def missing(values: Values) -> Iterator[tuple[Place, str]]:
             yield character.place, f"The rules need {field.name}. Add it: {field.id} = 0."
 
 
-def unworked(values: Values) -> Iterator[tuple[Named, Formula, list[str]]]:
+def unworked(values: Values) -> Iterator[tuple[Derived, list[str]]]:
     """Each value for which the file gives some inputs and not others, with those that it lacks."""
     game, character = values.game, values.character
+    if not character.is_npc or character.unread:
+        return
     given = {*character.ratings, *character.stated, *character.cells}
     for item in game.derived.values():
         is_wanted = item.print and item.used_by != "characters"
         if is_wanted and item.id not in values.scope and item.formula.names & given:
-            yield item, item.formula, sorted(item.formula.names - values.scope.keys())
+            yield item, sorted(item.formula.names - values.scope.keys())
 
 
 def warnings(values: Values) -> Iterator[Problem]:
     game, character = values.game, values.character
     if character.unread:
         return
-    for item, _, lacks in unworked(values) if character.is_npc else ():
+    for item, lacks in unworked(values) if character.is_npc else ():
         message = (
             f"{item.name} needs {listed(map(game.label, lacks))}, which {character.name} lacks, so "
             f"the card shows how to work it out. Give that, or state {item.id}."

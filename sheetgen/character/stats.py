@@ -1,6 +1,7 @@
 """A character with everything worked out: what the terminal, the JSON and every page show."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -9,13 +10,15 @@ from typing import Any
 
 from sheetgen.character.budgets import Account, accounts
 from sheetgen.character.character import Character, Choice
+from sheetgen.character.experience import Experience, experience_of, with_prices
 from sheetgen.character.lists import items_of, slots_used
 from sheetgen.character.omissions import unworked
+from sheetgen.character.pools import PoolState, pools_of
 from sheetgen.character.specialities import with_its_own_skill
 from sheetgen.character.values import Slot, Values, at_creation
 from sheetgen.character.workings import derived_working, rating_working
 from sheetgen.formulas.formula import Formula
-from sheetgen.formulas.sums import Modifier
+from sheetgen.formulas.sums import Modifier, Money
 from sheetgen.formulas.words import folded
 from sheetgen.game.checks import Check, chance
 from sheetgen.game.fields import Column, Field
@@ -28,11 +31,12 @@ from sheetgen.names import match_key
 
 @record
 class Line:
-    """A rating, a derived value or a target."""
+    """A rating, a derived value, or a target: a rating with a talent's bonus."""
 
     id: str
     name: str
-    value: int | str | None
+    value: int | str | None  # None if it can't be told
+    is_blank: bool = False  # it can't be told because of an unread cell, so is to be written in
     label: str = ""  # a target's full name: Ballistics (Handguns)
     working: str = ""
     note: str = ""
@@ -47,68 +51,83 @@ class Line:
 
     @cached_property
     def odds(self) -> dict[str, Fraction]:
-        """Of success, by mode. They take longer than all the rest, and `check` never asks."""
+        """Return the chance of success, by mode. It waits to be asked, since it is slow."""
         if not self.check or not isinstance(self.value, int):
             return {}
         return {mode: chance(self.check, int(self.value), mode) for mode in self.by_mode}
 
     @property
     def target(self) -> int | str | None:
-        """The number to roll against, which is the value unless the check changes it."""
+        """Return the number to roll against, which is the value unless the check changes it."""
         target = self.by_mode.get("normal", self.value)
-        return self.value if target == self.value else target
+        return self.value if target == self.value else target  # the value may print signed
 
 
 @record
 class Stats:
     game: Game
-    character: Character  # with the cells of its fields worked out, and with the fixed rows
+    character: Character  # as it is now: its cells worked out, with the fixed rows and its finds
+    values: Values  # the numbers behind all this, with every advance and effect
     groups: dict[str, tuple[Line, ...]]  # those that are printed
     derived: tuple[Line, ...]  # likewise
     lines: dict[str, Line]  # every value, by id
-    accounts: tuple[Account, ...] = ()
+    pools: dict[str, PoolState] = field(default_factory=dict)
+    experience: Experience | None = None
     slots: dict[str, tuple[int, int | None]] = field(default_factory=dict)  # used, and in all
     members: tuple["Stats", ...] = ()  # of a mob that is rolled
+
+    @cached_property
+    def accounts(self) -> tuple[Account, ...]:
+        """Return what was spent of each budget at creation."""
+        return () if self.character.is_npc else tuple(accounts(self.values.start))
 
     @property
     def targets(self) -> list[Line]:
         return [target for line in self.lines.values() for target in line.targets]
 
+    def value_of(self, formula: Formula | None) -> int | None:
+        """Work out a formula for this character, or return None if it can't be told."""
+        return self.values.number(formula)
+
     def line_for(self, skill: Skill) -> Line:
-        """What is rolled for a skill: the speciality that is named, or else the best."""
+        """Return what is rolled for a skill: the speciality that is named, or else the best."""
         line = self.lines.get(skill.id) or Line(id=skill.id, name=skill.name, value=None)
+        if skill.speciality:
+            key = match_key(skill.speciality)
+            return next((each for each in line.targets if match_key(each.name) == key), line)
         own = (each for each in self.lines.values() if each.rating and each.rating.id == skill.id)
         rated = [each for each in own if isinstance(each.value, int)]
-        if not skill.speciality:
-            return max(rated, key=lambda each: each.value or 0, default=line)
-        key = match_key(skill.speciality)
-        return next((target for target in line.targets if match_key(target.name) == key), line)
+        return max(rated, key=lambda each: each.value or 0, default=line)
 
 
 def work_out(game: Game, character: Character) -> Stats:
+    """Work out all that can be told of a character, even one that is illegal or unfinished."""
     start = at_creation(game, character)
     values = start.now
-    groups = {key: _group(values, group) for key, group in game.ratings.items()}
-    derived = [_derived(values, item) for item in game.derived.values()]
-    lists = [own for own in game.fields_of(npc=character.is_npc) if own.slots]
+    groups = {key: _group_lines(values, group) for key, group in game.ratings.items()}
+    derived = [_derived_line(values, item) for item in game.derived.values()]
+    present = _with_cells_worked_out(values)
+    pools, advances = pools_of(values, present.things), with_prices(start)
+    current = {key: pools[key].left if key in pools else n for key, n in character.current.items()}
+    inventories = [own for own in game.fields_of(npc=character.is_npc) if own.slots]
+    members = range(character.count if character.rolled else 0)
     return Stats(
         game=game,
-        character=_with_cells_worked_out(values),
+        character=replace(present, advances=advances, current=current),
+        values=values,
         groups={
             key: tuple(line for line in lines if _is_printed(values, line))
             for key, lines in groups.items()
         },
         derived=tuple(line for line in derived if _is_shown(game.derived[line.id], character)),
         lines={line.id: line for lines in (*groups.values(), derived) for line in lines},
-        accounts=() if character.is_npc else tuple(accounts(start)),
+        pools=pools,
+        experience=experience_of(advances),
         slots={
-            own.id: (slots_used(items_of(game, character, own)), values.number(own.slots))
-            for own in lists
+            own.id: (slots_used(items_of(game, values.holdings, own)), values.number(own.slots))
+            for own in inventories
         },
-        members=tuple(
-            work_out(game, _member(character, number))
-            for number in range(character.count if character.rolled else 0)
-        ),
+        members=tuple(work_out(game, _member(character, number)) for number in members),
     )
 
 
@@ -117,16 +136,21 @@ def _is_shown(item: Derived, character: Character) -> bool:
 
 
 def _is_printed(values: Values, line: Line) -> bool:
-    """A specialised rating gives way to its specialities, unless it has something of its own."""
+    """Tell whether a rating is printed.
+
+    A specialised rating gives way to its specialities, unless it has something of its own.
+    """
     slot = values.slots[line.id]
+    if slot.rule.print is False:
+        return False
     is_own = line.id in values.character.ratings or line.id in values.gains or line.targets
-    others = (values.slots[key] for key in values.ratings if key != line.id)
-    gives_way = slot.is_specialised and not is_own and any(o.kind == line.id for o in others)
-    return slot.rule.print is not False and not gives_way
+    if is_own or not slot.is_specialised:
+        return True
+    return not any(values.slots[key].kind == line.id != key for key in values.ratings)
 
 
 def _member(mob: Character, number: int) -> Character:
-    """Its rolls depend on the mob's name and on nothing else in the file."""
+    """Roll one member of a mob. Its rolls depend on the mob's name, and on nothing else."""
     rolls = {key: d.roll(Random(f"{mob.name}/{number}/{key}")) for key, d in mob.dice.items()}
     return replace(
         mob,
@@ -140,57 +164,57 @@ def _member(mob: Character, number: int) -> Character:
 
 
 def _is_modifier(game: Game, item: Calculated) -> bool:
-    tables = (
-        game.tables.get(name.removesuffix("()")) for name in item.formula.names if "(" in name
-    )
-    return item.signed or (item.formula.is_a_call and any(t and t.gives_modifiers for t in tables))
+    """Tell whether a value prints with its sign: it says so, or it looks up a table of such."""
+    called = (name.removesuffix("()") for name in item.formula.names if name.endswith("()"))
+    tables = (game.tables[name] for name in called if name in game.tables)
+    return item.signed or (item.formula.is_a_call and any(t.gives_modifiers for t in tables))
 
 
-def _derived(values: Values, item: Derived) -> Line:
+def _derived_line(values: Values, item: Derived) -> Line:
     character = values.character
     value, dice = values.scope.get(item.id), character.dice.get(item.id)
     if item.used_by == ("characters" if character.is_npc else "npcs"):
         value = character.stated.get(item.id)
+    if item.money and isinstance(value, int | Fraction):
+        value = Money.of(value)
+    elif value is not None:
+        value = folded(value, sign=_is_modifier(values.game, item))
     return Line(
         id=item.id,
         name=item.name,
-        value=None if value is None else folded(value, sign=_is_modifier(values.game, item)),
+        value=value,
+        is_blank=value is None and item.id in values.unknowable,
         working=derived_working(values, item),
         note=item.unit,
         dice=str(dice({})) if dice else "",
     )
 
 
-def _group(values: Values, group: Group) -> list[Line]:
-    """A rating is followed by its specialities, and those of the player's naming come last."""
+def _group_lines(values: Values, group: Group) -> list[Line]:
+    """List a group's ratings, each before its specialities, and then the player's own."""
     by_kind: dict[str, list[Slot]] = defaultdict(list)
     for slot in values.slots.values():
-        if slot.group == group.id and (slot.id in values.ratings or not slot.rule.learned):
+        is_listed = slot.id == slot.kind and not slot.rule.learned
+        is_had = slot.id in values.ratings or slot.id in values.character.ratings
+        if slot.group == group.id and (is_listed or is_had):
             by_kind[slot.kind].append(slot)
-    bonuses: dict[str, list[Choice]] = defaultdict(list)
+    picks: dict[str, list[Choice]] = defaultdict(list)
     for picked in values.character.all_picked:
-        bonuses[picked.rating].append(picked)
+        picks[picked.rating].append(picked)
     slots = (slot for kind in (*group.list, "") for slot in by_kind[kind])
-    return [_rating(values, group, slot, bonuses[slot.id]) for slot in slots]
+    return [_rating_line(values, group, slot, picks[slot.id]) for slot in slots]
 
 
-def _rating(values: Values, group: Group, slot: Slot, bonuses: list[Choice]) -> Line:
+def _rating_line(values: Values, group: Group, slot: Slot, picks: list[Choice]) -> Line:
+    """Return a rating's line, with a target for each of the picks that add to it."""
     key, name, rating = slot.id, slot.name, group.list.get(slot.kind)
-    if (value := values.ratings.get(key)) is None:
-        unrated = tuple(Line(id=key, name=picked.name, value=None) for picked in bonuses)
-        return Line(id=key, name=name, value=None, rating=rating, targets=unrated)
-    targets = (
-        _rolled(values, group, Line(
-            id=key,
-            name=picked.name,
-            value=folded(value + picked.bonus, sign=bool(slot.rule.signed)),
-            label=f"{name} ({picked.name})",
-            working=f"{name} {value} {'−' if picked.bonus < 0 else '+'} "
-            f"{values.game.picks[picked.pick].singular} {abs(picked.bonus)}",
-        ))
-        for picked in bonuses
-        if picked.bonus
-    )  # fmt: skip
+    value = values.ratings.get(key)
+    if value is None:
+        unrated = tuple(Line(id=key, name=picked.name, value=None) for picked in picks)
+        is_blank = slot.meant_by(values.unknowable)
+        return Line(
+            id=key, name=name, value=None, is_blank=is_blank, rating=rating, targets=unrated
+        )
     own, dice = values.character.ratings.get(key), values.character.dice.get(key)
     line = Line(
         id=key,
@@ -201,12 +225,25 @@ def _rating(values: Values, group: Group, slot: Slot, bonuses: list[Choice]) -> 
         rating=rating,
         dice=str(dice({})) if dice else "",
         raised=bool(own and own.value > values.start.bases.get(key, 0)) or values.gains[key] > 0,
-        targets=tuple(targets),
+        targets=tuple(_target_line(values, group, slot, pick) for pick in picks if pick.bonus),
     )
-    return _rolled(values, group, line)
+    return _with_rolls(values, group, line)
 
 
-def _rolled(values: Values, group: Group, line: Line) -> Line:
+def _target_line(values: Values, group: Group, slot: Slot, picked: Choice) -> Line:
+    value, noun = values.ratings[slot.id], values.game.picks[picked.pick].singular
+    sign = "−" if picked.bonus < 0 else "+"
+    line = Line(
+        id=slot.id,
+        name=picked.name,
+        value=folded(value + picked.bonus, sign=bool(slot.rule.signed)),
+        label=f"{slot.name} ({picked.name})",
+        working=f"{slot.name} {value} {sign} {noun} {abs(picked.bonus)}",
+    )
+    return _with_rolls(values, group, line)
+
+
+def _with_rolls(values: Values, group: Group, line: Line) -> Line:
     """Add what follows from a line's value: its odds, its columns and its place on the ladder."""
     assert isinstance(line.value, int)
     check, value = values.game.check_of(group), int(line.value)
@@ -227,36 +264,44 @@ def _rolled(values: Values, group: Group, line: Line) -> Line:
 
 
 def _with_cells_worked_out(values: Values) -> Character:
-    game, character = values.game, values.character
-
-    def cells(
-        given: dict[str, Cell], columns: dict[str, Any], row: dict[str, int]
-    ) -> dict[str, Cell]:
-        worked, scope = {}, values.scope | row if row else values.scope
-        for key, column in columns.items():
-            if (cell := given.get(key, column.kind.usual(column))) is not None:
-                worked[key] = column.kind.worked_out(cell, column, game, scope)
-        return {key: cell for key, cell in worked.items() if cell is not None}
-
-    def items(own: Field) -> tuple[Item, ...]:
-        raw = items_of(game, character, own)
-        worked = tuple(
-            with_its_own_skill(values, replace(i, cells=cells(i.cells, own.columns, i.numbers)))
-            for i in raw
-        )
-        lost = any(
-            isinstance(cell, Formula) and key not in after.cells
-            for before, after in zip(raw, worked, strict=True)
-            for key, cell in before.cells.items()
-        )  # an NPC of a few numbers has no use for everyone's rows, half empty
-        return () if lost and character.is_npc and own.id not in character.things else worked
-
-    fields = list(game.fields_of(npc=character.is_npc))
-    plain: dict[str, Column] = {f.id: f for f in fields if f.id in character.cells or f.formula}
-    lacking = ((item.name, values.working(formula)) for item, formula, _ in unworked(values))
+    """Return the character with values put into its cells' formulas, and with the fixed rows."""
+    character = values.holdings
+    fields = list(values.game.fields_of(npc=character.is_npc))
+    plain = {own.id: own for own in fields if own.id in character.cells or own.formula}
+    things = {own.id: _worked_items(values, own) for own in fields if own.columns}
+    lacking = [(item.name, values.working(item.formula)) for item, _ in unworked(values)]
     return replace(
         character,
-        cells=cells(character.cells, plain, {}),
-        things={own.id: found for own in fields if own.columns and (found := items(own))},
-        extras=(*(lacking if character.is_npc else ()), *character.extras),
+        cells=_worked_cells(values, character.cells, plain, {}),
+        things={key: items for key, items in things.items() if items},
+        extras=(*lacking, *character.extras),
     )
+
+
+def _worked_items(values: Values, own: Field) -> tuple[Item, ...]:
+    """Return a field's things with their cells worked out."""
+    character, worked = values.holdings, []
+    # An NPC of a few numbers has no use for everyone's rows, half empty. But where a cell of its
+    # own was unread, the gaps are there to be written in.
+    needs_all = character.is_npc and own.id not in character.things and not character.unread
+    for item in items_of(values.game, character, own):
+        cells = _worked_cells(values, item.cells, own.columns, item.amounts)
+        if needs_all and item.cells.keys() - cells.keys():
+            return ()
+        worked.append(with_its_own_skill(values, replace(item, cells=cells)))
+    return tuple(worked)
+
+
+def _worked_cells(
+    values: Values, given: dict[str, Cell], columns: Mapping[str, Column], row: Mapping[str, Any]
+) -> dict[str, Cell]:
+    """Work out the cells of one row, leaving out those that can't be told."""
+    scope = {**values.scope, **row} if row else values.scope
+    worked = {}
+    for key, column in columns.items():
+        cell = given.get(key, column.kind.usual(column))
+        if cell is not None:
+            cell = column.kind.worked_out(cell, column, values.game, scope)
+        if cell is not None:
+            worked[key] = cell
+    return worked

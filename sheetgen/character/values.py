@@ -1,136 +1,135 @@
 """Every rating and derived value of a character: at creation, and after what came later."""
 
 import operator
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from sheetgen.character.character import Advance, Character, Choice, Taken
-from sheetgen.character.lists import Effect, effects, names_for_formulas
+from sheetgen.character.character import Advance, Character, Taken
+from sheetgen.character.lists import (
+    Effect,
+    after_finds_and_losses,
+    effects,
+    names_for_formulas,
+    targets_in_doubt,
+)
+from sheetgen.character.slots import Slot as Slot
+from sheetgen.character.slots import slots_of
+from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.formula import Formula, as_number
 from sheetgen.formulas.operations import Names, apply
+from sheetgen.formulas.sums import Money
 from sheetgen.formulas.words import in_words, signed
 from sheetgen.game.game import Game
 from sheetgen.game.packages import Package
-from sheetgen.game.ratings import Bounded, Rating
+from sheetgen.game.ratings import Bounded, Derived, Rating
 from sheetgen.game.record import Ref
 
 
-class Slot(NamedTuple):
-    """A rating that a character has or may have: one of the game's, or one that it names."""
-
-    id: str
-    name: str
-    group: str
-    kind: str  # the game's rating that this is, or is a speciality of
-    rule: Bounded
-
-    @property
-    def is_specialised(self) -> bool:
-        """As opposed to being one of its specialities."""
-        return self.id == self.kind and isinstance(self.rule, Rating) and self.rule.specialised
-
-    def meant_by(self, refs: Iterable[str]) -> bool:
-        return any(ref in (self.id, self.kind, self.group) for ref in refs)
-
-
 class Values:
-    """A value that can't be worked out, because something it needs is missing, is left out."""
+    """A character's numbers at one time. One that needs something missing is left out.
 
-    def __init__(self, game: Game, character: Character) -> None:
-        """At creation, which is what budgets and caps see."""
+    `Values(game, character)` is as at creation, which is what budgets and caps see. Its `now` has
+    every advance and effect, which is what pages show.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        character: Character,
+        start: "Values | None" = None,
+        advances: Sequence[Advance] = (),
+        *,
+        with_effects: bool = False,
+    ) -> None:
+        """The last three are for `later` to give."""
         self.game, self.character = game, character
-        self.start: Values = self
-        self.gains: Counter[str] = Counter()
-        self.effects: list[Effect] = []
-        self._work_out(character.picked)
+        self.start: Values = start or self
+        self.slots: dict[str, Slot] = start.slots if start else slots_of(game, character)
+        self.changes: dict[str, list[int]] = defaultdict(list)  # each value's gains and losses
+        for advance in advances:
+            if advance.rating:
+                self.changes[advance.rating].append(advance.gain)
+        self.gains = Counter({key: sum(changes) for key, changes in self.changes.items()})
+        # The character with the things and the picks that it has at this time.
+        so_far = replace(character, advances=tuple(advances)) if character.advances else character
+        self.holdings = after_finds_and_losses(game, so_far, advances)
+        self.effects: list[Effect] = list(effects(game, self.holdings)) if with_effects else []
+        self._in_doubt = targets_in_doubt(game, character) if with_effects else set()
+        self.ratings: dict[str, int] = {}  # each one's own value, if it has one
+        self.bases: dict[str, int] = {}  # with what packages give
+        self.cuts: dict[str, int] = {}  # what a base above its cap has lost
+        picked = self.holdings.all_picked
+        self.scope: dict[str, Any] = names_for_formulas(game, self.holdings, picked)
+        self._work_out()
 
     def later(self, advances: Iterable[Advance], *, with_effects: bool = False) -> "Values":
-        later = object.__new__(Values)
-        later.game, later.character, later.start = self.game, self.character, self
-        later.slots, later.gains, picked = self.slots, Counter(), list(self.character.picked)
-        for advance in advances:
-            later.gains[advance.rating] += advance.gain
-            picked += [advance.picked] if advance.picked else []
-        later.effects = list(effects(self.game, self.character)) if with_effects else []
-        if not later.gains and not later.effects:
+        """Return the values after these advances, and perhaps with the effects of gear."""
+        advances = tuple(advances)
+        has_effects = with_effects and (
+            self.character.unread or any(effects(self.game, self.character))
+        )
+        if not advances and not has_effects:
             return self
-        later._work_out(picked)
-        return later
+        return Values(self.game, self.character, self, advances, with_effects=with_effects)
 
     @cached_property
     def now(self) -> "Values":
-        """With every advance and effect, which is what pages show."""
+        """Return the values with every advance and effect."""
         return self.later(self.character.advances, with_effects=True)
 
     @cached_property
     def without_losses(self) -> "Values":
-        return self.later(advance for advance in self.character.advances if advance.gain >= 0)
-
-    def miscounted_packages(self) -> Iterator[tuple[Package, int]]:
-        """Those from which it has too few options or too many, with how many it has."""
-        taken = self.character.taken
-        inner = (package for each in taken for package in each.option.packages.values())
-        for package in (*self.game.packages.values(), *inner):
-            if (have := sum(each.package is package for each in taken)) != package.count:
-                yield package, have
+        """Return the values as they would be if nothing had ever been lost."""
+        advances = self.character.advances
+        return self.later(each for each in advances if each.gain >= 0 and not each.lost)
 
     @cached_property
-    def slots(self) -> dict[str, Slot]:
-        game, character = self.game, self.character
-        slots = {k: Slot(k, r.name, r.group, k, r) for k, r in game.all_ratings.items()}
-        for ref in (ref for t in character.taken for ref in (*t.option.base, *t.option.raises)):
-            if ref not in slots and ref not in game.ratings:
-                [kind] = game.ratings_meant(ref)
-                name = f"{kind.name} ({ref.text.partition('(')[2]}"
-                slots[ref] = Slot(str(ref), name, kind.group, kind.id, kind)
-        for key, own in (character.learned | character.granted | character.ratings).items():
-            rule = game.all_ratings.get(own.kind) or game.ratings[own.group]
-            slots[key] = Slot(key, own.name, own.group, own.kind, rule)
-        return slots
+    def unknowable(self) -> set[str]:
+        """Return the ids of the unread keys, and of every value that depends on one."""
+        game, ids = self.game, {*self.character.unread, *self._in_doubt}
+        for key in game.value_order if ids else ():
+            slot = self.slots.get(key)
+            formula = self.base_formula(slot) if slot else game.derived[key].formula
+            needs = {name.partition(".")[0] for name in formula.names} if formula else set()
+            if key not in self.scope and (needs & ids or (slot and slot.group in ids)):
+                ids.add(key)
+        return ids
 
-    def _work_out(self, picked: Sequence[Choice]) -> None:
+    # Working everything out.
+
+    def _work_out(self) -> None:
+        """Fill in the scope, the ratings and their bases."""
         game, character = self.game, self.character
-        self.scope: dict[str, Any] = names_for_formulas(game, character, picked) | game.shared
+        self.scope |= game.shared
         for taken in character.taken:
             self.scope.update((str(key), n) for key, n in taken.option.numbers.items())
         for key in game.all_ratings:
             self.scope.pop(key, None)  # a package of this name is still packages.NAME
-        self.ratings: dict[str, int] = {}  # each one's own value, if it can be used
-        self.bases: dict[str, int] = {}  # with what packages give
-        self.cuts: dict[str, int] = {}  # what a base above its cap has lost
-        by_kind: dict[str, list[Slot]] = {}
+        # A cap may use a rating that comes later in the order.
+        given = (own for own in character.ratings.values() if own.above_base is None)
+        self.scope |= {own.id: own.value for own in given}
+        self.scope |= character.stated
+        by_kind: dict[str, list[Slot]] = defaultdict(list)
         for slot in self.slots.values():
-            by_kind.setdefault(slot.kind, []).append(slot)
-        given = {key: own.value for key, own in character.ratings.items()}
-        self.scope |= given | character.stated  # a cap may use one that comes later
-        for slot in by_kind.get("", ()):
-            self._rate(slot)
+            by_kind[slot.kind].append(slot)
         for key in game.working_order:
-            if key in by_kind:
+            if key in game.all_ratings:
                 self._rate_kind(key, by_kind[key])
             elif key in game.ratings:
-                own = (s.id for s in self.slots.values() if s.group == key)
-                self.scope[key] = tuple(self.ratings[k] for k in own if k in self.ratings)
+                self._rate_group(key, by_kind[""])
             elif key not in character.unread:
-                self._derive(key)
-        for slot in by_kind.get("", ()):  # again, now that its base can be worked out
+                self._derive(game.derived[key])
+        for slot in by_kind[""]:  # again, in case its base uses something that uses its group
             self._rate(slot)
 
-    def _derive(self, key: str) -> None:
-        formula, stated = self.game.derived[key].formula, self.character.stated
-        if key in stated or formula.known(self.scope):
-            value = stated[key] if key in stated else formula(self.scope)
-            if change := self.gains[key] + sum(e.amount for e in self.effects_on(key)):
-                try:
-                    value = apply(operator.add, as_number(value), change)
-                except TypeError as error:
-                    formula.fail(f"can't have {change} added to it: {error}")
-            self.scope[key] = value
-
     def _rate_kind(self, key: str, slots: list[Slot]) -> None:
-        """In a formula, a specialised rating is its best speciality, and an unlearned one is 0."""
+        """Rate one of the game's ratings, and its specialities.
+
+        In a formula, a specialised rating is its best speciality, and an unlearned one is 0.
+        """
         for slot in slots:
             self._rate(slot)
         rule = self.game.all_ratings[key]
@@ -139,98 +138,190 @@ class Values:
             self.scope[key] = self.character.stated[key]
         elif values or ((rule.specialised or rule.learned) and self._is_read(slots[0])):
             self.scope[key] = max(values, default=0)
+        else:
+            self.scope.pop(key, None)
 
-    def _is_read(self, slot: Slot) -> bool:
-        return not self.character.unread & {slot.id, slot.group}
+    def _rate_group(self, key: str, players_own: list[Slot]) -> None:
+        """Rate those of a group that the player has named, and give formulas the whole group."""
+        for slot in players_own:
+            if slot.group == key:
+                self._rate(slot)
+        if key not in self.character.unread:
+            ids = [slot.id for slot in self.slots.values() if slot.group == key]
+            self.scope[key] = tuple(self.ratings[each] for each in ids if each in self.ratings)
+            self.scope[f"{key}.excess"] = sum(self.start.cuts.get(each, 0) for each in ids)
 
     def _rate(self, slot: Slot) -> None:
-        key, character = slot.id, self.character
-        if (base := self._base(slot)) is not None:
+        """Work out one rating's base and its value, as far as they can be told."""
+        key, base = slot.id, self._base(slot)
+        if base is not None:
             self.bases[key] = base
-        if key in character.ratings:
-            value: int | None = character.ratings[key].value
-        elif (slot.rule.learned and not (key in self.gains or self.is_granted(slot))) or (
-            key in character.learned and key not in self.gains
-        ):
+        value = self._at_creation(slot)
+        if value is None or (self._in_doubt and slot.meant_by(self._in_doubt)):
             return
-        elif character.base is not None and key not in character.unread:
-            value = character.base
+        if self.start is not self:
+            lowest = None if slot.may_be_negative else min(0, value)
+            if slot.rule.base_follows and base is not None:
+                value += base - self.start.bases.get(key, base)
+            value = self._changed(key, value, lowest)
+        self.ratings[key] = value
+        if not slot.kind:
+            self.scope[key] = value
+
+    def _at_creation(self, slot: Slot) -> int | None:
+        """Return what a rating started at, or None if the character lacks it at this time."""
+        key, character = slot.id, self.character
+        own, base = character.ratings.get(key), self.start.bases.get(key)
+        if own and own.above_base is None:
+            return own.value
+        if base is not None:
+            base += sum(dice.lowest for dice in self.shifts(slot))
+        if own:
+            return None if base is None else base + (own.above_base or 0)
+        is_given = key in self.gains or self.is_granted(slot)
+        is_speciality = slot.kind not in ("", key)  # here only because something names it
+        if (slot.rule.learned or is_speciality) and not is_given:
+            return None
+        if (key in character.learned and key not in self.gains) or not self._is_read(slot):
+            return None
+        if character.base is not None:
+            return character.base
+        return base if slot.rule.base or is_given else None
+
+    def _changed(self, key: str, value: int, lowest: int | None) -> int:
+        """Apply a value's advances in turn, and then its effects. A loss stops at `lowest`."""
+        for change in (*self.changes.get(key, ()), sum(e.amount for e in self.effects_on(key))):
+            value += change
+            if lowest is not None:
+                value = max(value, lowest)
+        return value
+
+    def _derive(self, item: Derived) -> None:
+        """Work out a derived value, if all that it needs is known."""
+        key, formula, stated = item.id, item.formula, self.character.stated
+        if key in stated:
+            value: Any = stated[key]
+        elif key in self._in_doubt:
+            return
+        elif item.at_creation and self.start is not self:
+            value = self.start.scope.get(key)
         else:
-            has_base = slot.rule.base or self.is_granted(slot) or key in self.gains
-            value = self.start.bases.get(key) if has_base and self._is_read(slot) else None
+            value = formula(self.scope) if formula.known(self.scope) else None
         if value is None:
             return
-        if slot.rule.base_follows and base is not None:
-            value += base - self.start.bases.get(key, base)
-        self.ratings[key] = value + self.gains[key] + sum(e.amount for e in self.effects_on(key))
-        if not slot.kind:
-            self.scope[key] = self.ratings[key]
+        change = self.gains[key] + sum(effect.amount for effect in self.effects_on(key))
+        if key in self.game.pools and isinstance(value, int):
+            value = self._changed(key, value, min(0, value))
+        elif change:
+            try:
+                value = apply(operator.add, as_number(value), change)
+            except TypeError as error:
+                formula.fail(f"can't have {change} added to it: {error}")
+        if not isinstance(value, int | str):  # a fraction, which only money may be
+            value = Money.of(value).amount if item.money else formula.rounded(value)
+        self.scope[key] = value
 
-    def sources(self, slot: Slot, how: str) -> Iterator[tuple[Taken, Formula]]:
-        """The options that give it a `base`, or that `raises` it."""
-        for taken in self.character.taken:
-            changes: dict[Ref, Formula] = getattr(taken.option, how)
-            yield from ((taken, f) for r, f in changes.items() if slot.meant_by([r]))
-
-    def is_granted(self, slot: Slot) -> bool:
-        """Whether a package gives it by name, so that it needn't be learned."""
-        options = (taken.option for taken in self.character.taken)
-        named = any(slot.id in option.base or slot.id in option.raises for option in options)
-        return named or slot.id in self.character.granted
-
-    def base_source(self, slot: Slot) -> tuple[str, Formula | None]:
-        """The option that gives it its base, if any does, and the formula. A later package's
-        replaces an earlier one's. Of several options from one package, the highest stands."""
-        sources = [(t.package, t.option.name, f) for t, f in self.sources(slot, "base")]
-        last = {name: formula for package, name, formula in sources if package is sources[-1][0]}
-        best = max(last, key=lambda name: self.number(last[name], slot.rule) or 0, default="")
-        return best, last.get(best, slot.rule.base)
-
-    def base_formula(self, slot: Slot) -> Formula | None:
-        return self.base_source(slot)[1]
+    def _is_read(self, slot: Slot) -> bool:
+        return self.character.unread.isdisjoint((slot.id, slot.group))
 
     def _base(self, slot: Slot) -> int | None:
+        """Return a rating's base, with what options raise it by, and cut to its cap."""
         formula, granted = self.base_formula(slot), self.character.granted.get(slot.id)
-        base = granted.value if granted else self.number(formula, slot.rule) if formula else 0
-        rises = [self.number(formula, slot.rule) for _, formula in self.sources(slot, "raises")]
-        if base is None or None in rises:
+        if granted:
+            base: int | None = granted.value
+        else:
+            base = self.number(formula, slot.rule) if formula else 0
+        raised = self.raised_by(slot)
+        if base is None or raised is None:
             return None
-        base += sum(filter(None, rises))
+        base += raised
         if self.start is not self:  # it was cut at creation, or never
             return base - self.start.cuts.get(slot.id, 0)
-        cap = (
-            None
-            if self.character.is_npc or self.character.waives(rating=slot.id)
-            else self.cap(slot.rule)
-        )
+        is_exempt = self.character.is_npc or self.character.waives(rating=slot.id)
+        cap = None if is_exempt else self.cap(slot.rule)
         if cap is not None and 0 <= cap < base:
             self.cuts[slot.id] = base - cap
             return cap
         return base
 
+    # What the character's options do to a rating.
+
+    def sources(self, slot: Slot, how: str) -> Iterator[tuple[Taken, Any]]:
+        """Yield each option that names a rating in `base`, `raises` or `shifts`, with its entry."""
+        for taken in self.character.taken:
+            entries: dict[Ref, Formula] = getattr(taken.option, how)
+            if entries:
+                yield from ((taken, entries[Ref(key)]) for key in {*slot.ids} if key in entries)
+
+    def raised_by(self, slot: Slot) -> int | None:
+        """Return what options add to a rating's base, or None if that can't be told."""
+        rises = [self.number(formula, slot.rule) for _, formula in self.sources(slot, "raises")]
+        return None if None in rises else sum(filter(None, rises))
+
+    def shifts(self, slot: Slot) -> list[Dice]:
+        """List the amounts, fixed or rolled, by which options move a rating and its range."""
+        return [dice for _, dice in self.sources(slot, "shifts")]
+
+    def is_granted(self, slot: Slot) -> bool:
+        """Tell whether a package gives it by name, so that it needn't be learned."""
+        options = (taken.option for taken in self.character.taken)
+        named = any(slot.id in option.base or slot.id in option.raises for option in options)
+        return named or slot.id in self.character.granted
+
+    def base_source(self, slot: Slot) -> tuple[str, Formula | None]:
+        """Return the name of the option that gives a rating its base, or "", and the formula.
+
+        A later package's base replaces an earlier one's. Of several options from one package, the
+        highest stands. Within an option, a rating's own entry stands before its group's.
+        """
+        last_package, formulas = None, dict[str, Formula]()
+        for package, option, _ in self.character.taken:
+            if key := next((key for key in slot.ids if key in option.base), None):
+                if package is not last_package:
+                    last_package, formulas = package, {}
+                formulas[option.name] = option.base[Ref(key)]
+        if not formulas:
+            return "", slot.rule.base
+        return max(formulas.items(), key=lambda each: self.number(each[1], slot.rule) or 0)
+
+    def base_formula(self, slot: Slot) -> Formula | None:
+        return self.base_source(slot)[1]
+
+    def miscounted_packages(self) -> Iterator[tuple[Package, int]]:
+        """Yield each package from which it has too few options or too many, and how many it has."""
+        taken = self.character.taken
+        inner = (package for each in taken for package in each.option.packages.values())
+        for package in (*self.game.packages.values(), *inner):
+            have = sum(each.package is package for each in taken)
+            if have != package.count:
+                yield package, have
+
+    # Limits, effects and formulas.
+
     def cap(self, rule: Bounded) -> int | None:
-        """At creation."""
+        """Return the most that a new character may have, before any shift."""
         caps = (self.number(bound, rule) for bound in (rule.max, rule.max_at_creation))
         return min((cap for cap in caps if cap is not None), default=None)
 
     def floor(self, slot: Slot) -> int | None:
-        """The least that a new character may have."""
+        """Return the least that a new character may have, before any shift."""
         if not slot.rule.min:
             return self.bases.get(slot.id)
         low, cap = self.number(slot.rule.min, slot.rule), self.cap(slot.rule)
         return low if low is None or cap is None else min(low, cap)
 
     def effects_on(self, key: str) -> list[Effect]:
-        """None are on a value that an NPC states outright: a copied stat block has them in it."""
-        if key in self.character.stated:
+        """List the effects on a value. One that an NPC states has none: they are already in it."""
+        if not self.effects or key in self.character.stated:
             return []
-        slot = self.slots.get(key)
-        return [e for e in self.effects if (slot.meant_by([e.target]) if slot else e.target == key)]
-
-    def rule_for(self, key: str) -> Bounded:
-        return self.slots[key].rule
+        ids = self.slots[key].ids if key in self.slots else (key,)
+        return [effect for effect in self.effects if effect.target in ids]
 
     def number(self, formula: Formula | None, owner: Bounded | None = None) -> int | None:
+        """Work out a whole number, or return None if there is no formula or it can't be told.
+
+        `owner` is the rating whose formula it is, which says what `parent` means.
+        """
         if formula is None:
             return None
         scope = self.scope
@@ -240,25 +331,46 @@ class Values:
         return formula.whole(scope) if formula.known(scope) else None
 
     def working(self, formula: Formula, owner: Bounded | None = None, form: str = "{} {}") -> str:
-        """The formula with this character's numbers in it."""
+        """Write a formula with this character's numbers in it. `form` joins a name and a value."""
 
         def label(name: str) -> str:
             if name == "parent" and isinstance(owner, Rating) and owner.under:
                 name = owner.under
-            value = self.scope.get(name)
+            value, words = self.scope.get(name), self.game.label(name)
             if isinstance(value, tuple):
-                said = (", ".join(v) if isinstance(v, Names) else signed(v) for v in value)
-                return f"{self.game.label(name)} ({', '.join(said) or 'none'})"
-            if value is None or callable(value) or self.game.label(name) == str(value):
-                return self.game.label(name)
-            return form.format(self.game.label(name), signed(value))
+                rows = (row for row in value if row is not None)
+                said = (", ".join(row) if isinstance(row, Names) else _said(row) for row in rows)
+                return f"{words} ({', '.join(said) or 'none'})"
+            if value is None or callable(value) or words == str(value):
+                return words
+            return form.format(words, _said(value))
 
         return in_words(formula, label)
 
 
-at_creation = lru_cache(maxsize=4)(Values)  # a character is checked, and then worked out
+def _said(value: Any) -> str:
+    """Write a value from a scope, where any fraction is money."""
+    return signed(value) if isinstance(value, int | str) else Money.of(value)
+
+
+@lru_cache(maxsize=4)  # a character is checked, and then worked out
+def at_creation(game: Game, character: Character) -> Values:
+    """Return a character's values at creation."""
+    return Values(game, character)
 
 
 def values_from(game: Game, given: dict[str, int | str]) -> dict[str, Any]:
-    """All that can be worked out from a few values."""
+    """Return all that can be worked out from a few values."""
     return Values(game, Character(name="", place=game.place, stated=given)).scope
+
+
+def with_points_added(game: Game, character: Character) -> Character:
+    """Return a character whose ratings written as `{ points = 20 }` have their totals too."""
+    pending = [key for key, own in character.ratings.items() if own.above_base is not None]
+    if not pending:
+        return character
+    totals = Values(game, character).ratings
+    ratings = dict(character.ratings)
+    for key in pending:
+        ratings[key] = replace(ratings[key], value=totals.get(key, ratings[key].value))
+    return replace(character, ratings=ratings)

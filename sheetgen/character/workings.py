@@ -1,46 +1,62 @@
-"""How each of a character's values came to be, for `show`."""
+"""How each of a character's values came to be, in words, for `show`."""
 
 from sheetgen.character.values import Slot, Values
 from sheetgen.formulas.words import signed
 from sheetgen.game.ratings import Derived
 
 
-def _plus(source: str, amount: int) -> str:
-    return f" {'−' if amount < 0 else '+'} {source} {abs(amount)}" if amount else ""
-
-
-def _since(values: Values, key: str) -> str:
-    effects = (_plus(effect.source, effect.amount) for effect in values.effects_on(key))
-    return _plus("advances", values.gains[key]) + "".join(effects)
-
-
 def derived_working(values: Values, item: Derived) -> str:
-    stated, since = item.id in values.character.stated, _since(values, item.id)
-    working = "as stated" if stated else values.working(item.formula)
-    working = "the same for all" if working.isdecimal() and not since else working
+    """Say how a derived value is worked out: "(STR 9 + CON 12) ÷ 2, rounded up + advances 1"."""
+    since = _since_creation(values, item.id)
+    if item.id in values.character.stated:
+        working = "as stated"
+    else:
+        working = (values.start if item.at_creation else values).working(item.formula)
+    if working.isdecimal() and not since:
+        return "the same for all"
     return f"({working}){since}" if since and "," in working else working + since
 
 
 def rating_working(values: Values, slot: Slot) -> str:
-    """A base is explained by the numbers that it was worked out from, which are creation's."""
-    start, character = values.start, values.character
-    if own := character.ratings.get(slot.id):
-        working = f"{signed(own.value)} at creation"
+    """Say how a rating came to its value: "40 at creation + advances 3 − Mail 10"."""
+    start, character, key = values.start, values.character, slot.id
+    if key in character.ratings:
+        working = f"{signed(character.ratings[key].value)} at creation"
+    elif character.base is not None:
+        working = f"base {signed(character.base)}"
     else:
-        base = start.bases.get(slot.id, 0) if character.base is None else character.base
-        how = "" if character.base is not None else _base(start, slot)
-        working = f"base {signed(base)}" + (f" ({how})" if how else "")
-    if slot.rule.base_follows and slot.id in values.bases and slot.id in start.bases:
-        working += _plus("change in base", values.bases[slot.id] - start.bases[slot.id])
-    return working + _since(values, slot.id)
+        how = _base_working(start, slot)
+        working = f"base {signed(start.bases.get(key, 0))}" + (f" ({how})" if how else "")
+        for taken, dice in start.sources(slot, "shifts"):
+            working += _plus(taken.option.name, dice.lowest)
+    change_in_base = 0
+    if slot.rule.base_follows and key in values.bases and key in start.bases:
+        change_in_base = values.bases[key] - start.bases[key]
+    working += _plus("change in base", change_in_base) + _since_creation(values, key)
+    changes = change_in_base + values.gains[key] + sum(e.amount for e in values.effects_on(key))
+    has_stopped = key in start.ratings and start.ratings[key] + changes != values.ratings[key]
+    return working + (", but a loss stops at 0" if has_stopped else "")
 
 
-def _base(start: Values, slot: Slot) -> str:
-    if not (start.character.taken or start.cuts or (slot.rule.base and slot.rule.base.names)):
-        return ""
-    (source, formula), rises = start.base_source(slot), start.sources(slot, "raises")
-    raises = (_plus(taken.option.name, start.number(f, slot.rule) or 0) for taken, f in rises)
-    rest = "".join(raises) + (", cut to its cap" if slot.id in start.cuts else "")
+def _plus(source: str, amount: int) -> str:
+    """Write one term of a sum, with its sign; or nothing, for 0."""
+    return f" {'−' if amount < 0 else '+'} {source} {abs(amount)}" if amount else ""
+
+
+def _since_creation(values: Values, key: str) -> str:
+    effects = (_plus(effect.source, effect.amount) for effect in values.effects_on(key))
+    return _plus("advances", values.gains[key]) + "".join(effects)
+
+
+def _base_working(start: Values, slot: Slot) -> str:
+    """Say where a base comes from, in creation's numbers; or nothing, if it is a plain figure."""
+    source, formula = start.base_source(slot)
+    rest = "".join(
+        _plus(taken.option.name, start.number(rise, slot.rule) or 0)
+        for taken, rise in start.sources(slot, "raises")
+    )
+    if slot.id in start.cuts:
+        rest += ", cut to its cap"
     if not (source or rest or (formula and formula.names)):
         return ""
     text = start.working(formula, slot.rule) if formula else "0"

@@ -1,4 +1,7 @@
-"""What formulas can do with their values: numbers, dice, columns of numbers, and names."""
+"""What formulas can do with their values: numbers, dice, columns of numbers, and names.
+
+A column is a plain tuple. A row that doesn't count, as of a stowed thing, holds None.
+"""
 
 import ast
 import math
@@ -23,7 +26,7 @@ class Names(tuple[str, ...]):
     keys: set[str]
 
     def __new__(cls, names: Iterable[str], others: Iterable[str] = ()) -> "Names":
-        """`others` are more names for the same things."""
+        """Hold some names. `others` are more names for the same things."""
         made = super().__new__(cls, names)
         made.keys = set(map(match_key, (*made, *map(original, made), *others)))
         return made
@@ -36,6 +39,7 @@ class Names(tuple[str, ...]):
 
 
 def number(value: object) -> Number:
+    """Return a value if it is a number within the limit, and raise an error if not."""
     if not isinstance(value, int | Fraction):
         what = quoted(value) if isinstance(value, str) else "a list"
         raise TypeError(f"{what} is not a number")
@@ -45,25 +49,29 @@ def number(value: object) -> Number:
 
 
 def spread(values: tuple[Any, ...]) -> list[Number]:
-    return [number(n) for value in values for n in (value if type(value) is tuple else [value])]
+    """Return the numbers among a function's arguments, each of which may be a whole column."""
+    columns = (value if type(value) is tuple else [value] for value in values)
+    return [number(row) for column in columns for row in column if row is not None]
 
 
 def count(*values: object) -> int:
+    """Return the length of a list, for count() in a formula."""
     if len(values) != 1 or not isinstance(values[0], tuple):
         raise TypeError("count() takes one list, such as count(talents)")
     return len(values[0])
 
 
-def is_in(name: str, names: object) -> bool | tuple[bool, ...]:
-    """For a column of lists, row by row."""
+def is_in(name: str, names: object) -> bool | tuple[bool | None, ...]:
+    """Tell whether a list has a name; or for a column of lists, tell it row by row."""
     if type(names) is tuple:
-        return tuple(each == name for each in names)
+        return tuple(None if row is None else row == name for row in names)
     if not isinstance(names, Names):
         raise TypeError("`in` needs a list after it")
     return names == name
 
 
 def _swap_digits(roll: int) -> int:
+    """Read a percentile roll the other way round: 27 is 72, and 100 stays 100."""
     return roll % 10 * 10 + roll // 10 % 10 if roll % 100 else roll
 
 
@@ -96,25 +104,27 @@ OPERATORS: dict[type[ast.AST], Callable[..., Any]] = {
 
 
 def apply(function: Callable[..., Any], *values: Any) -> Any:
-    """To numbers; to columns, row by row; or to dice."""
+    """Apply a function to numbers; to columns, row by row; or to dice."""
     if columns := [len(value) for value in values if type(value) is tuple]:
         if len(set(columns)) > 1:
             raise TypeError("its columns are of different lists")
         rows = zip(*(v if type(v) is tuple else (v,) * columns[0] for v in values), strict=True)
-        return tuple(apply(function, *row) for row in rows)
+        return tuple(None if any(v is None for v in row) else apply(function, *row) for row in rows)
     if any(isinstance(value, DiceSum) for value in values):
         return _with_dice(function, *(v if isinstance(v, DiceSum) else number(v) for v in values))
     return function(*map(number, values))
 
 
 def _with_dice(function: Callable[..., Any], a: Any, b: Any = None) -> Number | DiceSum:
+    """Apply a function to one or two values, of which one at least is dice."""
     if function in ROUNDING.values():
         return sums.rounded(a, function)
     if function in (operator.pos, operator.neg):
-        return sums.scale(a, function(1))
+        return sums.scale(a, -1 if function is operator.neg else 1)
     if function in (operator.add, operator.sub):
-        return sums.add(a, sums.scale(b, function(0, 1)))
-    a, b = (b, a) if function is operator.mul and isinstance(b, DiceSum) else (a, b)
+        return sums.add(a, sums.scale(b, -1 if function is operator.sub else 1))
+    if function is operator.mul and isinstance(b, DiceSum):
+        a, b = b, a
     if isinstance(b, DiceSum) or function not in (operator.mul, Fraction, operator.floordiv):
         raise TypeError("dice can only be added, subtracted, and multiplied or divided by a number")
     scaled = sums.scale(a, b if function is operator.mul else Fraction(1, b))

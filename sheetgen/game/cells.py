@@ -3,121 +3,138 @@
 import re
 from collections.abc import Callable, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from sheetgen.formats.nodes import Node, Table, misspelt, sort_keys, split
 from sheetgen.formulas.sums import Modifier
 from sheetgen.game.items import Skill
+from sheetgen.game.vocabulary import Vocabulary
 from sheetgen.names import advice, match_key, quoted
 from sheetgen.problems import Failure, Report
 
-if TYPE_CHECKING:
-    from sheetgen.game.game import Game
-
 _NUMBER = r"[-+−–]?[0-9]+%?|[0-9]*[dD][0-9]+(?: ?[-+−–] ?[0-9]+)?"
 _AMOUNT = re.compile(
-    rf"(?:({_NUMBER}) +([^()]+?)|(.+?)(?:[ :=]+|(?<=[^\W\d])(?=\+))({_NUMBER}))(?: *\((.*)\))?"
+    rf"(?:(?P<number_first>{_NUMBER}) +(?P<name_last>[^()]+?)"  # 5 Body
+    rf"|(?P<name>.+?)(?:[ :=]+|(?<=[^\W\d])(?=\+))(?P<number>{_NUMBER}))"  # Body 5, Body+5
+    r"(?: *\((?P<brackets>.*)\))?"
 )
-_LONGEST_AMOUNT = 200
+_BEFORE_SPECIALITY = re.compile(r"[(:]| [-–] ")  # Lore (Herbs), Lore: Herbs, Lore - Herbs
+_LONGEST_CELL = 200  # characters that the patterns above are tried on; more would be slow
 _misspelt = lru_cache(maxsize=1_000)(misspelt)  # a column of a spreadsheet repeats itself
 
 
 class CellReader:
+    """Reads the parts of cells that name a game's ratings and values."""
+
     def __init__(
         self,
-        game: "Game",
+        game: Vocabulary,
         report: Report,
         explain: Callable[[Node], str | None] = lambda _: None,
         own_ratings: Mapping[str, str] = {},
     ) -> None:
-        self.game, self.report, self.explain = game, report, explain
+        """`own_ratings` are the names, by id, of those that this character has named itself.
+        `explain` may give a better message for an unknown key."""
+        self.vocabulary, self.report, self.explain = game, report, explain
+        # The name of each rating by its id, and its id by the `match_key` of each of its names.
         self.ratings = {key: r.name for key, r in game.all_ratings.items()} | dict(own_ratings)
         self.ids = {match_key(name): key for key, name in own_ratings.items()}
         self.ids |= {name: key for name, key in game.spellings.items() if key in self.ratings}
 
     def skill(self, node: Node) -> Skill:
-        """`Ballistics`, or `Ballistics (Handguns)`. A rating's own name may have brackets too."""
+        """Read `Ballistics` or `Ballistics (Handguns)`. A rating's own name may have brackets."""
         text = node.text()
         if key := self.ids.get(match_key(text)):
             return Skill(key, "", node.place, self.ratings[key])
-        for sign in re.finditer(r"[(:]| [-–] ", text[:200]):
+        for sign in _BEFORE_SPECIALITY.finditer(text[:_LONGEST_CELL]):
             if key := self.ids.get(match_key(text[: sign.start()])):
-                rest = text[sign.end() :]
-                rest = (rest.removesuffix(")") if sign[0] == "(" else rest).strip()
-                if own := self.ids.get(match_key(self.ratings[key] + rest)):
+                speciality = text[sign.end() :]
+                if sign[0] == "(":
+                    speciality = speciality.removesuffix(")")
+                if own := self.ids.get(match_key(self.ratings[key] + speciality)):
                     return Skill(own, "", node.place, self.ratings[own])
-                return Skill(key, rest, node.place, self.ratings[key])
+                return Skill(key, speciality.strip(), node.place, self.ratings[key])
         name = text.partition("(")[0].strip()
         node.fail(f"{quoted(name)} is not a rating here. {advice(name, self.ratings.values())}")
 
     def near_rating(self, text: str) -> str | None:
-        """The rating that this is a slip of the finger from. A plural is no slip."""
+        """Return the rating that this is a slip of the finger from. A plural is no slip."""
         typed = match_key(text.partition("(")[0])
         if any(key in self.ids for key in (typed, typed[:-1], match_key(text))):
             return None
         return _misspelt(typed, tuple(self.ratings.values()))
 
     def value(self, name: str, node: Node) -> str:
-        """The id of a rating or a derived value."""
-        if key := self.game.spellings.get(match_key(name)) or self.ids.get(match_key(name)):
+        """Return the id of the rating or the derived value that has this name."""
+        game = self.vocabulary
+        if key := game.spellings.get(match_key(name)) or self.ids.get(match_key(name)):
             return key
-        known = [*self.ratings.values(), *(item.name for item in self.game.derived.values())]
+        known = [*self.ratings.values(), *(item.name for item in game.derived.values())]
         node.fail(f"{quoted(name)} is not a rating or a derived value. {advice(name, known)}")
 
     def adds(self, node: Node) -> dict[str, int]:
-        """By the id of a rating, a group of them, or a derived value."""
-        groups = {match_key(n): key for key, g in self.game.ratings.items() for n in g.names}
-        return {
-            groups.get(match_key(entry.key)) or self.value(entry.key, entry): (
-                (entry.get("value") or entry)._replace(key=entry.key).whole()
-            )
-            for entry in amounts(node, "Stealth -10", "value", "note").table(self.report)
-        }
+        """Read effects, by the id of a rating, a group of them, or a derived value."""
+        groups = self.vocabulary.ratings.values()
+        group_ids = {match_key(name): group.id for group in groups for name in group.names}
+        adds = {}
+        for entry in amounts(node, "Stealth -10", "value", "note").table(self.report):
+            target = group_ids.get(match_key(entry.key)) or self.value(entry.key, entry)
+            adds[target] = (entry.get("value") or entry)._replace(key=entry.key).whole()
+        return adds
 
     def pairs(
         self, node: Node, names: Mapping[str, str], extra: str, example: str
     ) -> dict[str, tuple[int, Node | None]]:
-        """A table whose entries are each a number, or a `value` and one key more."""
-        if not (node := amounts(node, example, "value", extra)).is_table:
+        """Read a table whose entries are each a number, or a `value` and the key `extra`."""
+        node = amounts(node, example, "value", extra)
+        if not node.is_table:
             node.refuse(f"a table, such as {{ {next(iter(names.values()), 'name')} = 5 }}")
-        errors_before, pairs = len(self.report), dict[str, tuple[int, Node | None]]()
-        for key, entry in sort_keys(node, names, self.report, self.explain)[0].items():
+        errors_before = len(self.report)
+        pairs: dict[str, tuple[int, Node | None]] = {}
+        inner_keys = {"value": "value", "rating": "value", extra: extra}
+        found, _ = sort_keys(node, names, self.report, self.explain)
+        for key, entry in found.items():
             with self.report.catching():
-                keys = {"value": "value", "rating": "value", extra: extra}
-                inner = sort_keys(entry, keys, self.report)[0] if entry.is_table else {}
+                inner = sort_keys(entry, inner_keys, self.report)[0] if entry.is_table else {}
                 value = inner.get("value", entry)._replace(key=entry.key)
-                if (number := value.whole()) < 0:
+                if value.whole() < 0:
                     value.refuse("0 or more")
-                pairs[key] = number, inner.get(extra)
+                pairs[key] = value.whole(), inner.get(extra)
         if len(self.report) > errors_before:
             raise Failure
         return pairs
 
 
 def as_typed(node: Node) -> int:
-    """A whole number, which keeps its plus sign if it has one."""
-    return Modifier(number) if (number := node.whole()) >= 0 and node.text()[:1] == "+" else number
+    """Read a whole number, which keeps its plus sign if it has one."""
+    number = node.whole()
+    return Modifier(number) if node.text().startswith("+") else number
 
 
 def number_or_text(text: str) -> int | str:
-    """A number, where that changes nothing of it."""
+    """Return the text as a number, where that changes nothing of it."""
     plain = re.sub("^[−–]", "-", text)
     return int(plain) if re.fullmatch(r"0|-?[1-9][0-9]{0,8}", plain) else text
 
 
 def table_of(node: Node, cells: Mapping[str, str]) -> Node:
+    """Return a table of these cells, as if it had been typed in the node's place."""
     return node._replace(value=Table(Node(text, node.place, key) for key, text in cells.items()))
 
 
 def amounts(node: Node, example: str, value: str, extra: str) -> Node:
-    """`5 Body (hide), Mind 2`. Each number goes under the key `value`, and its brackets `extra`."""
+    """Turn text such as `5 Body (hide), Mind 2` into a table. Any other node stays as it is.
+
+    Each name holds its number under the key `value`, and what is in its brackets under `extra`.
+    """
     if not isinstance(node.value, str):
         return node
     entries = Table()
     for part in split(node.prose(), ",;"):
-        if len(part) > _LONGEST_AMOUNT or not (found := _AMOUNT.fullmatch(part)):
+        found = _AMOUNT.fullmatch(part) if len(part) <= _LONGEST_CELL else None
+        if not found:
             node.fail(f"{quoted(part)} in {node.key} can't be read. Write it like {example}.")
-        name, number = found[2] or found[3], found[1] or found[4]
-        cells = {value: number, extra: found[5]} if found[5] else {value: number}
-        entries.append(table_of(Node("", node.place, name), cells))
+        cells = {value: found["number_first"] or found["number"]}
+        if found["brackets"]:
+            cells[extra] = found["brackets"]
+        entries.append(table_of(Node("", node.place, found["name_last"] or found["name"]), cells))
     return node._replace(value=entries)

@@ -16,21 +16,23 @@ FLAG: Schema = {"type": ["boolean", "string"]}
 
 
 def any_of(*schemas: Schema) -> Schema:
+    """Return a schema that accepts whatever one of these does."""
     return {"anyOf": list(schemas)}
 
 
 def one_or_many(item: Schema) -> Schema:
+    """Return the schema of a list, for which one item or an empty text may stand."""
     return any_of({"type": "array", "items": any_of(item, EMPTY)}, item, EMPTY)
 
 
 def spelt(name: str) -> str:
-    """A pattern for a name in any case, spacing and punctuation."""
+    """Return a pattern for a name in any case, spacing and punctuation."""
     letters = re.findall(r"[^\W_]", unicodedata.normalize("NFKC", name))
     return r"[\W_]*".join(["", *(f"[{each.lower()}{each.upper()}]" for each in letters), ""])
 
 
 def one_of(names: Iterable[str], *more: str) -> Schema:
-    """Editors offer the names, and the pattern lets their other spellings pass."""
+    """Return the schema of a choice. Editors offer the names; other spellings and `more` pass."""
     names = list(names)
     return {
         **TEXT,
@@ -40,7 +42,7 @@ def one_of(names: Iterable[str], *more: str) -> Schema:
 
 
 def table(keys: Mapping[str, Schema], *required: str, names: Mapping[str, str] = {}) -> Schema:
-    """`names` are other names for the keys."""
+    """Return the schema of a table with these keys, however spelt. `names` are more for them."""
     spellings = {key: [spelt(key)] for key in keys}
     for name, key in names.items():
         spellings[key].append(spelt(name))
@@ -57,22 +59,26 @@ def table(keys: Mapping[str, Schema], *required: str, names: Mapping[str, str] =
 
 
 def has_key(*keys: str) -> Schema:
-    """Like `required`, for any one of these keys in any spelling."""
+    """Return a schema that requires any one of these keys, in any spelling."""
     pattern = f"^({'|'.join(map(spelt, keys))})$"
     return {"not": {"propertyNames": {"not": {"pattern": pattern}}}}
 
 
 def with_definitions(schema: Schema) -> Schema:
-    """A part that stands in several places is written once, and referred to."""
-    uses, numbers, definitions = Counter[int](), dict[int, int](), dict[str, Any]()
+    """Shorten a schema: a part that stands in several places is written once, and referred to."""
+    uses: Counter[int] = Counter()  # by the id() of each part
+    numbers: dict[int, int] = {}  # of each shared part's definition, likewise
+    definitions: dict[str, Any] = {}
 
     def count(part: Any) -> None:
+        """Count the uses of a part, and of all that it holds."""
         uses[id(part)] += 1
         if uses[id(part)] == 1 and isinstance(part, dict | list):
             for inner in part.values() if isinstance(part, dict) else part:
                 count(inner)
 
     def written(part: Any) -> Any:
+        """Return a copy of a part, or a reference to its definition if it is shared."""
         if not isinstance(part, dict):
             return list(map(written, part)) if isinstance(part, list) else part
         if uses[id(part)] == 1 or (len(part) == 1 and "anyOf" not in part):

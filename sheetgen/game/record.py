@@ -14,13 +14,17 @@ T = TypeVar("T")
 
 @dataclass_transform(kw_only_default=True, frozen_default=True, eq_default=False)
 def record(cls: type[T]) -> type[T]:
-    """A frozen dataclass that is compared by identity, so that it can be a cache's key."""
+    """Make a frozen dataclass that is compared by identity, so that it can be a cache's key."""
     return dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
 
 
 @record
 class Named:
-    """Something that a game names. Its key in game.toml gives the id and the default name."""
+    """Something that a game names. Its key in game.toml gives the id and the default name.
+
+    A subclass may set `shorthand` to the key that a bare value stands for: with
+    `shorthand = "base"`, `swim = 20` is short for `swim = { base = 20 }`.
+    """
 
     id: str
     name: str
@@ -30,15 +34,17 @@ class Named:
 
     @property
     def names(self) -> list[str]:
+        """Return every name that a user may type for it, the printed one first."""
         return [name for name in (self.name, self.original, self.id) if name]
 
 
 def by_names(named: Mapping[str, Named]) -> dict[str, str]:
-    """Each id, by the names that are printed or may be typed for it."""
+    """Return each id, by the name that is printed for it and by its name in game.toml."""
     return {name: key for key, item in named.items() for name in (item.name, item.original) if name}
 
 
 def by_names_and_ids(named: Mapping[str, Named]) -> dict[str, str]:
+    """Return each id, by its names and by itself."""
     return by_names(named) | {key: key for key in named}
 
 
@@ -50,6 +56,7 @@ class Ref(str):
 
     @classmethod
     def at(cls, name: str, place: Place) -> "Ref":
+        """Make a reference from a name, however it is spelt."""
         ref = cls(to_id(name))
         ref.place, ref.text = place, name
         return ref
@@ -57,6 +64,11 @@ class Ref(str):
     @classmethod
     def from_node(cls, node: Node) -> "Ref":
         return cls.at(node.text(), node.place)
+
+    @property
+    def is_unnamed_speciality(self) -> bool:
+        """Tell whether it is written like "Science (…)", for the player to fill in."""
+        return bool(re.search(r"\( *(…|\.\.\.) *\)$", self.text))
 
 
 class Colour(str):

@@ -1,4 +1,4 @@
-"""A game's tables: those that a value is looked up in, and those that are rolled on."""
+"""A game's tables: to look a value up in, to roll on, or only to read."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -22,6 +22,7 @@ class Faces(NamedTuple):
 
     @classmethod
     def from_node(cls, node: Node) -> "Faces":
+        """Read `6` or `"1-3"`. On percentile dice 00 is 100, unless a run starts from it."""
         number = r"([-−]?[0-9]{1,9})"
         found = re.fullmatch(rf"{number}(?: *(?:[-–—]|to) *{number})?", node.text())
         if not found:
@@ -39,21 +40,34 @@ class Faces(NamedTuple):
 
 
 def laid_along(dice: Dice | None, rows: Sequence[tuple[Faces | None, int | None]]) -> list[Faces]:
-    """Each row has its own rolls, or an `up_to`, or else the next result of the dice. After an
-    `up_to`, a last row with neither takes all that is left."""
-    results, laid = list(dice.weights) if dice else [], list[Faces]()
-    for index, (own, up_to) in enumerate(rows if results else ()):
-        after = laid[-1].high if laid else results[0] - 1
-        low = next((result for result in results if result > after), after + 1)
-        takes_rest = index == len(rows) - 1 and index and rows[index - 1][1] is not None
-        high = max(low, results[-1]) if takes_rest else low
-        laid.append(own or Faces(low, high if up_to is None else up_to))
+    """Return the rolls that give each row, from its own `roll` and its `up_to`.
+
+    A row with neither takes the next result of the dice; or, if it is the last and follows an
+    `up_to`, all that are left.
+    """
+    if not dice:
+        return []
+    results = list(dice.weights)
+    laid: list[Faces] = []
+    follows_up_to = False
+    for number, (own, up_to) in enumerate(rows, 1):
+        taken = laid[-1].high if laid else results[0] - 1
+        low = next((result for result in results if result > taken), taken + 1)
+        if own:
+            laid.append(own)
+        elif up_to is not None:
+            laid.append(Faces(low, up_to))
+        elif follows_up_to and number == len(rows):
+            laid.append(Faces(low, max(low, results[-1])))
+        else:
+            laid.append(Faces(low, low))
+        follows_up_to = up_to is not None
     return laid
 
 
 def gaps_and_overlaps(dice: Dice, laid: Sequence[Faces]) -> Iterator[tuple[int, str]]:
-    """Each with the index of the row to mend."""
-    owners: dict[int, int] = {}
+    """Yield a message for each fault in how rows cover the dice, after the row's index."""
+    owners: dict[int, int] = {}  # the index of the row that has each roll
     for index, faces in enumerate(laid):
         rolls = [roll for roll in dice.weights if roll in faces.rolls]
         if not rolls:
@@ -62,42 +76,52 @@ def gaps_and_overlaps(dice: Dice, laid: Sequence[Faces]) -> Iterator[tuple[int, 
             other = laid[owners[twice[0]]]
             yield index, f"{faces} overlaps {other}. Give each roll to one row."
         owners |= dict.fromkeys(rolls, index)
-    if laid and (gaps := [roll for roll in dice.weights if roll not in owners]):
-        run = Faces(gaps[0], next(g for g in gaps if g + 1 not in gaps))
+    gaps = [roll for roll in dice.weights if roll not in owners]
+    if laid and gaps:
+        run = Faces(gaps[0], next(gap for gap in gaps if gap + 1 not in gaps))
         near = next((i for i, faces in enumerate(laid) if faces.low > run.low), len(laid) - 1)
         yield near, f"No row has a roll of {run} on {dice.text}. Add one, or widen this one."
 
 
 @record
 class Row:
+    """A row of a table. Its `result` is one value, or in a table with columns, a list of them."""
+
     shorthand = "result"
     place: Place
     roll: Faces | None = None
     up_to: int | None = None
-    result: int | str
+    result: int | str  # with columns, the cells in one line
+    cells: tuple[str, ...] = ()
 
 
 @record
 class Table(Named):
     shorthand = "rows"
     dice: Dice | None = None
+    columns: tuple[str, ...] = ()  # the headings of a table of words
     rows: tuple[Row, ...]
 
     @cached_property
     def faces(self) -> list[Faces]:
-        """For each row of a table that has dice."""
+        """Return the rolls that give each row, if the table has dice."""
         return laid_along(self.dice, [(row.roll, row.up_to) for row in self.rows])
 
     @property
     def gives_modifiers(self) -> bool:
+        """Tell whether any result is written with a plus, so that all should print signed."""
         return any(re.match(r"\+[0-9dD]", str(row.result)) for row in self.rows)
 
     def rolled(self, random: Random) -> tuple[int, int | str]:
+        """Roll on the table, and return the roll and its result."""
         assert self.dice
-        return (roll := self.dice.roll(random)), self.look_up(roll)
+        roll = self.dice.roll(random)
+        return roll, self.look_up(roll)
 
     def look_up(self, *values: object) -> int | str:
-        if len(values) != 1 or not isinstance(value := values[0], int | Fraction):
+        """Return the result for one number. A formula calls this, perhaps wrongly."""
+        value = values[0] if len(values) == 1 else None
+        if not isinstance(value, int | Fraction):
             raise TypeError(f"{self.id}() takes one number")
         for index, row in enumerate(self.rows):
             if row.roll:

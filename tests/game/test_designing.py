@@ -23,7 +23,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sheetgen.documents.book.read.rulebook import read_rulebook
-from sheetgen.documents.game_check import game_problems
+from sheetgen.queries.game_check import game_problems
 from sheetgen.load.game.games import read_game
 from sheetgen.problems import Report
 

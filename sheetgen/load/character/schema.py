@@ -4,12 +4,14 @@ from sheetgen.game import json_schema as js
 from sheetgen.game.game import Game
 from sheetgen.load.character.keys import key_names, keys_of
 
-_CARD = js.table(
-    {"text": js.PROSE, "count": js.NUMBER} | dict.fromkeys(("name", "type", "picture"), js.TEXT)
-) | {"additionalProperties": True}
+_GM = {"description": "For the game master only, in Markdown.", **js.PROSE}
+_CARD_KEYS = {"text": js.PROSE, "gm": _GM, "count": js.NUMBER}
+_CARD_KEYS |= dict.fromkeys(("name", "type", "picture", "size", "colour"), js.TEXT)
+_CARD = js.table(_CARD_KEYS) | {"additionalProperties": True}
 
 
 def schema(game: Game) -> js.Schema:
+    """Return the schema of a file that holds one character, or else a deck of NPCs and cards."""
     lists = {"npc": js.one_or_many(_person(game, npc=True)), "card": js.one_or_many(_CARD)}
     deck = js.table({"game": js.TEXT, **lists}, names={f"{key}s": key for key in lists})
     whole = {
@@ -23,8 +25,11 @@ def schema(game: Game) -> js.Schema:
 
 
 def _person(game: Game, *, npc: bool) -> js.Schema:
+    """Return the schema of one NPC or one character."""
     keys = {
         name: {"description": key.about(game), **js.any_of(key.schema(game), js.EMPTY)}
         for name, key in keys_of(game, npc=npc).items()
     }
-    return js.table(keys, *(["name"] if npc else ["game", "name"]), names=key_names(game, npc=npc))
+    keys.setdefault("gm", _GM)  # it isn't among the keys, since no reader ever sees it
+    required = ["name"] if npc else ["game", "name"]
+    return js.table(keys, *required, names=key_names(game, npc=npc))
