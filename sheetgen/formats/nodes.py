@@ -12,12 +12,14 @@ from sheetgen.language import noted
 from sheetgen.names import advice, closest, match_key, quoted, to_title
 from sheetgen.problems import Failure, Phrase, Place, Report, visible
 
-_WHOLE = re.compile(r"([-+]?) ?([0-9]{1,30})(?:[.,](?!000\b)0+)? ?%?")  # 1,000 may be a thousand
-_LIKE_A_DATE = re.compile(r"[0-9]+([-/.])[0-9]+\1[0-9]+|[0-9]+[- ][^\W0-9]{3}|[^\W0-9]{3}-[0-9]+")
-_DATES = (datetime.date, datetime.time, datetime.timedelta)
-
 Keys = dict[str, Any]  # a table of plain values, as a TOML library gives it
 KeyPath = tuple[str | int, ...]  # the keys and indexes that lead down to one value
+
+# 40, +40, 40% or 40.0; but not 1,000, which may be one or a thousand.
+_WHOLE = re.compile(r"(?P<sign>[-+]?) ?(?P<digits>[0-9]{1,30})(?:[.,](?!000\b)0+)? ?%?")
+_LIKE_A_DATE = re.compile(r"[0-9]+([-/.])[0-9]+\1[0-9]+|[0-9]+[- ][^\W0-9]{3}|[^\W0-9]{3}-[0-9]+")
+_DATES = (datetime.date, datetime.time, datetime.timedelta)
+_SLIP_LIKENESS = 0.8  # how alike two names must be, for one to be a slip of the finger
 
 
 class Table(list["Node"]):
@@ -25,12 +27,15 @@ class Table(list["Node"]):
 
 
 class Node(NamedTuple):
+    """One value. Its methods read it as a given type, or fail with a message at its place."""
+
     value: Any  # a scalar, a list of nodes, or a Table
     place: Place
     key: str = ""  # as typed; an item has its list's
     key_place: Place | None = None
     loose: bool = False  # from a spreadsheet, where lists and tables are written as text
-    shown: str = ""  # how a number looks in its file, where that is not plain: +4, 7%, 1.50
+    shown: str = ""  # how it looks in its file, where that is not plain: +4, 7%, 1.50, a dash
+    is_verbatim: bool = False  # a cell that isn't to be read, but only printed as it was typed
 
     @property
     def is_table(self) -> bool:
@@ -41,6 +46,11 @@ class Node(NamedTuple):
         return type(self.value) is list
 
     @property
+    def is_dash(self) -> bool:
+        """Whether this is a cell that says "none", as opposed to one that was left empty."""
+        return self.value == "" and bool(self.shown)
+
+    @property
     def at_key(self) -> Place:
         return self.key_place or self.place
 
@@ -48,6 +58,7 @@ class Node(NamedTuple):
         raise Failure.at(self.place, message)
 
     def refuse(self, wanted: str) -> NoReturn:
+        """Fail, saying what this value is, and that it must be what is `wanted`."""
         value = self.value
         if self.loose and (isinstance(value, _DATES) or _LIKE_A_DATE.fullmatch(str(value))):
             self.fail(
@@ -61,8 +72,8 @@ class Node(NamedTuple):
         self.fail(f"{self.key} is {found}, but it must be {wanted}.")
 
     def prose(self) -> str:
-        """Text that may have paragraphs. A list is taken as its lines."""
-        if type(self.value) is list:
+        """Return text that may have paragraphs. A list is taken as its paragraphs."""
+        if self.is_list:
             return "\n\n".join(item.prose() for item in self.value)
         if self.shown and type(self.value) in (int, float):
             return visible(self.shown)
@@ -73,43 +84,43 @@ class Node(NamedTuple):
         return visible(re.sub("\r\n?|[\v\u2028]", "\n", str(self.value))).strip()
 
     def text(self) -> str:
+        """Return text on one line."""
         if isinstance(self.value, list):
             self.refuse("one piece of text in quotes")
         return re.sub(r"[ \t\n]+", " ", self.prose())
 
     def as_line(self) -> str:
-        """Any value in words, for a line that is printed under its key."""
+        """Return any value in words, for a line that is printed under its key."""
         if self.is_table:
             return ", ".join(f"{to_title(entry.key)} {entry.as_line()}" for entry in self.value)
-        if isinstance(self.value, list):
+        if self.is_list:
             return ", ".join(item.as_line() for item in self.items())
         if isinstance(self.value, bool):
             return noted("Yes") if self.value else noted("No")
-        return (
-            visible(self.shown or str(self.value))
-            if isinstance(self.value, _DATES)
-            else self.prose()
-        )
+        if isinstance(self.value, _DATES):
+            return visible(self.shown or str(self.value))
+        return self.prose()
 
     def file_name(self) -> str:
+        """Return a path as it was typed, with its spaces."""
         if isinstance(self.value, str) and re.search(r"[\0-\x1f]", self.value) and not self.loose:
             what = "a line break" if "\n" in self.value else "a control character"
             self.fail(
                 f"A backslash in {self.key} became {what}. "
                 "Use / in the path, or put it in 'single quotes'."
             )
-        self.text()  # refuses a list or a table; the name itself keeps its spaces as typed
+        self.text()  # refuses a list or a table
         return str(self.value).strip()
 
     def whole(self, most: int = limits.RATING) -> int:
+        """Return a whole number, which may be typed as text, from -most to most."""
         value = self.value
         if isinstance(value, float) and self.loose and self.shown:
             value = self.shown  # which its format may have rounded
         if isinstance(value, str):
-            found = _WHOLE.fullmatch(
-                " ".join(re.sub("[‐-—−]", "-", unicodedata.normalize("NFKC", value)).split())
-            )
-            value = int(found[1] + found[2]) if found else value
+            plain = re.sub("[‐-—−]", "-", unicodedata.normalize("NFKC", value))
+            if found := _WHOLE.fullmatch(" ".join(plain.split())):
+                value = int(found["sign"] + found["digits"])
         if isinstance(value, float) and value.is_integer():
             value = int(value)
         if type(value) is not int:
@@ -119,13 +130,14 @@ class Node(NamedTuple):
         return value
 
     def flag(self) -> bool:
+        """Return true or false, which may also be typed as yes or no."""
         word = str(self.value).strip().lower()
         if word not in ("true", "false", "yes", "no"):
             self.refuse("true or false")
         return word in ("true", "yes")
 
     def choice(self, options: Mapping[str, str]) -> str:
-        """The id of the option that this names. Options are ids, by each of their names."""
+        """Return the id of the option that this names. Options are ids, by each of their names."""
         text = self.text()
         for name, key in options.items():
             if match_key(text) in (match_key(name), match_key(key)):
@@ -133,24 +145,26 @@ class Node(NamedTuple):
         self.fail(f"{self.key} can't be {quoted(text)}. {advice(text, options)}")
 
     def items(self, separators: str = ",;") -> list["Node"]:
-        """A list's items. One value stands for a list of one."""
-        if type(self.value) is list:
+        """Return a list's items. One value stands for a list of one, and a cell is split."""
+        if self.is_list:
             return [item for item in self.value if item.value != ""]
         if self.loose and isinstance(self.value, str):
             return [self._replace(value=part) for part in split(self.value, separators)]
         return [] if self.value == "" else [self]
 
     def table(self, report: Report) -> list["Node"]:
-        """A table's entries. A name given twice is reported, and its first value stands."""
+        """Return a table's entries. A name given twice is reported, and its first value stands."""
         if not self.is_table:
             self.refuse(f"a table: [{self.key}], with a name = value on each line below")
-        first: dict[str, Node] = {}
+        firsts: dict[str, Node] = {}
         for entry in self.value:
-            if (earlier := first.setdefault(match_key(entry.key), entry)) is not entry:
-                report_twice(earlier, entry, report)
-        return list(first.values())
+            first = firsts.setdefault(match_key(entry.key), entry)
+            if first is not entry:
+                report_twice(first, entry, report)
+        return list(firsts.values())
 
     def get(self, key: str) -> "Node | None":
+        """Return a table's entry by any spelling of its key, or None."""
         entries: list[Node] = self.value if self.is_table else []
         return next((entry for entry in entries if match_key(entry.key) == match_key(key)), None)
 
@@ -158,14 +172,20 @@ class Node(NamedTuple):
         """Return a table without the entries that have these match keys."""
         if not self.is_table:
             return self
-        return self._replace(value=Table(e for e in self.value if match_key(e.key) not in keys))
+        return self.with_entries(e for e in self.value if match_key(e.key) not in keys)
+
+    def with_entries(self, entries: Iterable["Node"]) -> "Node":
+        """Return a table of these entries, in this node's place."""
+        return self._replace(value=Table(entries))
 
     def plain(self) -> Any:
+        """Return the value as dicts, lists and scalars, with no places."""
         if self.is_table:
             return {entry.key: entry.plain() for entry in self.value}
-        return [item.plain() for item in self.value] if type(self.value) is list else self.value
+        return [item.plain() for item in self.value] if self.is_list else self.value
 
     def phrases(self) -> Iterator[Phrase]:
+        """Yield each key and text that isn't ASCII, so that a missing glyph can be traced."""
         if not self.key.isascii():
             yield Phrase(self.key, self.key, self.at_key)
         if isinstance(self.value, list):
@@ -176,7 +196,7 @@ class Node(NamedTuple):
 
 
 def node_of(value: Any, key: str, place: Place) -> Node:
-    """Plain values, as if they had all been typed at one place."""
+    """Return plain values as nodes, as if they had all been typed at one place."""
     if isinstance(value, dict):
         value = Table(node_of(inner, name, place) for name, inner in value.items())
     elif isinstance(value, list):
@@ -185,17 +205,19 @@ def node_of(value: Any, key: str, place: Place) -> Node:
 
 
 def split(text: str, separators: str) -> list[str]:
-    """Split at line ends and separators, but not inside brackets or 1,000."""
+    """Split text at line ends and separators, but not inside brackets or 1,000."""
     parts = re.findall(rf"(?:\([^()\n]*\)|[0-9],(?=[0-9]{{3}}\b)|[^{separators}\n])+", text)
     return [part.strip() for part in parts if part.strip()]
 
 
 def misspelt(key: str, known: Iterable[str]) -> str | None:
-    """The known key that this is a slip of the finger from. Where any key is allowed, only that
-    is worth a warning: Cost is not meant as count."""
-    by_key = {match_key(name): name for name in known}
-    near = difflib.get_close_matches(match_key(key)[:80], by_key, n=1, cutoff=0.8)
-    swapped = (other for other in by_key if sorted(other) == sorted(match_key(key)))
+    """Return the known name that this is a slip of the finger from, if there is one.
+
+    It is stricter than `closest`, for places where any name is allowed: Cost isn't meant as count.
+    """
+    by_key, typed = {match_key(name): name for name in known}, match_key(key)
+    near = difflib.get_close_matches(typed[:80], by_key, n=1, cutoff=_SLIP_LIKENESS)
+    swapped = (other for other in by_key if sorted(other) == sorted(typed))
     return by_key.get(near[0] if near else next(swapped, ""))
 
 
@@ -210,31 +232,35 @@ def sort_keys(
     report: Report,
     explain: Callable[[Node], str | None] = lambda _: None,
 ) -> tuple[dict[str, Node], set[str]]:
-    """A table's entries by id; and the ids that its unknown keys, now reported, seem to mean.
+    """Return a table's entries by id; and the ids that its unknown keys, now reported, may mean.
 
-    `known` is ids, or ids by each of their names. `explain` may give a better message,
-    or "" for none.
+    `known` is ids, or ids by each of their names. For an unknown key, `explain` may give a better
+    message, or "" for none.
     """
     names = known if isinstance(known, Mapping) else {key: key for key in known}
     ids = {match_key(name): key for name, key in names.items()}
-    one_each = {match_key(name): name for name in names}.values()
     found: dict[str, Node] = {}
     meant = set()
     for entry in node.table(report):
-        if (key := ids.get(match_key(entry.key))) in found:
+        key = ids.get(match_key(entry.key))
+        if key in found:
             report_twice(found[key], entry, report)
         elif key is not None:
             found[key] = entry
-        elif (message := explain(entry)) is not None:
-            if message:
-                report.error(entry.at_key, message)
-        else:
-            what = "column" if entry.loose else "key"
-            where = f" in {node.key}" if node.key else ""
-            options = one_each if len(report) < limits.SUGGESTIONS else ()
-            report.error(
-                entry.at_key,
-                f"Unknown {what} {quoted(entry.key)}{where}. {advice(entry.key, options)}",
-            )
-            meant |= {names[guess]} if (guess := closest(entry.key, options)) else set()
+        elif (message := explain(entry)) is None:
+            if guess := _report_unknown(entry, node, names, report):
+                meant.add(names[guess])
+        elif message:
+            report.error(entry.at_key, message)
     return found, meant - set(found)
+
+
+def _report_unknown(entry: Node, table: Node, names: Iterable[str], report: Report) -> str | None:
+    """Report a key that a table can't have, and return the name that was probably meant."""
+    one_of_each = {match_key(name): name for name in names}.values()
+    options = one_of_each if len(report) < limits.SUGGESTIONS else ()
+    what = "column" if entry.loose else "key"
+    where = f" in {table.key}" if table.key else ""
+    message = f"Unknown {what} {quoted(entry.key)}{where}. {advice(entry.key, options)}"
+    report.error(entry.at_key, message)
+    return closest(entry.key, options)

@@ -74,6 +74,8 @@ def _value(cell: Element) -> Any:
     kind = cell.get(f"{_OFFICE}value-type")
     if cell.get(f"{_CALC}value-type") == "error":
         return FormulaError(text)
+    if not kind and cell.get(f"{_TABLE}formula") and cell.find(f"{_TEXT}p") is None:
+        return FormulaError("never worked out")
     if kind in ("float", "currency", "percentage"):
         number = float(cell.get(f"{_OFFICE}value", ""))
         number = round(number * 100, 10) if kind == "percentage" else number

@@ -27,6 +27,8 @@ _BACKSLASH = (
 
 
 def explain(error: tomli.TOMLDecodeError, name: str) -> Problem:
+    if re.match(r'\s*(\[\s*)?\{\s*"', error.doc):
+        return Problem(Place(name), "This is JSON, which sheetgen doesn't read. Write it as TOML.")
     lines = error.doc.split("\n")
     number, column = error.lineno, error.colno
     if error.pos >= len(error.doc.rstrip()) and (opened := _left_open(error)):

@@ -2,25 +2,23 @@
 
 from collections import Counter
 from pathlib import Path
-from typing import NamedTuple, NoReturn
+from typing import NamedTuple
 
 from sheetgen.character.stats import Stats
-from sheetgen.disk.campaign import is_game
 from sheetgen.disk.paths import campaign_of, confine
-from sheetgen.formats.nodes import Node
 from sheetgen.formats.spreadsheets import SUFFIXES
 from sheetgen.game.game import Game
-from sheetgen.load.character.keys import LIKE, key_ids, keys_of
-from sheetgen.load.character.reader import landed
 from sheetgen.load.entries.cards import KEYS, Card, read_card
-from sheetgen.load.entries.checking import check_entry
-from sheetgen.load.entries.entries import Entry, Kind, read_entries
+from sheetgen.load.entries.checking import CheckedCharacter, character_table, check_entry
+from sheetgen.load.entries.entries import Entry, read_entries
+from sheetgen.load.entries.game_finder import GameFinder
 from sheetgen.load.entries.inheritance import Models, inherited
-from sheetgen.load.game.games import find_game, read_game
-from sheetgen.load.secrets import take_secrets
-from sheetgen.load.spreadsheet.columns import grouped, joined, without
-from sheetgen.names import closest, counted, match_key, quoted
-from sheetgen.problems import Failure, Place, Report, has_errors
+from sheetgen.load.entries.npcs import check_npc
+from sheetgen.load.secrets import EntryKind, take_secrets
+from sheetgen.names import counted, match_key
+from sheetgen.problems import Place, Report, has_errors
+
+_NOUNS = {"character": "player character", "npc": "NPC", "card": "card"}
 
 
 class CharacterFile(NamedTuple):
@@ -32,122 +30,90 @@ class CharacterFile(NamedTuple):
     cards: list[Card]
     problems: Report
     games: list[Game]
-    kinds: list[Kind]  # what each entry was taken for, even one that can't be printed
+    kinds: list[EntryKind]  # what each entry was taken for, even one that can't be printed
 
     def taken_for(self) -> str:
-        nouns = {"character": "player character", "npc": "NPC", "card": "card"}
-        counts = [counted(n, nouns[kind]) for kind, n in Counter(self.kinds).items()]
-        games = " and ".join(game.name for game in self.games)
+        """Return what the file holds, in words that can follow its name."""
+        counts = [counted(count, _NOUNS[kind]) for kind, count in Counter(self.kinds).items()]
         if not counts:
             return "can't be read"
+        games = " and ".join(game.name for game in self.games)
         return f"holds {' and '.join(counts)}" + (f" for {games}" if games else "")
 
 
 def read_character_file(path: Path, game: str = "", text: str | None = None) -> CharacterFile:
-    """`game` is for a file that doesn't name its own. `text` stands in for the file's."""
-    report, home = Report(), campaign_of(path.parent) or path.parent
-    entries: list[Entry] = []
-    with report.catching():
-        confine(path, home, Place(str(path)))
-        entries = read_entries(path, report, text)
-    games = Games(path, game)
-    if (guesses := [e for e in entries if e.is_guess]) and _are_npcs(guesses, Games(path, game)):
-        entries = [entry._replace(kind="npc") if entry.is_guess else entry for entry in entries]
-    models = Models(entries)
-    entries = [entry for entry in entries if not entry.is_hidden]
-    sheets, cards = [], []
-    for entry in entries:
-        with report.catching():
-            chain = [entry] if _has_own_like(entry, games) else models.chain(entry)
-            its_game = games.of(entry._replace(game=next((e.game for e in chain if e.game), None)))
-            node = as_table(chain, its_game)
-            if entry.kind == "card":
-                public, secrets = take_secrets(node, "card", None, own := Report())
-                card = read_card(public, its_game, path.parent, home, own)._replace(secrets=secrets)
-                report += own
-                cards += [] if has_errors(own.as_draft()) else [card]
-            elif its_game:
-                checked = check_entry(its_game, node, path.parent, home, npc=entry.kind == "npc")
-                report += checked.problems
-                sheets += [checked.stats] if checked.stats else []
-    kinds = [entry.kind for entry in entries]
-    is_deck = set(kinds) != {"character"} if kinds else path.suffix.lower() in SUFFIXES
-    if is_deck and "character" in kinds:
-        sheets = [sheet for sheet in sheets if sheet.character.is_npc]
-        message = "Characters aren't printed from a file of cards. Run `sheetgen import` on it."
-        report.warn(entries[kinds.index("character")].node.place, message)
-    return CharacterFile(path, is_deck, sheets, cards, report.in_order(), games.used(), kinds)
+    """Read and check all that is in a file. A fault in one entry doesn't stop the others.
+
+    `game` is for a file that doesn't name its own. `text` stands in for a TOML file's.
+    """
+    return _FileReader(path, game).read(text)
 
 
-def _are_npcs(entries: list[Entry], games: "Games") -> bool:
-    """Whatever their file is called: if they have ratings, and only the headings of NPCs."""
-    headings = {match_key(cell.key) for entry in entries for cell in entry.node.value}
-    with Report().catching():
-        if game := games.of(entries[0]):
-            known = key_ids(game, npc=True).keys()
-            return headings <= known and not headings.isdisjoint({*game.spellings, "base"})
-    return False
+class _FileReader:
+    def __init__(self, path: Path, game: str) -> None:
+        self.path, self.root = path, campaign_of(path.parent) or path.parent
+        self.games = GameFinder(path, game)
+        self.report = Report()
+        self.sheets: list[Stats] = []
+        self.cards: list[Card] = []
+
+    def read(self, text: str | None) -> CharacterFile:
+        entries: list[Entry] = []
+        with self.report.catching():
+            confine(self.path, self.root, Place(str(self.path)))
+            entries = read_entries(self.games, self.report, text)
+        models = Models(entries)
+        entries = [entry for entry in entries if not entry.is_hidden]
+        for entry in entries:
+            with self.report.catching():
+                self._read_entry(entry, models)
+        kinds = [entry.kind for entry in entries]
+        is_spreadsheet = self.path.suffix.lower() in SUFFIXES
+        is_deck = set(kinds) != {"character"} if kinds else is_spreadsheet
+        if is_deck and "character" in kinds:
+            self.sheets = [sheet for sheet in self.sheets if sheet.character.is_npc]
+            message = "Characters aren't printed from a file of cards. Run `sheetgen import` on it."
+            self.report.warn(entries[kinds.index("character")].node.place, message)
+        problems = self.report.in_order()
+        if is_spreadsheet and is_deck and (self.sheets or self.cards):
+            _say_how_to_print_the_rest(problems)
+        games = self.games.used()
+        return CharacterFile(self.path, is_deck, self.sheets, self.cards, problems, games, kinds)
+
+    def _read_entry(self, entry: Entry, models: Models) -> None:
+        chain = models.chain(entry, self.games.named(entry.game))
+        name = next((each.game for each in chain if each.game), None)
+        if entry.kind == "card":
+            self._read_card(chain, self.games.named(name))
+            return
+        game, folder = self.games.needed(name, entry.node), self.path.parent
+        if entry.kind == "npc":
+            self._keep(check_npc(game, chain, folder, self.root))
+        else:
+            table = character_table(entry.node, game)
+            self._keep(check_entry(game, table, folder, self.root, npc=False))
+
+    def _keep(self, checked: CheckedCharacter) -> None:
+        self.report += checked.problems
+        if checked.stats:
+            self.sheets.append(checked.stats)
+
+    def _read_card(self, chain: list[Entry], game: Game | None) -> None:
+        known, problems = set(map(match_key, KEYS)), Report()
+        table = inherited([entry.without_hidden(known) for entry in chain], None)
+        public, secrets = take_secrets(table, "card", None, problems)
+        with problems.catching():
+            card = read_card(public, game, self.path.parent, self.root, problems)
+            if not has_errors(problems.as_draft()):
+                self.cards.append(card._replace(secrets=secrets))
+        self.report += problems
 
 
-def _has_own_like(entry: Entry, games: "Games") -> bool:
-    """Whether `like` is one of its game's own keys."""
-    if entry.kind != "npc" or not entry.node.get("like") or not (entry.game or games.default):
-        return False
-    return bool((game := games.of(entry)) and keys_of(game, npc=True)["like"] is not LIKE)
-
-
-def as_table(chain: list[Entry], game: Game | None) -> Node:
-    """The first of a chain of likes, as its reader wants it."""
-    kind, nodes = chain[0].kind, [entry.node for entry in chain]
-    if any(entry.hidden_keys for entry in chain):  # read, if they mean something, but not printed
-        known = set(map(match_key, KEYS))
-        if game and kind != "card":
-            known = {*key_ids(game, npc=kind == "npc"), *game.spellings}
-        nodes = [without(entry.node, entry.hidden_keys - known) for entry in chain]
-    if game and kind != "card":
-        nodes = [joined(node, game, npc=kind == "npc") if node.loose else node for node in nodes]
-    if kind == "character":
-        return grouped(nodes[0], game, with_slips=True) if game and nodes[0].loose else nodes[0]
-    return inherited(nodes, game if kind == "npc" else None)
-
-
-class Games:
-    """Those that a file's entries name, each found once."""
-
-    def __init__(self, path: Path, default: str, near: Path | None = None) -> None:
-        self.path, self.default, self.near = path, default, near or path.parent
-        self.found: dict[str, Game | None] = {}
-
-    def of(self, entry: Entry) -> Game | None:
-        """Only a card may have none."""
-        key = entry.game.text() if entry.game else self.default
-        if not key and entry.kind == "card":
-            return None
-        if key not in self.found:
-            self.found[key] = None
-            self.found[key] = self._find(key, entry) if key else self._refuse(entry)
-        if not self.found[key]:
-            raise Failure  # and its fault has been reported
-        return self.found[key]
-
-    def used(self) -> list[Game]:
-        return list(dict.fromkeys(game for game in self.found.values() if game))
-
-    def _find(self, key: str, entry: Entry) -> Game:
-        if not entry.game and is_game(Path(key)):  # given on the command line
-            return read_game(Path(key))
-        place = entry.game.place if entry.game else Place(str(self.path))
-        return find_game(key, self.near, place)
-
-    def _refuse(self, entry: Entry) -> NoReturn:
-        for child in entry.node.value if entry.node.is_table else []:
-            if closest(child.key, ["game"]) and match_key(child.key) not in ("name", "game"):
-                raise Failure.at(
-                    child.at_key, f"Unknown key {quoted(child.key)}. Did you mean game?"
-                )
-            for table in child.items() if isinstance(child.value, list) else []:
-                if inner := table.get("game"):
-                    raise Failure.at(inner.at_key, landed(inner, f"[{table.key}]"))
-        fix = 'Start the file with a line like game = "hundred-lite"'
-        fix = "Add a game column" if entry.node.loose else fix
-        raise Failure.at(Place(str(self.path)), f"No game is named. {fix}, or give --game.")
+def _say_how_to_print_the_rest(problems: Report) -> None:
+    """Add to the first error in a spreadsheet's rows that the others can be printed without it."""
+    for index, problem in enumerate(problems):
+        is_in_a_row = problem.place.line > 1 and not problem.place.file.endswith(".toml")
+        if problem.severity == "error" and is_in_a_row and not problem.draftable:
+            hint = "To print the rest without this row, hide it or delete it."
+            problems[index] = problem._replace(message=f"{problem.message} {hint}")
+            return

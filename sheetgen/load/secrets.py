@@ -13,13 +13,13 @@ from sheetgen.formats.markdown_text import as_markdown, split_comments
 from sheetgen.formats.nodes import Keys, Node, Table, misspelt, node_of
 from sheetgen.formats.secret_passages import split_secrets, unmarked
 from sheetgen.game.game import Game
-from sheetgen.load.character.keys import key_ids, key_names
+from sheetgen.load.character.keys import STATUSES, key_ids, key_names
+from sheetgen.load.spreadsheet.columns import rating_under
 from sheetgen.load.spreadsheet.secret_headings import is_secret_heading
 from sheetgen.names import match_key, quoted, to_title
-from sheetgen.problems import Phrase, Place, Report, Secret
+from sheetgen.problems import Phrase, Report, Secret
 
-BY_THE_GM = re.compile(r"(?i)\b([gd]m|keeper|referee)(\b|_)|spoiler")
-FOR_THE_GM = re.compile(rf"{BY_THE_GM.pattern}|secret|private|hidden|\b(solution|answer)\b")
+FOR_THE_GM = re.compile(r"(?i)\b([gd]m|keeper|referee)(\b|_)|spoiler|secret|private|hidden")
 
 EntryKind = Literal["character", "npc", "card"]
 GM = "gm"  # the key
@@ -38,12 +38,12 @@ def take_secrets(entry: Node, kind: EntryKind, game: Game | None, report: Report
     if not entry.is_table:
         return Sorted(entry, ())
     sieve, public = _Sieve(game, report), Table()
-    for number, child in enumerate(entry.value, 1):
-        if child.loose:  # a row's cells share a line, and each secret is counted by its place
-            sieve.column = number
+    for child in entry.value:
         key = match_key(child.key)
-        if (key == GM and sieve.has_gm_key) or (key == "notes" and kind != "character"):
-            sieve.keep_whole(child._replace(key=key), label="")
+        if key == GM and sieve.has_gm_key:
+            sieve.keep_whole(child._replace(key=GM), label="")
+        elif key == "notes" and kind != "character":
+            sieve.keep_notes(child)
         elif _is_own_column(child, kind, game):
             _keep_column(child, kind, game, sieve)
         else:
@@ -104,7 +104,10 @@ def _is_own_column(cell: Node, kind: EntryKind, game: Game | None) -> bool:
     if kind == "card" or not game:
         return is_secret_heading(cell.key)
     key = match_key(cell.key)
-    return cell.loose and key not in key_ids(game, npc=kind == "npc") and key not in game.spellings
+    if key == "status" and key not in game.spellings and key not in game.fields:
+        return cell.loose and (kind == "npc" or match_key(cell.as_line()) not in ("", *STATUSES))
+    is_known = key in key_ids(game, npc=kind == "npc") or key in game.spellings
+    return cell.loose and not is_known and not rating_under(cell.key, game)
 
 
 def _keep_column(cell: Node, kind: EntryKind, game: Game | None, sieve: "_Sieve") -> None:
@@ -135,14 +138,25 @@ class _Sieve:
         self.has_gm_key = not (game and _uses_gm_itself(game))
         self.report = report
         self.secrets: list[Secret] = []
-        self.column: int | None = None  # of the cell that is being sieved, in a spreadsheet
 
     def keep_whole(self, node: Node, label: str) -> None:
         """Keep all of a value as one secret."""
         with self.report.catching():
             is_text = isinstance(node.value, str) or node.is_list
             if text := unmarked(node.prose() if is_text else node.as_line()).strip():
-                self.secrets.append(Secret(Phrase(node.key, text, self._place(node)), label))
+                self.secrets.append(Secret(Phrase(node.key, text, node.place), label))
+
+    def keep_notes(self, node: Node) -> None:
+        """Keep an NPC's or a card's notes apart from the secret passages in them.
+
+        A book may publish the notes on purpose, and knows them by their field's name.
+        """
+        first = len(self.secrets)
+        notes = self.public(node._replace(key=GM), label="")
+        passages, self.secrets[first:] = self.secrets[first:], []
+        self.keep_whole(notes._replace(key="notes"), label="")
+        # A column tells a passage from the notes that start on its line, so that both are counted.
+        self.secrets += (_at_own_column(passage, n) for n, passage in enumerate(passages, 1))
 
     def public(self, node: Node, label: str, *, has_free_keys: bool = False) -> Node:
         """Return a value without its secrets. Among free keys, as of ratings, gm is a name."""
@@ -162,14 +176,11 @@ class _Sieve:
 
     def _public_text(self, node: Node, label: str) -> Node:
         text = node.value.replace("\r\n", "\n")
-        public, passages = split_secrets(Phrase(node.key, text, self._place(node)), self.report)
+        public, passages = split_secrets(Phrase(node.key, text, node.place), self.report)
         for passage in passages:
             inner = node._replace(value=passage.text.text).as_line()  # with nothing unprintable
             self.secrets.append(Secret(passage.text._replace(text=inner), passage.label or label))
         return node if public.text == text else node._replace(value=public.text.rstrip())
-
-    def _place(self, node: Node) -> Place:
-        return node.place._replace(column=self.column) if node.loose else node.place
 
     @staticmethod
     def _subject(table: Node) -> str:
@@ -178,6 +189,12 @@ class _Sieve:
         about = (entry for entry in texts if match_key(entry.key) not in _NOT_ABOUT)
         subject = table.get("name") or next(about, None)
         return subject.as_line() if subject else to_title(table.key)
+
+
+def _at_own_column(secret: Secret, shift: int) -> Secret:
+    place = secret.text.place
+    moved = place._replace(column=(place.column or 0) + shift)
+    return secret._replace(text=secret.text._replace(field=GM, place=moved))
 
 
 def _texts(value: Any) -> Iterator[str]:

@@ -187,3 +187,17 @@ def test_merged_cells_in_an_ods():
 def test_stray_quotes_lose_nobody():
     rows = f'{HEAD},notes\nhundred-lite,A,1,1,1,"Big Al is\nhundred-lite,B,1,1,1,a 6" knife'
     assert only_problem(write("x.csv", rows))[0] == 2
+
+
+def test_a_formula_in_an_ods_that_was_never_worked_out():
+    with zipfile.ZipFile(ods([HEAD.split(","), ["hundred-lite", "A", "1", "2", "sum"]])) as archive:
+        xml = archive.read("content.xml").decode()
+    cell = ' office:value-type="string"><text:p>sum</text:p>'
+    with zipfile.ZipFile("y.ods", "w") as archive:
+        archive.writestr("content.xml", xml.replace(cell, ' table:formula="of:=1+1">'))
+    assert "cell E2, has a formula with no result" in only_problem("y.ods")[1]
+
+
+@pytest.mark.parametrize(("name", "words"), [("x.json", "not .json"), ("x.toml", "This is JSON")])
+def test_a_format_that_is_not_read_is_told_so(name, words):
+    assert words in only_problem(write(name, '{\n  "name": "Dave"\n}'))[1]

@@ -2,11 +2,12 @@ from pathlib import Path
 
 import openpyxl
 import pytest
-from helpers import game, run, write
+from helpers import run, write
 
 from sheetgen.formats.number_formats import shown
-from sheetgen.load.character_files import as_table, read_character_file
+from sheetgen.load.character_files import read_character_file
 from sheetgen.load.entries.entries import read_entries
+from sheetgen.load.entries.game_finder import GameFinder
 from sheetgen.problems import Failure, Report
 
 CASES = Path(__file__).with_name("cases")  # saved by LibreOffice 7.4
@@ -21,11 +22,11 @@ def read(text, name="x.csv"):
 
 @pytest.mark.parametrize("name", ["coast.ods", "coast.xlsx"])
 def test_a_workbook_is_read_as_it_is_seen(name):
-    entries = read_entries(CASES / name, report := Report())
+    entries = read_entries(GameFinder(CASES / name), report := Report())
     seal, wrecker, lantern = (entry for entry in entries if not entry.is_hidden)
     assert [(p.place.line, p.severity) for p in report] == [(4, "warning")]
     assert (seal.game.value, seal.kind, lantern.kind) == ("hundred-lite", "npc", "card")
-    cells = {cell.key: cell.as_line() for cell in as_table([seal], game("hundred-lite")).value}
+    cells = {cell.key: cell.as_line() for cell in seal.without_hidden(()).value if cell.value != ""}
     del cells["Flies"]
     assert cells == {
         "name": "Grey Seal", "Body": "7%", "Mind": "20", "Will": "30", "Bonus": "+4",
@@ -55,6 +56,10 @@ def test_a_workbook_is_read_as_it_is_seen(name):
         (5.0, '0"%"', "5%"),
         (5.5, "[>3]0;0.00", "5.5"),
         (5.5, "0.00E+00", "5.5"),
+        (1500.0, '0.0,"k"', "1500.0"),
+        (0.3, "# ?/8", "0.3"),
+        (5.5, "0 d", "5.5"),
+        (0.5, "0%%", "0.5"),
     ],
 )
 def test_number_formats(number, code, text):
@@ -95,7 +100,9 @@ def test_rows_that_head_a_section():
 
 
 def test_dashes_in_numbers():
-    [entry] = read_entries(write("x.csv", 'name,a,b,c,d\nA,–3,− 4,+5,"1,000"'), Report())
+    [entry] = read_entries(
+        GameFinder(write("x.csv", 'name,a,b,c,d\nA,–3,− 4,+5,"1,000"')), Report()
+    )
     assert [entry.node.get(key).whole() for key in "abc"] == [-3, -4, 5]
     with pytest.raises(Failure, match="whole number"):
         entry.node.get("d").whole()

@@ -87,3 +87,11 @@ def test_secret_headings(heading):
 @pytest.mark.parametrize("heading", ["Hidden blade", "Secretary", "Dmg", "Segment", "Slots"])
 def test_public_headings(heading):
     assert not is_secret_heading(heading)
+
+
+def test_a_passage_in_an_npcs_notes_is_kept_apart_from_them():
+    notes = 'notes = "HUSH1\\n::: gm\\nHUSH2\\n:::"'
+    npc = only_character(
+        write("x.toml", f'game = "hack100"\n[[npc]]\nname = "A"\nbase = 9\n{notes}')
+    )
+    assert [secret.text[:2] for secret in npc.secrets] == [("notes", "HUSH1"), ("gm", "HUSH2")]

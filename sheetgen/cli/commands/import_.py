@@ -1,3 +1,5 @@
+"""`sheetgen import`: characters from players' forms, spreadsheets and links."""
+
 import sys
 from pathlib import Path
 
@@ -10,34 +12,34 @@ from sheetgen.terminal import echo, tell
 
 
 @click.command("import")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=PATH)
+@click.argument("sources", metavar="FILE-OR-LINK...", nargs=-1, required=True)
 @click.option("--game", metavar="GAME", default="", help="For files that don't name their own.")
 @click.option("-o", "--output", type=PATH, help="A folder. [default: characters/]")
-def import_(files: tuple[Path, ...], game: str, output: Path | None) -> None:
-    """Turn players' forms and spreadsheets into characters, and check them.
+def import_(sources: tuple[str, ...], game: str, output: Path | None) -> None:
+    """Take in players' forms, spreadsheets and links.
+
+    A new character gets a file. One that the campaign has is updated with what its player changed.
 
     \b
     Examples:
       sheetgen import from-sam.pdf from-jo.pdf
       sheetgen import party.xlsx --game hunters
+      sheetgen import "https://example.org/builder.html#character=..."
     """
-    from sheetgen.disk.campaign import home_of
-    from sheetgen.disk.paths import shown
-    from sheetgen.load.importing.importer import Arrival, arrivals, problems_of, write_all_new
+    from sheetgen.load.importing.importer import import_all
 
     if output and output.suffix.lower() == ".toml":
         raise click.UsageError("-o names a folder here. Each file is named after its character.")
-    report, home, people = Report(), home_of(output or Path.cwd()), list[Arrival]()
-    for file in dict.fromkeys(files):
-        with report.catching():
-            people.extend(arrivals(file, game, home, report))
-    written = write_all_new(people, output or Path(shown(home / "characters")))
-    faulty = 0
-    for one, (path, is_new) in zip(people, written, strict=True):
-        echo(str(path) + ("" if is_new else " (imported before)"))
-        report += (problems := problems_of(one, path))
-        faulty += has_errors(problems)
+    report = Report()
+    results = import_all(sources, game, output, report)
+    for result in results:
+        echo(str(result.path) if result.outcome == "new" else f"{result.path} ({result.outcome})")
+        for change in result.changes:
+            echo(f"  {change}", err=True)
+        report += result.problems
     tell(report)
-    mend = f" {faulty:,} must be mended, and then checked with `sheetgen check`." * bool(faulty)
-    echo(f"Imported {counted(len(people), 'character')}.{mend}", err=True)
-    sys.exit(int(has_errors(report)))
+    summary = f"Imported {counted(len(results), 'character')}."
+    if faulty := sum(has_errors(result.problems) for result in results):
+        summary += f" {faulty:,} must be mended, and then checked with `sheetgen check`."
+    echo(summary, err=True)
+    sys.exit(1 if has_errors(report) else 0)

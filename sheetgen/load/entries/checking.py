@@ -14,6 +14,8 @@ from sheetgen.formats.nodes import KeyPath, Keys, Node, Table
 from sheetgen.game.game import Game
 from sheetgen.load.character.reader import CharacterReader
 from sheetgen.load.secrets import take_secrets
+from sheetgen.load.spreadsheet.columns import grouped, joined
+from sheetgen.load.spreadsheet.own_words import OwnWords, set_aside
 from sheetgen.load.spreadsheet.stated_values import slips
 from sheetgen.problems import Place, Report, has_errors
 
@@ -42,12 +44,25 @@ def check_character(
     return check_entry(game, node, folder, root, npc=False)._replace(paths=paths)
 
 
+def character_table(node: Node, game: Game) -> Node:
+    """Return a player's character with its keys as in TOML, even if it is a spreadsheet's row."""
+    return grouped(joined(node, game, npc=False), game, with_slips=True) if node.loose else node
+
+
 def check_entry(game: Game, node: Node, folder: Path, root: Path, *, npc: bool) -> CheckedCharacter:
     """Read and check a table. Its pictures are found from `folder`, and must be under `root`."""
     reader = CharacterReader(game, folder, root, npc=npc)
     public, secrets = take_secrets(node, "npc" if npc else "character", game, reader.report)
+    words = OwnWords([], set())
+    if npc and public.loose:
+        public, words = set_aside(public, game, reader.report)
     character = reader.read(public)
-    character = replace(character, secrets=(*secrets, *character.secrets))
+    character = replace(
+        character,
+        secrets=(*secrets, *character.secrets),
+        extras=(*words.lines, *character.extras),
+        unread=character.unread | (words.blanks - character.ratings.keys()),
+    )
     problems, stats = Report(reader.report), None
     with problems.catching():
         problems += broken_rules(game, character)

@@ -1,82 +1,125 @@
-"""What a file is taken for: its characters, NPCs or cards, each as a table not yet read."""
+"""Splits a file into its characters, NPCs and cards, each as a table that is not yet read."""
 
+from collections.abc import Container, Iterator
 from itertools import pairwise
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from sheetgen.disk.reading import read_text
+from sheetgen.disk.reading import existing, read_text
 from sheetgen.formats import spreadsheets, toml
 from sheetgen.formats.nodes import Node, sort_keys
-from sheetgen.formats.spreadsheets import CARD_NOUNS, NPC_NOUNS, Row, Tab
+from sheetgen.formats.spreadsheets import Row, Tab
+from sheetgen.load.entries.game_finder import GameFinder
+from sheetgen.load.entries.tab_kinds import kinds_of
+from sheetgen.load.secrets import EntryKind
 from sheetgen.names import closest, match_key, quoted
 from sheetgen.problems import Failure, Place, Report, has_errors
 
-Kind = Literal["character", "npc", "card"]
-_LISTS: dict[str, Kind] = {"npc": "npc", "npcs": "npc", "card": "card", "cards": "card"}
-_CARD_TABS = {f"{noun}s" for noun in CARD_NOUNS if noun != "card"}  # NPCs go on cards too
+_LISTS: dict[str, EntryKind] = {"npc": "npc", "npcs": "npc", "card": "card", "cards": "card"}
 
 
 class Entry(NamedTuple):
-    kind: Kind
+    kind: EntryKind
     node: Node
     game: Node | None  # what names its game
-    is_hidden: bool = False
-    hidden_keys: frozenset[str] = frozenset()  # its tab's hidden columns
-    is_guess: bool = False  # no heading says that it is a card
+    is_hidden: bool = False  # it isn't printed, but others may be `like` it
+    hidden_keys: frozenset[str] = frozenset()  # the match keys of its tab's hidden columns
+
+    def without_hidden(self, known: Container[str]) -> Node:
+        """Return its table, less each hidden column whose match key isn't known."""
+        unread = [key for key in self.hidden_keys if key not in known]
+        return self.node.without(*unread) if unread else self.node
 
 
 def read_entries(
-    path: Path, report: Report, text: str | None = None, *, as_characters: bool = False
+    games: GameFinder, report: Report, text: str | None = None, *, as_characters: bool = False
 ) -> list[Entry]:
-    """`as_characters` is for a spreadsheet that doesn't say by a `player` column."""
-    name, suffix = str(path), path.suffix.lower()
-    if suffix in spreadsheets.SUFFIXES:
-        entries = _rows(spreadsheets.read_tabs(path, name, report), report, as_characters)
-    elif suffix == ".pdf":
-        raise Failure.at(Place(name), "To read a filled-in sheet, run `sheetgen import` on it.")
-    elif suffix in (".xls", ".numbers", ".docx", ".md"):
-        kinds = ", ".join((".toml", *spreadsheets.SUFFIXES))
-        raise Failure.at(Place(name), f"sheetgen reads characters from {kinds}. Save it as one.")
+    """Return the entries of the finder's file. `text` stands in for a TOML file's own.
+
+    `as_characters` is for a spreadsheet of characters that has no player column to say so.
+    """
+    path = games.path
+    if path.suffix.lower() in spreadsheets.SUFFIXES:
+        tabs = spreadsheets.read_tabs(path, str(path), report)
+        entries = _from_tabs(tabs, games, report, as_characters=as_characters)
     else:
-        root = toml.parse(read_text(path, name, report) if text is None else text, name)
-        if not root.value:
-            root.fail("This file is empty. `sheetgen new GAME` writes a character to start from.")
-        # A character has a name, and its game may have a field called card.
-        is_deck = any(
-            root.get(k) for k, kind in _LISTS.items() if kind == "npc" or not root.get("name")
-        )
-        entries = _deck(root, report) if is_deck else [Entry("character", root, root.get("game"))]
+        entries = _from_toml(_parsed(path, text, report), report)
     if all(entry.is_hidden for entry in entries) and not has_errors(report):
-        report.error(Place(name), "There are no NPCs, cards or characters in this file. Add one.")
+        message = "There are no NPCs, cards or characters in this file. Add one."
+        report.error(Place(str(path)), message)
     return entries
 
 
-def _kind(tab: Tab) -> Kind:
-    if "player" in tab.headings:
-        return "character"
-    is_cards = tab.noun in CARD_NOUNS or "text" in tab.headings or match_key(tab.name) in _CARD_TABS
-    return "card" if is_cards and tab.noun not in NPC_NOUNS else "npc"
+def _parsed(path: Path, text: str | None, report: Report) -> Node:
+    """Return a file as TOML, whatever it is called; or say that its format isn't one of ours."""
+    name, suffix = str(path), path.suffix.lower()
+    if suffix == ".pdf":
+        raise Failure.at(Place(name), "To read a filled-in sheet, run `sheetgen import` on it.")
+    if text is None:
+        existing(path, Place(name), "file")
+    try:
+        root = toml.parse(read_text(path, name, report) if text is None else text, name)
+        if not root.value:
+            root.fail("This file is empty. `sheetgen new GAME` writes a character to start from.")
+    except Failure:
+        if suffix in (".toml", ".txt", ""):
+            raise
+        formats = ", ".join((".toml", *spreadsheets.SUFFIXES))
+        message = f"sheetgen reads characters from {formats}, and not {suffix}. Save it as one."
+        raise Failure.at(Place(name), message) from None
+    return root
 
 
-def _rows(tabs: list[Tab], report: Report, as_characters: bool) -> list[Entry]:
-    """A row with no game has that of the row above."""
-    kinds = list(map(_kind, tabs))
-    if as_characters and "character" not in kinds:
-        kinds = ["character" if kind == "npc" else kind for kind in kinds]
-    telling = [tab.headings - {"name", "description", "notes"} for tab in tabs]
-    people = [keys for keys, kind in zip(telling, kinds, strict=True) if kind != "card"]
-    main = max(people, key=lambda keys: ("game" in keys, len(keys)), default=frozenset())
+def _from_toml(root: Node, report: Report) -> list[Entry]:
+    """Return the one character in a TOML file, or else its NPCs and cards."""
+    kinds = [kind for key, kind in _LISTS.items() if root.get(key)]
+    # A character has a name, and its game may have a field called card.
+    if not kinds or (root.get("name") and "npc" not in kinds):
+        return [Entry("character", root, root.get("game"))]
+    known = {"game": "game", **_LISTS}
+    found, _ = sort_keys(root, known, report, lambda key: _explain_stray(key, kinds[0]))
+    game = found.pop("game", None)
+    return [
+        Entry(
+            _LISTS[key], node._replace(key="") if node.is_table else node, node.get("game") or game
+        )
+        for key, listed in found.items()
+        for node in listed.items()
+    ]
+
+
+def _explain_stray(stray: Node, kind: EntryKind) -> str | None:
+    """Say where a key belongs that stands in a deck, outside all of its entries."""
+    if closest(stray.key, ["game", *_LISTS]):
+        return None  # it is only misspelt
+    fix = "Move it under one"
+    if stray.is_table:
+        fix = f"Write its header as [{kind}.{stray.key}]"
+    elif stray.is_list and any(item.is_table for item in stray.value):
+        fix = f"Write its header as [[{kind}.{stray.key}]]"
+    return f"{stray.key} belongs to no [[{kind}]]. {fix}."
+
+
+def _from_tabs(
+    tabs: list[Tab], games: GameFinder, report: Report, *, as_characters: bool
+) -> list[Entry]:
+    """Return the rows of a spreadsheet. A row with no game has that of the row above."""
+    tab_games = [games.if_any(name) for name in _first_games(tabs)]
     entries, game = [], None
-    for tab, kind, keys in zip(tabs, kinds, telling, strict=True):
-        if kind == "npc" and not (keys & main or keys is main or tab.noun in NPC_NOUNS):
-            message = f"The tab {quoted(tab.name)} has no headings for NPCs, so it isn't read."
-            report.warn(tab.place, message)
+    for tab, kind in zip(tabs, kinds_of(tabs, tab_games, as_characters=as_characters), strict=True):
+        if not kind:
+            report.warn(
+                tab.place,
+                f"The tab {quoted(tab.name)} is skipped, since nothing says what it holds. To have "
+                "it read, put NPC or Card over its names. To hear no more of it, hide it.",
+            )
             continue
-        rows = list(tab.rows)
-        sections = _sections([row for row in rows if not row.is_hidden])
-        for node, is_hidden in rows:
-            own, title = node.get("game"), sections.get(node.place)
-            game = own if own and own.value != "" and own is not title else game
+        report += tab.problems
+        titles = _section_titles([row for row in tab.rows if not row.is_hidden])
+        for node, is_hidden in tab.rows:
+            own, title = _game_cell(node), titles.get(node.place.line)
+            if own and own is not title:
+                game = own
             if title:
                 report.warn(
                     node.place,
@@ -84,49 +127,38 @@ def _rows(tabs: list[Tab], report: Report, as_characters: bool) -> list[Entry]:
                     "to head a section. If it doesn't, fill in one more of its cells.",
                 )
             else:
-                is_guess = kind == "card" and tab.noun not in CARD_NOUNS
-                entries.append(Entry(kind, node, game, is_hidden, tab.hidden_headings, is_guess))
+                entries.append(Entry(kind, node, game, is_hidden, tab.hidden_headings))
     return entries
 
 
-def _sections(rows: list[Row]) -> dict[Place, Node]:
-    """The rows that have only a title, above a fuller row. A monster may be only a name too: so
-    where most rows are as bare, none is taken for a title."""
+def _game_cell(row: Node) -> Node | None:
+    cell = row.get("game")
+    return cell if cell and cell.value != "" else None
+
+
+def _first_games(tabs: list[Tab]) -> Iterator[Node | None]:
+    """Yield the first cell that names a game in each tab, or else in the last tab that has one."""
+    name = None
+    for tab in tabs:
+        full_rows = (row.node for row in tab.rows if row.node.get("name"))
+        name = next(filter(None, map(_game_cell, full_rows)), name)
+        yield name
+
+
+def _section_titles(rows: list[Row]) -> dict[int, Node]:
+    """Return by line the cell of each row that has only a title, and stands above a fuller row.
+
+    A monster may be only a name too: so where most rows are as bare, none is taken for a title.
+    """
     titles = list(map(_lone_cell, rows))
     if 2 * sum(title is not None for title in titles) > len(rows):
         return {}
-    pairs = pairwise(titles)
-    return {title.place: title for title, below in pairs if title and not below}
+    return {title.place.line: title for title, below in pairwise(titles) if title and not below}
 
 
 def _lone_cell(row: Row) -> Node | None:
+    """Return the only text in a row, if it has nothing else but its game."""
     cells: list[Node] = [cell for cell in row.node.value if cell.value != ""]
     if len(cells) == 2 and row.node.get("name"):
         cells = [cell for cell in cells if match_key(cell.key) != "game"]
     return cells[0] if len(cells) == 1 and isinstance(cells[0].value, str) else None
-
-
-def _deck(root: Node, report: Report) -> list[Entry]:
-    def stray(entry: Node) -> str | None:
-        if closest(entry.key, ["game", *_LISTS]):
-            return None
-        kind = next(kind for key, kind in _LISTS.items() if root.get(key))
-        fix = f"Write its header as [{kind}.{entry.key}]" if entry.is_table else "Move it under one"
-        fix = f"Write its header as [[{kind}.{entry.key}]]" if _is_tables(entry) else fix
-        return f"{entry.key} belongs to no [[{kind}]]. {fix}."
-
-    found, _ = sort_keys(root, {"game": "game", **_LISTS}, report, stray)
-    return [
-        Entry(
-            _LISTS[key],
-            node._replace(key="") if node.is_table else node,
-            node.get("game") or found.get("game"),
-        )
-        for key in found
-        if key != "game"
-        for node in found[key].items()
-    ]
-
-
-def _is_tables(node: Node) -> bool:
-    return type(node.value) is list and any(item.is_table for item in node.value)

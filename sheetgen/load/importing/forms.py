@@ -1,4 +1,4 @@
-"""A filled-in sheet as a character's keys. Each field is named by the key that it holds.
+"""Turns a filled-in sheet into a character's keys. Each field is named by the key that it holds.
 
 Only what the player changed is applied to the keys that the sheet was printed from, since what is
 printed has the catalogue's numbers, packages' gifts and effects worked into it.
@@ -6,209 +6,212 @@ printed has the catalogue's numbers, packages' gifts and effects worked into it.
 
 import re
 from collections import Counter
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Iterable, Mapping
+from copy import deepcopy
 from typing import Any
 
 from sheetgen.character.values import Values
 from sheetgen.formats.forms import TICK
-from sheetgen.formats.nodes import node_of
+from sheetgen.formats.heading_rows import DASHES
+from sheetgen.formats.nodes import Keys
 from sheetgen.game.cells import number_or_text
-from sheetgen.game.fields import Column
+from sheetgen.game.fields import Column, Field
 from sheetgen.game.game import Game
 from sheetgen.game.kinds import KINDS
+from sheetgen.game.ratings import Group
 from sheetgen.load.character.items import pick_columns
-from sheetgen.load.character.reader import CharacterReader
-from sheetgen.load.importing.form_rows import (
-    NOTHING,
+from sheetgen.load.editing.changes import with_advances
+from sheetgen.load.entries.checking import check_character
+from sheetgen.load.importing.form_fields import (
+    NO_FIELD,
     Fields,
-    Rows,
     by_head,
     has_changes,
     put,
+    updated,
     value_of,
 )
-from sheetgen.load.importing.plain_keys import Keys, with_notes
+from sheetgen.load.importing.form_rows import FormRows, RowChanges
+from sheetgen.load.importing.plain_keys import as_list, with_notes
 from sheetgen.names import match_key, to_id
 
+_NOT_KEYS = ("game", "source", "derived")  # the hidden fields, and the player's own sums
 _TRIAL = "on trial"  # the date of an advance that is made only to see what it starts from
-_DASHES = ("-", "–", "—", "−")  # in a rating's box, for none
-
-
-def _lines(fields: Fields) -> tuple[list[str], list[str]]:
-    """As they were printed, and as they are."""
-    printed, now = ("\n".join(filter(None, (f[n] for f in fields.values()))) for n in (1, 0))
-    return printed.splitlines(), now.splitlines()
-
-
-def _listed(value: Any) -> list[Any]:
-    return list(value) if isinstance(value, list) else [value] if value else []
+_PICTURE = re.compile(r"!\[\[[^\]\n]*\]\]|!\[[^\]\n]*\]\([^)\n]*\)")  # in Markdown
 
 
 class FilledSheet:
+    """One character's fields. `source` is the keys that they were printed from: none, if blank."""
+
     def __init__(self, game: Game, source: Keys) -> None:
-        self.game, self.keys, self.is_new = game, dict(source), not source
-        self.added: dict[str, list[Any]] = {}  # the new things in each list
+        self.game, self.keys = game, deepcopy(source)
+        self.was_blank = not source
+        self.new_things: dict[str, list[Any]] = {}  # by the key of their list
         self.strays: list[str] = []  # what has no key, and goes into the notes
 
     def read(self, fields: Fields) -> Keys:
-        game, packages = self.game, {package.id for package in self.game.all_packages}
+        """Return the character's keys, with all that was typed or ticked."""
         for key, own in by_head(fields).items():
-            field = game.fields.get(key)
-            if key in ("game", "source", "derived") or not has_changes(own):
-                continue
-            if key in game.ratings and isinstance(self.keys.get(key, {}), dict):
-                self._ratings(key, own)
-            elif key in game.picks:
-                self._picks(key, own)
-            elif field and key in game.fixed_rows and not any(map(str.isdecimal, by_head(own))):
-                self._fixed_rows(key, own)
-            elif field and field.columns:
-                self._things(key, own)
-            elif key in ("gear", "notes", "current"):
-                {"gear": self._gear, "notes": self._notes, "current": self._current}[key](own)
-            elif field or key in ("name", "player", "description") or key in packages:
-                kind = field.kind if field else KINDS["list" if game.is_a_list(key) else "text"]
-                put(self.keys, key, value_of(key, own, kind))
-            else:
-                self._stray(own)
-        for key in (key for key in game.fields if self.added.get(key) and key in game.catalogue):
-            self._unfreeze(key)
+            if key not in _NOT_KEYS and has_changes(own):
+                self._read_key(key, own)
+        for key, things in self.new_things.items():
+            if things and key in self.game.catalogue:
+                self._drop_copied_sums(self.game.fields[key])
         return with_notes(self.keys, self.strays)
 
-    def _stray(self, fields: Fields) -> None:
-        changed = (field for field in fields.values() if field.is_changed and field.value)
-        self.strays += [f.label if f.value == TICK else f"{f.label}: {f.value}" for f in changed]
+    def _read_key(self, key: str, fields: Fields) -> None:
+        game, field = self.game, self.game.fields.get(key)
+        is_package = any(package.id == key for package in game.all_packages)
+        is_table = isinstance(self.keys.get(key, {}), dict)
+        is_numbered = any(map(str.isdecimal, by_head(fields)))
+        if key in game.ratings and is_table:
+            self._ratings(game.ratings[key], fields)
+        elif key in game.picks:
+            self._picks(key, fields)
+        elif (key in game.fixed_rows and not is_numbered) or (key == "current" and not field):
+            if is_table:
+                put(self.keys, key, updated(self.keys.get(key), fields))
+            else:
+                self._keep_as_notes(fields)
+        elif field and field.columns:
+            self._things(field, fields)
+        elif key == "gear":
+            self._gear(fields)
+        elif key == "notes":
+            self._notes(fields)
+        elif field or is_package or key in ("name", "player", "description"):
+            kind = field.kind if field else KINDS["list" if game.is_a_list(key) else "text"]
+            put(self.keys, key, value_of(key, fields, kind))
+        else:
+            self._keep_as_notes(fields)
 
-    def _table(self, key: str) -> Keys:
-        table = self.keys.get(key)
-        self.keys[key] = table = dict(table) if isinstance(table, dict) else {}
-        return table
+    def _keep_as_notes(self, fields: Fields) -> None:
+        for field in fields.values():
+            if field.is_changed and field.value:
+                is_tick = field.value == TICK
+                self.strays.append(field.label if is_tick else f"{field.label}: {field.value}")
 
-    def _ratings(self, key: str, fields: Fields) -> None:
-        table, listed = self._table(key), self.game.ratings[key].list
-        for head, own in by_head(fields).items():
-            name, number, note = (
-                own.get(part, NOTHING).value for part in ("name", "rating", "note")
-            )
-            name, number = (
-                name or head * (not head.isdecimal()),
-                number or own.get("", NOTHING).value,
-            )
-            if note and head in listed and listed[head].specialised:
-                name, note = f"{listed[head].name} ({note})", ""
-            if not has_changes(own) or (number in _DASHES and head in listed and not note):
+    def _ratings(self, group: Group, fields: Fields) -> None:
+        """Read a group's printed ratings, which go by their ids, and its numbered spare lines."""
+        table = self.keys.setdefault(group.id, {})
+        for head, line in by_head(fields).items():
+            name = line.get("name", NO_FIELD).value or ("" if head.isdecimal() else head)
+            number = line.get("rating", NO_FIELD).value or line.get("", NO_FIELD).value
+            note = line.get("note", NO_FIELD).value
+            if note and head in group.list and group.list[head].specialised:
+                name, note = f"{group.list[head].name} ({note})", ""
+            if not has_changes(line) or (number in DASHES and head in group.list and not note):
                 continue
-            if not name or (match_key(name) in map(match_key, table) and self.is_new):
-                self._stray(own)
-            elif self.is_new:
+            if not name or (self.was_blank and match_key(name) in map(match_key, table)):
+                self._keep_as_notes(line)
+            elif self.was_blank:
                 rating = number_or_text(number)
                 table[name] = {"rating": rating, "note": note} if note else rating
             else:
-                self._rise(to_id(self.game.ratings[key].singular), name, number)
+                self._log_rise(to_id(group.singular), name, number)
 
-    def _rise(self, key: str, name: str, number: str) -> None:
-        """What is written on a character's own sheet was learned in play."""
-        earlier, now = _listed(self.keys.get("advances")), number_or_text(number.rstrip("% "))
-        tried = {key: name, "gain": 0, "date": _TRIAL}
-        values = self._values(self.keys | {"advances": [*earlier, tried]})
-        own = (advance.rating for advance in values.character.advances if advance.date == _TRIAL)
-        was = values.ratings.get(next(own, ""))
+    def _log_rise(self, key: str, name: str, number: str) -> None:
+        """Log a rating on a character's own sheet as an advance, since it was learned in play."""
+        values = self._values(with_advances(self.keys, [{key: name, "gain": 0, "date": _TRIAL}]))
+        tried = (advance.rating for advance in values.character.advances if advance.date == _TRIAL)
+        was, now = values.ratings.get(next(tried, "")), number_or_text(number.rstrip("% "))
         # Where the gain can't be told, what is written is an error for `check` to point at.
         gain = now - was if isinstance(now, int) and was is not None else f"up to {number}"
-        self.keys["advances"] = [*earlier, {key: name, "gain": gain}]
+        self.keys = with_advances(self.keys, [{key: name, "gain": gain}])
 
     def _picks(self, key: str, fields: Fields) -> None:
+        """Read a list of picks. One that is added to a character's own sheet is an advance."""
         pick = self.game.picks[key]
-        kept, added = self._rows(key, pick_columns(self.game, pick), by_head(fields))
+        kept, added, _ = self._rows(key, pick_columns(self.game, pick), by_head(fields).values())
         if pick.bonus is not None and pick.of:
             column = to_id(self.game.ratings[pick.of].singular)
-            kept, added = ([_speciality(item, column) for item in part] for part in (kept, added))
-        if added and not self.is_new:  # it was gained in play
-            gains = [{to_id(pick.singular): item} for item in added]
-            self.keys["advances"], added = _listed(self.keys.get("advances")) + gains, []
-        self.keys[key] = kept + added
-
-    def _things(self, key: str, fields: Fields) -> None:
-        field, rows = self.game.fields[key], by_head(fields)
-        rows = rows if all(map(str.isdecimal, rows)) else {"1": fields}
-        kept, added = self._rows(key, field.columns, rows)
-        things = kept + added
-        put(self.keys, key, things[0] if field.single and len(things) == 1 else things)
-
-    def _fixed_rows(self, key: str, fields: Fields) -> None:
-        if not isinstance(self.keys.get(key, {}), dict):
-            self._stray(fields)
+            kept = [_as_speciality(item, column) for item in kept]
+            added = [_as_speciality(item, column) for item in added]
+        if self.was_blank:
+            self.keys[key] = kept + added
         else:
-            put(self.keys, key, _updated(self.keys.get(key), fields))
+            self.keys[key] = kept
+            self.keys = with_advances(self.keys, [{to_id(pick.singular): item} for item in added])
 
-    def _rows(
-        self, key: str, columns: Mapping[str, Column], fields: dict[str, Fields]
-    ) -> tuple[list[Any], list[Any]]:
-        rows = Rows(self.game.catalogue.get(key, {}), columns)
-        kept, added = rows.applied(_listed(self.keys.get(key)), fields)
-        self.strays += (f"{text} was struck out" for text in rows.struck_out)
-        self.added[key] = added
-        return kept, added
+    def _things(self, field: Field, fields: Fields) -> None:
+        """Read a list of things, or the boxes of a single one, which have no row number."""
+        rows = by_head(fields)
+        numbered = rows.values() if all(map(str.isdecimal, rows)) else [fields]
+        kept, added, _ = self._rows(field.id, field.columns, numbered)
+        self.new_things[field.id] = added
+        self._put_things(field, kept + added)
 
-    def _unfreeze(self, key: str) -> None:
-        values, field = self._values(self.keys), self.game.fields[key]
-        rows = Rows(self.game.catalogue[key], field.columns)
-        things = _listed(self.keys.get(key))
-        read = values.character.things.get(key, ())
-        if key not in values.character.unread and len(read) >= len(things):
-            things = [
-                rows.unfrozen(thing, item, values) if thing in self.added[key] else thing
-                for thing, item in zip(things, read, strict=False)
-            ]
-            put(self.keys, key, things[0] if field.single and len(things) == 1 else things)
+    def _put_things(self, field: Field, things: list[Any]) -> None:
+        put(self.keys, field.id, things[0] if field.single and len(things) == 1 else things)
+
+    def _rows(self, key: str, columns: Mapping[str, Column], rows: Iterable[Fields]) -> RowChanges:
+        reader = FormRows(self.game.catalogue.get(key, {}), columns)
+        changes = reader.applied(as_list(self.keys.get(key)), list(rows))
+        for name in changes.struck_out:
+            self._strike_out(name.label, name.printed)
+        return changes
+
+    def _strike_out(self, label: str, name: str) -> None:
+        """Deal with a thing that was crossed off, but that was given and is in no list."""
+        self.strays.append(f"{label}: {name} was struck out")
+
+    def _drop_copied_sums(self, field: Field) -> None:
+        """Let each new thing from the catalogue follow its formulas, where the player only did."""
+        values, things = self._values(self.keys), as_list(self.keys.get(field.id))
+        read = values.character.things.get(field.id, ())
+        if field.id in values.character.unread or len(read) < len(things):
+            return
+        rows = FormRows(self.game.catalogue[field.id], field.columns)
+        for index, thing in enumerate(things):
+            if thing in self.new_things[field.id]:
+                things[index] = rows.without_copied_sums(thing, read[index], values)
+        self._put_things(field, things)
 
     def _values(self, keys: Keys) -> Values:
-        reader = CharacterReader(self.game, Path(), Path(), npc=False)
-        return Values(self.game, reader.read(node_of(keys, "", self.game.place))).now
+        return Values(self.game, check_character(self.game, keys).character).now
 
     def _gear(self, fields: Fields) -> None:
-        printed, now = _lines(fields)
-        own = (" ".join(str(item).split()) for item in _listed(self.keys.get("gear")))
-        gifts, gear = Counter(printed) - Counter(own), []  # a package's
-        for item in filter(None, map(str.strip, now)):
-            gifts[item] -= 1
-            gear += [item] if gifts[item] < 0 else []
+        """Read the lines of gear, less those that were given and so aren't the file's to list."""
+        own = {_on_one_line(item): item for item in as_list(self.keys.get("gear"))}
+        given = Counter(_lines(field.printed for field in fields.values()))
+        given -= Counter(map(_on_one_line, as_list(self.keys.get("gear"))))
+        gear = []
+        for line in filter(None, map(str.strip, _lines(f.value for f in fields.values()))):
+            if given[line] > 0:
+                given[line] -= 1
+            else:
+                gear.append(own.get(line, line))
         put(self.keys, "gear", gear)
-        self.strays += (f"Gear: {item} was struck out" for item in +gifts)
+        for name in given.elements():
+            self._strike_out("Gear", name)
 
     def _notes(self, fields: Fields) -> None:
-        """Their Markdown is kept if they were only added to. If not, their pictures still are."""
-        printed, now = _lines(fields)
-        before, after = "\n".join(printed), "\n".join(now)
+        """Read the notes. Only an addition keeps their Markdown, but pictures always stay."""
+        printed = _lines(field.printed for field in fields.values())
+        lines = _lines(field.value for field in fields.values())
+        before, after = "\n".join(printed), "\n".join(lines)
         if after.startswith(before):
-            now = after.removeprefix(before).strip().splitlines()
-        elif not Counter(printed) - Counter(now):
-            now = [line for line in now if line not in set(printed)]
+            lines = after.removeprefix(before).strip().splitlines()
+        elif Counter(printed) <= Counter(lines):
+            lines = [line for line in lines if line not in printed]
         else:
-            old = "\n".join(map(str, _listed(self.keys.get("notes"))))
-            self.keys["notes"] = re.findall(r"!\[\[[^\]\n]*\]\]|!\[[^\]\n]*\]\([^)\n]*\)", old)
-        self.keys = with_notes(self.keys, now)
-
-    def _current(self, fields: Fields) -> None:
-        put(self.keys, "current", _updated(self.keys.get("current"), fields))
+            earlier = "\n".join(map(str, as_list(self.keys.get("notes"))))
+            put(self.keys, "notes", "\n\n".join(_PICTURE.findall(earlier)))
+        self.keys = with_notes(self.keys, lines)
 
 
-def _updated(earlier: Any, fields: Fields) -> Any:
-    """What was typed, or a count of ticks, or the earlier table with such changes in it."""
-    if "" in fields:  # perhaps as 30/45
-        return number_or_text(re.sub(r"^(-?[0-9]+) */ *[0-9]+$", r"\1", fields[""].value))
-    if all(name.isdecimal() and box.value in ("", TICK) for name, box in fields.items()):
-        return sum(bool(box.value) for box in fields.values()) or ""
-    table = dict(earlier) if isinstance(earlier, dict) else {}
-    for key, own in by_head(fields).items():
-        if has_changes(own):
-            before = next((v for k, v in table.items() if match_key(k) == match_key(key)), None)
-            put(table, key, _updated(before, own))
-    return table
+def _lines(texts: Iterable[str]) -> list[str]:
+    """Return the lines of several fields, one after the other."""
+    return "\n".join(filter(None, texts)).splitlines()
 
 
-def _speciality(item: Any, column: str) -> Any:
-    if isinstance(item, dict) and item.keys() == {"name", column}:
-        return f"{item[column]} ({item['name']})"
+def _on_one_line(item: Any) -> str:
+    """Return a piece of gear as it is printed."""
+    return " ".join(str(item.get("name", "") if isinstance(item, dict) else item).split())
+
+
+def _as_speciality(item: Any, rating_column: str) -> Any:
+    """Return a row with only a rating and a name as it is written in a file: Control (Boats)."""
+    if isinstance(item, dict) and item.keys() == {"name", rating_column}:
+        return f"{item[rating_column]} ({item['name']})"
     return item

@@ -1,7 +1,12 @@
+import re
+from pathlib import Path
+
 import pytest
-from helpers import only_problem, write
+from helpers import PROJECT, only_problem, write
 
 from sheetgen.load.character_files import read_character_file
+from sheetgen.load.entries.npcs import bestiary
+from sheetgen.load.game.games import read_game
 
 BANDIT = """game = "hundred-lite"
 [[npc]]
@@ -72,3 +77,38 @@ def test_faults(more, line, words):
 
 def test_a_fault_in_the_model_is_told_once():
     assert only_problem(write("x.toml", BANDIT.replace("30", '"x"') + npc("A", "Bandit")))[0] == 5
+
+
+BESTIARY = """
+[bestiary."Goblin/Orc"]
+base = 25
+stealth = 45
+notes = "Cowardly."
+
+[bestiary.Chief]
+like = "Goblin/Orc"
+melee = 50
+"""
+
+
+@pytest.fixture
+def own_game():
+    rules = (PROJECT / "content" / "hack100" / "game.toml").read_text("utf-8")
+    rules = re.sub(r"(?ms)^\[bestiary.*?(?=^\[(?!bestiary)|\Z)", "", rules)
+    write("content/own/game.toml", rules + BESTIARY)
+    return read_game(Path("content/own"))
+
+
+def test_a_bestiary_is_worked_out(own_game):
+    creatures = {each.character.name: each for each in bestiary(own_game)}
+    assert list(creatures) == ["Goblin/Orc", "Chief"]
+    assert [creatures["Chief"].lines[key].value for key in ("melee", "stealth")] == [50, 45]
+
+
+def test_any_deck_may_start_from_the_bestiary(own_game):
+    rows = "game,name,like,stealth,ranged\nown,Chief,Chief,-,40\n,Snik,goblin orc,,"
+    chief, snik = read("x.csv", rows).values()
+    assert {key: own.value for key, own in chief.ratings.items()} == {"melee": 50, "ranged": 40}
+    assert (snik.base, snik.secrets[0].text.text) == (25, "Cowardly.")
+    wrong = write("x.toml", 'game = "own"\n' + npc("A", "Goblin"))
+    assert 'or the bestiary is named "Goblin". Did you mean Goblin/Orc?' in only_problem(wrong)[1]

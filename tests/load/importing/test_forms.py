@@ -9,7 +9,7 @@ import pypdfium2
 import pypdfium2.raw as raw
 import pytest
 import tomli
-from helpers import DAVE, PROJECT, as_json, run, text, write
+from helpers import CASES, DAVE, PROJECT, run, text, write
 
 from sheetgen.formats.forms import read_form
 
@@ -101,16 +101,37 @@ def test_a_filled_form_gives_the_same_character(fill):
         assert all(words in printed for words in (*values["notes"].split("\n"), "vest"))
 
 
-def test_a_characters_own_sheet_comes_back_with_only_its_changes():
+def test_a_characters_own_sheet_updates_its_file():
     gain = '\n[[advances]]\nskill = "Combat"\ngain = 3\n'
-    original = write("characters/party/dave.toml", f"# A traitor.\n{DAVE}{gain}")
-    run("sheet", original, "--fillable", "-o", "own.pdf")
+    before = f'# A traitor.\ngm = "A traitor."\n{DAVE}{gain}'
+    path = write("characters/party/dave.toml", before)
+    run("sheet", path, "--fillable", "-o", "own.pdf")
     assert "traitor" not in read_form(Path("own.pdf"))["source"].value
-    path = imported(fill_by_pdfium("own.pdf", {"weapons.1.damage": "4d10", "current.body": "17"}))
-    before, after = (tomli.loads(each.read_text("utf-8")) for each in (original, path))
-    before["weapons"][0]["damage"] = "4d10"
-    assert after == before | {"current": {"body": 17}}
-    assert as_json("show", path)["values"] == as_json("show", original)["values"]
+    write(path, before + gain)  # while the form was out
+    form = fill_by_pdfium("own.pdf", {"weapons.1.damage": "4W10", "current.body": "17"})
+    said = run("import", form)
+    assert said.stdout == f"{path} (updated)\n" and "current.body" in said.stderr
+    damage = tomli.loads(DAVE)["weapons"][0]["damage"]
+    after = before.replace(damage, "4d10") + gain + "\n[current]\nbody = 17\n"
+    assert path.read_text("utf-8") == after
+    assert "unchanged" in run("import", form).stdout
+
+    write(path, after.replace("body = 17", "body = 9"))
+    assert "but the file now has 9" in run("import", form, status=1).stderr
+    assert [*Path("characters").rglob("*.toml")] == [path] and "body = 9" in path.read_text("utf-8")
+
+
+def test_a_form_that_an_earlier_release_printed():
+    cases = CASES / "files" / "secrets"
+    form = fill_by_pdfium(cases / "form-0.2.0.pdf", {"notes": "Hatched.", "gear.3": "Rope"})
+    copy = tomli.loads(Path(run("import", form, "-o", "copy").stdout.strip()).read_text("utf-8"))
+    assert copy["gear"][-1] == "Rope" and copy["advances"][0]["note"].startswith("HUSH3")
+
+    path = write("characters/quill.toml", (cases / "form.toml").read_bytes())
+    run("import", form)
+    keys = tomli.loads(path.read_text("utf-8"))
+    assert (keys["notes"], keys["gear"][-1]) == ("Hatched.", "Rope")
+    assert keys["gm"] == "HUSH1 she is the heir\n\nHUSH2 cursed"
 
 
 def test_ticked_boxes_are_counted():

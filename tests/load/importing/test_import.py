@@ -28,7 +28,7 @@ def test_a_spreadsheet_gives_a_file_for_each_and_replaces_none():
     assert keys("characters/zoe-2.toml") == {
         "game": "hundred-lite", "name": "Zoë", "gear": ["Rope", "Tin (big, red)"],
         "talents": ["Combat (Knives)"], "weapons": ["Knife 1d10 Body, old"],
-        "portrait": "../in/z.png", "notes": "Timestamp: 2026-03-01",
+        "portrait": "../in/z.png", "gm": "Timestamp: 2026-03-01",
         "attributes": {"body": 50, "mind": 50, "will": 50}, "skills": {"athletics": 30},
     }  # fmt: skip
     again = run("import", "in/party.csv", "--game", "hundred-lite", status=1)

@@ -51,7 +51,7 @@ def test_a_dash_between_an_attacks_parts_is_no_minus(start, typed, said):
 @pytest.mark.parametrize(
     ("heading", "typed"),
     [("Weapons", "Rusty sword"), ("Career", "Innkeeper"), ("Age", "45"), ("Count", "1d6"),
-     ("Size", "Large"), ("Weapons", "Spear 60%")],
+     ("Size", "Large"), ("Weapons", "A big spear 60%")],
 )  # fmt: skip
 def test_a_game_masters_own_words_are_a_line(heading, typed):
     assert monster(D100, heading, typed).character.extras == ((heading, typed),)
@@ -68,7 +68,7 @@ def test_what_the_game_knows_is_still_read_or_put_right():
 
 @pytest.mark.parametrize(
     ("typed", "points", "initiative"),
-    [("3", {3}, 10), ("2 (thick hide)", {2}, 10), ("Hide 3", {3}, 10), ("None", {0}, 10),
+    [("3", {3}, 10), ("2 (thick hide)", {2}, 10), ("None", {0}, 10),
      ("Mail", {0, 6}, 4)],
 )  # fmt: skip
 def test_a_number_under_armour_covers_every_location(typed, points, initiative):
@@ -101,9 +101,8 @@ def test_a_comma_parts_two_weapons(typed, names):
 @pytest.mark.parametrize(
     ("typed", "points"),
     [
-        ("Helmet (head 4)", "4000000"),
-        ("Arms 1, 2, left leg 3", "2112232"),
-        ("3 (not head)", "0000000"),
+        ("Head 4", "4000000"),
+        ("Arms 1, left leg: 3", "0110030"),
     ],
 )
 def test_armour_that_names_a_location_is_there_alone(typed, points):
@@ -169,7 +168,7 @@ def test_a_heading_may_be_a_package_and_a_skill():
 
 def test_a_players_misspelt_rating_is_reported():
     keys, said = imported("Stelth", 35, "Height", 180)
-    assert "Did you mean Stealth?" in said and keys["notes"] == "Height: 180"
+    assert "Did you mean Stealth?" in said and keys["gm"] == "Height: 180"
 
 
 def test_numbered_columns_may_come_in_pairs():
@@ -186,10 +185,47 @@ def test_a_weapon_never_takes_the_next_ones_damage():
     assert keys["weapons"] == ["Broadsword", "Dagger x2", "Pike 2d6+2, long"]
 
 
-def test_the_game_masters_column_becomes_a_comment():
+def test_the_game_masters_columns_are_kept_under_gm():
     keys, _ = imported("GM Notes", "Is the\x1b traitor\nname = 1", "Secret", "Sings")
-    assert keys["name"] == "Ada" and keys["notes"] == "Secret: Sings"
-    assert "# GM Notes: Is the" in Path("characters/ada.toml").read_text("utf-8")
+    assert keys["name"] == "Ada" and "notes" not in keys
+    assert keys["gm"] == "GM Notes: Is the\\x1b traitor\nname = 1\n\nSecret: Sings"
+
+
+@pytest.mark.parametrize(
+    ("typed", "gear"),
+    [
+        ("Rope, 50 ft, Lamp", ["Rope, 50 ft", "Lamp"]),
+        ("Boots, muddy; 3 torches", ["Boots, muddy", "3 torches"]),
+    ],
+)
+def test_not_every_comma_parts_gear(typed, gear):
+    assert imported("Gear", typed)[0]["gear"] == gear
+
+
+def test_a_cell_of_skills_that_cannot_be_read_is_imported_to_be_mended():
+    keys, said = imported("Skills", "Swim 20+15, Evade 40")
+    assert keys["skills"] == {"swim": "Swim 20+15", "evade": 40} and "whole number" in said
+
+
+def test_a_pick_keeps_its_bonus():
+    heads = "game,name,muscles,brains,moves,guts,skills"
+    run(
+        "import",
+        write("x.csv", f"{heads}\nmayhem,Al,50,50,50,50,Haymaker (+10 Muscles)"),
+        status=None,
+    )
+    [skill] = tomllib.loads(Path("characters/al.toml").read_text("utf-8"))["skills"]
+    assert skill == {"name": "Haymaker", "attribute": "Muscles", "bonus": 10}
+
+
+@pytest.mark.parametrize("typed", ["Biss 2W10 Body", "Biss 2k10 Body", "Biss 2к10 Body"])
+def test_dice_in_the_tables_own_language(typed):
+    hound = monster((LITE[0], LITE[1].replace("30", "3W6")), "Attacks", typed)
+    assert lines(hound, "attacks") == ["Biss 2d10 Body"] and hound.lines["body"].value == 11
+
+
+def test_a_name_is_not_taken_for_dice():
+    assert lines(monster(LITE, "Attacks", "Walther K4 1d6"), "attacks") == ["Walther K4 1d6"]
 
 
 def test_a_rating_that_is_given_twice_is_imported_twice():

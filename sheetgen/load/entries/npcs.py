@@ -1,0 +1,80 @@
+"""Reads an NPC with all that it inherits: from a deck, a spreadsheet or its game's bestiary."""
+
+from pathlib import Path
+
+from sheetgen.character.stats import Stats
+from sheetgen.formats.nodes import Node
+from sheetgen.game.game import Game
+from sheetgen.load.character.keys import key_ids
+from sheetgen.load.entries.checking import CheckedCharacter, check_entry
+from sheetgen.load.entries.entries import Entry
+from sheetgen.load.entries.inheritance import bestiary_chains, inherited
+from sheetgen.load.spreadsheet.columns import joined
+from sheetgen.load.spreadsheet.own_words import key_of, unread_warning, with_twins_verbatim
+from sheetgen.problems import Place, Problem, Report
+
+# A fault in any other cell costs only that cell, but a card can't be printed with one in these.
+_ESSENTIAL = ("", "game", "name", "like", "portrait")
+
+
+def check_npc(game: Game, chain: list[Entry], folder: Path, root: Path) -> CheckedCharacter:
+    """Read and check the first of a chain of likes.
+
+    A cell that the reader refuses is printed as typed, and its error becomes a warning.
+    """
+    tables = [_table(entry, game) for entry in chain]
+    warnings = Report()
+    while True:
+        checked = check_entry(game, inherited(tables, game), folder, root, npc=True)
+        refused = _refused_cells(tables, checked.problems, game)
+        if not refused:
+            return checked._replace(problems=Report([*warnings, *checked.problems]))
+        warnings += refused.values()
+        tables = [_with_verbatim(table, refused) for table in tables]
+
+
+def bestiary(game: Game, report: Report | None = None) -> list[Stats]:
+    """Return the creatures of a game's bestiary, worked out.
+
+    Their problems go to `report`. With none, an error in any of them is raised.
+    """
+    problems, creatures = Report(), []
+    with problems.catching():
+        for chain in bestiary_chains(game):
+            checked = check_npc(game, chain, game.folder, game.folder)
+            problems += checked.problems
+            if checked.stats:
+                creatures.append(checked.stats)
+    if report is None:
+        problems.in_order().stop_on_errors()
+    else:
+        report += problems.in_order()
+    return creatures
+
+
+def _table(entry: Entry, game: Game) -> Node:
+    """Return an entry's table, with a row's columns made into the game's keys."""
+    if not entry.node.loose:
+        return entry.node
+    row = entry.without_hidden({*key_ids(game, npc=True), *game.spellings})
+    return with_twins_verbatim(joined(row, game, npc=True), game)
+
+
+def _refused_cells(tables: list[Node], problems: Report, game: Game) -> dict[Place, Problem]:
+    """Return a warning in place of the first error in each cell that can be done without."""
+    errors = {p.place: p for p in reversed(problems) if p.severity == "error" and p.place.column}
+    cells = (cell for table in tables if table.loose and errors for cell in table.value)
+    return {
+        cell.place: Problem(cell.place, unread_warning(cell, errors[cell.place].message), "warning")
+        for cell in cells
+        if cell.place in errors and not cell.is_verbatim and key_of(cell, game) not in _ESSENTIAL
+    }
+
+
+def _with_verbatim(table: Node, refused: dict[Place, Problem]) -> Node:
+    if not table.loose:
+        return table
+    cells = table.value
+    return table.with_entries(
+        c._replace(is_verbatim=True) if c.place in refused else c for c in cells
+    )
