@@ -1,6 +1,7 @@
 """Puts blocks in rows: as the game's layout says, and by default where it says nothing."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 from math import ceil
 from typing import NamedTuple
@@ -24,7 +25,12 @@ class Stack(NamedTuple):
 
     @property
     def height(self) -> float:
-        return sum(GAP + block.height(self.width) for block in self.blocks)
+        return sum(GAP + _height_of(block, self.width) for block in self.blocks)
+
+
+@lru_cache(maxsize=256)  # arranging asks for the same heights again and again
+def _height_of(block: Block, width: float) -> float:
+    return block.height(width)
 
 
 def wanted_rows(layout: Arrangement, blocks: list[Block], width: float) -> list[BlockRow]:

@@ -24,7 +24,7 @@ _MOST_SPACIOUS = 20  # more ratings than this are set closer
 _MOST_IN_ONE_COLUMN = 12  # at a list's best width
 _FEWEST_IN_A_COLUMN = 6
 _FEWEST_IN_A_LONG_LIST = 8
-_DENSE_LINE = 1.2
+_DENSE_LINE, _DENSE_SCALE = 1.2, 0.94
 _WRAPPED_LINE = 1.2  # what a second line of a name adds
 _COLUMN_GAP = 1
 _VALUE_WIDTH, _SMALL_VALUE_WIDTH = 2.9, 2.5
@@ -98,6 +98,8 @@ class RatingsBlock(Block):
     def _name_width(self, row: RatingRow) -> float:
         aside = row.aside or row.note.text
         width = self.fonts.rating.width(row.name.text)
+        if self.is_dense and row.style != "raised":  # a raised one is as small, but bold
+            width *= _DENSE_SCALE
         return width + self.fonts.hint.width(f" {aside}") if aside else width
 
     def columns(self, inner: float) -> int:

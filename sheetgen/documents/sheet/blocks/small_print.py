@@ -9,6 +9,7 @@ from sheetgen.documents.sheet.blocks.block import Block, ShownHint, Workshop
 from sheetgen.documents.sheet.blocks.writing import html_height
 
 _COLUMN_GAP = 1
+_ABOVE_A_STRIP = 0.25
 _FEW_RULES = 6
 _COLUMN_FOR_FEW, _COLUMN_FOR_MANY = 12.5, 16  # the narrowest
 _SHORT_LAST_LINE = 25  # letters that each rule is allowed for what its last line leaves empty
@@ -52,6 +53,11 @@ class RulesBlock(Block):
             RulesColumn([self._rules[index] for index in some], weight / sum(weights))
             for some, weight in zip(groups, weights, strict=True)
         ]
+
+    def height(self, width: float) -> float:
+        if self.title:
+            return super().height(width)
+        return self.body_height(width) + _ABOVE_A_STRIP  # it has no border
 
     def body_height(self, inner: float) -> float:
         return max(
