@@ -15,7 +15,7 @@ PAGE_BREAK = "page"
 # The frames that any game's sheet may have, besides those of its own groups, pools and fields.
 BUILT_IN_FRAMES = (
     "packages", "derived", "ladder", "gear", "notes", "exceptions", "history", "creation",
-    "reminders", "secrets",
+    "reminders", "experience", "secrets",
 )  # fmt: skip
 
 
@@ -49,8 +49,6 @@ class FrameOptions:
     boxes: tuple[Ref, ...] = ()  # columns whose number is also drawn as so many boxes to tick
     odds: bool | None = None  # by default, as the whole sheet has it
     rule: str = ""  # replaces the generated creation rule on a blank sheet
-    marks: tuple[Ref, ...] = ()  # values that are shown on a pool's track
-    below_zero: bool | int = False  # how far a track goes on; true is as far as it goes above
 
 
 _NO_OPTIONS = FrameOptions()
@@ -75,9 +73,6 @@ class SheetLayout:
     def options_of(self, frame: str) -> FrameOptions:
         """Return a frame's options, which are all defaults if the game gives none."""
         return self.frames.get(Ref(frame), _NO_OPTIONS)
-
-
-Layout = SheetLayout
 
 
 def frame_names(game: "Game") -> list[str]:

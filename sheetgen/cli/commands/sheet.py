@@ -1,4 +1,4 @@
-"""The command `sheet`."""
+"""The `sheet` command."""
 
 from pathlib import Path
 from typing import Any

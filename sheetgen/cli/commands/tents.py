@@ -1,4 +1,4 @@
-"""The command `tents`."""
+"""The `tents` command."""
 
 from pathlib import Path
 from typing import Any

@@ -18,8 +18,10 @@ from sheetgen.describe.sheet.records import (
     TableColumn,
     TableFrame,
 )
+from sheetgen.formulas.words import as_modifier, signed
 from sheetgen.game.game import Game
 from sheetgen.language import _
+from sheetgen.problems import Secret
 
 _AS_ROOM_ALLOWS = FreeLines(0, takes_more=True)
 
@@ -37,6 +39,8 @@ def sheet_account(
     frames += things.pick_frames(stats)
     frames += [track_frame(stats, track) for track in game.tracks.values()]
     frames += _field_frames(stats, is_form)
+    if _needs_experience_frame(stats):
+        frames.append(FactsFrame(names=("experience",), slots=(facts.experience_slot(stats),)))
     frames.sort(key=lambda frame: frame.names[0] == "gear")  # a game's own gear goes by the notes
     if character.gear or "gear" not in game.fields:
         frames.append(_gear_frame(stats))
@@ -44,7 +48,7 @@ def sheet_account(
     frames += small_print.exception_frames(stats)
     if history:
         frames.append(_history_frame(stats))
-    if gm and character.secrets:
+    if gm and sheet_secrets(stats):
         frames.append(_secrets_frame(stats))
     frames = small_print.with_reminders(game, frames)
     if is_blank(stats):
@@ -55,11 +59,24 @@ def sheet_account(
         player=Slot("player", _("Player"), character.player),
         description=Slot("description", _("Description"), character.description),
         is_blank=is_blank(stats),
-        status="",
+        status={"dead": _("Dead"), "retired": _("Retired")}.get(character.status, ""),
         header=facts.header_slots(stats),
         frames=_in_layout_order(game, frames),
         spent=() if is_blank(stats) else _spent(stats),
     )
+
+
+def sheet_secrets(stats: Stats) -> list[Secret]:
+    """Return the secrets that belong on a sheet: the character's, and those in its reminders."""
+    reminders = (reminder for reminder in stats.game.reminders if "sheet" in reminder.on)
+    return [*stats.character.secrets, *(secret for each in reminders for secret in each.secrets)]
+
+
+def _needs_experience_frame(stats: Stats) -> bool:
+    """Say whether experience is logged or the layout places it, and the header doesn't show it."""
+    sheet = stats.game.sheet
+    is_wanted = stats.experience is not None or "experience" in sheet.names()
+    return is_wanted and "experience" not in (*sheet.header, *stats.game.fields)
 
 
 def _in_layout_order(game: Game, frames: list[Frame]) -> tuple[Frame, ...]:
@@ -135,16 +152,25 @@ def _history_frame(stats: Stats) -> TableFrame:
         things.FilledColumn(TableColumn(_("Change"), letters=20), [each.change for each in log]),
         things.FilledColumn(TableColumn(_("Note"), letters=36), [each.note for each in log]),
     ]
+    hints: tuple[Hint, ...] = ()
+    if stats.experience:
+        name = facts.experience_slot(stats).label
+        changes = [each.experience - (each.cost or 0) for each in stats.character.advances]
+        texts = [signed(as_modifier(change)) if change else "" for change in changes]
+        columns.insert(2, things.FilledColumn(TableColumn(name, is_number=True), texts))
+        totals = _("{earned} earned, {spent} spent, {left} left.", **stats.experience._asdict())
+        hints = (Hint(name, totals),)
     return TableFrame(
         names=("history",),
         title=_("History"),
+        hints=hints,
         columns=tuple(column.head for column in columns),
         rows=tuple(things.rows_of(_("History"), columns)),
     )
 
 
 def _secrets_frame(stats: Stats) -> SecretsFrame:
-    secrets = stats.character.secrets
+    secrets = sheet_secrets(stats)
     passages = tuple(Hint(each.label, each.text.text, is_markdown=True) for each in secrets)
     return SecretsFrame(names=("secrets",), title=_("Game master only"), passages=passages)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
-from sheetgen.describe.sheet.basics import is_blank, value_slot
+from sheetgen.describe.sheet.basics import is_blank, number_text, value_slot
 from sheetgen.describe.sheet.records import FactsFrame, Hint, PackagesFrame, RatingRow, Slot
 from sheetgen.game.fields import Field
 from sheetgen.game.game import Game
@@ -25,7 +25,15 @@ def header_slots(stats: Stats) -> tuple[Slot, ...]:
             slots += _field_slots(stats, game.fields[key])
         elif key in game.derived:
             slots.append(value_slot(stats, stats.lines[key], "derived"))
+        elif key == "experience":
+            slots.append(experience_slot(stats))
     return tuple(slots)
+
+
+def experience_slot(stats: Stats) -> Slot:
+    """Return the place for the experience that is still to be spent."""
+    rule, left = stats.game.experience, stats.experience.left if stats.experience else None
+    return Slot("play.experience", rule.name if rule else _("Experience"), number_text(left))
 
 
 def package_frames(stats: Stats) -> list[PackagesFrame]:

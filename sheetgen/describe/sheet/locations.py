@@ -46,21 +46,21 @@ def fixed_rows_frame(stats: Stats, field: Field) -> Frame:
     ]
     rows = without_zeros(written, [False] * len(columns))
     limbs = figure({_row_id(item): _label(row) for item, row in zip(items, rows, strict=True)})
-    options = game.sheet.options_of(field.id)
     names, hints = (field.id,), about_hints(field.about)
-    if not (limbs or options.below_zero):
+    if not (limbs or field.pool):
         return TableFrame(
             names=names, title=field.name, hints=hints, columns=tuple(columns), rows=rows,
             takes_more=False,
         )  # fmt: skip
 
-    # Wounds come off the last column, if it is a number that the rules work out.
+    # Unless the game has a pool for them, wounds come off the last column,
+    # if it is a number that the rules work out.
     last = field.columns[keys[-1]].kind if keys else None
     takes_wounds = last is not None and last.worked and last.numeric and not is_blank(stats)
     with_wounds = []
     for item, row in zip(items, rows, strict=True):
-        full = item.numbers.get(keys[-1]) if takes_wounds else None
-        wounds = gauge(stats, f"{field.id}.{_row_id(item)}", item.name, full, options)
+        full = item.numbers.get(keys[-1]) if takes_wounds and not field.pool else None
+        wounds = gauge(stats, f"{field.id}.{_row_id(item)}", item.name, full)
         with_wounds.append(replace(row, wounds=wounds))
     return LocationsFrame(
         names=names,
@@ -69,7 +69,7 @@ def fixed_rows_frame(stats: Stats, field: Field) -> Frame:
         columns=tuple(columns),
         rows=tuple(with_wounds),
         limbs=limbs,
-        goes_below_zero=bool(options.below_zero),
+        goes_below_zero=bool(field.pool and field.pool.min and field.pool.min.text != "0"),
     )
 
 
@@ -135,6 +135,8 @@ def _worn(stats: Stats, field: Field, suit: Item | None, row_key: str) -> tuple[
         if not hits.holds_parts(column) and (key != "note" or cells.get(key)):
             text = wording.cell_text(stats, cells.get(key), column)
             slots.append(Slot(f"{row_key}.{key}", str(column.name), text))
+    if suit and suit.stowed:
+        slots.append(Slot("", _("Effects"), _("Stowed")))
     return tuple(slots)
 
 

@@ -1,5 +1,7 @@
 """What is marked in play: pools, and tracks of boxes."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -24,9 +26,9 @@ from sheetgen.describe.sheet.records import (
     Slot,
     Ticks,
 )
-from sheetgen.game.fields import Track
+from sheetgen.formulas.formula import Formula
+from sheetgen.game.fields import Pool, Track
 from sheetgen.game.game import Game
-from sheetgen.game.layout import FrameOptions
 from sheetgen.language import _
 from sheetgen.names import to_title
 from sheetgen.problems import Failure
@@ -36,9 +38,10 @@ _POOL_COLOURS = 6  # the styles have --pool-1 to --pool-6
 _GENEROUS_SHARE = 1.6
 
 
-def marked_values(game: Game) -> set[str]:
-    """Return the values that are shown on a pool's track, and so need no frame of their own."""
-    return {key for options in game.sheet.frames.values() for key in options.marks}
+def values_shown_with_pools(game: Game) -> set[str]:
+    """Return the pools' marks and limits, which need no tile of their own."""
+    marks = {key for pool in game.pools.values() for key in pool.marks}
+    return marks | {pool.max.text for pool in game.pools.values() if pool.max}
 
 
 def pool_frame(stats: Stats, line: Line, table: str, lists: tuple[RatingsFrame, ...]) -> PoolFrame:
@@ -48,14 +51,14 @@ def pool_frame(stats: Stats, line: Line, table: str, lists: tuple[RatingsFrame, 
     has_own_name = pool is not None and pool.name != to_title(line.id)
     name = pool.name if pool and has_own_name else line.name
     rule = pool or derived
-    options = game.sheet.options_of(line.id)
     return PoolFrame(
         names=(line.id, *(each.names[0] for each in lists), table),
         title=name + (line.rating.mark if line.rating else ""),
         value=value_slot(stats, line, table),
-        gauge=_pool_gauge(stats, line, name) if pool else None,
+        gauge=_pool_gauge(stats, pool, name) if pool else None,
+        limit=_limit(stats, pool) if pool else None,
         colour=min(game.pool_numbers[line.id], _POOL_COLOURS) if pool else 0,
-        marks=tuple(_mark(stats, stats.lines[key]) for key in options.marks if key in stats.lines),
+        marks=tuple(_mark(stats, key) for key in pool.marks) if pool else (),
         about=". ".join(filter(None, [line.note, rule.about if rule else ""])),
         repeats=tuple(
             Ticks(f"current.{key}", repeat.name, repeat.times, _ticked(stats, key))
@@ -66,31 +69,59 @@ def pool_frame(stats: Stats, line: Line, table: str, lists: tuple[RatingsFrame, 
     )
 
 
-def gauge(stats: Stats, key: str, name: str, full: object, options: FrameOptions) -> Gauge:
-    """Return the gauge of whatever `[current]` has under `key`. It starts `full`, if known."""
-    highest = full if isinstance(full, int) else None
+def gauge(stats: Stats, key: str, name: str, full: int | None = None) -> Gauge:
+    """Return the gauge of what `[current]` has under `key`.
+
+    `full` is what it starts at, for one of which the game has made no pool.
+    """
     given = stats.character.current.get(key)
-    left = given if isinstance(given, int) else highest
-    below_zero = (highest or 0) if options.below_zero is True else int(options.below_zero)
-    return Gauge(
-        now=Slot(f"current.{key}", _("{name} now", name=name), number_text(given)),
-        left=None if is_blank(stats) else left,
-        highest=highest,
-        lowest=-max(below_zero, 0),
-    )
+    now = Slot(f"current.{key}", _("{name} now", name=name), number_text(given))
+    state = None if is_blank(stats) else stats.pools.get(key)
+    if state:
+        return Gauge(now, state.left, highest=state.most, lowest=min(state.least, 0))
+    return Gauge(now, left=given if isinstance(given, int) else full, highest=full)
 
 
-def _pool_gauge(stats: Stats, line: Line, name: str) -> Gauge:
-    full = highest_values(stats.game).get(line.id) if is_blank(stats) else line.value
-    return gauge(stats, line.id, name, full, stats.game.sheet.options_of(line.id))
+def _pool_gauge(stats: Stats, pool: Pool, name: str) -> Gauge:
+    """Return a pool's gauge. A blank sheet's is long enough for any new character."""
+    own = gauge(stats, pool.id, name)
+    if not is_blank(stats):
+        return own
+    generous = highest_values(stats.game)
+    full = generous.get(pool.id)
+    # A limit may fall as a rating rises, so it is also tried with every rating at its base.
+    tops = [full, _worked_out(pool.max, generous, full)]
+    tops.append(_worked_out(pool.max, stats.values.scope, full))
+    highest = max((top for top in tops if isinstance(top, int)), default=None)
+    return replace(own, highest=highest, lowest=min(_worked_out(pool.min, generous, full) or 0, 0))
 
 
-def _mark(stats: Stats, line: Line) -> Mark:
-    """Return a value to show on a track. One that is itself a pool can be changed in play."""
-    is_pool = line.id in stats.game.pools
-    value = None if is_blank(stats) else stats.character.current.get(line.id, line.value)
-    key = f"current.{line.id}" if is_pool else f"derived.{line.id}"
-    return Mark(Slot(key, line.name, number_text(value)), value if isinstance(value, int) else None)
+def _worked_out(formula: Formula | None, values: Mapping[str, Any], full: object) -> int | None:
+    """Return one of a pool's limits, if it has that limit and these values are enough for it."""
+    scope = {**values, "full": full} if isinstance(full, int) else dict(values)
+    try:
+        return formula.whole(scope) if formula and formula.known(scope) else None
+    except Failure:  # they are nobody's real values
+        return None
+
+
+def _limit(stats: Stats, pool: Pool) -> Slot | None:
+    """Return how far a pool can rise, if the game gives that apart from where it starts."""
+    if not pool.max:
+        return None
+    named = stats.lines.get(pool.max.text)
+    label, state = named.name if named else _("Max"), stats.pools.get(pool.id)
+    if state and not is_blank(stats):
+        return Slot("", label, number_text(state.most))
+    return Slot(f"derived.{pool.id}_limit", label)
+
+
+def _mark(stats: Stats, key: str) -> Mark:
+    """Return a value that is shown on a pool's track, as it is now."""
+    line = stats.lines[key]
+    value = None if is_blank(stats) else stats.character.current.get(key, line.value)
+    slot = Slot(f"current.{key}", line.name, number_text(value))
+    return Mark(slot, value if isinstance(value, int) else None)
 
 
 @lru_cache(maxsize=8)

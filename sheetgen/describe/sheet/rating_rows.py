@@ -12,6 +12,7 @@ from sheetgen.describe.sheet.basics import (
     number_text,
     value_slot,
 )
+from sheetgen.describe.sheet.pools import gauge
 from sheetgen.describe.sheet.records import (
     Hint,
     LadderFrame,
@@ -22,7 +23,7 @@ from sheetgen.describe.sheet.records import (
 )
 from sheetgen.describe.summary import formula_text
 from sheetgen.formulas.words import rough_percent, signed
-from sheetgen.game.ratings import Group
+from sheetgen.game.ratings import Bounded, Group
 from sheetgen.language import _, capitalised
 from sheetgen.names import to_id
 
@@ -42,8 +43,9 @@ class GroupRows:
         self.is_blank = is_blank(stats)
         self.check = stats.game.check_of(group)
         self.options = stats.game.sheet.options_of(group.id)
-        improvement = stats.game.improvement
-        self.has_ticks = improvement is not None and group.id in improvement.of
+        self.has_ticks = any(
+            self.game.can_improve(rule, group.id) for rule in (group, *group.list.values())
+        )
         # Whether the number to roll against is other than the rating, as with five times STR.
         self.has_targets = (
             group.rolled
@@ -85,6 +87,11 @@ class GroupRows:
         columns = self._columns(line)
         if self.has_targets:
             value, columns = self._target(line), (value, *columns)
+        spending = None
+        if self.group.spent and not line.label:  # only a target has a label
+            spending = gauge(self.stats, f"{self.group.id}.{line.id}", line.name)
+        if self.group.spent:
+            columns = (*columns, spending.now if spending else Slot())
         return RatingRow(
             id=line.id,
             name=Slot(text=line.name + (rating.mark if rating else "")),
@@ -93,7 +100,8 @@ class GroupRows:
             aside=self._base(line),
             columns=columns,
             odds=tuple(rough_percent(line.odds[mode]) for mode in self.modes if line.odds),
-            tick=self._tick(line.id, line.name),
+            gauge=spending,
+            tick=self._tick(rating or self.group, line.id, line.name),
             style=self._style(line),
         )
 
@@ -159,11 +167,16 @@ class GroupRows:
         return rows
 
     def _heads(self) -> tuple[str, ...]:
-        heads = [capitalised(str(self.group.singular))]
-        heads.append(str(self.check.heading) if self.group.rolled else "")
+        """Return the heads over the names, the values, and each further column."""
+        group = self.group
+        unrolled = _("Rating") if group.spent else ""
+        heads = [capitalised(str(group.singular)), self.check.heading if group.rolled else unrolled]
         if self.has_targets:
             heads.append(_("Rating"))
-        return (*heads, *(str(column.name) for column in self.group.columns.values()))
+        heads += [column.name for column in group.columns.values()]
+        if group.spent:
+            heads.append(_("Now"))
+        return tuple(map(str, heads))
 
     def _style(self, line: Line) -> Literal["", "raised", "untrained"]:
         if line.rating and line.rating.base and line.value == 0 and not self.is_blank:
@@ -176,9 +189,9 @@ class GroupRows:
             return f"({formula_text(self.game, line.rating.base)})"
         return ""
 
-    def _tick(self, key: str, name: str) -> Slot | None:
+    def _tick(self, rule: Bounded, key: str, name: str) -> Slot | None:
         """Return the box that marks a rating for improvement, if it can improve."""
-        if not self.has_ticks:
+        if not self.game.can_improve(rule, self.group.id):
             return None
         return Slot(f"play.marked.{key}", _("{name}: marked", name=name))
 
@@ -224,6 +237,7 @@ class GroupRows:
         columns = [Slot(f"derived.{key}.{c.id}", c.name) for c in self.group.columns.values()]
         if self.has_targets:
             value, columns = replace(value, key=f"derived.{key}.target"), [value, *columns]
-        return RatingRow(
-            Slot(f"{key}.name", name), value, columns=tuple(columns), tick=self._tick(key, name)
-        )
+        if self.group.spent:
+            columns.append(Slot(f"play.{key}.now", _("{name} now", name=name)))
+        tick = self._tick(self.group, key, name)
+        return RatingRow(Slot(f"{key}.name", name), value, columns=tuple(columns), tick=tick)

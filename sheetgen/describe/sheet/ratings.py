@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from sheetgen.character.stats import Line, Stats
 from sheetgen.describe.sheet.basics import about_hints, is_blank, value_slot
-from sheetgen.describe.sheet.pools import marked_values, pool_frame
+from sheetgen.describe.sheet.pools import pool_frame, values_shown_with_pools
 from sheetgen.describe.sheet.rating_rows import GroupRows
 from sheetgen.describe.sheet.records import (
     DescribedFrame,
@@ -25,7 +25,7 @@ def rating_frames(stats: Stats) -> list[Frame]:
     """Return the frames of every group, with the derived values after the first group."""
     game = stats.game
     first, *later = (_group_frames(stats, group) for group in game.ratings.values())
-    shown_elsewhere = {*game.sheet.header, *marked_values(game)}
+    shown_elsewhere = {*game.sheet.header, *values_shown_with_pools(game)}
     derived = [line for line in stats.derived if line.id not in shown_elsewhere]
     pools = [_pool(stats, line, "derived") for line in derived if line.id in game.pools]
     tiles = [_derived_tile(stats, line) for line in derived if line.id not in game.pools]
@@ -82,8 +82,10 @@ def _group_frames(stats: Stats, group: Group) -> list[Frame]:
 
 
 def _suits_tiles(maker: GroupRows, lines: list[Line]) -> bool:
-    """Say whether these ratings are few, and need no box to tick, no note and no line for more."""
-    needs_rows = maker.has_ticks or maker.group.takes_new_names or any(line.note for line in lines)
+    """Say whether these ratings are few, and need no room for ticks, notes or new values."""
+    group = maker.group
+    needs_rows = maker.has_ticks or group.takes_new_names or group.spent
+    needs_rows |= any(line.note for line in lines)
     return len(lines) <= _MOST_TILES and not needs_rows
 
 

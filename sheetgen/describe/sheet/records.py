@@ -77,6 +77,7 @@ class RatingRow:
     about: str = ""  # Markdown
     columns: tuple[Slot, ...] = ()  # what the game works out from it
     odds: tuple[str, ...] = ()  # for each of its frame's `modes`
+    gauge: Gauge | None = None  # if it is spent like a pool; its `now` is also the last column
     tick: Slot | None = None  # to mark it for improvement; ticked if it has text
     style: Literal["", "raised", "untrained", "target", "subhead", "apart"] = ""
 

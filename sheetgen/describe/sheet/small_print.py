@@ -79,12 +79,15 @@ def _things_with_rules(game: Game) -> list[Named]:
     """Return everything that may be given a `rule` of its own under `[sheet.frames]`."""
     things: list[Named] = [*game.all_packages, *game.ratings.values(), *game.budgets.values()]
     things += [*game.picks.values(), *game.fields.values(), *game.tracks.values()]
-    return [*things, *game.derived.values()]
+    return [*things, *game.derived.values(), *game.tables.values()]
 
 
 def _has_unsaid_options(package: Package, titles: set[str]) -> bool:
     """Say whether an option gives something that no rule with one of these titles spells out."""
     return any(
-        option.name not in titles and (option.budget or option.base or option.raises or option.has)
+        option.name not in titles
+        and any(
+            [option.budget, option.base, option.raises, option.shifts, option.choices, option.has]
+        )
         for option in package.options.values()
     )

@@ -20,12 +20,13 @@ from sheetgen.formulas.words import signed
 from sheetgen.game.fields import Field, Pick
 from sheetgen.game.game import Game
 from sheetgen.game.items import Item
-from sheetgen.language import _, capitalised
+from sheetgen.language import _, capitalised, original
 from sheetgen.names import to_id
 
 # How many letters to leave room for, in writing each of these.
 _NAME_LETTERS, _WORD_LETTERS, _SENTENCE_LETTERS, _NUMBER_LETTERS = 18, 10, 24, 6
 _LETTERS_PER_SHARE = 3.6  # a kind of column says what share of a table it needs
+_COLUMNS_OF_EVERY_PICK = ("bonus", "requires", "benefit", "cost")
 _MOST_FREE_SLOTS = 24  # that get a line each
 _USUAL_PICKS, _MOST_PICKS = 4, 12  # lines on a blank sheet
 
@@ -101,12 +102,18 @@ def _pick_columns(stats: Stats, pick: Pick, held: list[Choice]) -> list[FilledCo
         group = game.ratings[pick.of]
         lines = [stats.lines.get(picked.rating) for picked in held]
         names = [line.name if line else "" for line in lines]
-        columns.append(words(group.singular, to_id(group.singular), _WORD_LETTERS, names))
+        columns.append(words(group.singular, to_id(original(group.singular)), _WORD_LETTERS, names))
         if pick.bonus is None:
             bonuses = [wording.with_bonus("", p.bonus).strip() if p.rating else "" for p in held]
             columns.append(_number_column(_("Bonus"), f"{key}.bonus", bonuses))
         targets = [wording.target_of(stats, picked) for picked in held]
         columns.append(_number_column(game.check_of(group).heading, f"derived.{key}", targets))
+    for part, column in pick.columns.items():
+        if part not in _COLUMNS_OF_EVERY_PICK:
+            texts = [wording.cell_text(stats, picked.cells.get(part), column) for picked in held]
+            letters = round(_LETTERS_PER_SHARE * column.kind.share)
+            head = TableColumn(str(column.name), f"{key}.{part}", letters, column.kind.numeric)
+            columns.append(FilledColumn(head, texts))
     if pick.bonus is None:
         benefits = [picked.benefit for picked in held]
         columns.append(words(_("Benefit"), "benefit", _SENTENCE_LETTERS, benefits))
@@ -135,10 +142,11 @@ def things_frame(stats: Stats, field: Field, *, keeps_zeros: bool) -> TableFrame
     for key in field.columns:
         if key != "note" or any(thing.cells.get(key) for thing in things):
             columns += _field_columns(stats, field, key, row_key)
-    columns += _effects_column([adds_text(game, thing.adds) for thing in things])
+    effects = [_("Stowed") if thing.stowed else adds_text(game, thing.adds) for thing in things]
+    columns += _effects_column(effects)
 
     rows = [
-        replace(row, slots=thing.total("slots", 1))
+        replace(row, slots=thing.total("slots", 1), is_stowed=thing.stowed)
         for row, thing in zip(rows_of(field.name, columns), things, strict=True)
     ]
     if not keeps_zeros:

@@ -5,7 +5,7 @@ from typing import Any
 
 from sheetgen.character.character import Character
 from sheetgen.character.stats import Stats, work_out
-from sheetgen.describe.sheet.account import sheet_account
+from sheetgen.describe.sheet.account import sheet_account, sheet_secrets
 from sheetgen.describe.sheet.records import SheetAccount
 from sheetgen.documents import prose
 from sheetgen.documents.sheet.blocks.block import GAP, SIDES, Workshop
@@ -48,7 +48,7 @@ def sheets(context: Context, party: list[Stats]) -> Printed:
             if form.filled_fields:
                 appearances += _lay_out(own_context, "fields.html", fields=form.filled_fields)
         if not context.settings.gm:
-            report.withhold(stats.character.secrets)
+            report.withhold(sheet_secrets(stats))
 
     context = context.about(party[0].game, (stats.character for stats in party))
     with context.speaking():

@@ -52,7 +52,8 @@ class RatingsBlock(Block):
         self.odds_width = self._odds_width()
 
         self._figures = sum(self.value_widths) + self.odds_width + _CELL_PADDING
-        if any(row.tick for row in [*self.rows, frame.spare] if row):
+        self.has_ticks = any(row.tick for row in [*self.rows, frame.spare] if row)
+        if self.has_ticks:
             self._figures += TICK
         longest_word = max(
             self.fonts.rating.longest_word(*(row.name.text for row in self.rows)),

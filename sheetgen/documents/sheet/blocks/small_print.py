@@ -3,6 +3,7 @@
 from itertools import accumulate
 from typing import NamedTuple
 
+from sheetgen.describe.sheet.account import sheet_secrets
 from sheetgen.describe.sheet.records import RulesFrame, SecretsFrame
 from sheetgen.documents import prose
 from sheetgen.documents.sheet.blocks.block import Block, ShownHint, Workshop
@@ -76,7 +77,7 @@ class SecretsBlock(Block):
     def __init__(self, frame: SecretsFrame, shop: Workshop) -> None:
         super().__init__(frame, shop)
         self.passages = []
-        for secret in shop.character.secrets:
+        for secret in sheet_secrets(shop.stats):
             tree = prose.text_of(shop.context, shop.character, secret.text, shop.report)
             self.passages.append(ShownHint(secret.label, prose.as_html(tree)))
 
