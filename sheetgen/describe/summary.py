@@ -1,246 +1,217 @@
-"""A game's creation rules in sentences, for the blank sheet, a starter file and the booklet."""
+"""A game's creation rules in sentences, for the blank sheet, a starter file and the booklet.
 
-import re
-from collections.abc import Iterator, Mapping
+Other packages take every such rule from here. Those of budgets and packages have their own files.
+"""
 
-from sheetgen.formulas.dice import Dice
+from collections.abc import Iterator
+
+from sheetgen.describe.budget_rules import budget_rule, spent_on
+from sheetgen.describe.package_rules import offer_rule, option_rule, package_rule
+from sheetgen.describe.phrases import (
+    Rules,
+    adds_text,
+    dice_text,
+    formula_text,
+    ref_name,
+    sentences_of,
+)
 from sheetgen.formulas.formula import Formula
-from sheetgen.formulas.words import as_modifier, in_words, signed
-from sheetgen.game.budgets import Budget, Choose
+from sheetgen.formulas.words import signed
+from sheetgen.game.budgets import Budget
 from sheetgen.game.fields import Field, Pick
 from sheetgen.game.game import Game
-from sheetgen.game.packages import Option, Package
 from sheetgen.game.ratings import Bounded, Group
-from sheetgen.game.record import Ref
-from sheetgen.language import _, capitalised, listed, relabelled
-from sheetgen.names import to_id
+from sheetgen.language import _, listed
 
-Rules = list[tuple[str, str]]  # each with its title
-_FEW_OPTIONS = 6  # more would crowd a blank sheet
-_FEW_PRICES = 16
+__all__ = [
+    "Rules", "adds_text", "belongs_to_a_group", "budget_rule", "creation_rules", "dice_text",
+    "field_rule",
+    "formula_text", "group_rule", "offer_rule", "option_rule", "package_rule", "pick_rule",
+    "ref_name", "sentences_of", "spent_on",
+]  # fmt: skip
 
-
-def formula_text(game: Game, formula: Formula, group: Group | None = None) -> str:
-    def label(name: str) -> str:
-        parents = [r.under for r in group.list.values() if r.under] if group else []
-        if name == "parent" and parents:
-            return _(
-                "its {rating}", rating=game.ratings[game.all_ratings[parents[0]].group].singular
-            )
-        own = {"roll": _("roll"), "target": _("target"), "rating": _("rating")}
-        return own.get(name) or game.label(name)
-
-    return in_words(formula, label)
-
-
-def dice_text(dice: Dice) -> str:
-    def kept(found: re.Match[str]) -> str:
-        if found[1].lower() == "h":
-            return " " + _("(keep the highest {count})", count=found[2])
-        return " " + _("(keep the lowest {count})", count=found[2])
-
-    return re.sub(r"(?i)k([hl])([0-9]+)", kept, dice.text).replace("*", "×")
-
-
-def sentences_of(*parts: object) -> str:
-    return " ".join(str(part) for part in parts if part)
-
-
-def ref_name(game: Game, ref: str) -> str:
-    named = game.all_ratings.get(ref) or game.ratings.get(ref) or game.derived.get(ref)
-    named_list = game.picks.get(ref) or game.fields.get(ref)
-    return (named or named_list).name if named or named_list else getattr(ref, "text", ref)  # type: ignore[union-attr]
-
-
-def adds_text(game: Game, adds: Mapping[str, int] | Mapping[Ref, int]) -> str:
-    """`Stealth −10, Initiative −2`"""
-    return ", ".join(f"{ref_name(game, key)} {signed(as_modifier(n))}" for key, n in adds.items())
-
-
-def _bounds(game: Game, group: Group, rule: Bounded) -> list[str]:
-    low, high = (
-        f and formula_text(game, f, group) for f in (rule.min, rule.max_at_creation or rule.max)
-    )
-    parts = [_("rolled on {dice}", dice=dice_text(rule.roll))] if rule.roll else []
-    if low and high:
-        return [", ".join([*parts, _("from {low} to {high}", low=low, high=high)])]
-    parts += [_("at least {low}", low=low)] if low else []
-    return parts + ([_("no higher than {high}", high=high)] if high else [])
-
-
-def spent_on(game: Game, budget: Budget) -> str:
-    def choice(on: Choose) -> str:
-        names = listed((ref_name(game, ref) for ref in on.of), "or")
-        if on.choose == 1:
-            return names
-        many = _("up to {count} of {names}", count=on.choose, names=names)
-        return many if len(on.of) > 1 else f"{names} × {on.choose}"
-
-    plain = [ref_name(game, on) for on in (*budget.on, *budget.pays_for) if isinstance(on, str)]
-    choices = [choice(on) for on in budget.on if isinstance(on, Choose)]
-    return "; ".join(filter(None, [", ".join(plain) if choices else listed(plain), *choices]))
-
-
-def budget_rule(game: Game, budget: Budget, *, among: bool = True) -> str:
-    points, names = formula_text(game, budget.points), spent_on(game, budget)
-    if among and budget.exact:
-        share = _("Share exactly {points} points among {names}.", points=points, names=names)
-    elif among:
-        share = _("Share up to {points} points among {names}.", points=points, names=names)
-    elif budget.exact:
-        share = _("Share exactly {points} points.", points=points)
-    else:
-        share = _("Share up to {points} points.", points=points)
-    costs = budget.cost if isinstance(budget.cost, dict) else {}
-    cost = listed(f"{formula_text(game, f)} ({ref_name(game, ref)})" for ref, f in costs.items())
-    cost = formula_text(game, budget.cost) if isinstance(budget.cost, Formula) else cost
-    most = budget.most_each and formula_text(game, budget.most_each)
-    return sentences_of(
-        share,
-        most and _("At most {most} to each.", most=most),
-        _("They go in steps of {step}.", step=budget.step) if budget.step > 1 else "",
-        cost and _("Each +1 costs {cost}.", cost=cost),
-        _("They teach nothing new.") if budget.only_learned else "",
-    )
-
-
-def _is_own(game: Game, budget: Budget) -> bool:
-    """Whether it is said under its one group, or needs a rule of its own."""
-    return len(game.groups_of(budget)) == 1 and not budget.pays_for
-
-
-def group_rule(game: Game, group: Group) -> str:
-    sentences, usual = [], _bounds(game, group, group)
-    if group.open and group.most:
-        sentences.append(_("Name up to {count}.", count=formula_text(game, group.most)))
-    elif group.open:
-        sentences.append(_("Name your own."))
-    if special := listed(rating.name for rating in group.list.values() if rating.specialised):
-        sentences.append(_("Name a subject for {names}, as many times as you like.", names=special))
-    for budget in game.budgets.values():
-        if _is_own(game, budget) and game.groups_of(budget) == [group]:
-            rule = budget_rule(game, budget, among=budget.on != (group.id,))
-            sentences.append(rule if budget.id == group.id else f"{budget.name}: {rule}")
-    if each := ([_("at least its base")] if group.has_bases and not group.min else []) + usual:
-        sentences.append(_("Each is {limits}.", limits=listed(each)))
-    for rating in group.list.values():
-        if (its_own := _bounds(game, group, rating)) != usual:
-            sentences.append(_("{name} is {limits}.", name=rating.name, limits=listed(its_own)))
-    return sentences_of(*sentences, group.advice) or _("Choose them with the game master.")
-
-
-def pick_rule(game: Game, pick: Pick) -> str:
-    count = formula_text(game, pick.count) if pick.count else ""
-    if pick.bonus is None or not pick.of:
-        choose = count and _("Choose {count}.", count=count)
-        shelf = game.catalogue.get(pick.id, {}).values()
-        costs = [f"{item.name} {signed(n)}" for item in shelf if (n := item.numbers.get("cost"))]
-        prices = f"{_('Cost')}: {', '.join(costs)}." if 0 < len(costs) <= _FEW_PRICES else ""
-        return sentences_of(choose, prices, pick.about) or _("Take any number.")
-    words = {"rating": game.ratings[pick.of].singular, "bonus": pick.bonus}
-    return sentences_of(
-        _("Name {count}, each a speciality under one {rating}.", count=count, **words)
-        if count
-        else _("Name any, each a speciality under one {rating}.", **words),
-        _("Where it applies, add {bonus} to the {rating}.", **words),
-    )
-
-
-def package_rule(game: Game, package: Package) -> str:
-    """Its options by name, and their budgets if those are alike or few."""
-    options = list(package.options.values())
-    shares = [o.budget and budget_rule(game, o.budget, among=False) for o in options]
-    is_alike = len(set(shares)) == 1
-
-    def named(option: Option) -> str:
-        points = option.budget and not is_alike and formula_text(game, option.budget.points)
-        most = points and option.budget and option.budget.most_each
-        if most:
-            return _(
-                "{name} ({points} points, {most} at most to each)",
-                name=option.name,
-                points=points,
-                most=formula_text(game, most),
-            )
-        return (
-            _("{name} ({points} points)", name=option.name, points=points)
-            if points
-            else option.name
-        )
-
-    faces = [f"{each} " for each in package.faces] if package.roll else [""] * len(options)
-    rolled = (face + named(option) for face, option in zip(faces, options, strict=True))
-    names = listed(rolled, "or" if package.count == 1 else "and")
-    return sentences_of(
-        _("Choose {names}.", names=names)
-        if package.count == 1
-        else _("Choose {count} of {names}.", count=package.count, names=names),
-        package.roll and _("Or roll {dice}.", dice=dice_text(package.roll)),
-        shares[0] if is_alike else "",
-        package.about,
-    )
-
-
-def option_rule(game: Game, option: Option) -> str:
-    """All that it asks and gives, but for its `about`."""
-    bases = [f"{ref_name(game, r)} {formula_text(game, f)}" for r, f in option.base.items()]
-    bases += [f"{capitalised(game.label(key))} {signed(n)}" for key, n in option.numbers.items()]
-    rises = ((ref_name(game, ref), formula_text(game, f)) for ref, f in option.raises.items())
-    gives = [*bases, *(f"{name} {'' if by[0] in '−+' else '+'}{by}" for name, by in rises)]
-    gives += [adds_text(game, option.adds)] if option.adds else []
-    for entry in option.has.value if option.has else ():
-        items = entry.items() if type(entry.value) is list else [entry]
-        field = game.fields.get(to_id(entry.key))
-        label = f"{field.name} " if field and not game.is_a_list(field.id) else ""
-        gives += (label + relabelled((item.get("name") or item).as_line()) for item in items)
-    return sentences_of(
-        option.requires
-        and _("Requires {condition}.", condition=formula_text(game, option.requires)),
-        _("Gives {things}.", things=", ".join(gives)) if gives else "",
-        option.budget and budget_rule(game, option.budget),
-        *(f"{inner.name}: {package_rule(game, inner)}" for inner in option.packages.values()),
-    )
-
-
-def field_rule(game: Game, field: Field) -> str:
-    low, high, slots = (f and formula_text(game, f) for f in (field.min, field.max, field.slots))
-    return sentences_of(
-        low and _("At least {low}.", low=low),
-        high and _("At most {high}.", high=high),
-        slots and _("Slots: {count}.", count=slots),
-    )
-
-
-def _package_rules(game: Game, *, options: bool) -> Iterator[tuple[str, str]]:
-    for package in game.packages.values():
-        yield package.name, package_rule(game, package)
-        if options and len(game.all_options) <= _FEW_OPTIONS:
-            rules = ((each.name, option_rule(game, each)) for each in package.options.values())
-            yield from (rule for rule in rules if rule[1])
+# More than these would crowd a blank sheet.
+_MOST_OPTIONS_SPELT_OUT = 6
+_MOST_PRICES_LISTED = 16
 
 
 def creation_rules(game: Game, *, options: bool = True) -> Rules:
-    """Groups that packages work on come after the packages. A few options are spelt out."""
-    later = game.groups_that_options_buy
-    groups = [(group, (group.name, group_rule(game, group))) for group in game.ratings.values()]
-    first = min((n for n, (group, _rule) in enumerate(groups) if group.id in later), default=0)
-    rules = [rule for _group, rule in groups]
-    rules[first:first] = _package_rules(game, options=options)
-    rules += [(b.name, budget_rule(game, b)) for b in game.budgets.values() if not _is_own(game, b)]
-    rules += [(pick.name, pick_rule(game, pick)) for pick in game.picks.values()]
-    rules += [(f.name, rule) for f in game.fields_of(npc=False) if (rule := field_rule(game, f))]
-    if _changes_ratings(game):
-        rules.append(
-            (_("Effects"), _("Write each rating without the effects of gear and choices."))
-        )
+    """List the steps of making a character, in the order that a player takes them.
+
+    With `options`, a game that has only a few also gets a rule for each.
+    """
+    groups = list(game.ratings.values())
+    needing_packages = (n for n, group in enumerate(groups) if _follows_packages(game, group))
+    split = next(needing_packages, 0)
+    rules = [(group.name, group_rule(game, group)) for group in groups]
+    rules[split:split] = _package_rules(game, options=options)
+    for budget in game.budgets.values():
+        if not belongs_to_a_group(game, budget):
+            rules.append((budget.name, budget_rule(game, budget)))
+    rules += ((pick.name, pick_rule(game, pick)) for pick in game.picks.values())
+    for field in game.fields_of(npc=False):
+        if rule := field_rule(game, field):
+            rules.append((field.name, rule))
+    if _has_effects_on_ratings(game):
+        rule = _("Write each rating without the effects of gear and choices.")
+        rules.append((_("Effects"), rule))
     if game.requirements:
         rules.append((_("Also"), " ".join(requirement.says for requirement in game.requirements)))
     return rules
 
 
-def _changes_ratings(game: Game) -> bool:
-    columns = (c for field in game.fields.values() for c in (field, *field.columns.values()))
-    targets = {key for column in columns for one in column.options.values() for key in one.adds}
-    targets |= {key for option in game.all_options for key in option.adds}
-    things = (item for shelf in game.catalogue.values() for item in shelf.values())
-    return bool({key for item in things for key in item.adds}.union(targets) - game.derived.keys())
+def group_rule(game: Game, group: Group) -> str:
+    """Say how a new character gets the ratings of one group."""
+    specialised = listed(rating.name for rating in group.list.values() if rating.specialised)
+    rule = sentences_of(
+        group.open and _how_many_to_name(game, group),
+        specialised
+        and _("Name a subject for {names}, as many times as you like.", names=specialised),
+        *_own_budget_rules(game, group),
+        *_limit_rules(game, group),
+        group.advice,
+    )
+    if rule:
+        return rule
+    if _follows_packages(game, group):
+        return _("Start from what your choices give.")
+    return _("Choose them with the game master.")
+
+
+def pick_rule(game: Game, pick: Pick) -> str:
+    """Say how a new character chooses from a list such as talents."""
+    count = formula_text(game, pick.count) if pick.count else ""
+    if count == "0":
+        return pick.about or _("A new character has none.")
+    if pick.bonus is None or not pick.of:
+        choose = count and _("Choose {count}.", count=count)
+        return sentences_of(choose, _price_list(game, pick), pick.about) or _("Take any number.")
+    words = {"rating": game.ratings[pick.of].singular, "bonus": pick.bonus}
+    if count:
+        naming = _("Name {count}, each a speciality under one {rating}.", count=count, **words)
+    else:
+        naming = _("Name any, each a speciality under one {rating}.", **words)
+    return sentences_of(naming, _("Where it applies, add {bonus} to the {rating}.", **words))
+
+
+def field_rule(game: Game, field: Field) -> str:
+    """Say a field's limits, or nothing if it has none."""
+    return sentences_of(
+        field.roll and _("Roll {dice}.", dice=dice_text(field.roll)),
+        field.min and _("At least {low}.", low=formula_text(game, field.min)),
+        field.max and _("At most {high}.", high=formula_text(game, field.max)),
+        field.slots and _("Slots: {count}.", count=formula_text(game, field.slots)),
+    )
+
+
+def _package_rules(game: Game, *, options: bool) -> Iterator[tuple[str, str]]:
+    """Yield a rule for each package, followed by one for each option if the game has few."""
+    spells_out = options and len(game.all_options) <= _MOST_OPTIONS_SPELT_OUT
+    for package in game.packages.values():
+        yield package.name, package_rule(game, package)
+        for option in package.options.values() if spells_out else ():
+            if rule := option_rule(game, option):
+                yield option.name, rule
+
+
+def _follows_packages(game: Game, group: Group) -> bool:
+    """Tell whether options give a group its points or its bases, and so must be chosen first."""
+    based = game.groups_named(ref for option in game.all_options for ref in option.base)
+    return group.id in game.groups_that_options_buy or group in based
+
+
+def belongs_to_a_group(game: Game, budget: Budget) -> bool:
+    """Tell whether a budget is said under its one group, rather than as a step of its own."""
+    return len(game.groups_of(budget)) == 1 and not budget.pays_for
+
+
+def _own_budget_rules(game: Game, group: Group) -> Iterator[str]:
+    """Yield the rules of the budgets that are spent on this group alone."""
+    for budget in game.budgets.values():
+        if belongs_to_a_group(game, budget) and game.groups_of(budget) == [group]:
+            rule = budget_rule(game, budget, among=budget.on != (group.id,))
+            yield rule if budget.id == group.id else f"{budget.name}: {rule}"
+
+
+def _how_many_to_name(game: Game, group: Group) -> str:
+    """Say how many ratings of their own naming a player gives an open group."""
+    least = group.least and formula_text(game, group.least)
+    most = group.most and formula_text(game, group.most)
+    if least and least == most:
+        return _("Name {count}.", count=least)
+    if least and most:
+        return _("Name from {low} to {high}.", low=least, high=most)
+    if least:
+        return _("Name at least {count}.", count=least)
+    return _("Name up to {count}.", count=most) if most else _("Name your own.")
+
+
+def _limit_rules(game: Game, group: Group) -> Iterator[str]:
+    """Yield the dice and limits that a group's ratings share, and then each one's exceptions."""
+    shared = _limits(game, group, group)
+    if group.open and group.base and group.base.text != "0":
+        yield _starting_rule(game, group, group.base)
+    elif group.has_bases and not group.min:
+        yield _("Each is {limits}.", limits=listed([_("at least its base"), *shared]))
+    elif shared:
+        yield _("Each is {limits}.", limits=listed(shared))
+    for rating in group.list.values():
+        own = _limits(game, group, rating)
+        if own != shared:
+            yield _("{name} is {limits}.", name=rating.name, limits=listed(own))
+    if group.excess_lost and not group.open:
+        yield _("What would go past the limit is lost.")
+
+
+def _starting_rule(game: Game, group: Group, base: Formula) -> str:
+    """Say where the ratings of an open group start, since no list shows their base."""
+    start = formula_text(game, base, group)
+    cap = group.max_at_creation or group.max
+    if not cap:
+        return _("Each starts at {base}.", base=start)
+    high = formula_text(game, cap, group)
+    if high == start:
+        return _("Each starts at {base}, and can go no higher.", base=start)
+    return _("Each starts at {base}, and can go up to {high}.", base=start, high=high)
+
+
+def _limits(game: Game, group: Group, rule: Bounded) -> list[str]:
+    """List the phrases that complete "Each is…", for a group or for one of its ratings."""
+    cap = rule.max_at_creation or rule.max
+    low = rule.min and formula_text(game, rule.min, group)
+    high = cap and formula_text(game, cap, group)
+    if low and low == high:
+        return [_("equal to {value}", value=low)]
+    phrases = [_("rolled on {dice}", dice=dice_text(rule.roll))] if rule.roll else []
+    if low and high:
+        return [", ".join([*phrases, _("from {low} to {high}", low=low, high=high)])]
+    if low:
+        phrases.append(_("at least {low}", low=low))
+    if high:
+        phrases.append(_("no higher than {high}", high=high))
+    return phrases
+
+
+def _price_list(game: Game, pick: Pick) -> str:
+    """List what the catalogue's picks cost, or nothing if they are free or too many."""
+    prices = []
+    for item in game.catalogue.get(pick.id, {}).values():
+        if cost := item.numbers.get("cost"):
+            # A level's name ends in a number, which its price must not run into.
+            form = "{} ({})" if item.family else "{} {}"
+            prices.append(form.format(item.name, signed(cost)))
+    if not 0 < len(prices) <= _MOST_PRICES_LISTED:
+        return ""
+    return f"{_('Cost')}: {', '.join(prices)}."
+
+
+def _has_effects_on_ratings(game: Game) -> bool:
+    """Tell whether anything that a character may choose or carry `adds` to a rating."""
+    targets: set[str] = set()
+    for field in game.fields.values():
+        for column in (field, *field.columns.values()):
+            targets.update(*(answer.adds for answer in column.options.values()))
+    targets.update(*(option.adds for option in game.all_options))
+    for shelf in game.catalogue.values():
+        targets.update(*(item.adds for item in shelf.values()))
+    return bool(targets - game.derived.keys())

@@ -1,32 +1,39 @@
-"""A character's fields in words, the same on a sheet, a card and the screen."""
+"""A character's things, picks and history in words, the same on a sheet, a card and the screen."""
 
 import unicodedata
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from sheetgen.character.character import Choice
+from sheetgen.character.character import Advance, Choice
 from sheetgen.character.stats import Stats
 from sheetgen.describe import grids
-from sheetgen.describe.summary import adds_text
-from sheetgen.formulas.words import as_modifier, signed
+from sheetgen.describe.phrases import adds_text, sentences_of, with_bonus
+from sheetgen.formulas.words import signed
 from sheetgen.game import hits
 from sheetgen.game.fields import Column, Field
 from sheetgen.game.items import Cell, Item, Skill
 from sheetgen.language import _, date_text, lowered
 
+_UNLABELLED = ("note", "skill", "effect")  # columns whose cells read well without a heading
+
 
 class Entry(NamedTuple):
+    """A name, and a line about it."""
+
     name: str
     text: str
 
 
 class Logged(NamedTuple):
+    """One line of a character's history."""
+
     date: str
     change: str
     note: str
 
 
 def shortened(name: str, room: float) -> str:
-    """For a running head, which can't wrap. The whole name is on the first page."""
+    """Cut a name to about so many letters, for a running head, which can't wrap."""
     for length, letter in enumerate(name):
         is_wide = unicodedata.east_asian_width(letter) in "WF" or letter in "WMЖШЩЮ@mwжшщю%"
         room -= 2 if is_wide else 1.3 if letter.isupper() else 1
@@ -36,95 +43,127 @@ def shortened(name: str, room: float) -> str:
 
 
 def cell_text(stats: Stats, cell: Cell | None, column: Column) -> str:
+    """Return a cell as it prints, or nothing if it is empty."""
     return "" if cell is None else column.kind.text(cell, column, stats.game)
 
 
 def cell_about(cell: Cell | None, column: Column) -> str:
-    """What the game says of it: a choice's text."""
+    """Return what the game says of a cell's value, such as the text of a choice."""
     return "" if cell is None else column.kind.about(cell, column)
 
 
-def with_bonus(name: str, bonus: int) -> str:
-    return f"{name} {signed(as_modifier(bonus))}"
-
-
 def target_of(stats: Stats, cell: Cell | Choice | None) -> str:
-    """The number to roll against, for a cell that names a rating or for a pick with a bonus."""
-    target = stats.line_for(cell).target if isinstance(cell, Skill) else None
-    if isinstance(cell, Choice) and (line := stats.lines.get(cell.rating)):
-        target = next((own.target for own in line.targets if own.name == cell.name), None)
+    """Return the number to roll against, for a cell that names a rating or a pick with a bonus."""
+    target = None
+    if isinstance(cell, Skill):
+        target = stats.line_for(cell).target
+    elif isinstance(cell, Choice) and cell.rating in stats.lines:
+        targets = stats.lines[cell.rating].targets
+        target = next((own.target for own in targets if own.name == cell.name), None)
     return "" if target is None else signed(target)
 
 
 def thing_in_a_line(stats: Stats, item: Item, field: Field) -> Entry:
-    """`2d10 Body, dodge with Athletics`"""
+    """Say a thing's cells in one line, as in `2d10 Body, dodge with Athletics`."""
     text = ""
     for key, column in field.columns.items():
         cell = item.cells.get(key)
-        if (said := cell_text(stats, cell, column)) and cell != column.default:
-            label = (
-                "" if column.kind.bare or key in ("note", "skill") else f"{lowered(column.name)} "
-            )
-            # In a field that only NPCs have, a rating that this one lacks is the players' to roll.
-            rated = isinstance(cell, Skill) and (
-                field.used_by != "npcs" or key == "skill" or cell.id in stats.character.ratings
-            )
-            own_roll = f" {target_of(stats, cell)}".rstrip() if rated else ""
-            about = f" ({about})" if (about := cell_about(cell, column)) else ""
-            text += column.kind.joint + label + said + own_roll + about
-    effects = f", {adds_text(stats.game, item.adds)}" if item.adds else ""
-    return Entry(item.name, (text + effects).lstrip(", "))
+        said = cell_text(stats, cell, column)
+        if not said or cell == column.default:
+            continue
+        if not (column.kind.bare or key in _UNLABELLED):
+            said = f"{lowered(column.name)} {said}"
+        if isinstance(cell, Skill) and _is_its_own_roll(stats, cell, column, field):
+            said = sentences_of(said, target_of(stats, cell))
+        if about := cell_about(cell, column):
+            said += f" ({about})"
+        text += column.kind.joint + said
+    if item.adds and not item.stowed:
+        text += f", {adds_text(stats.game, item.adds)}"
+    return Entry(item.name, text.lstrip(", "))
+
+
+def _is_its_own_roll(stats: Stats, skill: Skill, column: Column, field: Field) -> bool:
+    """Tell whether the owner of a thing rolls a rating that it names.
+
+    In a field that only NPCs have, a rating that this one lacks is the players' to roll.
+    """
+    return field.used_by != "npcs" or column.id == "skill" or skill.id in stats.character.ratings
 
 
 def picked_in_a_line(stats: Stats, picked: Choice) -> Entry:
-    parts = [picked.benefit] if picked.benefit else []
+    """Say what a pick does: its bonus, its own columns, its benefit, its effects and its needs."""
+    game, bonus = stats.game, ""
     if picked.rating:
-        total, slot = target_of(stats, picked), stats.lines.get(picked.rating)
-        name = slot.name if slot else stats.game.name_of(picked.rating)
-        parts.insert(0, f"{with_bonus(name, picked.bonus)}{total and ' = '}{total}.")
-    if picked.adds:
-        parts.append(f"{adds_text(stats.game, picked.adds)}.")
-    if picked.requires:
-        parts.append(_("Requires {condition}.", condition=", ".join(picked.requires)))
-    return Entry(picked.name, " ".join(parts))
+        line, total = stats.lines.get(picked.rating), target_of(stats, picked)
+        bonus = with_bonus(line.name if line else game.name_of(picked.rating), picked.bonus)
+        bonus += f" = {total}." if total else "."
+    cells = ", ".join(_own_cells(stats, picked))
+    text = sentences_of(
+        bonus,
+        cells and f"{cells.removesuffix('.')}.",
+        picked.benefit,
+        picked.adds and f"{adds_text(game, picked.adds)}.",
+        picked.requires and _("Requires {condition}.", condition=", ".join(picked.requires)),
+    )
+    return Entry(picked.name, text)
+
+
+def _own_cells(stats: Stats, picked: Choice) -> Iterator[str]:
+    """Yield the cells of the columns that the game gives this kind of pick, such as its traits."""
+    for key, column in stats.game.picks[picked.pick].columns.items():
+        if said := cell_text(stats, picked.cells.get(key), column):
+            yield f"{column.name} {said}" if column.kind.numeric else said
 
 
 def packages(stats: Stats) -> dict[str, Entry]:
-    """`Career: Hunter`, by the package's id."""
+    """Return each package's name with the options taken from it, by the package's id."""
     taken = stats.character.taken
-    return {
-        package.id: Entry(
-            package.name, ", ".join(t.option.name for t in taken if t.package is package)
-        )
-        for package, *_rest in taken
-    }
+    entries = {}
+    for package in (each.package for each in taken):
+        options = (each.option.name for each in taken if each.package is package)
+        entries[package.id] = Entry(package.name, ", ".join(options))
+    return entries
 
 
 def exceptions(stats: Stats) -> list[Entry]:
-    """What is waived, and why."""
+    """List what is waived for a character, and why."""
     return [Entry(waiver.name, waiver.reason) for waiver in stats.character.exceptions]
 
 
 def history(stats: Stats) -> list[Logged]:
-    """The advances, in the file's order."""
-    log = []
-    for advance in stats.character.advances:
-        if picked := advance.picked:
-            pick = stats.game.picks[picked.pick]
-            under = stats.lines.get(picked.rating) if pick.bonus is not None else None
-            change = f"{pick.name}: " + (f"{under.name} ({picked.name})" if under else picked.name)
-        else:
-            change = with_bonus(stats.lines[advance.rating].name, advance.gain)
-        log.append(Logged(date_text(advance.date), change, advance.note))
-    return log
+    """List a character's advances, in the order of its file."""
+    return [
+        Logged(date_text(advance.date), ", ".join(_changes(stats, advance)), advance.note)
+        for advance in stats.character.advances
+    ]
+
+
+def _changes(stats: Stats, advance: Advance) -> Iterator[str]:
+    """Yield each thing that one advance did."""
+    game = stats.game
+    if picked := advance.picked:
+        pick = game.picks[picked.pick]
+        under = stats.lines.get(picked.rating) if pick.bonus is not None else None
+        yield f"{pick.name}: " + (f"{under.name} ({picked.name})" if under else picked.name)
+    if advance.rating:
+        name = stats.lines[advance.rating].name
+        yield with_bonus(name, advance.gain) if advance.gain else _("Learned {name}", name=name)
+    if advance.found:
+        yield _("Found {name}", name=advance.found)
+    if advance.lost:
+        yield _("Lost {name}", name=advance.lost)
+    if advance.experience:
+        name = game.experience.name if game.experience else _("Experience")
+        yield with_bonus(name, advance.experience)
 
 
 def hit_grids(stats: Stats) -> list[grids.Grid]:
-    """Of what is worn, and of one's own body."""
+    """List the bands of each armour that a character wears, and of its own body."""
     game, character, rule = stats.game, stats.character, stats.game.hit_locations
     if not rule:
         return []
     cells = ((game.fields[key], cell) for key, cell in character.cells.items())
     bodies = (hits.own_body(game, field, cell) for field, cell in cells if hits.holds_parts(field))
-    worn = character.things.get(rule.armor, ())
+    worn = (armor for armor in character.things.get(rule.armor, ()) if not armor.stowed)
     return [grids.hit_bands(rule, armor) for armor in (*worn, *bodies)]

@@ -4,87 +4,164 @@ import ast
 import math
 import re
 from collections.abc import Callable
+from enum import IntEnum
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheetgen.formulas.formula import Formula, as_number
 from sheetgen.formulas.sums import DiceSum, Modifier
-from sheetgen.language import _, decimal_mark, relabelled
+from sheetgen.language import _, decimal_mark, listed, relabelled
 
-_SIGNS: dict[type[ast.AST], tuple[str, int]] = {  # each with how tightly it binds
-    ast.Not: ("", 3),
-    ast.Eq: ("=", 4), ast.NotEq: ("≠", 4), ast.Lt: ("<", 4), ast.LtE: ("≤", 4),
-    ast.Gt: (">", 4), ast.GtE: ("≥", 4), ast.Add: ("+", 5), ast.Sub: ("−", 5),
-    ast.Mult: ("×", 6), ast.Div: ("÷", 6), ast.FloorDiv: ("÷", 6), ast.Mod: ("mod", 6),
-    ast.USub: ("−", 7), ast.UAdd: ("+", 7),
+_QUOTES = ("'", '"')
+
+
+class _Binding(IntEnum):
+    """How tightly a phrase holds together. It needs brackets inside one that binds tighter."""
+
+    CLAUSE = 0  # such as "…, rounded up"
+    OR = 1
+    AND = 2
+    NOT = 3
+    COMPARISON = 4
+    SUM = 5
+    PRODUCT = 6
+    PREFIX = 7  # a sign, or a function's name
+    WORD = 8
+
+
+class _Words(NamedTuple):
+    text: str
+    binding: _Binding
+
+
+_COMPARISONS: dict[type[ast.AST], str] = {
+    ast.Eq: "=", ast.NotEq: "≠", ast.Lt: "<", ast.LtE: "≤", ast.Gt: ">", ast.GtE: "≥",
 }  # fmt: skip
+_ARITHMETIC: dict[type[ast.AST], _Words] = {
+    ast.Add: _Words("+", _Binding.SUM),
+    ast.Sub: _Words("−", _Binding.SUM),
+    ast.Mult: _Words("×", _Binding.PRODUCT),
+    ast.Div: _Words("÷", _Binding.PRODUCT),
+    ast.FloorDiv: _Words("÷", _Binding.PRODUCT),
+    ast.Mod: _Words("mod", _Binding.PRODUCT),
+}
 
 
 def in_words(formula: Formula, label: Callable[[str], str]) -> str:
-    """`ceil((end + sze) / 2)` becomes "(END + SZE) ÷ 2, rounded up"."""
+    """Say a formula, with `label` giving the words for each name.
 
-    phrases: dict[ast.expr, tuple[str, int]] = {}
+    `ceil((end + sze) / 2)` becomes "(END + SZE) ÷ 2, rounded up".
+    """
+    return _Speaker(formula, label).say(formula.tree.body)
 
-    def say(node: ast.expr, binding: int = 0) -> str:
-        text, own = phrases[node] = phrases.get(node) or phrase(node)
-        return f"({text})" if own < binding else text
 
-    def phrase(node: ast.expr) -> tuple[str, int]:
+class _Speaker:
+    """Puts the parts of one formula into words."""
+
+    def __init__(self, formula: Formula, label: Callable[[str], str]) -> None:
+        self._formula, self._label = formula, label
+        self._said: dict[ast.expr, _Words] = {}  # a call may ask for its argument twice
+
+    def say(self, node: ast.expr, within: int = _Binding.CLAUSE) -> str:
+        """Say one part, in brackets if it binds less tightly than what it stands `within`."""
+        if node not in self._said:
+            self._said[node] = self._words(node)
+        text, binding = self._said[node]
+        return f"({text})" if binding < within else text
+
+    def _words(self, node: ast.expr) -> _Words:
         match node:
             case ast.Name(id=stand_in):
-                word = formula.words[stand_in]
-                return label(word) if word in formula.names else _literal(word), 8
-            case ast.BinOp(left=left, op=op, right=right):
-                sign, binding = _SIGNS[type(op)]
-                text = f"{say(left, binding)} {sign} {say(right, binding + 1)}"
-                is_floored = isinstance(op, ast.FloorDiv)
-                return (_roundings(text)["floor"], 0) if is_floored else (text, binding)
-            case ast.UnaryOp(op=prefix, operand=operand):
-                sign, binding = _SIGNS[type(prefix)]
-                if isinstance(prefix, ast.Not):
-                    return _("not {condition}", condition=say(operand, binding)), binding
-                return sign + say(operand, binding), binding
-            case ast.BoolOp(op=joiner, values=values):
-                sign, binding = (_("or"), 1) if isinstance(joiner, ast.Or) else (_("and"), 2)
-                return f" {sign} ".join(say(value, binding) for value in values), binding
-            case ast.Compare(left=left, ops=[ast.In()], comparators=[right]):
-                return _("{item} in {list}", item=say(left, 5), list=say(right, 5)), 4
-            case ast.Compare(left=left, ops=ops, comparators=rest):
-                links = zip(ops, rest, strict=True)
-                tail = "".join(f" {_SIGNS[type(op)][0]} {say(side, 5)}" for op, side in links)
-                return say(left, 5) + tail, 4
+                word = self._formula.words[stand_in]
+                is_a_name = word in self._formula.names
+                return _Words(self._label(word) if is_a_name else _literal(word), _Binding.WORD)
+            case ast.BinOp():
+                return self._arithmetic(node)
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                condition = self.say(operand, _Binding.NOT)
+                return _Words(_("not {condition}", condition=condition), _Binding.NOT)
+            case ast.UnaryOp(op=op, operand=operand):
+                sign = "−" if isinstance(op, ast.USub) else "+"
+                return _Words(sign + self.say(operand, _Binding.PREFIX), _Binding.PREFIX)
+            case ast.BoolOp(op=op, values=values):
+                is_or = isinstance(op, ast.Or)
+                joint, binding = (_("or"), _Binding.OR) if is_or else (_("and"), _Binding.AND)
+                return _Words(f" {joint} ".join(self.say(v, binding) for v in values), binding)
+            case ast.Compare():
+                return _Words(self._comparison(node), _Binding.COMPARISON)
             case ast.IfExp(test=test, body=body, orelse=orelse):
-                parts = {"this": say(body, 1), "condition": say(test, 1), "that": say(orelse)}
-                return _("{this} if {condition}, else {that}", **parts), 0
+                this, condition = self.say(body, _Binding.OR), self.say(test, _Binding.OR)
+                parts = {"this": this, "condition": condition, "that": self.say(orelse)}
+                return _Words(_("{this} if {condition}, else {that}", **parts), _Binding.CLAUSE)
         assert isinstance(node, ast.Call) and isinstance(node.func, ast.Name)
-        return call(formula.words[node.func.id], node.args)
+        return self._call(self._formula.words[node.func.id], node.args)
 
-    def call(name: str, args: list[ast.expr]) -> tuple[str, int]:
-        if name in ("max", "min") and len(args) == 2:
-            value, bound = args[::-1] if isinstance(args[0], ast.Name) else args
-            parts = {"value": say(value), "bound": say(bound, 1)}
-            if name == "max":
-                return _("{value}, at least {bound}", **parts), 0
-            return _("{value}, at most {bound}", **parts), 0
-        if len(args) == 1 and (words := _roundings(say(args[0])).get(name)):
-            return words, 0
-        if len(args) == 1 and (words := _functions(say(args[0], 8)).get(name)):
-            return words, 7
-        values = ", ".join(say(arg, 1) for arg in args)
-        if name == "max":
-            return _("the highest of ({values})", values=values), 7
-        if name == "min":
-            return _("the lowest of ({values})", values=values), 7
-        return _("{table} of ({values})", table=label(name + "()"), values=values), 7
+    def _arithmetic(self, node: ast.BinOp) -> _Words:
+        sign, binding = _ARITHMETIC[type(node.op)]
+        text = f"{self.say(node.left, binding)} {sign} {self.say(node.right, binding + 1)}"
+        if isinstance(node.op, ast.FloorDiv):
+            return _Words(_roundings(text)["floor"], _Binding.CLAUSE)
+        return _Words(text, binding)
 
-    return say(formula.tree.body)
+    def _comparison(self, node: ast.Compare) -> str:
+        first, *rest = (self.say(side, _Binding.SUM) for side in (node.left, *node.comparators))
+        if isinstance(node.ops[0], ast.In):
+            return _("{item} in {list}", item=first, list=rest[0])
+        if len(rest) == 1 and self._word_of(node.comparators[0]).startswith(_QUOTES):
+            if isinstance(node.ops[0], ast.Eq):
+                return _("{name} is {option}", name=first, option=rest[0])
+            if isinstance(node.ops[0], ast.NotEq):
+                return _("{name} is not {option}", name=first, option=rest[0])
+        signs = (_COMPARISONS[type(op)] for op in node.ops)
+        return first + "".join(f" {sign} {side}" for sign, side in zip(signs, rest, strict=True))
+
+    def _call(self, name: str, args: list[ast.expr]) -> _Words:
+        """Say a function of the formulas' own, or else a look-up in one of the game's tables."""
+        if name in ("max", "min") and len(args) > 1:
+            return self._extreme(args, highest=name == "max")
+        if len(args) == 1:
+            if rounded := _roundings(self.say(args[0])).get(name):
+                return _Words(rounded, _Binding.CLAUSE)
+            if applied := _functions(self.say(args[0], _Binding.WORD)).get(name):
+                return _Words(applied, _Binding.PREFIX)
+        values = ", ".join(self.say(arg, _Binding.OR) for arg in args)
+        text = _("{table} of ({values})", table=self._label(f"{name}()"), values=values)
+        return _Words(text, _Binding.PREFIX)
+
+    def _extreme(self, args: list[ast.expr], *, highest: bool) -> _Words:
+        """Say `max` or `min`. Beside a plain number it is a limit, and otherwise a choice."""
+        numbers = [arg for arg in args if self._word_of(arg).isdecimal()]
+        if len(args) == 2 and len(numbers) == 1:
+            [value] = (arg for arg in args if arg is not numbers[0])
+            parts = {"value": self.say(value), "bound": self.say(numbers[0])}
+            if highest:
+                return _Words(_("{value}, at least {bound}", **parts), _Binding.CLAUSE)
+            return _Words(_("{value}, at most {bound}", **parts), _Binding.CLAUSE)
+        values = listed(self.say(arg, _Binding.NOT) for arg in args)
+        if len(args) == 2 and highest:
+            text = _("the higher of {values}", values=values)
+        elif len(args) == 2:
+            text = _("the lower of {values}", values=values)
+        elif highest:
+            text = _("the highest of {values}", values=values)
+        else:
+            text = _("the lowest of {values}", values=values)
+        return _Words(text, _Binding.CLAUSE)
+
+    def _word_of(self, node: ast.expr) -> str:
+        """Return a part as it was typed, if it is a single word, and otherwise nothing."""
+        return self._formula.words[node.id] if isinstance(node, ast.Name) else ""
 
 
 def _literal(word: str) -> str:
-    return relabelled(word.strip("\"'")) if word[0] in "\"'" else word.replace(".", decimal_mark())
+    """Say a number, some dice, or a text in quotes."""
+    if word.startswith(_QUOTES):
+        return relabelled(word.strip("\"'"))
+    return word.replace(".", decimal_mark())
 
 
 def _roundings(value: str) -> dict[str, str]:
+    """Return the words for a rounded value, by the name of the function that rounds it."""
     return {
         "ceil": _("{value}, rounded up", value=value),
         "floor": _("{value}, rounded down", value=value),
@@ -93,6 +170,7 @@ def _roundings(value: str) -> dict[str, str]:
 
 
 def _functions(value: str) -> dict[str, str]:
+    """Return the words for each other function of one value, by its name."""
     return {
         "tens": _("tens of {value}", value=value),
         "ones": _("ones of {value}", value=value),
@@ -105,7 +183,7 @@ def _functions(value: str) -> dict[str, str]:
 
 
 def folded(value: Any, *, sign: bool = False) -> Any:
-    """A value as it prints: dice that a game gave as text are folded, and a modifier is signed."""
+    """Return a value as it prints: dice that were text are folded, and `sign` adds any plus."""
     number = as_number(value)
     if isinstance(number, DiceSum):
         sign = sign or str(value).startswith("+")
@@ -120,29 +198,30 @@ def as_modifier(value: Any) -> Any:
 
 
 def signed(value: object) -> str:
-    """A value with a true minus sign."""
+    """Return a value as text, with a true minus sign."""
     return re.sub(r"^-(?=[0-9/]+$)", "−", str(value))
 
 
 def decimal(value: int | Fraction, places: int) -> str:
-    """Rounded exactly, halves away from zero."""
+    """Return a number to so many places, rounded exactly, with halves going away from zero."""
     whole, part = divmod(math.floor(abs(value) * 10**places + Fraction(1, 2)), 10**places)
     fraction = f"{decimal_mark()}{part:0{places}}" if places else ""
     return f"{'−' if value < 0 else ''}{whole}{fraction}"
 
 
 def short_decimal(value: int | Fraction) -> str:
+    """Return a number to two places at most, with no zeros at its end."""
     return decimal(value, 2).rstrip("0").rstrip(decimal_mark())
 
 
 def percent(chance: Fraction) -> str:
-    """To two decimals at most. A slim chance is never shown as none, nor a near one as sure."""
+    """Return a chance to two places at most. A slim one never shows as 0, nor a near one as 100."""
     text = short_decimal(chance * 100)
     edges = {"0": f"<0{decimal_mark()}01", "100": f">99{decimal_mark()}99"}
     return (edges.get(text, text) if 0 < chance < 1 else text) + "%"
 
 
 def rough_percent(chance: Fraction) -> str:
-    """The same to a whole number, for a narrow column."""
+    """Return a chance as `percent` does, but to a whole number, for a narrow column."""
     text = decimal(chance * 100, 0)
     return ({"0": "<1", "100": ">99"}.get(text, text) if 0 < chance < 1 else text) + "%"

@@ -1,4 +1,4 @@
-"""Grids and drawings as the blocks that a chapter holds."""
+"""Turns grids and drawings into the blocks that a chapter holds."""
 
 import re
 from collections.abc import Sequence
@@ -8,18 +8,24 @@ from sheetgen.markdown.elements import Element, from_html, new
 from sheetgen.markdown.formulas import Blocks
 from sheetgen.markdown.tables import table_of
 
-_WORDS = re.compile(r"^\D+$(?<=[^\W\d_])|[^\W\d_]{3}.{3}")  # not 1d6, nor 12 kg
+# A cell is words if it has no digit and ends in a letter, or has a word with more text after it.
+# So "1d6" and "12 kg" are not.
+_WORDS = re.compile(r"^\D+$(?<=[^\W\d_])|[^\W\d_]{3}.{3}")
 
 
 def grid_table(grid: Grid) -> Element:
-    """Numbers stand to the right, and words to the left."""
-    words = [any(map(_WORDS.search, column)) for column in zip(*grid.rows, strict=False)]
-    numbers = {n for n, has_words in enumerate(words) if n >= grid.text_columns and not has_words}
+    """Return a grid as a table, with its numbers to the right and its words to the left."""
+    columns = enumerate(zip(*grid.rows, strict=False))
+    numeric = {
+        index
+        for index, texts in columns
+        if index >= grid.text_columns and not any(map(_WORDS.search, texts))
+    }
 
     def cells(texts: Sequence[str]) -> list[Element]:
-        right = {"style": "text-align:right"}
         return [
-            new("td", str(text), **(right if n in numbers else {})) for n, text in enumerate(texts)
+            new("td", str(text), style="text-align:right") if n in numeric else new("td", str(text))
+            for n, text in enumerate(texts)
         ]
 
     return table_of(cells(grid.head), map(cells, grid.rows), grid.title)
@@ -30,6 +36,7 @@ def tables(*grids: Grid) -> Blocks:
 
 
 def picture(title: str, svg: str) -> Blocks:
+    """Return a drawing as a figure with a caption."""
     drawing = from_html(svg)[0]
     drawing.set("viewBox", drawing.attrib.pop("viewbox"))  # the parser knows no capitals
     return Blocks.of(new("figure", drawing, new("figcaption", title), class_="chart"))

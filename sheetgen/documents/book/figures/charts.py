@@ -1,27 +1,45 @@
-"""Odds as pictures. Shapes and dashes carry the meaning, so it survives a black-and-white printer.
+"""Draws odds as SVG. Shapes and dashes carry the meaning, so it survives a black-and-white printer.
 
 One unit is a point at the narrowest that a picture is printed, so its type is never under 7 pt.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from html import escape
+from math import ceil
+from typing import NamedTuple
 
 from sheetgen.formulas.words import percent, signed
 from sheetgen.game.checks import Check, odds, read_roll
 
-WIDTH = 236
-_DASHES = ("none", "5 2.5", "1.2 2", "7 2 1.2 2", "3 3", "10 2.5")
+Point = tuple[float, float]
+
+_WIDTH = 236
+_TYPE_SIZE = 7.2
+_TO_BASELINE = 2.5  # from the middle of a line of type
+_DASHES = ("none", "5 2.5", "1.2 2", "7 2 1.2 2", "3 3", "10 2.5")  # for each curve in turn
+
+# The edges of a chart's plot, and the baselines of what stands around it.
+_LEFT, _RIGHT, _TOP, _BOTTOM = 24, _WIDTH - 8, 16, 124
+_Y_TITLE, _X_LABELS, _X_TITLE, _FIRST_KEY = 7, 134, 145, 158
+_PLOT_HEIGHT = 149  # with its titles, and without a key
+_KEY_LINE, _KEY_SAMPLE, _KEY_LETTERS = 10, 20, 27  # the key has two columns
+_MOST_X_STEPS = 11
+
+# A grid of rolls has rows of ten tiles, and a key to their right.
+_TILE, _TILES_IN_A_ROW = 16, 10
+_TILE_KEY_LEFT, _TILE_KEY_LINE, _TILE_KEY_LETTERS = 166, 24, 16
 
 
 class Pen:
-    """Classes let a web page's dark mode override the colours."""
+    """Draws in a game's colours. Each shape has a class too, for a web page's dark mode."""
 
     def __init__(self, accent: str, *, ink_saver: bool) -> None:
         self.fills = not ink_saver
         colours = {"accent": accent, "ink": "#16161a", "rule": "#c4c4c8", "wash": "#e9e5dc"}
-        self.colours = (
-            dict.fromkeys(colours, "black") if ink_saver else colours | {"paper": "white"}
-        )
+        if ink_saver:
+            self.colours = dict.fromkeys(colours, "black")
+        else:
+            self.colours = colours | {"paper": "white"}
 
     def text(
         self, x: float, y: float, words: object, anchor: str = "middle", ink: str = "ink"
@@ -31,86 +49,129 @@ class Pen:
             f'fill="{self.colours[ink]}">{escape(str(words))}</text>'
         )
 
-    def path(
-        self, points: Iterable[tuple[float, float]], ink: str, width: float, dash: int = 0
-    ) -> str:
+    def path(self, points: Iterable[Point], ink: str, width: float, dash: int = 0) -> str:
         steps = " L".join(f"{x:.1f} {y:.1f}" for x, y in points)
         return (
             f'<path d="M{steps}" fill="none" class="stroke-{ink}" stroke="{self.colours[ink]}" '
             f'stroke-width="{width}" stroke-dasharray="{_DASHES[dash % len(_DASHES)]}"/>'
         )
 
-    def tile(self, x: float, y: float, words: object, succeeds: bool, rank: int) -> str:
-        """Rank 0 is a plain success or failure, and higher ones are more so."""
-        solid = self.fills and succeeds and rank == 1
-        fill = "accent" if solid else "wash" if self.fills and succeeds else ""
+    def curve(self, points: Iterable[Point], index: int) -> str:
+        """Draw one of a chart's lines. The first is bold and solid, and the rest are dashed."""
+        return self.path(points, "ink", 0.9, index) if index else self.path(points, "accent", 1.8)
+
+    def tile(self, x: float, y: float, label: str, succeeds: bool, rank: int) -> str:
+        """Draw one roll. Rank 0 is a plain success or failure, and higher ranks are more so.
+
+        Successes have a solid edge, and failures a dotted one. Ranks alternate between square and
+        round, and get heavier. A plain failure has no shape at all.
+        """
+        fill = ""
+        if self.fills and succeeds:
+            fill = "accent" if rank == 1 else "wash"
         ink = "accent" if succeeds else "ink"
-        shape = (
-            f'<rect x="{x + 1}" y="{y + 1}" width="14" height="14" rx="{7 if rank % 2 else 1}" '
-            f'class="fill-{fill} stroke-{ink}" fill="{self.colours.get(fill, "none")}" '
-            f'stroke="{self.colours[ink]}" stroke-width="{0.5 + rank // 2 + rank % 2 * 0.4}" '
-            f'stroke-dasharray="{"none" if succeeds else "1.5 1.5"}"/>'
+        is_round, side = rank % 2 == 1, _TILE - 2
+        weight = 0.5 + rank // 2 + (0.4 if is_round else 0.0)
+        drawn = ""
+        if succeeds or rank > 0:
+            drawn = (
+                f'<rect x="{x + 1}" y="{y + 1}" width="{side}" height="{side}" '
+                f'rx="{side // 2 if is_round else 1}" '
+                f'class="fill-{fill} stroke-{ink}" fill="{self.colours.get(fill, "none")}" '
+                f'stroke="{self.colours[ink]}" stroke-width="{weight}" '
+                f'stroke-dasharray="{"none" if succeeds else "1.5 1.5"}"/>'
+            )
+        if label:
+            middle = _TILE / 2
+            lettering = "paper" if fill == "accent" else "ink"
+            drawn += self.text(x + middle, y + middle + _TO_BASELINE, label, ink=lettering)
+        return drawn
+
+
+class Axes(NamedTuple):
+    """The titles of a chart's axes, and the scale of y, which starts from 0."""
+
+    x_title: str
+    y_title: str
+    top: int = 100
+    unit: str = "%"
+
+
+def curves(
+    pen: Pen, title: str, lines: Mapping[str, Sequence[tuple[int, float]]], axes: Axes
+) -> str:
+    """Draw a chart of named lines, each a list of (x, y). Several lines get a key."""
+    xs = [x for points in lines.values() for x, _y in points]
+    low, span = min(xs), max(xs) - min(xs) or 1
+
+    def place(x: float, y: float) -> Point:
+        across, up = (x - low) / span, min(y, axes.top) / axes.top
+        return _LEFT + across * (_RIGHT - _LEFT), _BOTTOM - up * (_BOTTOM - _TOP)
+
+    parts = [
+        pen.text(0, _Y_TITLE, axes.y_title, "start"),
+        pen.text((_LEFT + _RIGHT) / 2, _X_TITLE, axes.x_title),
+    ]
+    for quarter in range(5):
+        y = axes.top * quarter // 4
+        start, end = place(low, y), place(low + span, y)
+        parts.append(pen.path([start, end], "rule", 0.4))
+        parts.append(pen.text(_LEFT - 3, start[1] + _TO_BASELINE, f"{y}{axes.unit}", "end"))
+    parts += (pen.text(place(x, 0)[0], _X_LABELS, signed(x)) for x in _round_numbers(low, span))
+    for index, points in reversed(list(enumerate(lines.values()))):  # so that the first is on top
+        parts.append(pen.curve((place(x, y) for x, y in points), index))
+    height = _PLOT_HEIGHT
+    if len(lines) > 1:
+        parts += _key_to_curves(pen, list(lines))
+        height += 3 + ceil(len(lines) / 2) * _KEY_LINE
+    return _svg(title, height, parts)
+
+
+def _round_numbers(low: int, span: int) -> range:
+    """Return the values to label along an axis."""
+    step = next((n for n in (1, 2, 5, 10, 20, 50, 100) if span / n <= _MOST_X_STEPS), span)
+    return range(ceil(low / step) * step, low + span + 1, step)
+
+
+def _key_to_curves(pen: Pen, names: list[str]) -> Iterator[str]:
+    """Yield a sample of each line, with its name, in two columns."""
+    for index, name in enumerate(names):
+        row, column = divmod(index, 2)
+        x, y = 4 + column * _WIDTH / 2, _FIRST_KEY + row * _KEY_LINE
+        yield pen.curve([(x, y - _TO_BASELINE), (x + _KEY_SAMPLE, y - _TO_BASELINE)], index)
+        yield pen.text(x + _KEY_SAMPLE + 4, y, name[:_KEY_LETTERS], "start")
+
+
+def outcome_grid(pen: Pen, title: str, check: Check, target: int, mode: str) -> str:
+    """Draw every roll of a check, in rows of ten, marked with what it comes to."""
+    good = [key for key, outcome in check.outcomes.items() if outcome.succeeds]
+    bad = [key for key in check.outcomes if key not in good]
+    ranks = {key: rank for keys in (good[::-1], bad) for rank, key in enumerate(keys)}
+    rolls, parts = list(check.dice.weights), []
+    samples: dict[str, str] = {}  # the first roll that gives each outcome
+    for index, roll in enumerate(rolls):
+        outcome = read_roll(check, target, roll, mode).outcome
+        label = f"{roll % 100:02}" if len(rolls) == 100 else signed(roll)
+        samples.setdefault(outcome.id, label)
+        row, column = divmod(index, _TILES_IN_A_ROW)
+        parts.append(
+            pen.tile(column * _TILE, row * _TILE, label, outcome.succeeds, ranks[outcome.id])
         )
-        label = self.text(x + 8, y + 10.6, words, ink="paper" if solid else "ink")
-        return shape * (succeeds or rank > 0) + label * (words != "")
+    beside = _TILE_KEY_LEFT + _TILE + 2
+    for index, (key, chance) in enumerate(odds(check, target, mode).items()):
+        outcome, y = check.outcomes[key], index * _TILE_KEY_LINE
+        parts += [
+            pen.tile(_TILE_KEY_LEFT, y, samples.get(key, ""), outcome.succeeds, ranks[key]),
+            pen.text(beside, y + 7, outcome.name[:_TILE_KEY_LETTERS], "start"),
+            pen.text(beside, y + 15.5, percent(chance), "start"),
+        ]
+    grid_height = ceil(len(rolls) / _TILES_IN_A_ROW) * _TILE
+    return _svg(title, max(grid_height, len(check.outcomes) * _TILE_KEY_LINE), parts)
 
 
 def _svg(title: str, height: float, parts: Iterable[str]) -> str:
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" role="img" '
-        f'font-family="Sheet Sans" font-size="7.2"><title>{escape(title)}</title>'
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {_WIDTH} {height}" role="img" '
+        f'font-family="Sheet Sans" font-size="{_TYPE_SIZE}"><title>{escape(title)}</title>'
         f"{''.join(parts)}</svg>"
     )
-
-
-def curves(
-    pen: Pen, title: str, lines: Mapping[str, Sequence[tuple[int, float]]], axes: tuple[str, str],
-    top: int = 100, unit: str = "%",
-) -> str:  # fmt: skip
-    """Lines of (x, y), with y from 0 to `top`. `axes` names x and y."""
-    xs = [x for points in lines.values() for x, _ in points]
-    low, span = min(xs), max(xs) - min(xs) or 1
-
-    def at(x: float, y: float) -> tuple[float, float]:
-        return 24 + (x - low) / span * (WIDTH - 32), 124 - min(y, top) / top * 108
-
-    parts = [pen.text(0, 7, axes[1], "start"), pen.text(WIDTH / 2 + 8, 145, axes[0])]
-    for y in (top * quarter // 4 for quarter in range(5)):
-        parts += [pen.path([at(low, y), at(low + span, y)], "rule", 0.4)]
-        parts += [pen.text(21, at(low, y)[1] + 2.5, f"{y}{unit}", "end")]
-    step = next((n for n in (1, 2, 5, 10, 20, 50, 100) if span / n <= 11), span)
-    parts += [
-        pen.text(at(x, 0)[0], 134, signed(x))
-        for x in range(-(-low // step) * step, low + span + 1, step)
-    ]
-    for index, (name, points) in reversed(list(enumerate(lines.items()))):  # the first on top
-        ink, width = ("ink", 0.9) if index else ("accent", 1.8)
-        parts += [pen.path((at(x, y) for x, y in points), ink, width, index)]
-        x, y = 4 + index % 2 * 118, 158 + index // 2 * 10
-        if len(lines) > 1:
-            parts += [pen.path([(x, y - 2.5), (x + 20, y - 2.5)], ink, width, index)]
-            parts += [pen.text(x + 24, y, name[:27], "start")]
-    return _svg(title, 149 + (len(lines) > 1) * (3 + (len(lines) + 1) // 2 * 10), parts)
-
-
-def outcome_grid(pen: Pen, title: str, check: Check, target: int, mode: str) -> str:
-    """Every roll, in rows of ten, marked with what it comes to."""
-    good = [key for key, outcome in check.outcomes.items() if outcome.succeeds]
-    bad = [key for key in check.outcomes if key not in good]
-    ranks = {key: rank for keys in (good[::-1], bad) for rank, key in enumerate(keys)}
-    rolls, parts, firsts = list(check.dice.weights), [], dict[str, str]()
-    for index, roll in enumerate(rolls):
-        outcome = read_roll(check, target, roll, mode).outcome
-        label = f"{roll % 100:02}" if len(rolls) == 100 else signed(roll)
-        firsts.setdefault(outcome.id, label)
-        parts.append(
-            pen.tile(index % 10 * 16, index // 10 * 16, label, outcome.succeeds, ranks[outcome.id])
-        )
-    for index, (key, chance) in enumerate(odds(check, target, mode).items()):
-        outcome, y = check.outcomes[key], index * 24
-        parts.append(pen.tile(166, y, firsts.get(key, ""), outcome.succeeds, ranks[key]))
-        parts += [
-            pen.text(184, y + 7, outcome.name[:16], "start"),
-            pen.text(184, y + 15.5, percent(chance), "start"),
-        ]
-    return _svg(title, max((len(rolls) + 9) // 10 * 16, len(check.outcomes) * 24), parts)
