@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 def in_rows(items: Sequence[T], most: int) -> list[list[T | None]]:
-    """Rows of equal length, as few and as full as can be."""
+    """Split items into as few rows as can hold them, all of one length. None pads the last."""
     rows = ceil(len(items) / most) or 1
     width = ceil(len(items) / rows) or 1
     padded = [*items, *[None] * (rows * width - len(items))]
@@ -16,5 +16,6 @@ def in_rows(items: Sequence[T], most: int) -> list[list[T | None]]:
 
 
 def in_columns(items: Sequence[T], count: int) -> list[Sequence[T]]:
+    """Split items into so many columns, filling each from the top before the next."""
     height = ceil(len(items) / count)
     return [items[index * height : (index + 1) * height] for index in range(count)]

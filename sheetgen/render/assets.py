@@ -6,7 +6,7 @@ from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
+from urllib.parse import SplitResult, unquote, urlsplit
 
 from sheetgen import limits
 from sheetgen.disk import images
@@ -17,17 +17,21 @@ from sheetgen.render.context import Context
 
 BASE_URL = "file:///templates/"
 PRESS_PIXELS = limits.PRINTED_SIDE
-_PLAIN_SUFFIXES = (".css", ".ttf", ".otf", ".woff", ".woff2")
+# An address may ask for a picture of one of these sizes, in its query.
+_SIDES_BY_QUERY = {str(side): side for side in (images.PORTRAIT_PIXELS, PRESS_PIXELS)}
+_STYLES_AND_FONTS = (".css", ".ttf", ".otf", ".woff", ".woff2")
 
 
 class Fetched(NamedTuple):
+    """A file that a page has asked for."""
+
     data: bytes
     media_type: str
     path: Path | None = None  # unless it is part of the templates
 
 
 def bundled_font(name: str) -> Path | None:
-    """IBMPlexMono-Bold.ttf is in the package fontpkg_ibm_plex_mono."""
+    """Find a font in its package: IBMPlexMono-Bold.ttf is in fontpkg_ibm_plex_mono."""
     words = re.findall(r"[A-Z][a-z]+|[A-Z]+(?![a-z])", name.partition("-")[0])
     package = "_".join(["fontpkg", *words]).lower()
     if not (words and find_spec(package)):
@@ -63,29 +67,34 @@ def template_file(home: Path, name: str) -> Path | None:
 
 
 def fetch(context: Context, url: str, place: Place) -> Fetched:
+    """Read the file at one of a page's addresses, or refuse. A picture is made fit to print."""
     parts = urlsplit(url)
-    sides = {str(side): side for side in (images.PORTRAIT_PIXELS, PRESS_PIXELS)}
-    side = sides.get(parts.query, images.PAGE_PIXELS)
     if parts.scheme == "data":
         picture = images.from_data_url(url, place)
         return Fetched(picture.data, picture.media_type)
-    mount, _, name = unquote(parts.path, errors="surrogateescape")[1:].partition("/")
-    roots, path = {str(number): root for number, root in enumerate(context.roots)}, None
-    if parts.scheme == "file" and not parts.netloc and "\0" not in name:
-        if mount == "templates":
-            path = template_file(context.home, name)
-        elif root := roots.get(mount):
-            path = confine(absolute(root / name), root, place)
-    if not path or path.suffix.lower() not in (*images.SUFFIXES, *_PLAIN_SUFFIXES):
+    path = _file_at(context, parts, place)
+    if not path or path.suffix.lower() not in (*images.SUFFIXES, *_STYLES_AND_FONTS):
         raise Failure.at(
             place,
             f"{url.removeprefix(BASE_URL)} can't be loaded. A page may use only the images, "
             "styles and fonts in its own folder, and nothing from the network.",
             draftable=True,
         )
-    own = None if mount == "templates" else path
-    if path.suffix.lower() in _PLAIN_SUFFIXES:
-        kind = "text/css" if path.suffix == ".css" else "font/sfnt"
-        return Fetched(read_bytes(path, place, limits.IMAGE_BYTES), kind, own)
+    own = None if url.startswith(BASE_URL) else path
+    if path.suffix.lower() in _STYLES_AND_FONTS:
+        media_type = "text/css" if path.suffix == ".css" else "font/sfnt"
+        return Fetched(read_bytes(path, place, limits.IMAGE_BYTES), media_type, own)
+    side = _SIDES_BY_QUERY.get(parts.query, images.PAGE_PIXELS)
     picture = images.printable(path, place, side, grey=context.settings.ink_saver)
     return Fetched(picture.data, picture.media_type, own)
+
+
+def _file_at(context: Context, address: SplitResult, place: Place) -> Path | None:
+    """Find the file at file:///templates/NAME, or at an address that `Context.url` made up."""
+    top, _, name = unquote(address.path, errors="surrogateescape")[1:].partition("/")
+    if address.scheme != "file" or address.netloc or "\0" in name:
+        return None
+    if top == "templates":
+        return template_file(context.home, name)
+    root = {str(number): root for number, root in enumerate(context.roots)}.get(top)
+    return confine(absolute(root / name), root, place) if root else None

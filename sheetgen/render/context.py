@@ -18,6 +18,8 @@ from sheetgen.problems import Phrase, Place, Report
 
 @record
 class Context:
+    """The campaign, the settings and the game that one document is printed with."""
+
     home: Path
     settings: Settings
     place: Place  # for problems that have no other
@@ -27,12 +29,14 @@ class Context:
     phrases: tuple[Phrase, ...] = ()  # users' text, to trace a letter that no font can draw
 
     def about(self, game: Game, people: Iterable[Character] = ()) -> "Context":
+        """Return the context for pages about a game and these characters, whose pictures they may use."""
         people = list(people)
         roots = (game.folder, *(person.root for person in people))
         phrases = (*game.phrases, *(phrase for person in people for phrase in person.phrases))
         return replace(self, game=game, roots=tuple(dict.fromkeys(roots)), phrases=phrases)
 
     def set(self, **settings: object) -> "Context":
+        """Return the context with some settings changed."""
         return replace(self, settings=self.settings._replace(**settings))  # type: ignore[arg-type]
 
     @property
@@ -44,11 +48,14 @@ class Context:
         return self.settings.language or (self.game.language if self.game else "en")
 
     def speaking(self) -> AbstractContextManager[None]:
+        """Put the document's language and labels in force for a block."""
         return speaking(self.language, self.settings.labels)
 
     def url(self, path: Path, root: Path, longest_side: int = PAGE_PIXELS) -> str:
-        """A made-up address, so that a real path leads nowhere, and so that the output doesn't
-        depend on where the campaign is kept."""
+        """Make up the address by which a page may load a file that is under one of `roots`.
+
+        So a real path leads nowhere, and the output doesn't depend on where the campaign is kept.
+        """
         if absolute(path).is_relative_to(absolute(root)):  # by its own name, which may be a link
             inner = absolute(path).relative_to(absolute(root))
         else:
@@ -57,5 +64,5 @@ class Context:
         return f"file:///{self.roots.index(root)}/{name}?{longest_side}"
 
     def judged(self, report: Report) -> Report:
-        """With what a draft may ignore turned into warnings."""
+        """Return a report as it counts here: in a draft, what may be ignored is only a warning."""
         return report.as_draft() if self.settings.draft else report

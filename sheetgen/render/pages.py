@@ -1,5 +1,7 @@
-"""What comes of rendering: pages, then a PDF, then files. Each carries its own problems, so those
-of a layout that is tried and dropped go with it."""
+"""What comes of rendering: pages, then a PDF, then files.
+
+Each carries its own problems, so those of a layout that is tried and dropped go with it.
+"""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -15,6 +17,8 @@ NO_FONT = "No installed font can draw"  # how that problem starts
 
 
 class Margins(NamedTuple):
+    """A page's margins, in millimetres."""
+
     top: float = 0
     right: float = 0
     bottom: float = 0
@@ -22,7 +26,7 @@ class Margins(NamedTuple):
 
 
 class PageSize(NamedTuple):
-    """In millimetres. page.html hands it to the CSS."""
+    """A page's size, in millimetres. page.html hands it to the CSS."""
 
     width: float
     height: float
@@ -34,7 +38,7 @@ class PageSize(NamedTuple):
 
 
 class Area(NamedTuple):
-    """In CSS pixels, from the page's top left corner."""
+    """A part of a page, in CSS pixels from its top left corner."""
 
     left: float
     top: float
@@ -43,6 +47,8 @@ class Area(NamedTuple):
 
 
 class Page(NamedTuple):
+    """A page that has been laid out, and not yet drawn."""
+
     width: float  # in CSS pixels
     height: float
     body: Area  # inside the margins
@@ -55,6 +61,8 @@ class Page(NamedTuple):
 
 
 class Made(NamedTuple):
+    """A document's finished files, its problems, and the user's files that went into it."""
+
     files: dict[Path, bytes]
     problems: Report
     used: frozenset[Path] = frozenset()
@@ -72,26 +80,29 @@ class Printed(NamedTuple):
         return len(self.leaves)
 
     def noting(self, problems: Iterable[Problem]) -> "Printed":
+        """Return the same pages with more problems."""
         return self._replace(problems=Report([*self.problems, *problems]))
 
     def padded(self, multiple: int) -> "Printed":
-        """With blank pages at the end, up to a multiple of so many."""
+        """Add blank pages at the end, up to a multiple of so many."""
         blanks = [leaf.blank() for leaf in self.leaves[-1:]] * (-self.page_count % multiple)
         return self._replace(leaves=(*self.leaves, *blanks))
 
     def backed(self) -> "Printed":
-        """With a blank page after each page."""
+        """Add a blank page after each page."""
         return self._replace(leaves=tuple(x for leaf in self.leaves for x in (leaf, leaf.blank())))
 
     def titled(self, title: str, anchor: str = "") -> "Printed":
-        """Under a bookmark. A link to `anchor` in any other part leads to its first page."""
+        """Put the pages under a bookmark. A link to `anchor` in any other part leads to the first."""
         first, *rest = (leaf.demoted() for leaf in self.leaves)
         return self._replace(leaves=(first.titled(title, anchor), *rest))
 
     def finished(self, finisher: "Finisher | None" = None) -> bytes:
+        """Return the PDF's bytes. A finisher may change the whole just before it is written."""
         from sheetgen.render.weasy.pdf.joining import finished
 
         return finished(self.leaves, finisher)
 
     def saved_as(self, path: Path) -> Made:
+        """Finish the PDF as a document of one file. Nothing is written to the disk."""
         return Made({path: self.finished()}, self.problems, self.used)

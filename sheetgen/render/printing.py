@@ -15,7 +15,10 @@ from sheetgen.render.weasy.pdf.objects import Finisher
 def lay_out(
     context: Context, template: str, css: Sequence[str], size: PageSize, **values: Any
 ) -> list[Page]:
-    """`css` names the document's own styles, which follow those that every page has."""
+    """Fill in a template, and lay it out as pages of this size.
+
+    `css` names the document's own styles, which follow those that every page has.
+    """
     sheets, html = for_print(context, css), render(context, template, size=size, **values)
     with loading_pango():
         from sheetgen.render.weasy import engine
@@ -25,14 +28,17 @@ def lay_out(
 def write(
     context: Context, title: str, pages: list[Page], finisher: Finisher | None = None
 ) -> Printed:
+    """Draw pages as a part of a PDF. A finisher may change that part, as it is drawn."""
     with loading_pango():
         from sheetgen.render.weasy import engine
     return engine.write(context, title, pages, finisher)
 
 
 def join(parts: Iterable[Printed]) -> Printed:
-    """Tags, links, bookmarks and forms are kept, and each font and picture is embedded once. The
-    title is the first part's."""
+    """Join parts into one, with the first one's title.
+
+    Tags, links, bookmarks and forms are kept, and each font and picture is embedded once.
+    """
     parts = list(parts)
     return Printed(
         tuple(leaf for part in parts for leaf in part.leaves),

@@ -2,11 +2,9 @@
 
 import html
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
-
-from tinycss2.color3 import RGBA, parse_color
 
 from sheetgen import limits
 from sheetgen.disk.campaign import GAME_FILE, settings_file
@@ -16,71 +14,65 @@ from sheetgen.names import advice, match_key, quoted
 from sheetgen.problems import Failure, Place
 from sheetgen.render import css
 from sheetgen.render.assets import BASE_URL, template_file
+from sheetgen.render.colours import legible, tint_of
 from sheetgen.render.context import Context
-
-_TINT = 0.11  # the share of the accent in its pale form
-_PALEST = 0.295  # luminance
 
 
 class Style(NamedTuple):
+    """One stylesheet."""
+
     text: str
-    url: str
-    file: str
-    bundled: bool = False
+    url: str  # that its own addresses are relative to
+    file: str  # for messages
+    bundled: bool = False  # ours, and not the user's
 
 
 def themes(home: Path) -> list[str]:
+    """List the ids of the bundled themes, and of the campaign's own."""
     folders = (top / "themes" for top in (home / "templates", BUNDLED_TEMPLATES))
     own = {theme.name for top in folders for theme in top.glob("[!.]*") if theme.is_dir()}
     return sorted({"plain", *own})
 
 
 def styles(context: Context, names: Sequence[str]) -> list[Style]:
-    """Each of `names` is followed by the theme's file of that name. A game overrides those, and a
-    user overrides the game."""
+    """Read the stylesheets of these names, each followed by the theme's file of that name.
+
+    The game's colours and style come next, and the user's theme.css overrides them all.
+    """
     theme = _theme(context)
     files = [file for name in names for file in (name, f"themes/{theme}/{name}")]
     found = [*named(context, *files), *_of_game(context), *named(context, "theme.css")]
-    own = css.variables(style.text for style in found if not style.bundled)
+    return [*found, *_worked_out_colours(context, found)]
+
+
+def _worked_out_colours(context: Context, found: list[Style]) -> list[Style]:
+    """Return the styles that darken too pale an accent, and that make the tint follow it."""
     given = css.variables(style.text for style in found).get("accent", "")
-    if (legible := _legible(given)) != given:
-        found.append(Style(f":root {{ --accent: {legible} }}", BASE_URL, context.place.file, True))
-    accent = parse_color(legible)
-    if isinstance(accent, RGBA) and "tint" not in own:  # WeasyPrint has no color-mix()
-        tint = _hex(1 - _TINT * (1 - level) for level in accent[:3])
-        found.append(Style(f":root {{ --tint: {tint} }}", BASE_URL, context.place.file, True))
-    return found
-
-
-def _hex(levels: Iterable[float]) -> str:
-    return "#" + "".join(f"{round(255 * level):02x}" for level in levels)
-
-
-def _legible(colour: str) -> str:
-    """Darkened, if it must be, to be read on white and under white: a contrast of 3 to 1."""
-    if not isinstance(parsed := parse_color(colour), RGBA):
-        return colour
-    light = [((n + 0.055) / 1.055) ** 2.4 if n > 0.04045 else n / 12.92 for n in parsed[:3]]
-    luminance = 0.2126 * light[0] + 0.7152 * light[1] + 0.0722 * light[2]
-    if luminance <= _PALEST:
-        return colour
-    darker = (n * _PALEST / luminance for n in light)
-    return _hex(1.055 * n ** (1 / 2.4) - 0.055 if n > 0.0031308 else 12.92 * n for n in darker)
+    accent, rules = legible(given), []
+    if accent != given:
+        rules.append(f":root {{ --accent: {accent} }}")
+    has_own_tint = "tint" in css.variables(style.text for style in found if not style.bundled)
+    if not has_own_tint and (tint := tint_of(accent)):  # WeasyPrint has no color-mix()
+        rules.append(f":root {{ --tint: {tint} }}")
+    return [Style(rule, BASE_URL, context.place.file, bundled=True) for rule in rules]
 
 
 def for_print(context: Context, names: Sequence[str]) -> list[Style]:
-    """`names` are the document's own styles, which follow those that every page has."""
-    last = named(context, "ink-saver.css") if context.settings.ink_saver else []
-    return [*styles(context, ["fonts.css", "base.css", *names]), *last]
+    """Read a printed document's stylesheets: those that every page has, and then these."""
+    found = styles(context, ["fonts.css", "base.css", *names])
+    return [*found, *named(context, "ink-saver.css")] if context.settings.ink_saver else found
 
 
 def palette(context: Context) -> dict[str, str]:
-    """The colours and fonts that every page has, such as "accent" and "text-font"."""
+    """Return the colours and fonts that every page has, such as "accent" and "text-font"."""
     return css.variables(style.text for style in for_print(context, []))
 
 
 def coloured(svg: bytes, context: Context, known: dict[str, str] | None = None) -> bytes:
-    """An ornament, in which `currentColor` is the accent. A picture sees no page's variables."""
+    """Fill in an ornament's variables, and make its `currentColor` the accent.
+
+    A picture sees none of its page's variables. `known` is the `palette`, if that is at hand.
+    """
     values = known or palette(context)
 
     def value(found: re.Match[bytes]) -> bytes:
@@ -90,9 +82,16 @@ def coloured(svg: bytes, context: Context, known: dict[str, str] | None = None) 
 
 
 def _theme(context: Context) -> str:
+    """Return the id of the document's theme, or fail if there is no such one."""
     known = themes(context.home)
     if theme := next((t for t in known if match_key(t) == match_key(context.theme)), ""):
         return theme
+    message = f"There is no theme {quoted(context.theme)}. {advice(context.theme, known)}"
+    raise Failure.at(_place_of_theme(context), message)
+
+
+def _place_of_theme(context: Context) -> Place:
+    """Find the line of sheetgen.toml or game.toml that names the document's theme."""
     files = [settings_file(context.home), context.game.folder / GAME_FILE if context.game else None]
     naming = re.compile(rf"""\btheme["']?\s*=\s*["']{re.escape(context.theme)}["']""", re.I)
     places = (
@@ -101,12 +100,11 @@ def _theme(context: Context) -> str:
         for number, line in enumerate(read_text(file, shown(file)).split("\n"), 1)
         if naming.search(line.partition("#")[0])
     )
-    message = f"There is no theme {quoted(context.theme)}. {advice(context.theme, known)}"
-    raise Failure.at(next(places, context.place), message)
+    return next(places, context.place)
 
 
 def named(context: Context, *names: str) -> list[Style]:
-    """Those that exist."""
+    """Read those of these stylesheets that exist: the user's own, or else the bundled ones."""
     paths = ((name, template_file(context.home, name)) for name in names)
     return [_read(path, BASE_URL + name) for name, path in paths if path]
 
@@ -119,6 +117,7 @@ def _read(path: Path, url: str) -> Style:
 
 
 def _of_game(context: Context) -> list[Style]:
+    """Return a style that sets a game's or a book's colours, and the game's style.css."""
     game = context.game
     colours = {"accent": game.accent if game else context.accent}
     if game:

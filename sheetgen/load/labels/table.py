@@ -14,13 +14,14 @@ from sheetgen.language import CATALOGUES
 from sheetgen.load.game.games import game_folders, own_words, readable_games
 from sheetgen.load.settings import read_settings
 from sheetgen.names import closest, quoted
-from sheetgen.problems import Report
+from sheetgen.problems import Report, visible
 
 _WORD = re.compile(r"[^\W\d_]{2}")  # not 1d6, nor a mark
+_MOST_WORDS_IN_A_NAME = 4
 
 
 def our_labels() -> dict[str, str]:
-    """Each label of sheetgen's own, with what is printed for it now."""
+    """Return each of sheetgen's own labels, with what is printed for it now."""
     from babel.messages.pofile import read_po
 
     with (CATALOGUES / "messages.pot").open("rb") as file:
@@ -37,9 +38,10 @@ def our_labels() -> dict[str, str]:
 
 
 def game_labels(game: Game) -> list[str]:
-    """A game's own words: those that it is read with, and those that only its rules spell out."""
+    """List a game's own words: those that it is read with, and those that its rules spell out."""
     with language.speaking("en", ()), language.overhearing() as spelt:
-        summary.creation_rules(game), play.workings(game)
+        summary.creation_rules(game)
+        play.workings(game)
         for option in game.all_options:
             summary.option_rule(game, option)
         for repeat in game.repeats.values():
@@ -49,48 +51,59 @@ def game_labels(game: Game) -> list[str]:
 
 
 def table_text(game: Game, labels: Mapping[str, str]) -> str:
-    """With every label that is already given, so that it can replace the table in use."""
-    own = game_labels(game)
-    own_labels = {word: labels.get(language.label_key(word, labels), "") for word in own}
-    used = {language.label_key(word, labels) for word in own}
-    ours = {key: text for key, text in our_labels().items() if key not in own}
-
-    def lines(table: Mapping[str, str], now: Mapping[str, str] = {}) -> str:
-        return "".join(
-            f"{toml_text.key(key)} = {toml_text.value(text)}"
-            + (f"  # {now[key]}\n" if not text and now.get(key, key) != key else "\n")
-            for key, text in table.items()
-        )
-
-    names = {key: text for key, text in own_labels.items() if len(key.split()) < 5}
-    parts = {
-        f"Names in {game.name}": lines(names),
-        f"Longer texts in {game.name}": lines(
-            {k: t for k, t in own_labels.items() if k not in names}
-        ),
-        "Labels in every game. Keep each {word} in braces as it is": lines(
+    """Write a [labels] table to fill in. It keeps those given, so it can replace the one in use."""
+    keys = {word: language.label_key(word, labels) for word in game_labels(game)}
+    ours = {key: text for key, text in our_labels().items() if key not in keys}
+    of_the_game = {word: labels.get(key, "") for word, key in keys.items()}
+    names = {word: text for word, text in of_the_game.items() if _is_a_name(word)}
+    longer = {word: text for word, text in of_the_game.items() if word not in names}
+    unused = {key: text for key, text in labels.items() if key not in {*keys.values(), *ours}}
+    sections = {
+        f"Names in {game.name}": _lines(names, dict(game.labels)),
+        f"Longer texts in {game.name}": _lines(longer, {}),
+        "Labels in every game. Keep each {word} in braces as it is": _lines(
             {key: labels.get(key, "") for key in ours}, ours
         ),
-        "Not in this game": lines({k: t for k, t in labels.items() if k not in {*used, *ours}}),
+        "Not in this game": _lines(unused, {}),
     }
     head = "[labels]\n" + toml_text.comment('What is left as "" stays as it is.')
-    return head + "".join(f"\n{toml_text.comment(h)}{text}" for h, text in parts.items() if text)
+    written = (f"\n{toml_text.comment(title)}{text}" for title, text in sections.items() if text)
+    return head + "".join(written)
+
+
+def _is_a_name(text: str) -> bool:
+    return len(text.split()) <= _MOST_WORDS_IN_A_NAME
+
+
+def _lines(table: Mapping[str, str], printed_now: Mapping[str, str]) -> str:
+    """Write labels as TOML. An empty one has a comment with what is printed for it now."""
+    lines = []
+    for key, text in table.items():
+        line = f"{toml_text.key(key)} = {toml_text.value(text)}"
+        now = printed_now.get(key, key)
+        if not text and now != key:
+            line += f"  # {visible(' '.join(now.split()))}"
+        lines.append(line + "\n")
+    return "".join(lines)
 
 
 def idle_labels(home: Path) -> Report:
-    """A warning for each label that replaces nothing, in any game that the campaign can use."""
+    """Warn of each label that replaces nothing, in any game that the campaign can use."""
     labels, report = dict(read_settings(home).tables.get("", {}).get("labels", ())), Report()
-    if not labels or not (path := settings_file(home)):
+    path = settings_file(home)
+    if not labels or not path:
         return report
     known = list(our_labels())
     idle = labels.keys() - known
-    for game in readable_games(game_folders(home), home) if idle else ():
-        known += (words := game_labels(game))
-        if not (idle := idle - {language.label_key(word, labels) for word in words}):
-            break
+    games = readable_games(game_folders(home), home)
+    while idle and (game := next(games, None)):  # no more games are read than need be
+        words = game_labels(game)
+        known += words
+        idle -= {language.label_key(word, labels) for word in words}
     table = toml.parse(read_text(path, str(path)), str(path)).get("labels")
-    for entry in table.value if table and idle else ():
-        if (key := " ".join(entry.key.split())) in idle:
+    for entry in table.value if table else ():
+        key = " ".join(entry.key.split())
+        if key in idle:
             near = closest(key, known)
             fix = f"Did you mean {quoted(near)}?" if near else "See `sheetgen labels GAME`."
             report.warn(entry.at_key, f"Nothing that is printed is called {quoted(key)}. {fix}")
