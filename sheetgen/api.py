@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from sheetgen.disk.campaign import home_of
 from sheetgen.guest import as_guest
+from sheetgen.load.game.translations import table_language
 from sheetgen.load.settings import read_keywords
 from sheetgen.problems import Failure, Place, Problem, Report
 from sheetgen.queries.check import ProblemJson, check_paths, problems_json
@@ -107,7 +108,9 @@ def _printing(kind: str, path: Path, settings: dict[str, Setting]) -> Iterator["
 
     flags = read_keywords(kind, settings)
     with _called(), _TURN_TO_PRINT:
-        yield Planner(home_of(path), kind, flags, _UNWRITTEN)
+        plan = Planner(home_of(path), kind, flags, _UNWRITTEN)
+        with table_language(plan.settings.language):
+            yield plan
 
 
 def _pdf_of(job: "Job", report: Report) -> bytes:

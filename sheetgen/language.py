@@ -64,7 +64,7 @@ def _catalogue(base: str) -> gettext.NullTranslations:
 
 @cache
 def _locale(speech_code: str) -> "Locale | None":
-    """Return Babel's data on a language; or None if it has none, or for English, which needs none."""
+    """Return Babel's data on a language. It is None if there is none, and for English."""
     base = _base_of(speech_code)
     if base == "en":
         return None

@@ -20,6 +20,7 @@ from sheetgen.game.game import Game
 from sheetgen.language import _, ngettext
 from sheetgen.load.character_files import CharacterFile
 from sheetgen.load.game.games import read_game
+from sheetgen.load.game.translations import table_language
 from sheetgen.load.settings import Settings, read_settings
 from sheetgen.load.sizes import HALVES
 from sheetgen.names import to_title
@@ -53,12 +54,13 @@ class Contents:
         self.is_incomplete = True  # until all that is called for has been listed
         self.context = Context(home=home, settings=Settings(), place=Place("build/index.html"))
         with self.report.catching():
-            self._list_everything()
+            self.settings_file = read_settings(home)
+            self.plan = self._planner("sheet")
+            with table_language(self.plan.settings.language):
+                self._list_everything()
 
     def _list_everything(self) -> None:
         """Fill in `documents`. A part that fails doesn't stop the others."""
-        self.settings_file = read_settings(self.home)
-        self.plan = self._planner("sheet")
         people = self.home / "characters"
         self.files = self.plan.read_all([Path(shown(people))] if people.is_dir() else [])
         self.report += self.plan.report
@@ -191,7 +193,7 @@ class Contents:
     def _add_pack(self, files: list[CharacterFile], games: list[Game]) -> None:
         files = [file for file in files if everything_in(file)]
         lacks = [file for file in self.files if file.path in self.broken]
-        caption = _caption(games[0] if games else None, "pack", _("Pack"), _("One two-sided job"))
+        caption = _caption(games[0] if games else None, "pack", _("Pack"), _("For the copy shop"))
         if len(games) != 1:
             caption = caption._replace(group=_("Everything for the table"), tagline="", accent="")
         settings = self.home / SETTINGS  # an input, since each part has its own

@@ -120,13 +120,19 @@ class Planner:
         return list({real(file): file for file in found}.values())
 
     def _accepted(self, file: CharacterFile, named: Sequence[Path]) -> CharacterFile:
-        """Note a file's problems, and return it with only what is to be printed."""
+        """Note a file's problems, and return it with only what is to be printed.
+
+        The dead and the retired are printed only from a file that is named.
+        """
         problems = file.problems.as_draft() if self.settings.draft else file.problems
         self.report += problems
         file = file._replace(problems=problems)
         if has_errors(problems):
             return _emptied(file)
-        return file
+        if file.path in named:
+            return file
+        in_play = [stats for stats in file.sheets if not stats.character.status]
+        return file._replace(sheets=in_play)
 
     def everyone(self, files: list[CharacterFile]) -> list[Stats]:
         """Return the files' characters, for a document that must have all of them or none."""

@@ -89,8 +89,12 @@ def given(flags: dict[str, Any]) -> dict[str, Any]:
 
 
 def planning(kind: str, path: Path, output: Path | None, flags: dict[str, Any]) -> "Planner":
-    """Make the planner for the campaign that `path` is in, with the flags over its settings."""
+    """Make the planner for the campaign that `path` is in, with the flags over its settings.
+
+    For the rest of the command, games are read in the language that those give.
+    """
     from sheetgen.build.planner import Planner
+    from sheetgen.load.game.translations import table_language
 
     formats, ending = KINDS[kind].formats, format_of(output) if output else ""
     if ending and ending not in formats:
@@ -98,7 +102,9 @@ def planning(kind: str, path: Path, output: Path | None, flags: dict[str, Any]) 
     if ending and flags.get("format") not in (None, ending):
         message = f"-o ends in .{ending}, but --format is {flags['format']}. Drop one of them."
         raise click.UsageError(message)
-    return Planner(home_of(path), kind, given(flags), output)
+    plan = Planner(home_of(path), kind, given(flags), output)
+    click.get_current_context().with_resource(table_language(plan.settings.language))
+    return plan
 
 
 def run(jobs: list["Job"], report: Report) -> NoReturn:

@@ -16,7 +16,8 @@ from sheetgen.names import to_title
 def print_sheet(sheet: Stats, *, gm: bool) -> None:
     """Print all of a character's values with their working. `gm` adds the game master's text."""
     game, character = sheet.game, sheet.character
-    print_wrapped(f"{character.name} ({game.name})")
+    status = f", {character.status}" if character.status else ""
+    print_wrapped(f"{character.name} ({game.name}{status})")
     for name, text in (*wording.packages(sheet).values(), *character.extras):
         print_wrapped(f"{name}: {text}")
     click.echo()
@@ -25,6 +26,7 @@ def print_sheet(sheet: Stats, *, gm: bool) -> None:
         _print_values(game.ratings[key].name, with_targets, game)
     _print_values("Derived", [sheet.lines[key] for key in game.derived], game)
     _print_things(sheet)
+    _print_any(["Gear"], [[thing] for thing in character.gear])
     _print_mob(sheet)
     _print_campaign(sheet)
     if gm:
@@ -90,14 +92,19 @@ def _print_mob(sheet: Stats) -> None:
 
 def _print_campaign(sheet: Stats) -> None:
     """Print what was spent at creation, and what has happened since."""
-    current = sheet.character.current
     _print_any(["Budget", "Spent", "Of"], [(a.name, a.spent, a.points) for a in sheet.accounts])
-    _print_any(
-        ["At present", "Value"],
-        [(to_title(key.replace(".", ": ")), current[key]) for key in current],
-    )
+    _print_any(["At present", "Value"], [_present(sheet, key) for key in sheet.character.current])
+    if experience := sheet.experience:
+        print_table(["Experience earned", "Spent", "Left"], [experience])
     _print_any(["Exception", "Reason"], wording.exceptions(sheet))
     _print_any(["Date", "Advance", "Note"], wording.history(sheet))
+
+
+def _present(sheet: Stats, key: str) -> tuple[str, int | str]:
+    """Return the name and the value of one of the things that [current] records."""
+    if pool := sheet.pools.get(key):
+        return pool.name, f"{signed(pool.left)} of {pool.most}"
+    return to_title(key.replace(".", ": ")), sheet.character.current[key]
 
 
 def _print_meaning_of_odds(game: Game) -> None:

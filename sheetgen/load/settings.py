@@ -145,7 +145,7 @@ READERS: dict[str, Reader] = {
     "sheet_thickness": lambda text: sizes.length(text, 0.02, 0.5),
     "shop": _one_of("lulu", "kdp", "drivethru"),
     "runtime": str,
-    "without": _some_of("sheets", "cards", "tents", "screen"),
+    "without": _some_of("sheets", "handouts", "encounters", "screen", "tents", "cards"),
 }
 
 

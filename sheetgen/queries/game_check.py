@@ -8,16 +8,19 @@ from sheetgen.describe import grids
 from sheetgen.disk.campaign import GAME_FILE
 from sheetgen.documents.book.read.rulebook import read_rulebook
 from sheetgen.documents.prose import reminder_html
+from sheetgen.load.entries.npcs import bestiary
 from sheetgen.load.game.games import read_game
 from sheetgen.load.new.starters import ready_made
 from sheetgen.problems import Failure, Report
 
 
 def game_problems(folder: Path) -> Report:
-    """Tries everything in a game short of printing it."""
+    """Find a game's problems, by trying everything in it short of printing."""
     report = Report()
     with report.catching():
         game = read_game(folder, str(folder / GAME_FILE))
+        report += game.warnings
+        bestiary(game, report)
         for check in game.checks.values():
             grids.difficulty(check)
         for reminder in game.reminders:

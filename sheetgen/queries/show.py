@@ -69,6 +69,9 @@ def _sheet_json(sheet: Stats) -> Json:
             for account in sheet.accounts
         ],
         "lists": {key: _things(sheet, key) for key in sheet.character.things},
+        "gear": list(sheet.character.gear),
+        "status": sheet.character.status or "active",
+        "experience": sheet.experience._asdict() if sheet.experience else None,
         "current": sheet.character.current,
         "exceptions": [{"waives": name, "reason": why} for name, why in wording.exceptions(sheet)],
         "history": [logged._asdict() for logged in wording.history(sheet)],

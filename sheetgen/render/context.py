@@ -25,11 +25,12 @@ class Context:
     place: Place  # for problems that have no other
     game: Game | None = None
     accent: str = ""  # a book's, if it has no game
+    colour: str = ""  # a card's own, which wins over every style's accent
     roots: tuple[Path, ...] = ()  # the folders that its pictures may be under
     phrases: tuple[Phrase, ...] = ()  # users' text, to trace a letter that no font can draw
 
     def about(self, game: Game, people: Iterable[Character] = ()) -> "Context":
-        """Return the context for pages about a game and these characters, whose pictures they may use."""
+        """Return the context for pages about a game and some characters, with their pictures."""
         people = list(people)
         roots = (game.folder, *(person.root for person in people))
         phrases = (*game.phrases, *(phrase for person in people for phrase in person.phrases))
@@ -49,7 +50,8 @@ class Context:
 
     def speaking(self) -> AbstractContextManager[None]:
         """Put the document's language and labels in force for a block."""
-        return speaking(self.language, self.settings.labels)
+        of_the_game = self.game.labels if self.game else ()  # with its translations
+        return speaking(self.language, (*of_the_game, *self.settings.labels))
 
     def url(self, path: Path, root: Path, longest_side: int = PAGE_PIXELS) -> str:
         """Make up the address by which a page may load a file that is under one of `roots`.

@@ -93,7 +93,7 @@ class Printed(NamedTuple):
         return self._replace(leaves=tuple(x for leaf in self.leaves for x in (leaf, leaf.blank())))
 
     def titled(self, title: str, anchor: str = "") -> "Printed":
-        """Put the pages under a bookmark. A link to `anchor` in any other part leads to the first."""
+        """Put the pages under a bookmark. A link to `anchor` in any part leads to the first."""
         first, *rest = (leaf.demoted() for leaf in self.leaves)
         return self._replace(leaves=(first.titled(title, anchor), *rest))
 

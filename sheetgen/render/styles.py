@@ -42,6 +42,9 @@ def styles(context: Context, names: Sequence[str]) -> list[Style]:
     theme = _theme(context)
     files = [file for name in names for file in (name, f"themes/{theme}/{name}")]
     found = [*named(context, *files), *_of_game(context), *named(context, "theme.css")]
+    if context.colour:
+        rule = f":root {{ --accent: {context.colour}; --band: var(--accent) }}"
+        found.append(Style(rule, BASE_URL, context.place.file, bundled=True))
     return [*found, *_worked_out_colours(context, found)]
 
 
@@ -52,7 +55,8 @@ def _worked_out_colours(context: Context, found: list[Style]) -> list[Style]:
     if accent != given:
         rules.append(f":root {{ --accent: {accent} }}")
     has_own_tint = "tint" in css.variables(style.text for style in found if not style.bundled)
-    if not has_own_tint and (tint := tint_of(accent)):  # WeasyPrint has no color-mix()
+    tint = tint_of(accent)  # WeasyPrint has no color-mix()
+    if tint and (context.colour or not has_own_tint):
         rules.append(f":root {{ --tint: {tint} }}")
     return [Style(rule, BASE_URL, context.place.file, bundled=True) for rule in rules]
 

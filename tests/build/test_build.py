@@ -239,3 +239,14 @@ def test_the_game_masters_edition_stands_beside_the_players(campaign):
     assert run("sheet", "characters/ann.toml", "--gm").stdout.endswith("ann-gm-2.pdf\n")
     assert Path("build/tiny/sheets/ann-gm.pdf").read_text() == players
     assert campaign.build() == set() and not any(Path("build").rglob("rules-gm*"))
+
+
+@pytest.mark.parametrize("status", ["dead", "retired"])
+def test_those_out_of_play_are_checked_but_printed_only_when_named(campaign, status):
+    campaign.person("bob", more=f'status = "{status}"')
+    assert campaign.build() == {"screen.pdf"} and "bob" not in SCREEN.read_text()
+    assert not Path("build/tiny/sheets/bob.pdf").exists()
+    assert "bob" not in run("sheet", "characters", "-o", "out").stdout
+    assert "bob" in run("sheet", "characters/bob.toml", "-o", "out").stdout
+    campaign.person("bob", more=f'status = "{status}"', grit=50)
+    campaign.build(status=1)

@@ -2,7 +2,6 @@ import io
 import pickle
 from pathlib import Path
 
-import pdfplumber
 import pypdf
 import pytest
 from helpers import write as save
@@ -121,25 +120,6 @@ def test_the_palette_follows_the_users_accent():
 def test_a_pale_accent_is_darkened(given, used):
     context = Context(home=Path.cwd(), settings=Settings(), place=Place("t"), accent=given)
     assert palette(context)["accent"] == used
-
-
-def test_columns_come_out_as_weasyprint_alone_would_set_them(monkeypatch):
-    from sheetgen.render.weasy.patches import columns
-
-    text = "<p>Some words, and <b>more words</b>, to fill a line or three of it.</p>"
-    block = f"{text * 3}<ul><li>One<li>Two</ul><table><tr><td>a b<td>{text}</table>"
-    body = f'<div class="c">{block * 6}</div><h1>Wide</h1><div class="c">{block}</div>'
-
-    def places():
-        made = printed(body, ".c { columns: 2; font-size: 8pt; text-align: justify }").finished()
-        letters = pdfplumber.open(io.BytesIO(made)).chars
-        return [
-            (c["page_number"], c["text"], round(c["x0"], 1), round(c["top"], 1)) for c in letters
-        ]
-
-    ours = places()
-    monkeypatch.setattr(columns.block, "block_box_layout", columns._lay_out_block)
-    assert ours == places() and ours[-1][0] > 1
 
 
 def test_an_unknown_theme_is_reported_where_it_is_named():

@@ -20,10 +20,13 @@ def labels(name: str, language: str | None) -> None:
     """
     from sheetgen.disk.campaign import home_of
     from sheetgen.language import speaking
+    from sheetgen.load.game.translations import table_language
     from sheetgen.load.labels.table import table_text
     from sheetgen.load.settings import read_settings
 
-    game, settings = game_named(name), read_settings(home_of(Path.cwd())).of("cards")
+    settings = read_settings(home_of(Path.cwd())).of("cards")
+    with table_language(language or settings.language):
+        game = game_named(name)
     with speaking(language or settings.language or game.language):
         text = table_text(game, dict(settings.labels))
     click.echo(f"\n{text}".encode(), nl=False)  # TOML is UTF-8, whatever the terminal is
