@@ -14,7 +14,7 @@ _SPACE_AT_THE_TOP = 1.5  # lines of the margin, which count as the space above a
 _WAITING = 0.13  # the penalty for making a table, a box or a picture wait
 _WAITING_IN_ENTRY = 0.3  # and for parting it from its entry
 _EMPTY_BAND = 2.5  # a gap counts so many times over if nothing is above it, as all columns have it
-_WORTH_BALANCING = 0.04  # the cost of a full band
+_UNEVEN = 3  # lines, by which the last column of a page may be shorter than the first
 _MOST_WAITING = 2  # units at a time; more would leave the text far ahead of them
 # Uneven columns are worse than a gap of that size at the foot of a page, so breaks count for less.
 _BALANCED_PENALTY = 0.3
@@ -24,20 +24,25 @@ def fill_band(strips: list[Strip], top: float, frame: Frame) -> Filled:
     """Fills a band's columns from `top` down. They are balanced if all the strips fit."""
     fill = partial(_fill_column, top=top, frame=frame, may_be_empty=top > 0, may_shrink=True)
     filled = _fill_columns(strips, lambda rest: or_waiting(rest, fill, frame), frame)
-    has_columns = strips[0].band.columns > 1
     if not filled.rest:
-        return _balanced(strips, top, frame, filled) if has_columns else filled
-    held = strips[: len(filled.placed)]
-    is_in_order = all(
-        p.strip.content is s.content for p, s in zip(filled.placed, held, strict=True)
-    )
-    if has_columns and held and is_in_order and filled.cost > _WORTH_BALANCING:
-        # A gap that the columns share is easier to spread among their headings.
-        inner_penalty = filled.penalty - break_penalty(filled.rest[0], frame)
-        even = _balanced(held, top, frame, filled._replace(rest=[], penalty=inner_penalty))
-        penalty = filled.penalty + even.penalty - inner_penalty
-        filled = filled._replace(columns=even.columns, penalty=penalty)
-    return filled._replace(columns=[_justified(each, frame) for each in filled.columns])
+        return _balanced(strips, top, frame, filled) if strips[0].band.columns > 1 else filled
+    justified = [_justified(column, frame) for column in filled.columns]
+    if len(justified) > 1 and justified[0].bottom - justified[-1].bottom > _UNEVEN * frame.pitch:
+        filled = _evened(strips, top, frame, filled)
+        justified = [_justified(column, frame) for column in filled.columns]
+    return filled._replace(columns=justified)
+
+
+def _evened(strips: list[Strip], top: float, frame: Frame, full: Filled) -> Filled:
+    """Balances the columns of a band that goes on overleaf, so that they share its gap. It is left
+    alone if something in it has waited."""
+    held = strips[: len(full.placed)]
+    pairs = zip(full.placed, held, strict=True)
+    if any(placed.strip.content is not strip.content for placed, strip in pairs):
+        return full
+    last_break = break_penalty(full.rest[0], frame)
+    even = _balanced(held, top, frame, full._replace(rest=[], penalty=full.penalty - last_break))
+    return full._replace(columns=even.columns, penalty=even.penalty + last_break)
 
 
 def or_waiting(
@@ -124,15 +129,16 @@ def _fill_column(
         gap = 0 if count < len(strips) else (frame.limit - column.bottom) / frame.depth
         return Filled([column], strips[count:], gap)
 
-    def cost(end: int) -> float:
-        gap = frame.limit - placed[end - 1].bottom if end else _EMPTY_BAND * (frame.limit - top)
-        return break_penalty(strips[end], frame) + gap / frame.depth
-
-    end = min(range(count, -1 if may_be_empty else 0, -1), key=cost)
-    columns = [Column(0, placed[:end])] if end else []
-    return Filled(
-        columns, strips[end:], cost(end), strips[count], break_penalty(strips[end], frame)
-    )
+    best, least = count, math.inf
+    for end in range(count, -1 if may_be_empty else 0, -1):
+        room = frame.limit - placed[end - 1].bottom if end else _EMPTY_BAND * (frame.limit - top)
+        gap = room / frame.depth
+        if gap >= least:  # and it only grows from here
+            break
+        if (cost := gap + break_penalty(strips[end], frame)) < least:
+            best, least = end, cost
+    columns = [Column(0, placed[:best])] if best else []
+    return Filled(columns, strips[best:], least, strips[count], break_penalty(strips[best], frame))
 
 
 def break_penalty(strip: Strip, frame: Frame) -> float:
@@ -145,19 +151,19 @@ def _stacked(
 ) -> list[Placed]:
     """Places as many strips as fit, one under another."""
     placed: list[Placed] = []
-    y = top
+    y, squeeze = top, frame.squeeze
     for strip in strips:
         if placed and strip.forced:
             break
         space = strip.space if placed else 0
         if space > 0:
-            space *= frame.squeeze**4  # white space closes up more readily than lines do
+            space *= squeeze**4  # white space closes up more readily than lines do
         y += space + (strip.restart if strip.is_resumed else 0)
-        if strip.opens_block or strip.is_resumed:
+        if strip.grid_offset is not None and (strip.opens_block or strip.is_resumed):
             is_top_heading = not y and strip.grid_offset
             room_above = _SPACE_AT_THE_TOP * frame.leading if is_top_heading else space
-            y = _on_the_grid(strip, y, room_above, frame)
-        height = strip.height * frame.squeeze if strip.is_line else strip.height
+            y = _on_the_grid(y + strip.grid_offset, room_above, frame.pitch) - strip.grid_offset
+        height = strip.height * squeeze if strip.is_line else strip.height
         excess = y + max(height + strip.closing, strip.reach) - frame.limit
         if excess > _SLACK:
             if may_shrink and excess <= strip.give:
@@ -169,13 +175,11 @@ def _stacked(
     return placed
 
 
-def _on_the_grid(strip: Strip, y: float, space: float, frame: Frame) -> float:
-    """Returns where a strip goes, near `y`, for its text to align with that in other columns."""
-    if strip.grid_offset is None:
-        return y
-    pitch = frame.pitch
+def _on_the_grid(y: float, space: float, pitch: float) -> float:
+    """Returns where a line goes, near `y`, to align with those in other columns. `space` is what
+    there is above its block."""
     highest = y - max(_RISE * pitch, _RISE_INTO_SPACE * space)
-    return math.ceil((highest + strip.grid_offset) / pitch) * pitch - strip.grid_offset
+    return math.ceil(highest / pitch) * pitch
 
 
 def _justified(column: Column, frame: Frame) -> Column:
@@ -205,12 +209,13 @@ def _balanced(strips: list[Strip], top: float, frame: Frame, full: Filled) -> Fi
         return filled.bottom / frame.depth + _BALANCED_PENALTY * filled.penalty
 
     best = full
-    limit = top + sum(strip.height for strip in strips) * frame.squeeze / strips[0].band.columns
+    length = sum(strip.height + strip.space / 2 for strip in strips[1:])  # or a little less
+    limit = top + length * frame.squeeze / strips[0].band.columns
     while limit < frame.limit and limit / frame.depth < cost(best):
         shallow = frame._replace(limit=limit)
         fill = partial(_fill_column, top=top, frame=shallow, may_be_empty=False, may_shrink=False)
         filled = _fill_columns(strips, fill, frame)
         if not filled.rest and filled.bottom <= frame.limit and cost(filled) < cost(best):
             best = filled
-        limit += frame.leading / 2
+        limit += frame.pitch
     return best

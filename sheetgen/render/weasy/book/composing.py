@@ -1,6 +1,5 @@
 """Leads the making up of one element's pages, and hands them to WeasyPrint one at a time."""
 
-from functools import cache
 from itertools import count
 from typing import Any
 
@@ -8,10 +7,11 @@ from weasyprint.layout.block import block_level_width
 from weasyprint.text.line_break import strut
 
 from sheetgen.render.weasy.book import references
-from sheetgen.render.weasy.book.cutting import Cutter
+from sheetgen.render.weasy.book.cutting import strips_of
 from sheetgen.render.weasy.book.galleys import Take, galley_of, set_label, set_take, takes_of
 from sheetgen.render.weasy.book.makeup import make_up
 from sheetgen.render.weasy.book.pasting import pasted_column
+from sheetgen.render.weasy.book.slices import Restarts
 from sheetgen.render.weasy.book.strips import Filled, Frame, Strip
 
 _ROUNDS_OF_HIDING = 3  # after which references are only put back, so that the work must end
@@ -29,6 +29,7 @@ class Composition:
         self.labels = {
             label.element.get("data-key"): label for holder in holders for label in holder.children
         }
+        self.set_labels: dict[tuple[str, float, float], Any] = {}
         self.note_heights: dict[Any, float] = {}
         over_notes = self._measure_notes()
         depth = context.page_bottom - self.top
@@ -54,10 +55,10 @@ class Composition:
 
     def _settled(self, takes: list[Take]) -> list[Filled]:
         """Makes up the pages, and again as long as that changes which links need page numbers."""
-        label = cache(lambda key, box: set_label(self.context, self.labels[key], box))
+        restarts = Restarts(self._label)
         found = references.references_in(takes)
         for round_ in count():
-            strips = Cutter(self.frame, label).cut(takes)
+            strips = strips_of(takes, self.frame, restarts)
             for strip in strips if self.note_heights else ():
                 strip.notes = sum(self.note_heights[note] for note in self._notes_of(strip))
             pages = make_up(strips, self.frame)
@@ -67,6 +68,13 @@ class Composition:
             for take in changed:
                 set_take(self.context, take)
         return pages
+
+    def _label(self, key: str, container: Any) -> Any:
+        """Returns a label, set at the width of a box. The blocks of an entry all share theirs."""
+        place = key, container.content_box_x(), container.width
+        if place not in self.set_labels:
+            self.set_labels[place] = set_label(self.context, self.labels[key], container)
+        return self.set_labels[place]
 
     def _measure_notes(self) -> float:
         """Sets each footnote alone, for its height. Returns the height of what is above them."""
@@ -85,8 +93,7 @@ class Composition:
 
     def _notes_of(self, strip: Strip) -> list[Any]:
         """Returns the footnotes whose marks are in a strip, or in a picture beside it."""
-        pieces = [*(box for box, _container in strip.content.companions), strip.content.box]
-        notes = (box.footnote for piece in pieces for box in piece.descendants())
+        notes = (box.footnote for box in strip.content.descendants())
         return list(dict.fromkeys(note for note in notes if note in self.note_heights))
 
 

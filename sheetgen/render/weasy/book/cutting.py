@@ -1,15 +1,15 @@
 """Cuts galleys into strips, and says how bad it would be to end a column before each."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby, pairwise
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any
 
 from weasyprint.formatting_structure import boxes
 from weasyprint.layout.block import block_level_page_break, collapse_margin
 
 from sheetgen.render.weasy.book.galleys import Galley, Take, bottom_of
-from sheetgen.render.weasy.book.strips import AVOID, Forced, Frame, Strip
+from sheetgen.render.weasy.book.slices import Companion, Restarts, Slice, is_table_head, mark_of
+from sheetgen.render.weasy.book.strips import AVOID, Frame, Strip
 
 _WHOLE = 0.9  # of a column: the most that is kept in one piece, which leaves room for a heading
 _IN_TABLE = 0.05  # the penalty for dividing a table
@@ -19,210 +19,77 @@ _IN_SPANNED_ROW = 10 * AVOID  # a cell would be torn
 _GIVE = 0.3  # of its height: how much a picture may shrink
 _UNEVEN = 0.2  # of a line: letters from another font make it a little taller, which is ignored
 _ROOMY = 0.5  # of a line: a space of that much may grow
+_TOUCHING = 1  # CSS pixel: boxes that overlap by no more aren't side by side
 
 
-@dataclass(eq=False)
-class Slice:
-    """The boxes of one strip, where they lie in their galley."""
-
-    galley: Galley
-    box: Any
-    path: tuple[Any, ...]  # the boxes that it is in, from its take's column inwards
-    top: float  # with the frames that open over it
-    bottom: float  # and those that close under it
-    opens: int = 0  # how many of the innermost boxes of its path start with it
-    closes: int = 0  # and how many end with it
-    # Marks of lists and floating pictures that go with it, each with the box that it is in.
-    companions: list[tuple[Any, Any]] = field(default_factory=list)
-    heads: list["Head"] = field(default_factory=list)
-
-
-class Head(NamedTuple):
-    """A label or a table's head, of which a copy stands over a strip that resumes the text."""
-
-    box: Any
-    container: Any
-    rise: float  # how far its top is above that strip
+def strips_of(takes: Sequence[Take], frame: Frame, restarts: Restarts) -> list[Strip]:
+    """Returns the strips of a document's takes."""
+    strips: list[Strip] = []
+    above, margin, galley = None, 0.0, None  # the last block, its lower margin, and its galley
+    for take in takes:
+        for column in (column for column in take.laid if column.children):
+            some = list(_cut_children(take.galley, (column,), above, frame))
+            margins = [margin, some[0].content.top - column.content_box_y()]
+            if take.galley is not galley:
+                margins.append(take.galley.box.margin_top)
+            some[0].space = collapse_margin(margins)
+            _measure(some, frame, restarts)
+            strips += some
+            margin = column.content_box_y() + column.height - some[-1].content.bottom
+            above, galley = column.children[-1], take.galley
+    _heed_marks(strips, frame)
+    _lead_to_the_grid(strips)
+    return strips
 
 
-class Cutter:
-    """Cuts the takes of one document, in order."""
-
-    def __init__(self, frame: Frame, label: Callable[[str, Any], Any]) -> None:
-        """`label` sets the label that has some key, at the width of some box."""
-        self.frame, self.label = frame, label
-        self.strips: list[Strip] = []
-        self.table_heads: dict[Any, Any] = {}  # copies, since the originals are moved to their page
-
-    def cut(self, takes: Sequence[Take]) -> list[Strip]:
-        """Returns the strips of all the takes."""
-        above, margin, galley = None, 0.0, None
-        for take in takes:
-            for column in (column for column in take.laid if column.children):
-                start = len(self.strips)
-                self._cut_children(take.galley, (column,), above)
-                first, last = self.strips[start], self.strips[-1]
-                margins = [margin, first.content.top - column.content_box_y()]
-                if take.galley is not galley:
-                    margins.append(take.galley.box.margin_top)
-                first.space = collapse_margin(margins)
-                self._measure(self.strips[start:])
-                margin = column.content_box_y() + column.height - last.content.bottom
-                above, galley = column.children[-1], take.galley
-        for strip in self.strips:
-            strip.stretches = self._may_stretch(strip)
-        self._gather_units()
-        self._keep_entries_whole()
-        self._lead_to_the_grid()
-        return self.strips
-
-    def _cut_children(self, galley: Galley, path: tuple[Any, ...], above: Any) -> None:
-        """Cuts up the last box of `path`. `above` is the box before it, if that is to be heeded."""
-        container = path[-1]
-        inside = _with_companions(container)
-        flowing = [child for child, _companions in inside]
-        for place, (child, companions) in enumerate(inside):
-            start = len(self.strips)
-            self._cut_box(galley, path, child)
-            first = self.strips[start]
-            first.content.companions[:0] = [(box, container) for box in companions]
-            for picture in (box for box in companions if box.is_floated()):
-                first.content.top = min(first.content.top, picture.border_box_y())
-            if isinstance(child, boxes.LineBox):
-                first.opens_block = not place
-                first.penalty += _line_penalty(container, place, len(flowing))
-            elif above is not None:
-                first.penalty += _row_penalty(flowing, place) if _is_row(child) else 0
-                _heed_styles(first, above, child)
-            above = child
-
-    def _cut_box(self, galley: Galley, path: tuple[Any, ...], box: Any) -> None:
-        """Adds the strips of one box, which is a single strip unless it may be divided."""
-        top = box.border_box_y()
-        bottom = top + box.border_height()
-        if not self._is_divisible(box):
-            self.strips.append(Strip(Slice(galley, box, path, top, bottom), galley.band, 0))
-            return
-        start = len(self.strips)
-        self._cut_children(galley, (*path, box), None)
-        first, last = self.strips[start].content, self.strips[-1].content
-        first.top, first.opens = min(first.top, top), first.opens + 1
-        last.bottom, last.closes = max(last.bottom, bottom), last.closes + 1
-
-    def _is_divisible(self, box: Any) -> bool:
-        if not isinstance(box, (boxes.BlockBox, boxes.TableBox, boxes.TableRowGroupBox)):
-            return False
-        if box.style["height"] != "auto" or box.style["transform"] or _is_table_head(box):
-            return False
-        if not any(child.is_in_normal_flow() and not child.is_column for child in box.children):
-            return False
-        fits = box.border_height() <= _WHOLE * self.frame.depth
-        return not (fits and box.style["break_inside"].startswith("avoid")) and not box.is_floated()
-
-    def _measure(self, strips: list[Strip]) -> None:
-        """Fills in the lengths of strips that were set together."""
-        above, picture_ends = None, 0.0
-        for strip in strips:
-            piece = strip.content
-            strip.height = piece.bottom - piece.top
-            if above is not None:
-                strip.space = piece.top - above.bottom
-            is_beside_picture = piece.top < picture_ends - 1 and above is not None
-            floats = [box for box, _container in piece.companions if box.is_floated()]
-            if floats:
-                picture_ends = max(picture_ends, bottom_of(floats))
-                strip.reach = picture_ends - piece.top
-            if is_beside_picture:
-                strip.penalty += AVOID
-            if self._is_text(piece):
-                strip.is_line = not (floats or is_beside_picture)
-                if abs(strip.height / self.frame.leading - 1) < _UNEVEN:
-                    strip.height = self.frame.leading
-                strip.grid_offset = 0 if strip.band.columns > 1 else None
-            unclosed = piece.path[: len(piece.path) - piece.closes]
-            strip.closing = sum(box.padding_bottom + box.border_bottom_width for box in unclosed)
-            strip.restart = self._add_heads(piece)
-            strip.give = _GIVE * picture.height if (picture := shrinking_picture(piece)) else 0
-            above = piece
-
-    def _may_stretch(self, strip: Strip) -> bool:
-        """Whether it starts a block, under a space that is wide already, such as a heading's."""
-        starts_block = strip.content.opens == len(strip.content.path) - 1
-        return starts_block and strip.penalty < AVOID and strip.space >= _ROOMY * self.frame.leading
-
-    def _is_text(self, piece: Slice) -> bool:
-        """Whether it is a line of ordinary text, in no frame."""
-        if not isinstance(piece.box, boxes.LineBox):
-            return False
-        if piece.box.style["font_size"] != piece.galley.box.style["font_size"]:
-            return False
-        return not any(box.padding_top or box.border_top_width for box in piece.path)
-
-    def _add_heads(self, piece: Slice) -> float:
-        """Notes what must stand over a strip that resumes the text, and returns its height."""
-        still_open = piece.path[: len(piece.path) - piece.opens]
-        named = next((box for box in still_open[1:] if _mark(box, "data-named")), None)
-        key = _mark(named, "data-named") if named else _mark(block_of(piece), "data-under")
-        heads, depth = [], 0.0
-        for box in still_open:
-            depth += box.padding_top + box.border_top_width
-            if key and box is (named or still_open[0]):
-                label = self.label(key, box)
-                heads.append((label, box, depth))
-                depth += label.margin_height()
-            if isinstance(box, boxes.TableBox) and _is_table_head(box.children[0]):
-                if box not in self.table_heads:
-                    self.table_heads[box] = box.children[0].deepcopy()
-                heads.append((self.table_heads[box], box, depth))
-                depth += box.children[0].height
-        piece.heads = [Head(head, container, depth - top) for head, container, top in heads]
-        return depth
-
-    def _marked(self, name: str) -> Iterator[tuple[str, list[Strip]]]:
-        """Yields each value of a mark, with the strips of the neighbouring blocks that have it."""
-        for value, some in groupby(self.strips, lambda strip: _mark(block_of(strip.content), name)):
-            if value:
-                yield value, list(some)
-
-    def _keep_entries_whole(self) -> None:
-        for _entry, strips in self._marked("data-entry"):
-            height = sum(strip.height + strip.space for strip in strips) - strips[0].space
-            is_prose = not any(strip.unit for strip in strips)
-            strips[0].is_in_entry = True
-            for above, strip in pairwise(strips):
-                strip.is_in_entry = True
-                is_in_own_band = strip.band == above.band != strips[0].band  # as a wide table is
-                if height <= self.frame.depth and not is_in_own_band:
-                    strip.entry_penalty = _IN_PROSE_ENTRY if is_prose else _IN_ENTRY
-
-    def _gather_units(self) -> None:
-        for unit, strips in self._marked("data-waits"):
-            strips[0].opens_unit = True
-            for strip in strips:
-                strip.unit = unit
-        for _barrier, strips in self._marked("data-barrier"):
-            strips[0].is_barrier = True
-
-    def _lead_to_the_grid(self) -> None:
-        """Has each heading go where the text under it will be on the grid. Any spare space is then
-        above the heading, and not between the two."""
-        for number in range(len(self.strips) - 1, 0, -1):
-            above, strip = self.strips[number - 1], self.strips[number]
-            leads = strip.penalty >= AVOID and above.band == strip.band
-            if leads and above.grid_offset is None and strip.grid_offset is not None:
-                above.grid_offset = above.height + strip.space + strip.grid_offset
+def _cut_children(
+    galley: Galley, path: tuple[Any, ...], above: Any, frame: Frame
+) -> Iterator[Strip]:
+    """Cuts up the last box of `path`. `above` is the box before its first child, if any."""
+    container = path[-1]
+    inside = _with_companions(container)
+    spanned = _spanned_rows(container)
+    for place, (child, companions) in enumerate(inside):
+        strips = _cut_box(galley, path, child, frame)
+        first = strips[0]
+        for box in reversed(companions):
+            first.content.companions.insert(0, Companion(box, container))
+            if box.is_floated():
+                first.content.top = min(first.content.top, box.border_box_y())
+        if isinstance(child, boxes.LineBox):
+            first.opens_block = not place
+            first.penalty += _line_penalty(container, place, len(inside))
+        elif above is not None:
+            if isinstance(child, boxes.TableRowBox):
+                first.penalty += _IN_SPANNED_ROW if place in spanned else _IN_TABLE
+            _heed_styles(first, above, child)
+        above = child
+        yield from strips
 
 
-def block_of(piece: Slice) -> Any:
-    """Returns the child of the galley that a slice is, or is part of."""
-    return piece.path[1] if len(piece.path) > 1 else piece.box
+def _cut_box(galley: Galley, path: tuple[Any, ...], box: Any, frame: Frame) -> list[Strip]:
+    """Returns the strips of one box, which is a single strip unless it may be divided."""
+    top = box.border_box_y()
+    bottom = top + box.border_height()
+    if not _is_divisible(box, frame):
+        return [Strip(Slice(galley, box, path, top, bottom), galley.band, 0)]
+    strips = list(_cut_children(galley, (*path, box), None, frame))
+    first, last = strips[0].content, strips[-1].content
+    first.top, first.opens = min(first.top, top), first.opens + 1
+    last.bottom, last.closes = max(last.bottom, bottom), last.closes + 1
+    return strips
 
 
-def shrinking_picture(piece: Slice) -> Any:
-    """Returns the box of the picture, if the slice is a figure that may shrink."""
-    if not _mark(piece.box, "data-shrinks") or isinstance(piece.box, boxes.ReplacedBox):
-        return None
-    return next((box for box in piece.box.children if isinstance(box, boxes.ReplacedBox)), None)
+def _is_divisible(box: Any, frame: Frame) -> bool:
+    """Whether a box is a plain stack of others, and isn't to be kept whole."""
+    if not isinstance(box, (boxes.BlockBox, boxes.TableBox, boxes.TableRowGroupBox)):
+        return False
+    style = box.style
+    if style["height"] != "auto" or style["transform"] or box.is_floated() or is_table_head(box):
+        return False
+    if style["break_inside"].startswith("avoid") and box.border_height() <= _WHOLE * frame.depth:
+        return False
+    return any(child.is_in_normal_flow() and not child.is_column for child in box.children)
 
 
 def _with_companions(container: Any) -> list[tuple[Any, list[Any]]]:
@@ -231,32 +98,28 @@ def _with_companions(container: Any) -> list[tuple[Any, list[Any]]]:
     inside: list[tuple[Any, list[Any]]] = []
     waiting: list[Any] = []
     for child in container.children:
-        if child.is_in_normal_flow():
-            top = child.border_box_y() + 1
-            cleared = [box for box in waiting if box.is_floated() and bottom_of([box]) <= top]
-            inside += [(box, []) for box in cleared]
-            inside.append((child, [box for box in waiting if box not in cleared]))
-            waiting = []
-        else:
+        if not isinstance(child, boxes.LineBox) and not child.is_in_normal_flow():
             waiting.append(child)
-    for child in waiting:
-        if child.is_floated() or not inside:
-            inside.append((child, []))
+            continue
+        for box in [box for box in waiting if box.is_floated()]:
+            if bottom_of([box]) <= child.border_box_y() + _TOUCHING:
+                waiting.remove(box)
+                inside.append((box, []))
+        inside.append((child, waiting))
+        waiting = []
+    for box in waiting:
+        if box.is_floated() or not inside:
+            inside.append((box, []))
         else:
-            inside[0][1].append(child)
+            inside[0][1].append(box)
     return inside
 
 
-def _mark(box: Any, name: str) -> str:
-    return str(box.element.get(name, ""))
-
-
-def _is_table_head(box: Any) -> bool:
-    return bool(getattr(box, "is_header", False))
-
-
-def _is_row(box: Any) -> bool:
-    return isinstance(box, boxes.TableRowBox)
+def _spanned_rows(group: Any) -> set[int]:
+    """Returns the numbers of a table's rows that a cell reaches down into."""
+    rows = group.children if isinstance(group, boxes.TableRowGroupBox) else ()
+    spans = ((number, cell.rowspan) for number, row in enumerate(rows) for cell in row.children)
+    return {below for number, span in spans for below in range(number + 1, number + span)}
 
 
 def _line_penalty(paragraph: Any, place: int, count: int) -> float:
@@ -265,24 +128,85 @@ def _line_penalty(paragraph: Any, place: int, count: int) -> float:
     return AVOID if place and is_lonely else 0
 
 
-def _row_penalty(rows: list[Any], place: int) -> float:
-    """Returns the penalty for a break before a row of a table."""
-    row = rows[place]
-    is_spanned = sum(cell.colspan for cell in row.children) < max(
-        cell.grid_x + cell.colspan for cell in (*rows[0].children, *row.children)
-    ) and any(
-        number + cell.rowspan > place
-        for number, earlier in enumerate(rows[:place])
-        for cell in earlier.children
-    )
-    return _IN_SPANNED_ROW if is_spanned else _IN_TABLE
-
-
 def _heed_styles(strip: Strip, above: Any, box: Any) -> None:
     """Applies `break-after` and `break-before` to the first strip of a box."""
     wish = block_level_page_break(above, box)
-    if wish.startswith("avoid") or _is_table_head(above):
+    if wish.startswith("avoid") or is_table_head(above):
         strip.penalty += AVOID
     elif wish != "auto":
-        forced: Forced = "column" if wish == "column" else "page"
-        strip.forced = forced
+        strip.forced = "column" if wish == "column" else "page"
+
+
+def _measure(strips: list[Strip], frame: Frame, restarts: Restarts) -> None:
+    """Fills in the lengths of strips that were set together."""
+    for above, strip in pairwise(strips):
+        strip.space = strip.content.top - above.content.bottom
+    picture_ends = None  # the lowest floating picture so far
+    for strip in strips:
+        piece: Slice = strip.content
+        strip.height = piece.bottom - piece.top
+        piece.restart = restarts.of(piece)
+        strip.restart = piece.restart.height
+        for box in piece.path[: len(piece.path) - piece.closes]:
+            strip.closing += box.padding_bottom + box.border_bottom_width
+        is_beside_picture = picture_ends is not None and piece.top < picture_ends - _TOUCHING
+        if is_beside_picture:
+            strip.penalty += AVOID
+        if floats := [box for box, _container in piece.companions if box.is_floated()]:
+            picture_ends = max(picture_ends or 0, bottom_of(floats))
+            strip.reach = picture_ends - piece.top
+        if _is_text(piece):
+            strip.is_line = not (floats or is_beside_picture)
+            strip.grid_offset = 0 if strip.band.columns > 1 else None
+            if abs(strip.height / frame.leading - 1) < _UNEVEN:
+                strip.height = frame.leading
+        elif picture := piece.shrinking_picture:
+            strip.give = _GIVE * picture.height
+        starts_block = piece.opens == len(piece.path) - 1
+        is_roomy = strip.space >= _ROOMY * frame.leading
+        strip.stretches = starts_block and is_roomy and strip.penalty < AVOID
+
+
+def _is_text(piece: Slice) -> bool:
+    """Whether a slice is a line of ordinary text, in no frame."""
+    if not isinstance(piece.box, boxes.LineBox):
+        return False
+    if piece.box.style["font_size"] != piece.galley.box.style["font_size"]:
+        return False
+    return not any(box.padding_top or box.border_top_width for box in piece.path)
+
+
+def _heed_marks(strips: list[Strip], frame: Frame) -> None:
+    """Applies what the blocks' attributes say of units, barriers and entries."""
+    entries: dict[str, list[Strip]] = {}
+    block, unit, entry = None, "", ""
+    for strip in strips:
+        if strip.content.block is not block:
+            block, unit_above = strip.content.block, unit
+            unit, entry = mark_of(block, "data-waits"), mark_of(block, "data-entry")
+            strip.opens_unit = bool(unit) and unit != unit_above
+            strip.is_barrier = bool(mark_of(block, "data-barrier"))
+        strip.unit, strip.is_in_entry = unit, bool(entry)
+        if entry:
+            entries.setdefault(entry, []).append(strip)
+    for some in entries.values():
+        _keep_entry_whole(some, frame)
+
+
+def _keep_entry_whole(strips: list[Strip], frame: Frame) -> None:
+    """Puts a penalty on each break in an entry, if it would fit a column."""
+    if sum(strip.height + strip.space for strip in strips) - strips[0].space > frame.depth:
+        return
+    penalty = _IN_ENTRY if any(strip.unit for strip in strips) else _IN_PROSE_ENTRY
+    for above, strip in pairwise(strips):
+        is_in_own_band = strip.band == above.band != strips[0].band  # as a wide table is
+        strip.entry_penalty = 0 if is_in_own_band else penalty
+
+
+def _lead_to_the_grid(strips: list[Strip]) -> None:
+    """Has each heading go where the text under it will be on the grid. Any spare space is then
+    above the heading, and not between the two."""
+    for strip, above in pairwise(reversed(strips)):
+        leads = strip.penalty >= AVOID and above.band == strip.band
+        if leads and above.grid_offset is None and strip.grid_offset is not None:
+            above.grid_offset = above.height + strip.space + strip.grid_offset

@@ -11,7 +11,7 @@ from sheetgen.render.weasy.book.strips import AVOID, Column, Filled, Frame, Stri
 _HOLE = 0.17  # of a page
 _STRICTNESSES = (1, 0.5, 0.1)
 # Changes to one page's leading that are too slight to notice, each with its penalty.
-_FEATHERINGS = {0.98: 0.025, 1.02: 0.025, 0.96: 0.05, 1.04: 0.05}
+_FEATHERINGS = {0.975: 0.035, 1.025: 0.035, 0.955: 0.07, 1.045: 0.07}
 _RUNT = 0.2  # of a page: a last page with less on it is got rid of, or given more
 _SQUEEZES = (0.985, 0.97, 0.955, 0.94, 0.925)  # of the leading, to draw such a page back
 _OVERRUN = 0.4  # of a line, by which pages may then run into their margin

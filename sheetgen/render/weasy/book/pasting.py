@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 
 from weasyprint.formatting_structure import boxes
 
-from sheetgen.render.weasy.book.cutting import Slice, shrinking_picture
 from sheetgen.render.weasy.book.galleys import column_box
+from sheetgen.render.weasy.book.slices import Slice
 from sheetgen.render.weasy.book.strips import Column, Placed
 
 
@@ -36,9 +36,10 @@ def _moved(placed: Placed, across: float, top: float) -> list[Pasted]:
     piece: Slice = placed.strip.content
     shift = top + placed.top - piece.top
     pasted = []
-    for head in piece.heads if placed.strip.is_resumed else ():
+    for head in piece.restart.heads if placed.strip.is_resumed else ():
         copy = head.box.deepcopy()
-        copy.translate(across, top + placed.top - head.rise - copy.position_y)
+        y = top + placed.top - piece.restart.height + head.top
+        copy.translate(across, y - copy.position_y)
         pasted.append(Pasted(copy, _path_to(head.container, piece), 0))
     for box, container in piece.companions:
         box.translate(across, shift)
@@ -58,7 +59,7 @@ def _path_to(container: Any, piece: Slice) -> tuple[Any, ...]:
 
 def _shrink(piece: Slice, by: float) -> None:
     """Makes a figure's picture lower, and moves its caption up."""
-    picture, figure = shrinking_picture(piece), piece.box
+    picture, figure = piece.shrinking_picture, piece.box
     picture.height -= by
     figure.height -= by
     for box in figure.children[figure.children.index(picture) + 1 :]:

@@ -77,10 +77,7 @@ def _elements_on(page: Filled) -> dict[Any, None]:
     """Returns the elements that have a box on the page, in reading order."""
     elements: dict[Any, None] = {}
     for piece in (placed.strip.content for placed in page.placed):
-        beside = (
-            box for companion, _container in piece.companions for box in companion.descendants()
-        )
-        for box in (*piece.path, *beside, *piece.box.descendants()):
+        for box in (*piece.path, *piece.descendants()):
             elements[box.element] = None
     return elements
 
