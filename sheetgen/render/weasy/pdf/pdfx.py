@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pydyf
 
-from sheetgen.render.weasy.book.inks import Inks
-from sheetgen.render.weasy.book.separating import make_solid, separate
 from sheetgen.render.weasy.pdf.impose import set_boxes
+from sheetgen.render.weasy.pdf.inks import Inks
 from sheetgen.render.weasy.pdf.objects import Finisher, follow, pages_of
+from sheetgen.render.weasy.pdf.separating import make_solid, separate
 
 _XMP = """<?xpacket begin="\ufeff" id="W5M0MpCehiHzreSzNTczkc9d"?>
 <x:xmpmeta xmlns:x="adobe:ns:meta/">

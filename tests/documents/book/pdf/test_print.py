@@ -12,7 +12,7 @@ from helpers import MM, PROJECT, pages, run, texts, write
 from PIL import Image, ImageDraw, ImageOps
 
 from sheetgen.documents.book.pdf.barcode import bars
-from sheetgen.render.weasy.book.inks import Inks
+from sheetgen.render.weasy.pdf.inks import Inks
 
 BOOK = """---
 book: Salt

@@ -9,7 +9,7 @@ from typing import Any
 import pydyf
 from PIL import Image, ImageChops
 
-from sheetgen.render.weasy.book.inks import Inks
+from sheetgen.render.weasy.pdf.inks import Inks
 from sheetgen.render.weasy.pdf.objects import follow, pages_of
 
 _SETS_A_COLOUR = re.compile(rb"^([0-9.]+ [0-9.]+ [0-9.]+) (rg|RG)$", re.MULTILINE)
