@@ -94,9 +94,10 @@ def _in_place_of(waiting: Strip, follower: Strip, frame: Frame) -> Strip:
     """Returns `follower` as it is when it takes the place of a unit that starts with `waiting`."""
     if waiting.is_resumed:
         return follower.resumed(frame.leading)
-    is_under_heading = waiting.penalty >= AVOID
-    space = waiting.space if is_under_heading else follower.space
-    return replace(follower, penalty=waiting.penalty, space=space)
+    if waiting.penalty >= AVOID:  # it is under a heading
+        space = min(waiting.space, follower.space)
+        return replace(follower, penalty=waiting.penalty, space=space, stretches=False)
+    return replace(follower, penalty=waiting.penalty)
 
 
 def _fill_columns(

@@ -13,7 +13,7 @@ from sheetgen.render.weasy.book.strips import AVOID, Frame, Strip
 
 _WHOLE = 0.9  # of a column: the most that is kept in one piece, which leaves room for a heading
 _IN_TABLE = 0.05  # the penalty for dividing a table
-_IN_PROSE_ENTRY = 0.22  # and an entry that would fit a column
+_IN_PROSE_ENTRY = 0.22  # and an entry or a box that would fit a column
 _IN_ENTRY = 0.36  # if it has tables or boxes, which are read together
 _IN_SPANNED_ROW = 10 * AVOID  # a cell would be torn
 _GIVE = 0.3  # of its height: how much a picture may shrink
@@ -74,6 +74,9 @@ def _cut_box(galley: Galley, path: tuple[Any, ...], box: Any, frame: Frame) -> l
     if not _is_divisible(box, frame):
         return [Strip(Slice(galley, box, path, top, bottom), galley.band, 0)]
     strips = list(_cut_children(galley, (*path, box), None, frame))
+    is_framed = box.padding_top or box.border_top_width
+    for strip in strips[1:] if is_framed and bottom - top <= frame.depth else ():
+        strip.entry_penalty = _IN_PROSE_ENTRY
     first, last = strips[0].content, strips[-1].content
     first.top, first.opens = min(first.top, top), first.opens + 1
     last.bottom, last.closes = max(last.bottom, bottom), last.closes + 1
@@ -200,7 +203,8 @@ def _keep_entry_whole(strips: list[Strip], frame: Frame) -> None:
     penalty = _IN_ENTRY if any(strip.unit for strip in strips) else _IN_PROSE_ENTRY
     for above, strip in pairwise(strips):
         is_in_own_band = strip.band == above.band != strips[0].band  # as a wide table is
-        strip.entry_penalty = 0 if is_in_own_band else penalty
+        if not is_in_own_band:
+            strip.entry_penalty += penalty
 
 
 def _lead_to_the_grid(strips: list[Strip]) -> None:

@@ -29,7 +29,7 @@ class Strip:
     height: float
     space: float = 0  # above it, unless it starts a column
     penalty: float = 0  # for ending a column before it
-    entry_penalty: float = 0  # for dividing an entry there, which is waived to save a hole
+    entry_penalty: float = 0  # for dividing an entry or a box there, which is waived to save a hole
     forced: Forced = ""  # what must end before it
     restart: float = 0  # the height of the labels and frames over it, if it resumes the text
     closing: float = 0  # the height of the frames under it, if it ends a column
@@ -69,7 +69,9 @@ class Column(NamedTuple):
 
     @property
     def bottom(self) -> float:
-        return max(placed.bottom for placed in self.strips) + self.strips[-1].strip.closing
+        pictures = [placed.bottom for placed in self.strips if placed.strip.reach]
+        last = self.strips[-1]
+        return max(last.bottom, *pictures, 0) + last.strip.closing
 
 
 class Filled(NamedTuple):
