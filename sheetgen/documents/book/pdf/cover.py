@@ -1,6 +1,7 @@
 """A book's cover: its front alone, or back, spine and front as one spread for a printer."""
 
 import io
+import math
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from sheetgen.render.pages import PageSize
 _LIKE_THE_PAGE = 0.12  # art whose shape is so near the page's is taken for a finished cover
 _EVEN = 12  # levels out of 255, by which the pixels of a plain edge differ
 _THINNEST_LETTERED_SPINE = 6  # millimetres: a thinner one can't be folded truly enough
+_LONGEST_BLURB = 1_400  # letters; a longer one is set smaller, to stay clear of the bar code
 # Letters. Anything longer is left to the credits, which have it all.
 _LONGEST_SUBTITLE, _LONGEST_AUTHOR, _LONGEST_PUBLISHER = 160, 80, 50
 
@@ -61,6 +63,7 @@ def spread(context: Context, book: Book, art: str, page_count: int) -> Job:
         spine=spine,
         spine_is_lettered=is_lettered,
         blurb=book.back_cover,
+        blurb_scale=min(1, math.sqrt(_LONGEST_BLURB / (len(book.back_cover) or 1))),
         isbn=isbn,
         digits=barcode.digits_of(isbn),
         bars=barcode.bars(isbn),

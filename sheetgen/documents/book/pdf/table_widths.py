@@ -14,6 +14,7 @@ _COMFORT = 7  # ems that a column of prose should have
 _COMFORTABLE_LINES = 3  # a cell that takes no more needs no wider column
 _MOST_CELLS = 0.6  # of a column: spare width first goes to keep so many on one line
 _TEXTS = ".//text()[not(ancestor::span[@class='footnote'])]"
+_LINE_ENDS = ("br", "p", "li", "tr")
 _HEAVY = ".//strong | .//b | .//dfn | .//code"
 
 
@@ -86,7 +87,9 @@ class TableMeasure:
 
     def heights(self, room: float, size: float) -> list[float]:
         """Returns roughly how high each row is."""
-        return [lines * size * _LINE_HEIGHT + _ROW_PADDING for lines in self.lines(room, size)]
+        typed = (max(len(list(cell.iter(*_LINE_ENDS))) for cell in row) for row in self.rows)
+        lines = map(max, self.lines(room, size), typed)
+        return [count * size * _LINE_HEIGHT + _ROW_PADDING for count in lines]
 
     def _usual_ems(self, share: float) -> list[float]:
         in_order = (sorted(need.most for need in column) for column in self.columns)

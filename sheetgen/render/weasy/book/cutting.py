@@ -136,8 +136,10 @@ def _heed_styles(strip: Strip, above: Any, box: Any) -> None:
     wish = block_level_page_break(above, box)
     if wish.startswith("avoid") or is_table_head(above):
         strip.penalty += AVOID
+    elif wish == "column":
+        strip.forced = "column" if strip.band.columns > 1 else ""
     elif wish != "auto":
-        strip.forced = "column" if wish == "column" else "page"
+        strip.forced = "page"
 
 
 def _measure(strips: list[Strip], frame: Frame, restarts: Restarts) -> None:

@@ -83,10 +83,13 @@ class Restarts:
         """A named box has its own label inside it. Any other block has its entry's above it."""
         named = next((box for box in still_open[1:] if mark_of(box, "data-named")), None)
         key = mark_of(named, "data-named") if named else mark_of(block, "data-under")
+        holder = named or still_open[0]
+        if holder.is_table_wrapper:  # its tags may hold only rows and a caption
+            holder = still_open[still_open.index(holder) - 1]
         heads, y = [], 0.0
         for box in still_open:
             y += box.padding_top + box.border_top_width
-            if key and box is (named or still_open[0]):
+            if key and box is holder:
                 heads.append(Head(self._label(key, box), box, y))
                 y += heads[-1].box.margin_height()
             if isinstance(box, boxes.TableBox) and is_table_head(box.children[0]):
