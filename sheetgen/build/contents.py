@@ -9,7 +9,7 @@ from sheetgen.build.jobs import Draw, Job
 from sheetgen.build.manifest import Caption
 from sheetgen.build.packing import orders, whole_pack
 from sheetgen.build.planner import Planner, everything_in, title_of
-from sheetgen.disk.campaign import GAME_FILE, books_in, games_in, walk
+from sheetgen.disk.campaign import GAME_FILE, TRANSLATIONS, books_in, games_in, walk
 from sheetgen.disk.paths import SETTINGS, confine, shown
 from sheetgen.documents.book.publishing import downloads, publish_as
 from sheetgen.documents.cards.deck import count_of, deck, singles
@@ -27,6 +27,7 @@ from sheetgen.names import to_title
 from sheetgen.problems import Place, Report, has_errors
 from sheetgen.render.context import Context
 
+_FILES_OF_A_GAME = (GAME_FILE, "style.css", TRANSLATIONS)  # all but its chapters
 _LONG_BOOK = 60_000  # bytes of Markdown, past which its chapters are shared among the cores
 
 
@@ -130,7 +131,7 @@ class Contents:
     ) -> None:
         """Add a document. Its `files` are both inputs and sources, and its `games` are inputs."""
         paths = [file.path.absolute() for file in files]
-        rules = [game.folder / name for game in games for name in (GAME_FILE, "style.css")]
+        rules = [game.folder / name for game in games for name in _FILES_OF_A_GAME]
         if job.output.suffix == ".pdf" and caption.kind != "downloads":
             inner = job.output.relative_to(job.folder).with_suffix(".jpg")
             job = job._replace(preview=job.folder / "previews" / inner)

@@ -11,6 +11,7 @@ from sheetgen.names import natural_order
 from sheetgen.problems import Place, Report
 
 GAME_FILE = "game.toml"
+TRANSLATIONS = "translations"  # a folder in a game's own
 _SUFFIXES = (".toml", ".csv", ".tsv", ".xlsx", ".ods", ".xls", ".xlsm", ".numbers")
 _MARKDOWN = (".md", ".markdown")
 _NOT_CHARACTERS = (SETTINGS, GAME_FILE, "pyproject.toml")
@@ -56,6 +57,8 @@ def character_files_in(path: Path, report: Report) -> list[Path]:
                     report.warn(
                         Place(str(file)), "A link to a folder isn't searched. Move it here."
                     )
+                elif file.parent.name == TRANSLATIONS and is_game(file.parent.parent):
+                    continue
                 elif file.suffix.lower() in _SUFFIXES and file.name not in _NOT_CHARACTERS:
                     files.append(confine(file, root, Place(str(file))))
                 elif file.suffix.lower() in (".txt", "") and _starts_like_a_character(file, root):

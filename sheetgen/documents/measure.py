@@ -5,6 +5,7 @@ HarfBuzz does the shaping, as it does for the pages themselves, so kerning and s
 
 import html
 import re
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -78,6 +79,17 @@ class Typeface:
                 lines, used = lines + more_lines, -more_lines * room
             used += self.width(word)
         return lines
+
+    def shortened(self, text: str, size: float, width: float) -> str:
+        """Return text that fits on one line: all of it, or else its start and an ellipsis."""
+        if self.width(text, size) <= width:
+            return text
+
+        def cut_at(length: int) -> str:
+            return text[:length].rstrip() + "…"
+
+        fitting = bisect_right(range(len(text)), width, key=lambda n: self.width(cut_at(n), size))
+        return cut_at(max(fitting - 1, 0))
 
     def fitting_size(self, text: str, width: float, most: float) -> float:
         """Return the largest size, up to `most`, at which text fits on one line."""

@@ -60,6 +60,10 @@ def test_words_that_are_too_long_and_scripts_without_spaces():
     assert mono.lines("one\n\ntwo", 10, 61) == 3
     assert mono.lines("龍" * 13, 10, 61) == 3
     assert mono.longest_word("a half-hearted go", 10) == pytest.approx(42)
+    assert (mono.shortened("abc def", 10, 43), mono.shortened("abc def", 10, 31)) == (
+        "abc def",
+        "abc…",
+    )
     assert mono.fitting_size("x" * 10, 30, most=12) == pytest.approx(5)
 
 

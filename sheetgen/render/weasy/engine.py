@@ -20,8 +20,9 @@ from sheetgen.render.weasy.listening import Fetcher, listening
 from sheetgen.render.weasy.losses import left_out, off_the_page, text_boxes
 from sheetgen.render.weasy.patches.standard import patched
 from sheetgen.render.weasy.pdf.fonts import Unembedded
-from sheetgen.render.weasy.pdf.objects import Finisher, follow, mend_tags, named_places, pages_of
+from sheetgen.render.weasy.pdf.objects import Finisher, follow, named_places, pages_of
 from sheetgen.render.weasy.pdf.parts import Leaf, leaves_of
+from sheetgen.render.weasy.pdf.tags import mend_tags
 from sheetgen.render.weasy.preparing import prepared
 from sheetgen.render.weasy.stylesheets import parse_styles
 

@@ -11,7 +11,10 @@ from weasyprint.text.ffi import ffi, harfbuzz
 
 from sheetgen.render.weasy.pdf.parts import Face, font_file
 
-_READ_ONLY = 1
+_READ_ONLY = 1  # HarfBuzz's HB_MEMORY_MODE_READONLY
+_UNITS_IN_AN_EM = 1000  # in a PDF's widths
+# What a font holds that can't go to another process, and is made again from its file.
+_HANDLES = ("hb_font", "hb_face", "file_content")
 ffi.cdef(
     "hb_blob_t *hb_blob_create(const char *, unsigned int, int, void *, void *);"
     "hb_face_t *hb_face_create(hb_blob_t *, unsigned int);"
@@ -25,19 +28,23 @@ class Unembedded(dict[int, Any]):
         return ()
 
     def drawn(self) -> list[Any]:
+        """List the fonts that have been drawn with."""
         return list(super().values())
 
     def faces(self) -> list[Face]:
-        held = ("hb_font", "hb_face", "file_content")
-        return [
-            Face(font_file(f.file_content), {k: v for k, v in vars(f).items() if k not in held})
-            for f in self.drawn()
-        ]
+        """Return those fonts as plain data."""
+        faces = []
+        for font in self.drawn():
+            facts = {name: value for name, value in vars(font).items() if name not in _HANDLES}
+            faces.append(Face(font_file(font.file_content), facts))
+        return faces
 
 
 def embed(pdf: pydyf.PDF, lists: Sequence[tuple[pydyf.Dictionary, Iterable[Face]]]) -> None:
-    """Name each part's faces in its list of fonts. A subset keeps its glyphs' numbers, so pages
-    that were drawn apart can share one."""
+    """Embed the parts' faces, and name them in each part's dictionary of fonts.
+
+    A subset keeps its glyphs' numbers, so pages that were drawn apart can share one.
+    """
     users: dict[object, list[tuple[pydyf.Dictionary, Face]]] = {}
     for names, faces in lists:
         for face in faces:
@@ -46,12 +53,15 @@ def embed(pdf: pydyf.PDF, lists: Sequence[tuple[pydyf.Dictionary, Iterable[Face]
     options = {"hinting": False, "pdf_version": "1.7"}
     for same in users.values():
         font = _merged([face for _, face in same])
-        embedded = build_fonts_dictionary(pdf, {0: font}, True, True, options)
+        embedded = build_fonts_dictionary(
+            pdf, {0: font}, compress=True, subset=True, options=options
+        )
         for names, _ in same:
             names.update(embedded)
 
 
 def _merged(faces: list[Face]) -> Any:
+    """Make one of WeasyPrint's fonts that has every glyph that any of these faces drew."""
     font, data = Font.__new__(Font), faces[0].file.data
     vars(font).update(faces[0].facts, file_content=data)
     for table in ("widths", "to_unicode", "variations"):
@@ -65,9 +75,14 @@ def _merged(faces: list[Face]) -> Any:
 
 
 def _keep_whole(font: Any) -> None:
-    """For typing in a form. WeasyPrint's way forgets what ligatures and small capitals spell."""
+    """Have a font embedded with all its glyphs, for typing in a form.
+
+    WeasyPrint's own way forgets what ligatures and small capitals spell.
+    """
     file = TTFont(io.BytesIO(font.file_content), fontNumber=font.index, lazy=True)
     for code, name in file.getBestCmap().items():
-        font.to_unicode.setdefault(glyph := file.getGlyphID(name), chr(code))
-        font.widths.setdefault(glyph, round(file["hmtx"][name][0] * 1000 / font.upem))
-    font.used_in_forms, font.subset = False, lambda *_: None
+        glyph, (advance, _) = file.getGlyphID(name), file["hmtx"][name]
+        font.to_unicode.setdefault(glyph, chr(code))
+        font.widths.setdefault(glyph, round(advance * _UNITS_IN_AN_EM / font.upem))
+    font.used_in_forms = False
+    font.subset = lambda *_: None
