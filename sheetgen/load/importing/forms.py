@@ -152,8 +152,13 @@ class FilledSheet:
         return changes
 
     def _strike_out(self, label: str, name: str) -> None:
-        """Deal with a thing that was crossed off, but that was given and is in no list."""
-        self.strays.append(f"{label}: {name} was struck out")
+        """Log the loss of a thing that was crossed off, but that was given or found, not listed."""
+        keys = with_advances(self.keys, [{"lost": name}])
+        advances = check_character(self.game, keys).character.advances
+        if advances and advances[-1].lost and advances[-1].holder:
+            self.keys = keys
+        else:
+            self.strays.append(f"{label}: {name} was struck out")
 
     def _drop_copied_sums(self, field: Field) -> None:
         """Let each new thing from the catalogue follow its formulas, where the player only did."""

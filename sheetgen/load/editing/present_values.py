@@ -1,0 +1,159 @@
+"""Sets what a character has left or has ticked, which its file keeps under `[current]`."""
+
+import re
+from collections.abc import Iterator, Mapping
+from random import Random
+from typing import Any, NamedTuple
+
+from sheetgen.character.advancing import RequestError
+from sheetgen.character.pools import after_setting
+from sheetgen.character.stats import Stats
+from sheetgen.formats.nodes import Keys, Node
+from sheetgen.formulas.dice import Dice, with_d_for_dice
+from sheetgen.formulas.words import as_modifier, signed
+from sheetgen.game.game import Game
+from sheetgen.game.record import Named
+from sheetgen.names import advice, match_key, quoted
+from sheetgen.problems import Failure
+
+_SETTING = re.compile(r"(?s)(?P<name>[^=]+?) *(?P<sign>[-+−]?)= *(?P<amount>.*)")
+
+
+class PresentValue(NamedTuple):
+    """Something that changes in play: a pool, a mark on one, a row of boxes, or a line of text."""
+
+    key: str  # as in Character.current: "sanity", "locations.chest" or "wounds.minor"
+    name: str
+    now: int | str
+    usual: int | str  # what it is when the file says nothing
+    boxes: int | None = None
+
+
+def present_values(stats: Stats) -> dict[str, PresentValue]:
+    """Return all that `[current]` may hold for this character, by key."""
+    return {value.key: value for value in _present_values(stats)}
+
+
+def _present_values(stats: Stats) -> Iterator[PresentValue]:
+    game, current = stats.game, stats.character.current
+    for key, repeat in game.repeats.items():
+        yield PresentValue(key, repeat.name, current.get(key, 0), 0, repeat.times)
+    for key, pool in stats.pools.items():
+        yield PresentValue(key, pool.name, pool.left, pool.full)
+        for mark in pool.marks:
+            yield PresentValue(mark.id, mark.name, mark.value, stats.values.scope.get(mark.id, ""))
+    for key, track in game.tracks.items():
+        if not track.boxes:
+            yield PresentValue(key, track.name, current.get(key, ""), "")
+        for row, boxes in track.boxes.items():
+            name = boxes.name if len(track.boxes) > 1 else track.name
+            yield PresentValue(f"{key}.{row}", name, current.get(f"{key}.{row}", 0), 0, boxes.count)
+
+
+def read_setting(stats: Stats, text: str, random: Random) -> dict[str, int | str]:
+    """Return what `sanity=61`, `sanity-=1d6` or `luck=full` changes in `[current]`, by key."""
+    found = _SETTING.fullmatch(text.strip())
+    if not found:
+        message = f"{quoted(text)} sets nothing. Write NAME=7, NAME-=1d6, NAME+=2 or NAME=full."
+        raise RequestError.at(stats.character.place, message)
+    value, amount = _named(stats, found["name"]), found["amount"]
+    is_text = value.usual == "" and value.key in stats.game.tracks
+    if is_text and not found["sign"]:
+        return {value.key: amount}
+    if match_key(amount) == "full" and value.key in stats.pools:
+        number = stats.pools[value.key].full
+    else:
+        number = _rolled(stats, amount, random)
+    if found["sign"]:
+        now = Node(value.now or 0, stats.character.place, value.name).whole()
+        number = now + number if found["sign"] == "+" else now - number
+    if value.key in stats.pools:
+        return dict(after_setting(stats, value.key, number))
+    return {value.key: number if value.boxes is None else max(0, min(number, value.boxes))}
+
+
+def _named(stats: Stats, name: str) -> PresentValue:
+    """Return the one present value that goes by this name, or by these words of its name."""
+    values, typed = present_values(stats).values(), match_key(name)
+    wanted = {typed, match_key(stats.game.spellings.get(typed, typed))}
+    found = [v for v in values if wanted & set(map(match_key, (v.key, v.name, *v.key.split("."))))]
+    found = found or [v for v in values if _words(name) and _words(name) <= _words(v.name)]
+    if len(found) != 1:
+        names = [value.name for value in found or values]
+        fix = f"Say which: {', '.join(names)}." if found else advice(name, names)
+        message = f"{stats.character.name} has no one pool or track called {quoted(name)}. {fix}"
+        raise Failure.at(stats.character.place, message)
+    return found[0]
+
+
+def _words(name: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", name.casefold()))
+
+
+def _rolled(stats: Stats, amount: str, random: Random) -> int:
+    """Return a number, or the result of dice, which may use the character's values."""
+    dice = Dice(with_d_for_dice(amount), stats.character.place)
+    if not dice.known(stats.values.scope):
+        message = f"{quoted(amount)} is not a number or dice. Write it like 4, or 1d6."
+        raise RequestError.at(stats.character.place, message)
+    return dice.roll(random, stats.values.scope)
+
+
+def change_in_words(value: PresentValue, new: int | str) -> str:
+    """Return one change as the history shows it: Sanity −4 (61)."""
+    if isinstance(new, int) and isinstance(value.now, int):
+        return f"{value.name} {signed(as_modifier(new - value.now))} ({signed(new)})"
+    return f"{value.name}: {new or '–'}"
+
+
+def with_present_values(stats: Stats, keys: Keys, changes: Mapping[str, int | str]) -> Keys:
+    """Return a character's keys with these changes under `[current]`.
+
+    A pool that is full again leaves the file, so that it follows any later rise.
+    """
+    values = present_values(stats)
+    usual = {key for key, new in changes.items() if key in values and new == values[key].usual}
+    return with_current(stats.game, keys, {k: None if k in usual else changes[k] for k in changes})
+
+
+def with_current(game: Game, keys: Keys, changes: Mapping[str, int | str | None]) -> Keys:
+    """Return a character's keys with these values, by dotted key, under `[current]`.
+
+    None removes one. Each keeps the spelling that it has in the file.
+    """
+    table_key = _spelling(keys, "current")
+    current = dict(keys.get(table_key) or {})
+    for dotted, value in changes.items():
+        head, _, row = dotted.partition(".")
+        key = _spelling(current, head, *_other_names(game, head))
+        if row and isinstance(current.get(key, {}), dict):  # one row may stand bare: wounds = 2
+            rows = dict(current.get(key, {}))
+            _put(rows, _spelling(rows, row, *_row_names(game, head, row)), value)
+            _put(current, key, rows or None)
+        else:
+            _put(current, key, value)
+    return keys | {table_key: current} if current or table_key in keys else keys
+
+
+def _put(table: Keys, key: str, value: Any) -> None:
+    if value is None:
+        table.pop(key, None)
+    else:
+        table[key] = value
+
+
+def _spelling(table: Keys, *names: str) -> str:
+    """Return the table's own key for something that has these names, or else the first of them."""
+    wanted = set(map(match_key, names))
+    return next((key for key in table if match_key(key) in wanted), names[0])
+
+
+def _other_names(game: Game, key: str) -> list[str]:
+    owners: list[Mapping[str, Named]] = [game.tracks, game.repeats, game.fields, game.ratings]
+    names = [name for owner in owners if key in owner for name in owner[key].names]
+    return names + [name for name, value_id in game.value_names.items() if value_id == key]
+
+
+def _row_names(game: Game, key: str, row: str) -> list[str]:
+    rows = game.tracks[key].boxes if key in game.tracks else game.fixed_rows.get(key, {})
+    return [rows[row].name] if row in rows else []
