@@ -9,7 +9,7 @@ from sheetgen.documents.book.pdf.geometry import Geometry
 from sheetgen.markdown.elements import HEADINGS, Element, has_class, inner_html, new
 
 TEXT = "text"  # the band of the ordinary text
-_HANDED_DOWN = ("data-waits", "data-entry")
+_HANDED_DOWN = ("data-waits", "data-entry", "data-barrier")
 _BREAKS = ("next-page", "next-column")
 
 

@@ -3,8 +3,6 @@
 render/weasy/book/ says what each mark means.
 """
 
-from collections.abc import Iterator
-
 from sheetgen.documents.book.pdf.entries import Section
 from sheetgen.language import _
 from sheetgen.markdown.elements import HEADINGS, Element, has_class, text_of
@@ -99,7 +97,7 @@ def name_continuations(tree: Element, labels: Labels) -> None:
     for block in tree:
         if block.tag in HEADINGS:
             heading = text_of(block)
-        elif _is_table(block) and not block.get("data-under"):
+        elif _is_table(block) and not (block.get("data-under") or has_class(block, "flow")):
             caption = next(block.iter("caption"), None)
             if caption is not None:
                 table = next(block.iter("table"))
@@ -119,13 +117,19 @@ def mark_what_waits(tree: Element, name: str) -> None:
     """Lets tables, pictures and side notes wait for the next column, with whatever introduces them.
     `name` sets the chapter's units apart from those of others."""
     for number, block in enumerate(tree):
-        if _may_wait(block):
-            for part in (block, *_introducing(block)):
-                part.set("data-waits", f"{name}:{number}")
+        unit = _unit_of(block) if _may_wait(block) else []
+        for part in unit:
+            part.set("data-waits", f"{name}:{number}")
+        if _is_table(block):  # tables stay in their order
+            (unit or [block])[0].set("data-barrier", "table")
 
 
 def _is_table(block: Element) -> bool:
-    return block.tag == "table" or (has_class(block, "wide") and block.find("table") is not None)
+    return block.tag == "table" or (_is_spanning(block) and block.find("table") is not None)
+
+
+def _is_spanning(block: Element) -> bool:
+    return has_class(block, "wide") or has_class(block, "flow")
 
 
 def _may_wait(block: Element) -> bool:
@@ -136,17 +140,23 @@ def _may_wait(block: Element) -> bool:
     return block.tag == "table" or any(has_class(block, name) for name in (*_WAITING_BOXES, "flow"))
 
 
-def _introducing(block: Element) -> Iterator[Element]:
-    """Yields the line and the heading that lead to a block and to nothing else, nearest first."""
+def _unit_of(block: Element) -> list[Element]:
+    """Returns a block, after the title and the line that must wait with it. It can't wait, and
+    nothing is returned, if that would leave a section's heading with nothing under it."""
+    unit = [block]
+    while (above := unit[0].getprevious()) is not None and _names_what_follows(above):
+        unit.insert(0, above)
+    if above is None or above.tag not in HEADINGS:
+        return unit
     below = block.getnext()
-    for above in block.itersiblings(preceding=True):
-        if above.tag not in HEADINGS:
-            if not has_class(above, "keep"):
-                return
-            yield above
-            continue
-        ends_section = below is None or (below.tag in HEADINGS and str(below.tag) <= str(above.tag))
-        is_entry_name = above.get("data-entry") and not above.get("data-under")
-        if ends_section or (above.tag in _CAPTIONING and not is_entry_name):
-            yield above
-        return
+    ends_section = below is None or (below.tag in HEADINGS and str(below.tag) <= str(above.tag))
+    is_entry_name = above.get("data-entry") and not above.get("data-under")
+    if above.tag in _CAPTIONING and not is_entry_name:
+        return [above, *unit]
+    return [] if ends_section else unit
+
+
+def _names_what_follows(line: Element) -> bool:
+    """Whether a line is a caption, a title in bold, or one that ends in a colon."""
+    is_title = has_class(line, "caption") or has_class(line, "titled")
+    return has_class(line, "keep") and (is_title or text_of(line).endswith(":"))

@@ -13,8 +13,9 @@ _INSET = 24  # lost inside a box or a list
 _NARROWEST = 60  # however deep in boxes a table is
 _UNFRAMED = {"wide", "columns", "full-page"}  # containers that take none of the width
 _CRUSHED = 3  # lines in the average row, past which a table would rather span the page
+_FEW_COLUMNS = 3  # a table with no more is prose, and is never set small just to save lines
 _MANY_COLUMNS = 6  # more are cramped in small type, so they would rather span the page too
-_SHORT, _SHORT_SHARE = 190, 0.4  # a table under that height, and that share of a page, stays whole
+_WORTH_SMALL_TYPE = 0.8  # of a table's lines: if small type needs no more, the usual is cramped
 _TALLEST_ROW = 0.7  # of a page, by a rough measure: a row can't be divided between pages
 _FEWEST_ROWS = 3  # of a table on a page
 _LONG = 12  # rows, past which a narrow table flows into columns
@@ -49,10 +50,10 @@ def fit_table(table: Element, page: Geometry, table_type: TableType) -> None:
         _wrap_block(spanner, new("div", class_="wide"))
     parts = _parts_that_fit(measure, fit)
     if len(parts) == 1:
-        _set(table, measure, page, fit, table_type)
+        _set(table, measure, fit, table_type)
         return
     for part in _split(table, measure, parts):
-        _set(part, TableMeasure(part, table_type), page, fit, table_type)
+        _set(part, TableMeasure(part, table_type), fit, table_type)
 
 
 def _what_may_span(table: Element) -> Element | None:
@@ -91,7 +92,12 @@ def _best_fit(
     if sum(measure.lines(rooms[0], usual)[-body_rows:]) > _CRUSHED * body_rows:
         tries = tries[-2:]
     fitting = (fit for fit in tries if measure.least_width(fit.size) <= fit.room)
-    return next(fitting, _Fit(rooms[-1], usual))
+    fit = next(fitting, _Fit(rooms[-1], usual))
+    is_cramped = sum(measure.lines(fit.room, small)) < _WORTH_SMALL_TYPE * sum(measure.lines(*fit))
+    fits = measure.least_width(small) <= fit.room
+    return (
+        _Fit(fit.room, small) if is_cramped and fits and len(measure.needs) > _FEW_COLUMNS else fit
+    )
 
 
 def _flows(table: Element, measure: TableMeasure, page: Geometry, table_type: TableType) -> bool:
@@ -111,8 +117,7 @@ def _flows(table: Element, measure: TableMeasure, page: Geometry, table_type: Ta
         caption.tag = "p"
         caption.classes.update(["caption", "keep"])
         flow.addprevious(caption)
-    _set(table, measure, page, _Fit(whole / count - _FLOW_GAP, table_type.size), table_type)
-    table.classes.discard("short")
+    _set(table, measure, _Fit(whole / count - _FLOW_GAP, table_type.size), table_type)
     return True
 
 
@@ -182,14 +187,10 @@ def _copy_of_cell(cell: Element, span: int, has_ids: bool) -> Element:
     return twin
 
 
-def _set(
-    table: Element, measure: TableMeasure, page: Geometry, fit: _Fit, table_type: TableType
-) -> None:
+def _set(table: Element, measure: TableMeasure, fit: _Fit, table_type: TableType) -> None:
     """Gives a table the widths of its columns, and the classes that book.css styles."""
     if fit.size != table_type.size:
         table.classes.add("small")
-    if sum(measure.heights(*fit)) < min(_SHORT, _SHORT_SHARE * page.text_height * POINTS_PER_MM):
-        table.classes.add("short")
     for cell in table.findall("*/tr/*[@style]"):  # cells of one class share a computed style
         cell.classes.add("align-" + cell.attrib.pop("style").rpartition(":")[2].strip(" ;"))
     _mark_rows(table)

@@ -62,7 +62,7 @@ def or_waiting(
     penalty = max(_WAITING, _WAITING_IN_ENTRY * frame.strictness if first.is_in_entry else 0)
     if not first.opens_unit or barrier == end or filled.cost <= penalty:
         return filled
-    flowing = [*strips[:start], _in_place_of(first, strips[end], frame), *strips[end + 1 : barrier]]
+    flowing = [*strips[:start], _in_place_of(strips, start, end, frame), *strips[end + 1 : barrier]]
     other = or_waiting(flowing, fill, frame, most - 1)
     cost = other.cost + penalty
     has_passed = len(other.placed) > start
@@ -90,14 +90,15 @@ def _next_barrier(strips: list[Strip], start: int) -> int:
     return next((n for n in places if strips[n].is_barrier or strips[n].forced), len(strips))
 
 
-def _in_place_of(waiting: Strip, follower: Strip, frame: Frame) -> Strip:
-    """Returns `follower` as it is when it takes the place of a unit that starts with `waiting`."""
+def _in_place_of(strips: list[Strip], start: int, end: int, frame: Frame) -> Strip:
+    """Returns the strip at `end` as it is when it takes the place of those from `start` up to it."""
+    waiting, follower = strips[start], strips[end]
     if waiting.is_resumed:
         return follower.resumed(frame.leading)
-    if waiting.penalty >= AVOID:  # it is under a heading
+    if waiting.penalty >= AVOID and not strips[start - 1].is_line:  # it is under a heading
         space = min(waiting.space, follower.space)
         return replace(follower, penalty=waiting.penalty, space=space, stretches=False)
-    return replace(follower, penalty=waiting.penalty)
+    return replace(follower, penalty=0)
 
 
 def _fill_columns(

@@ -12,6 +12,7 @@ from sheetgen.render.weasy.book.slices import Companion, Restarts, Slice, is_tab
 from sheetgen.render.weasy.book.strips import AVOID, Frame, Strip
 
 _WHOLE = 0.9  # of a column: the most that is kept in one piece, which leaves room for a heading
+_SHORT_TABLE = 0.35  # of a column: such a table is divided no more readily than an entry
 _IN_TABLE = 0.05  # the penalty for dividing a table
 _IN_PROSE_ENTRY = 0.22  # and an entry or a box that would fit a column
 _IN_ENTRY = 0.36  # if it has tables or boxes, which are read together
@@ -74,9 +75,11 @@ def _cut_box(galley: Galley, path: tuple[Any, ...], box: Any, frame: Frame) -> l
     if not _is_divisible(box, frame):
         return [Strip(Slice(galley, box, path, top, bottom), galley.band, 0)]
     strips = list(_cut_children(galley, (*path, box), None, frame))
-    is_framed = box.padding_top or box.border_top_width
-    for strip in strips[1:] if is_framed and bottom - top <= frame.depth else ():
-        strip.entry_penalty = _IN_PROSE_ENTRY
+    is_table = box.is_table_wrapper and not galley.band.is_whole
+    is_short_table = is_table and bottom - top <= _SHORT_TABLE * frame.depth
+    is_framed = (box.padding_top or box.border_top_width) and bottom - top <= frame.depth
+    for strip in strips[1:] if is_short_table or is_framed else ():
+        strip.entry_penalty = _IN_ENTRY if is_short_table else _IN_PROSE_ENTRY
     first, last = strips[0].content, strips[-1].content
     first.top, first.opens = min(first.top, top), first.opens + 1
     last.bottom, last.closes = max(last.bottom, bottom), last.closes + 1

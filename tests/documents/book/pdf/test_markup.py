@@ -71,13 +71,20 @@ def test_a_table_of_sentences_spans_the_columns_with_its_name_and_its_line():
     sentences = table("A|B", f"{WORDS * 3}|{WORDS * 4}", 3)
     (two, _), (one, wide) = galleys(f"{WORDS * 20}\n\n## Wolf\n\nIt bites.\n\n{sentences}")
     assert (two, one) == (2, 1) and [part.tag for part in wide] == ["h2", "p", "div"]
-    assert len({part.get("data-waits") for part in wide} - {None}) == 1
+    assert [bool(part.get("data-waits")) for part in wide] == [False, False, True]
     assert [columns for columns, _ in galleys(table("A|B", "a|b", 3))] == [2]
 
 
 def test_a_heading_stays_with_its_text_when_its_table_waits():
     [(_, html)] = galleys(f"## Wolf\n\n{table('A|B', 'a|b', 3)}\n\nIt bites.")
     assert [bool(block.get("data-waits")) for block in html] == [False, True, False]
+
+
+def test_sections_and_tables_stay_in_their_order():
+    rows = table("A|B", "a|b", 3)
+    [(_, html)] = galleys(f"## Wolf\n\n{rows}\n\n## Eel\n\n{WORDS * 20}\n\nRoll:\n\n{rows}")
+    assert [block.tag for block in html if block.get("data-waits")] == ["p", "table"]
+    assert [block.tag for block in html if block.get("data-barrier")] == ["table", "p"]
 
 
 def test_a_crushed_table_in_a_quotation_spans_the_page():
@@ -96,10 +103,10 @@ def test_a_long_narrow_table_flows_into_columns(row, flows):
     assert (columns > 1) == flows
 
 
-def test_ten_rows_stay_on_one_page_and_more_leave_three_on_each():
-    [(_, ten)], [(_, more)] = (galleys(table("A|B", f"{WORDS}|{WORDS}", n), "a5") for n in (10, 14))
-    assert "short" in ten.find("table").classes
-    assert "short" not in more.find("table").classes and len(more.find_class("keep")) == 4
+def test_a_table_leaves_three_rows_on_each_page():
+    [(_, html)] = galleys(table("A|B", f"{WORDS}|{WORDS}", 8), "a5")
+    kept = ["keep" in row.classes for row in html.findall(".//tbody/tr")]
+    assert kept == [True, True, False, False, False, True, True, False]
 
 
 def test_spare_width_goes_to_the_column_that_would_wrap_in_most_rows():
