@@ -1,15 +1,14 @@
 """Running heads, page numbers and thumb tabs, which are set apart and laid over a book's pages."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from sheetgen.describe.wording import shortened
 from sheetgen.documents.book.model import Book
 from sheetgen.documents.book.pdf.geometry import Geometry
 from sheetgen.documents.book.pdf.markup import Topic
 from sheetgen.documents.book.pdf.runs import is_set
 from sheetgen.documents.book.pdf.typesetting import Job, SetPage, Typeset, typeset
-from sheetgen.documents.measure import POINTS_PER_MM
+from sheetgen.documents.measure import POINTS_PER_MM, typeface
 from sheetgen.language import _
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Printed
@@ -18,7 +17,8 @@ from sheetgen.render.weasy.pdf.parts import Leaf
 
 _PAGES_TO_A_JOB = 26  # an even number, so that each job starts on the same side
 _FEW_JOBS = 4  # for the rest of the book: with no more, other processes may not have been started
-_LONGEST_HEAD = 45  # letters
+_HEAD_SIZE, _HEAD_TRACKING = 7.5, 0.14  # points and ems: in capitals, as wide as any theme sets it
+_HEAD_SHARE = 0.85  # of the width of the text
 _NEAR_THE_TOP = 0.8  # of the page's height: a chapter that starts above it needs no running head
 _OPENS = ":opens"  # the id of a heading that starts a page. No id with a colon is a link's target
 _CENTRED = ("cover", "plate", "divider")  # kinds of page that aren't moved away from the spine
@@ -50,7 +50,7 @@ def with_margins(context: Context, book: Book, parts: list[Typeset]) -> Printed:
     pages = [page for part in parts for page in part.pages]
     topics = {name: topic for part in parts for name, topic in part.topics.items()}
     with context.speaking():
-        margins = list(_margins(book, pages, whole.leaves, topics))
+        margins = list(_margins(book, pages, whole.leaves, topics, _shortener(context)))
     shift = Geometry.of(context.settings).shift(whole.page_count)
     jobs = [
         Job.of(
@@ -76,8 +76,24 @@ def with_margins(context: Context, book: Book, parts: list[Typeset]) -> Printed:
     return join([whole, overlays])._replace(leaves=tuple(leaves))
 
 
+def _shortener(context: Context) -> Callable[[Sequence[str]], str]:
+    """Returns a function that makes a running head of one name or two, cut to fit the page."""
+    face = typeface(context).styled(tracking=_HEAD_TRACKING, capitals="all")
+    room = _HEAD_SHARE * Geometry.of(context.settings).text_width * POINTS_PER_MM
+
+    def shortened(names: Sequence[str]) -> str:
+        fitted = (face.shortened(name, _HEAD_SIZE, room / len(names)) for name in names)
+        return " \N{EN DASH} ".join(fitted)
+
+    return shortened
+
+
 def _margins(
-    book: Book, pages: list[SetPage], leaves: tuple[Leaf, ...], topics: dict[str, Topic]
+    book: Book,
+    pages: list[SetPage],
+    leaves: tuple[Leaf, ...],
+    topics: dict[str, Topic],
+    shortened: Callable[[Sequence[str]], str],
 ) -> Iterator[Margin]:
     """Yields what goes in the margins of each page."""
     titles = {chapter.id: chapter.title for chapter in book.chapters if chapter.kind != "section"}
@@ -90,11 +106,13 @@ def _margins(
         own = starting[: starting.index(new_chapters[0])] if new_chapters else starting
         is_recto, opens = number % 2 == 0, _opens_chapter(page, leaf, new_chapters)
         title = titles.get(chapter, "")
-        head = _head(book.title, title, [topics[name] for name in own], going_on, is_recto)
+        names = _named_by_head(
+            book.title, title, [topics[name] for name in own], going_on, is_recto
+        )
         yield Margin(
-            book=shortened(book.title, _LONGEST_HEAD),
-            chapter=shortened(title, _LONGEST_HEAD),
-            head=head,
+            book=shortened([book.title]),
+            chapter=shortened([title]),
+            head=shortened(names),
             kind="bare" if page.kind in _BARE else "opening" if opens else "",
             is_right=is_recto == (book.direction == "ltr"),
             tab=None if page.kind in _BARE or opens else tabs.get(chapter),
@@ -109,19 +127,18 @@ def _opens_chapter(page: SetPage, leaf: Leaf, chapters: list[str]) -> bool:
     return _OPENS in page.anchors or any(y > leaf.box[3] * _NEAR_THE_TOP for y in heights)
 
 
-def _head(
+def _named_by_head(
     book: str, chapter: str, starting: list[Topic], going_on: Topic | None, is_recto: bool
-) -> str:
-    """Returns a running head. A page of entries names its first and its last, as a dictionary does.
-    Other spreads name the chapter and the section, or the book and the chapter."""
+) -> list[str]:
+    """Returns what a running head names. A page of entries has its first and its last, as a
+    dictionary does. Other spreads name the chapter and the section, or the book and the chapter."""
     topic = starting[0] if starting else going_on
     if topic is None:
-        return shortened(chapter if is_recto else book, _LONGEST_HEAD)
+        return [chapter if is_recto else book]
     if not topic.is_entry:
-        return shortened(topic.name if is_recto else chapter, _LONGEST_HEAD)
+        return [topic.name if is_recto else chapter]
     entries = [each.name for each in starting if each.is_entry] or [topic.name]
-    ends = dict.fromkeys([entries[0], entries[-1]])
-    return " \N{EN DASH} ".join(shortened(name, _LONGEST_HEAD // len(ends)) for name in ends)
+    return list(dict.fromkeys([entries[0], entries[-1]]))
 
 
 def _tabs(book: Book) -> dict[str, Tab]:

@@ -17,7 +17,6 @@ _FEW_COLUMNS = 3  # a table with no more is prose, and is never set small just t
 _MANY_COLUMNS = 6  # more are cramped in small type, so they would rather span the page too
 _WORTH_SMALL_TYPE = 0.8  # of a table's lines: if small type needs no more, the usual is cramped
 _TALLEST_ROW = 0.7  # of a page, by a rough measure: a row can't be divided between pages
-_FEWEST_ROWS = 3  # of a table on a page
 _LONG = 12  # rows, past which a narrow table flows into columns
 _FLOW_GAP = 14  # as in book.css
 _FLOW_UNWRAPPED = 0.9  # the share of a flowing table's cells that should be on one line
@@ -193,7 +192,7 @@ def _set(table: Element, measure: TableMeasure, fit: _Fit, table_type: TableType
         table.classes.add("small")
     for cell in table.findall("*/tr/*[@style]"):  # cells of one class share a computed style
         cell.classes.add("align-" + cell.attrib.pop("style").rpartition(":")[2].strip(" ;"))
-    _mark_rows(table)
+    _stripe(table)
     widths = measure.widths(*fit)
     if has_class(table, "random") and len(widths) > 1:  # the die's column takes no spare room
         widths[-1] += max(0, fit.room - sum(widths))
@@ -201,13 +200,10 @@ def _set(table: Element, measure: TableMeasure, fit: _Fit, table_type: TableType
     table.insert(len(table.findall("caption")), new("colgroup", *shares))
 
 
-def _mark_rows(table: Element) -> None:
-    """Stripes a table's rows, and keeps a few together at each of its ends."""
-    body = table.findall("tbody/tr")
+def _stripe(table: Element) -> None:
+    """Marks every other row for a stripe."""
     if _has_rowspans(table):  # stripes would cut through its cells
         table.classes.add("spanned")
     else:
-        for row in body[1::2]:
+        for row in table.findall("tbody/tr")[1::2]:
             row.classes.add("even")
-    for row in body[:-1][: _FEWEST_ROWS - 1] + body[-_FEWEST_ROWS:-1]:
-        row.classes.add("keep")

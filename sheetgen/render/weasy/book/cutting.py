@@ -13,6 +13,7 @@ from sheetgen.render.weasy.book.strips import AVOID, Frame, Strip
 
 _WHOLE = 0.9  # of a column: the most that is kept in one piece, which leaves room for a heading
 _SHORT_TABLE = 0.35  # of a column: such a table is divided no more readily than an entry
+_FEWEST_ROWS, _FEWEST_LINES = 3, 4  # one or the other should be on each side of a break in a table
 _IN_TABLE = 0.05  # the penalty for dividing a table
 _IN_PROSE_ENTRY = 0.22  # and an entry or a box that would fit a column
 _IN_ENTRY = 0.36  # if it has tables or boxes, which are read together
@@ -63,6 +64,7 @@ def _cut_children(
         elif above is not None:
             if isinstance(child, boxes.TableRowBox):
                 first.penalty += _IN_SPANNED_ROW if place in spanned else _IN_TABLE
+                _keep_end_rows(first, container, place, frame)
             _heed_styles(first, above, child)
         above = child
         yield from strips
@@ -79,7 +81,7 @@ def _cut_box(galley: Galley, path: tuple[Any, ...], box: Any, frame: Frame) -> l
     is_short_table = is_table and bottom - top <= _SHORT_TABLE * frame.depth
     is_framed = (box.padding_top or box.border_top_width) and bottom - top <= frame.depth
     for strip in strips[1:] if is_short_table or is_framed else ():
-        strip.entry_penalty = _IN_ENTRY if is_short_table else _IN_PROSE_ENTRY
+        strip.entry_penalty += _IN_ENTRY if is_short_table else _IN_PROSE_ENTRY
     first, last = strips[0].content, strips[-1].content
     first.top, first.opens = min(first.top, top), first.opens + 1
     last.bottom, last.closes = max(last.bottom, bottom), last.closes + 1
@@ -126,6 +128,17 @@ def _spanned_rows(group: Any) -> set[int]:
     rows = group.children if isinstance(group, boxes.TableRowGroupBox) else ()
     spans = ((number, cell.rowspan) for number, row in enumerate(rows) for cell in row.children)
     return {below for number, span in spans for below in range(number + 1, number + span)}
+
+
+def _keep_end_rows(strip: Strip, body: Any, place: int, frame: Frame) -> None:
+    """Adds to the penalty before a row, if a break there leaves little of the table on one side."""
+    above = body.children[place].position_y - body.position_y
+    for rows, height in ((place, above), (len(body.children) - place, body.height - above)):
+        if rows < _FEWEST_ROWS and height < _FEWEST_LINES * frame.leading:
+            if rows == 1:
+                strip.penalty += AVOID
+            else:
+                strip.entry_penalty += _IN_ENTRY
 
 
 def _line_penalty(paragraph: Any, place: int, count: int) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sheetgen.render.weasy.book.columns import break_penalty, fill_band, or_waiting, resuming
 from sheetgen.render.weasy.book.strips import AVOID, Column, Filled, Frame, Strip
 
-_HOLE = 0.17  # of a page
+_HOLE = 0.15  # of a page
 _STRICTNESSES = (1, 0.5, 0.1)
 # Changes to one page's leading that are too slight to notice, each with its penalty.
 _FEATHERINGS = {0.975: 0.035, 1.025: 0.035, 0.955: 0.07, 1.045: 0.07}

@@ -103,12 +103,6 @@ def test_a_long_narrow_table_flows_into_columns(row, flows):
     assert (columns > 1) == flows
 
 
-def test_a_table_leaves_three_rows_on_each_page():
-    [(_, html)] = galleys(table("A|B", f"{WORDS}|{WORDS}", 8), "a5")
-    kept = ["keep" in row.classes for row in html.findall(".//tbody/tr")]
-    assert kept == [True, True, False, False, False, True, True, False]
-
-
 def test_spare_width_goes_to_the_column_that_would_wrap_in_most_rows():
     rows = table("A|B|C|D", "Longishword|Combat Style|Longishword|x", 8) + f"\na|b|{WORDS}|{WORDS}"
     [(_, html)] = galleys(rows, "a5")

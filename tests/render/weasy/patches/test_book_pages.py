@@ -13,6 +13,7 @@ from sheetgen.render.weasy.patches.patching import applied
 STYLE = """
 @page { size: 200px 100px; margin: 0 }
 body, p, h2, figure { font-size: 8px; line-height: 10px; margin: 0 }
+td { padding: 0 }
 .two { columns: 2 }
 h2 { break-after: avoid }
 ::footnote-call, ::footnote-marker { content: ""; vertical-align: baseline }
@@ -73,6 +74,15 @@ def test_a_heading_goes_with_a_floating_picture_that_does_not_fit():
     stock, ours = stock_and_patched(text)
     assert stock["head"][0] < stock["caption"][0]
     assert ours["head"][0] == ours["art"][0] == ours["caption"][0] == ours["b0"][0]
+
+
+@pytest.mark.parametrize("room", range(1, 8))
+def test_a_table_leaves_no_row_alone_and_repeats_its_head(room):
+    rows = "".join(f"<tr><td>r{number}" for number in range(8))
+    table = f'<table style="border-spacing: 0"><thead><tr><td>head<tbody>{rows}</table>'
+    words = places(f'<div data-band="t">{lines("a", 9 - room)}{table}</div>', book_pages.PATCHES)
+    assert words["r0"][0] == words["r1"][0] and words["r6"][0] == words["r7"][0]
+    assert words["head"] == (1, 0)
 
 
 def random_strips(random):
