@@ -91,7 +91,7 @@ def _next_barrier(strips: list[Strip], start: int) -> int:
 
 
 def _in_place_of(strips: list[Strip], start: int, end: int, frame: Frame) -> Strip:
-    """Returns the strip at `end` as it is when it takes the place of those from `start` up to it."""
+    """Returns the strip at `end` as it is when those from `start` up to it are taken away."""
     waiting, follower = strips[start], strips[end]
     if waiting.is_resumed:
         return follower.resumed(frame.leading)

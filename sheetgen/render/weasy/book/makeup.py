@@ -1,5 +1,6 @@
 """Shares strips out among pages: band under band, with room for footnotes and a good last page."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from itertools import product, takewhile
@@ -8,13 +9,13 @@ from typing import NamedTuple
 from sheetgen.render.weasy.book.columns import break_penalty, fill_band, or_waiting, resuming
 from sheetgen.render.weasy.book.strips import AVOID, Column, Filled, Frame, Strip
 
+_OVERRUN = 0.4  # of a line, by which the last may run into the margin
 _HOLE = 0.15  # of a page
 _STRICTNESSES = (1, 0.5, 0.1)
 # Changes to one page's leading that are too slight to notice, each with its penalty.
 _FEATHERINGS = {0.975: 0.035, 1.025: 0.035, 0.955: 0.07, 1.045: 0.07}
 _RUNT = 0.2  # of a page: a last page with less on it is got rid of, or given more
 _SQUEEZES = (0.985, 0.97, 0.955, 0.94, 0.925)  # of the leading, to draw such a page back
-_OVERRUN = 0.4  # of a line, by which pages may then run into their margin
 _SQUEEZED_PAGES = 10  # before it
 _SHORTENINGS = (0.03, 0.06, 0.09, 0.12, 0.15)  # of the depth, to send more on to it
 _SHORTENED_PAGES = 3
@@ -29,6 +30,8 @@ class MadeUp(NamedTuple):
 
 def make_up(strips: list[Strip], frame: Frame) -> list[Filled]:
     """Returns the pages that hold the strips."""
+    whole_lines = math.floor(frame.depth / frame.leading + _OVERRUN) * frame.leading
+    frame = frame._replace(limit=max(frame.limit, whole_lines))
     pages = []
     while strips:
         until_break = takewhile(lambda strip: strip.forced != "page", strips[1:])

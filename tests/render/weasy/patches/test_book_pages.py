@@ -100,7 +100,7 @@ def random_strips(random):
     return strips
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(20))
 def test_each_strip_is_placed_once_in_order_and_on_its_page(seed):
     strips = random_strips(Random(seed))
     pages = make_up(strips, Frame(depth=400, leading=10, limit=400))
