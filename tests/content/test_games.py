@@ -1,5 +1,6 @@
 """The bundled games' published numbers, and their odds against icepool."""
 
+import tomllib
 from fractions import Fraction
 
 import icepool
@@ -179,3 +180,16 @@ def test_everything_that_ships_is_legal():
     assert sorted(row["id"] for row in as_json("games")) == sorted(
         path.name for path in (PROJECT / "content").iterdir()
     )
+
+
+@pytest.mark.parametrize("code", ["de", "es", "fr", "it", "pl", "pt", "ru"])
+def test_hundred_lites_names_and_reminders_are_translated(code):
+    folder, own = PROJECT / "content/hundred-lite", game("hundred-lite")
+    translated = tomllib.loads((folder / f"translations/{code}.toml").read_text("utf-8"))
+    named = [*own.ratings.values(), *own.all_ratings.values(), *own.picks.values()]
+    named += [*own.fields.values(), *own.pools.values(), *own.main_check.outcomes.values()]
+    texts = {text for each in named for text in (each.name, each.about) if text}
+    texts |= {text for each in own.reminders for text in (each.title, each.text.text)}
+    assert texts <= translated.keys()
+    names = [translated[rating.name] for rating in own.all_ratings.values()]
+    assert len(set(names)) == len(names)

@@ -9,6 +9,7 @@ from helpers import PROJECT, as_json, game, problems, write
 from sheetgen.character.values import values_from
 from sheetgen.cli.common import legal_sheets
 from sheetgen.game import checks
+from sheetgen.load.entries.npcs import bestiary
 
 SAULE = """game = "open-d100"
 name = "Saule of the Long Grass"
@@ -78,10 +79,10 @@ def test_the_thickest_armour_slows_and_each_piece_covers_its_own():
     assert rows["left_arm"] == {"armor": 2, "hit_points": 5}
 
 
-def test_the_bestiarys_locations_cover_the_die():
-    for stats in legal_sheets(CHARACTERS / "burnt-road.toml"):
+def test_every_creatures_locations_cover_the_die():
+    for stats in (*bestiary(game("open-d100")), *legal_sheets(CHARACTERS / "burnt-road.toml")):
         spans = (row.cells["d20"].split("–") for row in stats.character.things["locations"])
-        rolls = [roll for low, high in spans for roll in range(int(low), int(high) + 1)]
+        rolls = [roll for ends in spans for roll in range(int(ends[0]), int(ends[-1]) + 1)]
         assert sorted(rolls) == list(range(1, 21))
 
 
@@ -124,3 +125,52 @@ def test_each_grades_odds(mode, times):
 def test_an_opposed_skill_over_100_lowers_both():
     check = game("open-d100").main_check
     assert checks.opposed_odds(check, 130, 70) == checks.opposed_odds(check, 100, 40)
+
+
+def test_the_creatures_published_figures():
+    """Action points, damage modifier, initiative, and the head's armour and hit points."""
+    expected = {
+        "Giant Ant": "2 +1d2 11 4/7",
+        "Bear (Grizzly)": "3 +1d12 13 3/10",
+        "Crocodile/Alligator": "2 +2d6 13 5/13",
+        "Dragon": "4 +2d8 19 8/17",
+        "Goblin/Orc": "2 +0 11 1/5",
+        "Horse": "2 +1d12 11 1/9",
+        "Minotaur": "2 +1d6 12 3/7",
+        "Shark": "3 +2d6 13 2/12",
+        "Skeleton": "2 +0 11 0/5",
+        "Xenomorphic Alien": "3 +1d6 18 6/7",
+    }
+    found = {}
+    for stats in bestiary(game("open-d100")):
+        values = (stats.lines[k].value for k in ("action_points", "damage_modifier", "initiative"))
+        head = stats.character.things["locations"][0].numbers
+        found[stats.character.name] = "{} {} {} {armor}/{hit_points}".format(*values, **head)
+    assert expected.items() <= found.items()
+
+
+def test_every_spell_and_special_effect_is_there():
+    own = game("open-d100")
+    effects = [row for key, table in own.tables.items() if "effects" in key for row in table.rows]
+    assert len({row.cells[0] for row in effects}) == 32
+    spells = own.catalogue["spells"].values()
+    assert len(spells) == 24 and all(s.cells["traits"] and s.cells["benefit"] for s in spells)
+
+
+def test_only_a_magician_starts_with_spells_and_with_five_at_most():
+    five = 'spells = ["Heal", "Calm", "Glue", "Knock", "Light"'
+    magician = """game = "open-d100"
+name = "Mage"
+culture = "Civilized"
+career = "Magician"
+characteristics = { str = 9, con = 9, siz = 9, dex = 9, int = 9, pow = 9, cha = 9 }
+exceptions = [{ rule = "skills", reason = "Only the spells are being tested" }]
+skills.magic = 40
+"""
+    assert problems(write("a.toml", f"{magician}{five}]")) == []
+    for path in (
+        write("b.toml", f'{magician}{five}, "Lock"]'),
+        saule("[skills]", 'spells = ["Heal"]\n[skills]'),
+    ):
+        [(_, message)] = problems(path)
+        assert "Magic skill" in message
