@@ -1,1 +1,1 @@
-"""TOML, CSV and workbooks into located nodes. Knows no game."""
+"""Reads and writes file formats: TOML, spreadsheets, PDF forms and links. It knows no game."""

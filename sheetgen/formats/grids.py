@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+MOST_COLUMNS = 16_384  # that any spreadsheet has
+
 
 class Shown(NamedTuple):
     """A cell whose format makes its value look otherwise: 4 as +4, or 3 as 3 gp."""
@@ -14,19 +16,24 @@ class Shown(NamedTuple):
 
 
 class FormulaError(str):
-    """Such as #REF!, in any language."""
+    """A cell whose formula has no result. Its text is the error, such as #REF!, in any language."""
 
     __slots__ = ()
 
 
+NEVER_WORKED_OUT = FormulaError("never worked out")  # as when a program wrote the file
+
+
 class Grid(NamedTuple):
+    """A tab's cells, row by row. An empty cell is "", and a row may stop short."""
+
     name: str
     rows: list[list[Any]]
     hidden_rows: set[int]  # from 0
     hidden_columns: set[int]
 
     def merge(self, top: int, bottom: int, column: int) -> None:
-        """A cell that is merged down a column belongs to each of its rows."""
+        """Copy a cell that is merged down a column into each of its rows that isn't empty."""
         if top >= len(self.rows) or column >= len(self.rows[top]):
             return
         for row in self.rows[top + 1 : bottom + 1]:
@@ -42,6 +49,7 @@ class Allowance:
         self.left = cells
 
     def spend(self, cells: int) -> None:
+        """Take so many from what is left, or raise OverflowError."""
         self.left -= cells
         if self.left < 0:
             raise OverflowError

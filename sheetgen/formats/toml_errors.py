@@ -1,4 +1,4 @@
-"""TOML's syntax errors in a player's words: the cause, and what to type instead."""
+"""Puts TOML's syntax errors in a player's words: the cause, and what to type instead."""
 
 import re
 
@@ -6,7 +6,8 @@ import tomli
 
 from sheetgen.problems import Place, Problem
 
-_BARE_KEY = r"[\w.\- \"']*"
+_LONGEST_LINE = 500  # that is looked at
+_KEY_AND_COLON = re.compile(r"[\w.\- \"']*:")
 # By the start of tomli's message. These say what is wrong whatever the line looks like.
 _BY_MESSAGE = {
     "Cannot overwrite a value": "{key} is given twice. Keep one.",
@@ -27,62 +28,75 @@ _BACKSLASH = (
 
 
 def explain(error: tomli.TOMLDecodeError, name: str) -> Problem:
+    """Return tomli's error as a problem in the file of this name, at the line that caused it."""
     if re.match(r'\s*(\[\s*)?\{\s*"', error.doc):
         return Problem(Place(name), "This is JSON, which sheetgen doesn't read. Write it as TOML.")
-    lines = error.doc.split("\n")
-    number, column = error.lineno, error.colno
-    if error.pos >= len(error.doc.rstrip()) and (opened := _left_open(error)):
-        return Problem(Place(name, opened[0]), opened[1])
-    line = lines[number - 1][:500]
-    if error.msg.startswith(("Unclosed", "Invalid value")) and re.match(r"\s*(\[|\w+ *=)", line):
-        earlier = (n for n in range(number - 1, 0, -1) if re.search(r"= *[\[{]", lines[n - 1]))
-        start = next(earlier, None)
-        if start and _unbalanced("\n".join(lines[start - 1 : number - 1])):
-            return Problem(Place(name, start), "This [ or { is never closed. Add the ] or }.")
-    return Problem(Place(name, number, column), _cause(error.msg, line, column - 1))
+    if problem := _open_text(error, name) or _open_bracket(error, name):
+        return problem
+    line = error.doc.split("\n")[error.lineno - 1][:_LONGEST_LINE]
+    return Problem(Place(name, error.lineno, error.colno), _cause(error.msg, line, error.colno - 1))
 
 
-def _unbalanced(text: str) -> bool:
-    return text.count("[") + text.count("{") > text.count("]") + text.count("}")
+def _open_text(error: tomli.TOMLDecodeError, name: str) -> Problem | None:
+    """Blame an error at the very end on triple quotes that were never closed, if there are any."""
+    if error.pos < len(error.doc.rstrip()):
+        return None
+    for quotes in ('"""', "'''"):
+        if error.doc.count(quotes) % 2:
+            line = error.doc.count("\n", 0, error.doc.rindex(quotes)) + 1
+            message = f"This text starts with {quotes} and never ends. Add {quotes} after it."
+            return Problem(Place(name, line), message)
+    return None
 
 
-def _left_open(error: tomli.TOMLDecodeError) -> tuple[int, str] | None:
-    """An error at the very end belongs to whatever was opened and never closed."""
-    for opener in ('"""', "'''"):
-        if error.doc.count(opener) % 2:
-            line = error.doc.count("\n", 0, error.doc.rindex(opener)) + 1
-            return line, f"This text starts with {opener} and never ends. Add {opener} after it."
+def _open_bracket(error: tomli.TOMLDecodeError, name: str) -> Problem | None:
+    """Blame an earlier bracket that is still open, if the line with the error looks sound."""
+    *above, line = error.doc.split("\n")[: error.lineno]
+    looks_sound = re.match(r"\s*(\[|\w+ *=)", line)
+    if not (looks_sound and error.msg.startswith(("Unclosed", "Invalid value"))):
+        return None
+    openers = [index for index, earlier in enumerate(above) if re.search(r"= *[\[{]", earlier)]
+    since = "\n".join(above[openers[-1] :]) if openers else ""
+    if since.count("[") + since.count("{") > since.count("]") + since.count("}"):
+        return Problem(Place(name, openers[-1] + 1), "This [ or { is never closed. Add the ] or }.")
     return None
 
 
 def _cause(message: str, line: str, column: int) -> str:
+    """Return what is wrong on a line and how to mend it. `column` counts from 0."""
     key, equals, _ = (part.strip() for part in line.partition("="))
-    # The value at the error: back to the = or the comma before it, on to whatever ends it.
-    start = max(line.rfind(sign, 0, column + 1) for sign in "=[") + 1
-    value = re.split(r"\s+#|,\s|[\]}]", line[start:])[0].strip()
-    at = line[column : column + 1]
+    letter = line[column : column + 1]  # "" at the end of the line
     for beginning, text in _BY_MESSAGE.items():
-        if message.startswith(beginning) and (not beginning.startswith("Unclosed") or at in "\"'"):
+        # With other text at the error, an "unclosed" list has rather a value that lacks quotes.
+        is_certain = not beginning.startswith("Unclosed") or letter in ("", '"', "'")
+        if message.startswith(beginning) and is_certain:
             return text.format(key=key, line=line.strip())
-    if (at and at in "“”„‘’«»") or (re.search("[“”„]", line) and line.count('"') % 2):
+    if re.match("[“”„‘’«»]", letter) or (re.search("[“”„]", line) and line.count('"') % 2):
         return 'These are curly quotes, as a word processor makes. Type straight ones: "like this".'
     if "\\" in line[: column + 1] and re.search("hex|escape|Unescaped", message, re.IGNORECASE):
         return _BACKSLASH
-    if at and (at.isspace() or not at.isprintable()) and at not in " \t":
-        return f"There is an invisible character here (U+{ord(at):04X}). Delete it and retype."
+    if letter not in ("", " ", "\t") and (letter.isspace() or not letter.isprintable()):
+        return f"There is an invisible character here (U+{ord(letter):04X}). Delete it and retype."
     if message.startswith(("Unterminated", "Illegal character", "Expected \"'", "Found invalid")):
         return 'This text has no closing quote. Add it; or for several lines, use """ at each end.'
     if message.startswith(("Expected '='", "Invalid statement", "Invalid initial")):
-        return _bad_key(line, key, bool(equals), column)
-    if at == "," and "[" not in line and "{" not in line and line[column + 1 :].startswith(" "):
+        return _bad_key(line, key, column, has_equals=bool(equals))
+    if line[column:].startswith(", ") and "[" not in line and "{" not in line:
         return "Several values need square brackets: [one, two]. One needs no comma."
-    return _bad_value(key, value)
+    return _bad_value(key, _value_at(line, column))
 
 
-def _bad_key(line: str, key: str, has_equals: bool, column: int) -> str:
+def _value_at(line: str, column: int) -> str:
+    """Return the value around a column: from the = or [ before it, on to whatever ends it."""
+    start = max(line.rfind(sign, 0, column + 1) for sign in "=[") + 1
+    return re.split(r"\s+#|,\s|[\]}]", line[start:])[0].strip()
+
+
+def _bad_key(line: str, key: str, column: int, *, has_equals: bool) -> str:
+    """Return the message for a line whose fault is before its value."""
     if "{" in line[:column]:
         key = re.split("[{,]", line[:column])[-1].strip() + " " + line[column:].partition("=")[0]
-    if re.match(rf"{_BARE_KEY}:", line):
+    if _KEY_AND_COLON.match(line):
         return "Use = between a key and its value, not a colon."
     if not has_equals or not key:
         return (
@@ -94,6 +108,7 @@ def _bad_key(line: str, key: str, has_equals: bool, column: int) -> str:
 
 
 def _bad_value(key: str, value: str) -> str:
+    """Return the message for a value that TOML can't read, by what it looks like."""
     if not value:
         return f"{key} has no value. Type one after the =, or delete the line."
     if found := re.fullmatch(r"([-+]?[0-9]+) *%", value):

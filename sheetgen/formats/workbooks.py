@@ -1,4 +1,4 @@
-"""The tabs of an XLSX or ODS file that its user can see."""
+"""Opens an XLSX or ODS file, within the limits on its size."""
 
 import io
 import zipfile
@@ -8,7 +8,7 @@ from sheetgen import limits
 from sheetgen.formats.grids import Allowance, Grid
 from sheetgen.problems import Failure, Place
 
-# Each layer has its own: the archive, its XML, and the numbers and names in that.
+# What damage raises. Each layer has its own: the archive, its XML, and the numbers in that.
 _FAULTS = (
     zipfile.BadZipFile, zlib.error, OSError, EOFError, RuntimeError, SyntaxError, ValueError,
     LookupError, ArithmeticError,
@@ -16,6 +16,7 @@ _FAULTS = (
 
 
 def read_workbook(data: bytes, name: str) -> list[Grid]:
+    """Return the tabs that the workbook's user can see. `name` is the file's, for messages."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             parts = (p for p in archive.infolist() if p.filename.endswith((".xml", ".rels")))

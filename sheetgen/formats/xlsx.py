@@ -1,4 +1,4 @@
-"""An XLSX file's tabs. calamine gives the values, and their XML says how each is shown."""
+"""Reads an XLSX file's tabs. calamine gives the values, and the XML says how each is shown."""
 
 import io
 import posixpath
@@ -13,42 +13,45 @@ from zipfile import ZipFile
 from python_calamine import CalamineError, CalamineWorkbook
 
 from sheetgen.formats import number_formats
-from sheetgen.formats.grids import Allowance, FormulaError, Grid
+from sheetgen.formats.grids import MOST_COLUMNS, NEVER_WORKED_OUT, Allowance, FormulaError, Grid
 
-_COLUMNS = 16_384  # the most that a spreadsheet has
+_Address = tuple[int, int]  # a row and a column, from 0
 
 
 class _Looks(NamedTuple):
-    """What calamine doesn't tell. Cells go by row and column, from 0."""
+    """What calamine doesn't tell of a tab."""
 
-    formats: dict[tuple[int, int], str]
-    errors: dict[tuple[int, int], FormulaError]
+    formats: dict[_Address, str]
+    errors: dict[_Address, FormulaError]
     hidden_rows: set[int]
     hidden_columns: set[int]
 
 
-def read_xlsx(archive: ZipFile, data: bytes, cells: Allowance) -> list[Grid]:
+def read_xlsx(archive: ZipFile, data: bytes, allowance: Allowance) -> list[Grid]:
+    """Return each tab that isn't hidden. `data` is the archive's own bytes."""
     formats = _formats(archive)
-    tabs = {name: _looks(archive.read(part), formats, cells) for name, part in _tabs(archive)}
+    tabs = {name: _looks(archive.read(part), formats, allowance) for name, part in _tabs(archive)}
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
-        return [_grid(book, name, looks, cells) for name, looks in tabs.items()]
+        return [_grid(book, name, looks, allowance) for name, looks in tabs.items()]
     except CalamineError as error:
         raise ValueError from error
 
 
-def _grid(book: CalamineWorkbook, name: str, looks: _Looks, cells: Allowance) -> Grid:
+def _grid(book: CalamineWorkbook, name: str, looks: _Looks, allowance: Allowance) -> Grid:
+    """Return a tab's values from calamine, with their looks added."""
     tab = book.get_sheet_by_name(name, load_merged_cells=True)
     grid = Grid(name, tab.to_python(skip_empty_area=False), looks.hidden_rows, looks.hidden_columns)
     for (row, column), code in looks.formats.items():
-        if isinstance(number := grid.rows[row][column], float):
+        number = grid.rows[row][column]
+        if isinstance(number, float):
             grid.rows[row][column] = number_formats.shown(number, code)
     for (row, column), error in looks.errors.items():
         grid.rows.extend([] for _ in range(row + 1 - len(grid.rows)))
         grid.rows[row] += [""] * (column + 1 - len(grid.rows[row]))
         grid.rows[row][column] = error
     for (top, column), (bottom, _) in tab.merged_cell_ranges or []:
-        cells.spend(max(0, min(bottom, len(grid.rows)) - top))
+        allowance.spend(max(0, min(bottom, len(grid.rows)) - top))
         grid.merge(top, bottom, column)
     return grid
 
@@ -58,7 +61,7 @@ def _part(archive: ZipFile, name: str) -> Element:
 
 
 def _tabs(archive: ZipFile) -> Iterator[tuple[str, str]]:
-    """The name of each that isn't hidden or a chart, and its place in the archive."""
+    """Yield the name of each tab that isn't hidden or a chart, and its path in the archive."""
     links = {link.get("Id"): link for link in _part(archive, "xl/_rels/workbook.xml.rels")}
     for tab in _part(archive, "xl/workbook.xml").iterfind("{*}sheets/*"):
         [link] = (links[value] for key, value in tab.items() if key.endswith("}id"))
@@ -67,43 +70,55 @@ def _tabs(archive: ZipFile) -> Iterator[tuple[str, str]]:
 
 
 def _formats(archive: ZipFile) -> dict[str, str]:
-    """The number format of each cell style that has one, by the style's number."""
+    """Return the number format of each cell style that has one, by the style's number."""
     if "xl/styles.xml" not in archive.namelist():
         return {}
     styles, codes = _part(archive, "xl/styles.xml"), dict(number_formats.BUILT_IN)
-    codes |= {f.attrib["numFmtId"]: f.attrib["formatCode"] for f in styles.iterfind("{*}numFmts/*")}
-    used = (style.get("numFmtId", "") for style in styles.iterfind("{*}cellXfs/*"))
-    return {
-        str(n): codes[key] for n, key in enumerate(used) if codes.get(key, "General") != "General"
-    }
+    for own in styles.iterfind("{*}numFmts/*"):
+        codes[own.attrib["numFmtId"]] = own.attrib["formatCode"]
+    used = (codes.get(style.get("numFmtId", "")) for style in styles.iterfind("{*}cellXfs/*"))
+    return {str(number): code for number, code in enumerate(used) if code and code != "General"}
 
 
-def _looks(xml: bytes, formats: dict[str, str], cells: Allowance) -> _Looks:
-    root, looks = ElementTree.fromstring(xml), _Looks({}, {}, set(), set())
-    space = root.tag.removesuffix("worksheet")
-    for columns in filter(_is_hidden, root.findall(f"{space}cols/*")[:_COLUMNS]):
-        first, last = int(columns.attrib["min"]), min(int(columns.attrib["max"]), _COLUMNS)
-        looks.hidden_columns.update(range(max(0, first - 1), last))
+def _looks(xml: bytes, formats: dict[str, str], allowance: Allowance) -> _Looks:
+    """Read from a tab's XML what is hidden, and which cells have a format or an error."""
+    root = ElementTree.fromstring(xml)
+    namespace = root.tag.removesuffix("worksheet")
+    looks = _Looks({}, {}, set(), _hidden_columns(root.findall(f"{namespace}cols/*")))
     row, height, width = -1, 0, 0
-    for element in root.iterfind(f"{space}sheetData/*"):
-        row, column = int(element.get("r", row + 2)) - 1, -1
+    for element in root.iterfind(f"{namespace}sheetData/*"):
+        row = int(element.attrib["r"]) - 1 if "r" in element.attrib else row + 1
         if _is_hidden(element):
             looks.hidden_rows.add(row)
-        for cell in element:
-            address = cell.get("r", "")
-            letters = address.rstrip("0123456789")
-            column = _column(letters) if letters else column + 1
-            if not len(cell):
-                continue
-            at = (int(address[len(letters) :]) - 1 if letters else row, column)
-            height, width = max(height, at[0] + 1), max(width, column + 1)
-            kind, value = cell.get("t", "n"), cell.findtext(f"{space}v")
-            if kind == "e" or (not value and kind != "str" and cell[0].tag == f"{space}f"):
-                looks.errors[at] = FormulaError(value or "never worked out")
-            elif kind == "n" and value and (code := formats.get(cell.get("s", ""))):
-                looks.formats[at] = code
-    cells.spend(height * width)  # calamine makes room for all, from A1 to the farthest
+        for address, cell in _filled_cells(element, row):
+            height, width = max(height, address[0] + 1), max(width, address[1] + 1)
+            kind, value = cell.get("t", "n"), cell.findtext(f"{namespace}v")
+            lacks_result = not value and kind != "str" and cell[0].tag == f"{namespace}f"
+            if kind == "e" or lacks_result:
+                looks.errors[address] = FormulaError(value) if value else NEVER_WORKED_OUT
+            elif kind == "n" and value and cell.get("s") in formats:
+                looks.formats[address] = formats[cell.attrib["s"]]
+    allowance.spend(height * width)  # calamine makes room for all, from A1 to the farthest
     return looks
+
+
+def _filled_cells(element: Element, row: int) -> Iterator[tuple[_Address, Element]]:
+    """Yield a row's cells that aren't empty. One with no address follows the one before it."""
+    column = -1
+    for cell in element:
+        name = cell.get("r", "")
+        letters = name.rstrip("0123456789")
+        column = _column_index(letters) if letters else column + 1
+        if len(cell):
+            yield (int(name.removeprefix(letters)) - 1 if letters else row, column), cell
+
+
+def _hidden_columns(ranges: list[Element]) -> set[int]:
+    hidden: set[int] = set()
+    for columns in filter(_is_hidden, ranges[:MOST_COLUMNS]):
+        first, last = int(columns.attrib["min"]), min(int(columns.attrib["max"]), MOST_COLUMNS)
+        hidden.update(range(max(0, first - 1), last))
+    return hidden
 
 
 def _is_hidden(element: Element) -> bool:
@@ -111,7 +126,11 @@ def _is_hidden(element: Element) -> bool:
 
 
 @cache
-def _column(letters: str) -> int:
+def _column_index(letters: str) -> int:
+    """Return 0 for column A, 25 for Z, 26 for AA, and so on."""
     if not re.fullmatch("[A-Za-z]{1,9}", letters):
         raise ValueError(letters)
-    return sum((ord(c) - 64) * 26 ** int(n) for n, c in enumerate(reversed(letters.upper()))) - 1
+    number = 0
+    for letter in letters.upper():
+        number = number * 26 + ord(letter) - ord("A") + 1
+    return number - 1

@@ -2,9 +2,10 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
-from helpers import CASES, DAVE, PROJECT, as_json, run, write
+from helpers import CASES, DAVE, NPCS, PROJECT, as_json, dave, run, write
 
 TAMSIN = (CASES / "legal/hack100.toml").read_text("utf-8")
 
@@ -76,3 +77,26 @@ def test_a_weapon_may_use_a_speciality_that_was_learned_later():
     path = write("h.toml", hadda.replace("weapons = [", bow))
     run("advance", path, "Combat Style (Hunter)", "--no-roll", "--gain", 12)
     assert "Combat Style (Hunter) 37, 1d8" in run("show", path).stdout
+
+
+@pytest.fixture
+def party():
+    write("characters/foes.toml", NPCS)
+    write("characters/gone.toml", f'status = "dead"\n{DAVE}')
+    dave(file="characters/dave.toml")
+    dave('gear = ["Rope"]', name="Eve", file="characters/eve.toml")
+    return lambda: {path.stem: path.read_text("utf-8") for path in Path("characters").iterdir()}
+
+
+def test_a_folder_is_its_active_characters(party):
+    before = party()
+    said = run("advance", "characters", "combat", "--train", "--set", "body-=3", "--found", "Key")
+    assert {name for name, text in party().items() if text != before[name]} == {"dave", "eve"}
+    assert said.stdout.startswith("Dave\n  Combat 30: trained") and "2 files" in said.stderr
+
+
+def test_if_one_file_cannot_be_changed_none_is(party):
+    before = party()
+    files = ["characters/eve.toml", "characters/dave.toml"]
+    said = run("advance", *files, "--lost", "Rope", status=1).stderr
+    assert 'Dave has no "Rope"' in said and party() == before

@@ -1,11 +1,11 @@
-"""`sheetgen import`: characters from players' forms, spreadsheets and links."""
+"""The `import` command."""
 
 import sys
 from pathlib import Path
 
 import click
 
-from sheetgen.cli.common import PATH
+from sheetgen.cli.common import PATH, game_option
 from sheetgen.names import counted
 from sheetgen.problems import Report, has_errors
 from sheetgen.terminal import echo, tell
@@ -13,7 +13,7 @@ from sheetgen.terminal import echo, tell
 
 @click.command("import")
 @click.argument("sources", metavar="FILE-OR-LINK...", nargs=-1, required=True)
-@click.option("--game", metavar="GAME", default="", help="For files that don't name their own.")
+@game_option
 @click.option("-o", "--output", type=PATH, help="A folder. [default: characters/]")
 def import_(sources: tuple[str, ...], game: str, output: Path | None) -> None:
     """Take in players' forms, spreadsheets and links.
