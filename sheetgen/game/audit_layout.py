@@ -42,6 +42,5 @@ def _audit_frame(audit: Auditor, frame: Ref, options: FrameOptions) -> None:
     audit.refs(options.boxes, numbers, f"a column of numbers in {frame}")
     if options.lines is not None and not 0 < options.lines <= limits.BOXES:
         report.error(place, f"{options.lines} lines can't be drawn. Use 1 to {limits.BOXES}.")
-    is_a_list = frame in (*game.picks, "gear") or (columns and not game.fields[frame].rows)
-    if options.numbered and not is_a_list:
+    if options.numbered and not game.is_a_list(frame):
         report.error(place, f"{frame} is not a list of things, so it can't be numbered.")

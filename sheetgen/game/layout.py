@@ -15,7 +15,7 @@ PAGE_BREAK = "page"
 # The frames that any game's sheet may have, besides those of its own groups, pools and fields.
 BUILT_IN_FRAMES = (
     "packages", "derived", "ladder", "gear", "notes", "exceptions", "history", "creation",
-    "reminders", "experience", "secrets",
+    "reminders", "fight", "experience", "secrets",
 )  # fmt: skip
 
 

@@ -4,6 +4,7 @@ from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
 from sheetgen.describe.sheet import facts, locations, small_print, things
 from sheetgen.describe.sheet.basics import FreeLines, free_lines, is_blank
+from sheetgen.describe.sheet.fight import fight_frames
 from sheetgen.describe.sheet.pools import track_frame
 from sheetgen.describe.sheet.ratings import rating_frames
 from sheetgen.describe.sheet.records import (
@@ -36,6 +37,7 @@ def sheet_account(
     """
     game, character = stats.game, stats.character
     frames: list[Frame] = [*facts.package_frames(stats), *rating_frames(stats)]
+    frames += fight_frames(stats)
     frames += things.pick_frames(stats)
     frames += [track_frame(stats, track) for track in game.tracks.values()]
     frames += _field_frames(stats, is_form)
@@ -104,6 +106,8 @@ def _field_frames(stats: Stats, is_form: bool) -> list[Frame]:
             frames.append(locations.fixed_rows_frame(stats, field))
         elif field.columns:
             frames.append(things.things_frame(stats, field, keeps_zeros=is_form))
+        elif field.kind.many and (field.id in placed or field.id in game.sheet.frames):
+            frames.append(facts.list_frame(stats, field))
         elif field.id in placed or facts.has_several_boxes(game, field):
             frames.append(facts.facts_frame(stats, [field]))
         else:

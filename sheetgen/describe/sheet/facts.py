@@ -1,11 +1,26 @@
 """What takes a line each: a character's packages, and its fields that have no columns."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
-from sheetgen.describe.sheet.basics import is_blank, number_text, value_slot
-from sheetgen.describe.sheet.records import FactsFrame, Hint, PackagesFrame, RatingRow, Slot
+from sheetgen.describe.sheet.basics import (
+    FreeLines,
+    about_hints,
+    free_lines,
+    is_blank,
+    number_text,
+    value_slot,
+)
+from sheetgen.describe.sheet.records import (
+    FactsFrame,
+    Hint,
+    LinesFrame,
+    PackagesFrame,
+    RatingRow,
+    Slot,
+)
 from sheetgen.game.fields import Field
 from sheetgen.game.game import Game
 from sheetgen.game.packages import Package
@@ -99,6 +114,24 @@ def facts_frame(stats: Stats, fields: Sequence[Field]) -> FactsFrame:
         title=fields[0].name if has_several_boxes(stats.game, fields[0]) else "",
         hints=tuple(hints),
         slots=tuple(slots),
+    )
+
+
+def list_frame(stats: Stats, field: Field) -> LinesFrame:
+    """Return a frame with a line for each entry of a field that holds a list."""
+    cell, options = stats.character.cells.get(field.id), stats.game.sheet.options_of(field.id)
+    entries = cell if isinstance(cell, tuple) else ()
+    spare = Slot(f"{field.id}.#", field.name)
+    free = free_lines(options, len(entries), FreeLines(0, takes_more=True))
+    return LinesFrame(
+        names=(field.id,),
+        title=field.name,
+        hints=about_hints(field.about),
+        slots=tuple(replace(spare, text=str(entry)) for entry in entries),
+        spare=spare,
+        empty_lines=free.count,
+        takes_more=free.takes_more,
+        is_numbered=options.numbered,
     )
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from sheetgen.character.stats import Line, Stats
+from sheetgen.describe.phrases import formula_text
 from sheetgen.describe.sheet.basics import (
     FreeLines,
     about_hints,
@@ -21,7 +22,6 @@ from sheetgen.describe.sheet.records import (
     RatingsFrame,
     Slot,
 )
-from sheetgen.describe.summary import formula_text
 from sheetgen.formulas.words import rough_percent, signed
 from sheetgen.game.ratings import Bounded, Group
 from sheetgen.language import _, capitalised

@@ -10,7 +10,7 @@ from sheetgen.describe.summary import creation_rules
 from sheetgen.game.game import Game
 from sheetgen.game.packages import Package
 from sheetgen.game.record import Named
-from sheetgen.language import _
+from sheetgen.language import _, listed
 
 
 def exception_frames(stats: Stats) -> list[Frame]:
@@ -49,30 +49,25 @@ def _home_of(name: str | None, frames: list[Frame]) -> int | None:
 
 def creation_frame(game: Game) -> RulesFrame:
     """Return the rules for making a character by hand, in the game's own words where it has any."""
-    own_words = {
-        named.name: game.sheet.options_of(named.id).rule
-        for named in _things_with_rules(game)
-        if game.sheet.options_of(named.id).rule
-    }
     generated = creation_rules(game) + workings(game) + lookups(game)
-    titles = {title for title, _text in generated}
-    left_to_the_booklet = {
-        package.name for package in game.packages.values() if _has_unsaid_options(package, titles)
-    }
-    rules = []
-    for title, text in generated:
-        if title in own_words:
-            rules.append(Hint(title, own_words[title], is_markdown=True))
-        elif title in left_to_the_booklet:
-            where = _("The booklet says what each one gives, and what it may raise.")
-            rules.append(Hint(title, f"{text} {where}"))
-        else:
-            rules.append(Hint(title, text))
-    unasked = {title: text for title, text in own_words.items() if title not in titles}
-    rules += [Hint(title, text, is_markdown=True) for title, text in unasked.items()]
-    return RulesFrame(
-        names=("creation",), title=_("Making a character"), rules=tuple(dict.fromkeys(rules))
-    )
+    rules = [Hint(title, text) for title, text in generated]
+    titles = {rule.title for rule in rules}
+    unsaid = [each.name for each in game.packages.values() if _has_unsaid_options(each, titles)]
+    for named in _things_with_rules(game):
+        if words := game.sheet.options_of(named.id).rule:
+            rules = _with_own_words(rules, Hint(named.name, words, is_markdown=True))
+    if unsaid:
+        last = max((n for n, rule in enumerate(rules) if rule.title in unsaid), default=-1)
+        where = _("The booklet says what each one gives, and what it may raise.")
+        rules.insert(last + 1, Hint(listed(unsaid), where))
+    return RulesFrame(names=("creation",), title=_("Making a character"), rules=tuple(rules))
+
+
+def _with_own_words(rules: list[Hint], own: Hint) -> list[Hint]:
+    """Put a game's own rule in place of those with its title, or else after all the others."""
+    same = [rule for rule in rules if rule.title.casefold() == own.title.casefold()]
+    place = rules.index(same[0]) if same else len(rules)
+    return [*rules[:place], own, *(rule for rule in rules[place:] if rule not in same)]
 
 
 def _things_with_rules(game: Game) -> list[Named]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sheetgen.character.character import Choice
 from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
+from sheetgen.describe.phrases import adds_text, with_bonus
 from sheetgen.describe.sheet.basics import (
     FreeLines,
     about_hints,
@@ -15,7 +16,6 @@ from sheetgen.describe.sheet.basics import (
     without_zeros,
 )
 from sheetgen.describe.sheet.records import Hint, Slot, TableColumn, TableFrame, TableRow
-from sheetgen.describe.summary import adds_text
 from sheetgen.formulas.words import signed
 from sheetgen.game.fields import Field, Pick
 from sheetgen.game.game import Game
@@ -104,7 +104,7 @@ def _pick_columns(stats: Stats, pick: Pick, held: list[Choice]) -> list[FilledCo
         names = [line.name if line else "" for line in lines]
         columns.append(words(group.singular, to_id(original(group.singular)), _WORD_LETTERS, names))
         if pick.bonus is None:
-            bonuses = [wording.with_bonus("", p.bonus).strip() if p.rating else "" for p in held]
+            bonuses = [with_bonus("", p.bonus).strip() if p.rating else "" for p in held]
             columns.append(_number_column(_("Bonus"), f"{key}.bonus", bonuses))
         targets = [wording.target_of(stats, picked) for picked in held]
         columns.append(_number_column(game.check_of(group).heading, f"derived.{key}", targets))
@@ -194,8 +194,8 @@ def _field_columns(stats: Stats, field: Field, key: str, row_key: str) -> list[F
     )
     columns = [FilledColumn(head, texts, zero_is_usual=column.default == 0)]
     if column.kind.rolled:
-        headings = {game.check_of(group).heading for group in game.ratings.values()}
-        heading = headings.pop() if len(headings) == 1 else _("Rating")
+        skills = max(game.ratings.values(), key=lambda group: len(group.list))
+        heading = game.check_of(skills).heading  # a thing nearly always names one of those
         targets = [wording.target_of(stats, cell) for cell in cells]
         columns.append(_number_column(heading, f"derived.{row_key}.{key}", targets))
     return columns

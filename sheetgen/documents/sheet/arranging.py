@@ -20,6 +20,9 @@ from sheetgen.game.layout import Arrangement
 _TALLEST_TO_CARRY_OVER = 0.45  # a row that is no taller moves whole to the next page
 _TALLEST_BESIDE_OTHERS = 0.4  # in a row that comes apart, a taller block takes the whole width
 _NEARLY_IN_LINE = 6  # a gap that is this near to one above is moved under it
+_WORTH_LINING_UP = 1.3  # the most that its row may grow by that
+_SHIFTS = (3, -3, 6, -6, 9, -9, 12, -12)  # how far a gap is moved, in trying for a lower row
+_MUCH_LOWER = 0.9
 _WRITING_WEIGHT = 10  # a row to write in grows as if it were this tall, whatever its height
 _TOKEN_SHARE = 0.001  # stacks need some share of the spare room, or they won't end level
 
@@ -62,6 +65,7 @@ class Arranged(NamedTuple):
 
     tiers: list[Tier]
     used: list[float]  # the height that is taken on each page
+    runs_over: bool  # a page ends where the layout doesn't say so
 
 
 def arrange(
@@ -90,12 +94,12 @@ def arrange(
                 tiers.append(tier._replace(starts_page=break_is_due))
                 break_is_due = False
                 has_run_over |= len(used) > pages_before
-    return Arranged(tiers, used)
+    return Arranged(tiers, used, has_run_over)
 
 
 def _placed(stacks: list[Stack], area: TextArea, used: list[float]) -> Tier:
     """Make a row of these stacks, and add its height to the pages in `used`."""
-    height = max(stack.height for stack in stacks)
+    height = _height(stacks)
     can_carry_over = height <= _TALLEST_TO_CARRY_OVER * area.height or len(stacks) > 1
     if used[-1] + height > area.height and can_carry_over and used[-1]:
         used.append(0)
@@ -109,7 +113,9 @@ def _placed(stacks: list[Stack], area: TextArea, used: list[float]) -> Tier:
 def _stacks_of(row: BlockRow, area: TextArea, room: float) -> Iterator[list[Stack]]:
     """Yield a row with its widths. A tall one that has no room on its page comes apart instead."""
     stacks = with_widths(row, area.width)
-    height = max(stack.height for stack in stacks)
+    if len(stacks) == 2 and _height(stacks) > min(room, _TALLEST_TO_CARRY_OVER * area.height):
+        stacks = _rebalanced(stacks, room)
+    height = _height(stacks)
     if height <= max(room, _TALLEST_TO_CARRY_OVER * area.height):
         yield stacks
         return
@@ -125,15 +131,36 @@ def _stacks_of(row: BlockRow, area: TextArea, room: float) -> Iterator[list[Stac
             yield with_widths(each, area.width)
 
 
+def _height(stacks: list[Stack]) -> float:
+    return max(stack.height for stack in stacks)
+
+
+def _rebalanced(stacks: list[Stack], room: float) -> list[Stack]:
+    """Move the gap between two stacks, if their row is then much lower, or fits in this room."""
+    left, right = stacks
+    moved = (
+        [left._replace(width=left.width + shift), right._replace(width=right.width - shift)]
+        for shift in _SHIFTS
+    )
+    lowest = min(filter(_are_wide_enough, moved), key=_height, default=stacks)
+    is_much_lower = _height(lowest) < _MUCH_LOWER * _height(stacks)
+    return lowest if is_much_lower or _height(lowest) <= room < _height(stacks) else stacks
+
+
+def _are_wide_enough(stacks: list[Stack]) -> bool:
+    return all(stack.width >= least_width(stack.blocks) for stack in stacks)
+
+
 def _lined_up(stacks: list[Stack], above: list[Tier]) -> list[Stack]:
-    """Move each gap that nearly lines up with one above it, unless a stack would be too narrow."""
+    """Move each gap that nearly lines up with one above it, unless that cramps a stack."""
     gaps_above = [end for tier in reversed(above) for end in reversed(_ends(tier.stacks))]
     moved, start = [], 0.0
     for stack, end in zip(stacks, _ends(stacks), strict=True):
         new_end = next((gap for gap in gaps_above if abs(gap - end) < _NEARLY_IN_LINE), end)
         moved.append(Stack(stack.blocks, new_end - start - GAP))
         start = new_end
-    return moved if all(stack.width >= least_width(stack.blocks) for stack in moved) else stacks
+    costs_little = _height(moved) <= _height(stacks) + _WORTH_LINING_UP
+    return moved if _are_wide_enough(moved) and costs_little else stacks
 
 
 def _ends(stacks: list[Stack]) -> list[float]:

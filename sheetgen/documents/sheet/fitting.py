@@ -1,9 +1,10 @@
 """Chooses how a sheet is set: on the fewest pages, in the largest type that costs it nothing."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from sheetgen.describe.sheet.records import SheetAccount
+from sheetgen.describe.sheet.records import Frame, SheetAccount
 from sheetgen.documents.measure import POINTS_PER_MM
 from sheetgen.documents.sheet.arranging import TextArea, Tier, arrange
 from sheetgen.documents.sheet.blocks.block import Block, Workshop
@@ -18,8 +19,26 @@ _NARROWEST_FULL_PAGE = 180  # millimetres: A4 and Letter are wider, and their ha
 # What must be left over on the fullest page: for larger type, for a large portrait, and for larger
 # type even though it makes rows come apart.
 _ROOM_TO_WRITE, _ROOMY, _SPARSE = 4, 14, 16
-# What a sheet goes without, in turn, to keep to the game's most pages. A character loses nothing.
-_DISPENSABLE = ("reminders", "creation")
+
+
+class Savings(NamedTuple):
+    """What a sheet does to save room. Nothing of the character's own is ever left out."""
+
+    is_tight: bool = False
+    ignores_page_breaks: bool = False
+    drops_reminders: bool = False
+    drops_creation: bool = False  # a blank sheet's rules for making a character
+
+
+_NO_SAVINGS, _TIGHT = Savings(), Savings(is_tight=True)
+# These are made only to keep to a game's `pages`.
+_FURTHER_SAVINGS = (
+    _TIGHT._replace(ignores_page_breaks=True),
+    _TIGHT._replace(drops_reminders=True),
+    _TIGHT._replace(drops_reminders=True, ignores_page_breaks=True),
+    _TIGHT._replace(drops_creation=True),
+    _TIGHT._replace(drops_creation=True, drops_reminders=True, ignores_page_breaks=True),
+)
 
 
 class Fit(NamedTuple):
@@ -31,12 +50,9 @@ class Fit(NamedTuple):
     tiers: list[Tier]
     pages: int  # that it is expected to take
     left: float  # on the fullest of them
-    is_tight: bool = False
-    left_out: tuple[str, ...] = ()  # the names of frames
-
-    @property
-    def is_roomy(self) -> bool:
-        return self.left > _ROOMY and not self.is_tight
+    runs_over: bool  # a page ends where the game's layout doesn't say so
+    savings: Savings
+    is_roomy: bool = False  # it has a large portrait
 
     @property
     def cramped_blocks(self) -> int:
@@ -73,75 +89,86 @@ class Fitter:
     def __init__(self, account: SheetAccount, shop: Workshop) -> None:
         self._account, self._shop, self._settings = account, shop, shop.context.settings
         self._least_size = _LARGE_PRINT_SIZE if self._settings.large_print else _USUAL_SIZE
-        self._blocks: dict[bool, list[Block]] = {}  # by whether they are tight
+        self._most_pages = most_pages(shop)
+        self._blocks: dict[Savings, list[Block]] = {}
 
     def fits(self) -> Iterator[Fit]:
-        """Yield the ways that are worth a try, the best first. That one nearly always does."""
+        """Yield ways to set the sheet, the best first. That one nearly always comes out right."""
         usual = self._fit(self._least_size)
-        if usual.left > _ROOM_TO_WRITE and not self._settings.large_print:
-            yield from self._larger_than(usual)
-        if usual.is_roomy:
+        is_as_designed = not usual.runs_over and not self._is_too_long(usual)
+        if is_as_designed:
+            yield from self._with_room_to_spare(usual)
             yield usual
-        plain = usual._replace(left=0)
-        most = most_pages(self._shop)
-        if plain.pages == 1:
-            yield plain
-        tighter = self._fit(self._least_size, is_tight=True)
-        if plain.pages > 1 and plain.pages <= min(tighter.pages, most or plain.pages):
-            yield plain
-        if most is None or tighter.pages <= most:
-            yield tighter
-        if most is not None:
-            yield from self._cut_down_to(most)
+        further = _FURTHER_SAVINGS if self._most_pages else ()
+        others = [self._fit(self._least_size, savings) for savings in (_TIGHT, *further)]
+        for fit in sorted([usual, *others], key=self._drawbacks):
+            if fit is not usual or not is_as_designed:
+                yield fit
 
-    def last_resort(self) -> Fit:
-        """Return the way to set a sheet that runs on, whatever is tried."""
-        return self._fit(self._least_size)._replace(left=0)
+    def comes_out_right(self, fit: Fit, pages: int) -> bool:
+        """Say whether a way that took so many pages, once laid out, need not be bettered."""
+        if self._most_pages and not self._is_too_long(fit):
+            return pages <= (self._most_pages if fit.runs_over else fit.pages)
+        return pages <= fit.pages or fit.runs_over
 
-    def _larger_than(self, usual: Fit) -> Iterator[Fit]:
-        """Yield each larger size that leaves room to write, on no more pages."""
-        for size in _LARGER_SIZES:
+    def _is_too_long(self, fit: Fit) -> bool:
+        return self._most_pages is not None and fit.pages > self._most_pages
+
+    def _drawbacks(self, fit: Fit) -> tuple[bool | int, ...]:
+        """Return a key that sorts ways of setting a sheet. The worst faults count first."""
+        savings = fit.savings
+        return (
+            self._is_too_long(fit),
+            savings.drops_creation,
+            savings.drops_reminders,
+            fit.pages,
+            fit.runs_over,
+            savings.is_tight,
+        )
+
+    def _with_room_to_spare(self, usual: Fit) -> Iterator[Fit]:
+        """Yield ways to use a sheet's spare room: larger type, or else only a larger portrait."""
+        if usual.left <= _ROOM_TO_WRITE:
+            return
+        for size in () if self._settings.large_print else _LARGER_SIZES:
             fit = self._fit(size)
             keeps_its_shape = (
                 len(fit.tiers) <= len(usual.tiers)
                 and fit.cramped_blocks <= usual.cramped_blocks + 1
             )
-            needed = _ROOM_TO_WRITE if keeps_its_shape else _SPARSE
-            if fit.pages <= min(usual.pages, most_pages(self._shop) or usual.pages) and (
-                fit.left > needed
-            ):
-                yield fit
+            if not fit.runs_over and fit.left > (_ROOM_TO_WRITE if keeps_its_shape else _SPARSE):
+                yield fit._replace(is_roomy=fit.left > _ROOMY)
+        if usual.left > _ROOMY:
+            yield usual._replace(is_roomy=True)
 
-    def _cut_down_to(self, most: int) -> Iterator[Fit]:
-        """Yield ways to keep to so many pages: with no page breaks, then with less small print."""
-        for count in range(len(_DISPENSABLE) + 1):
-            left_out = _DISPENSABLE[:count]
-            fit = self._fit(self._least_size, is_tight=True, page_breaks=False, left_out=left_out)
-            if fit.pages <= most:
-                yield fit._replace(pages=most)
-
-    def _fit(
-        self,
-        size: float,
-        *,
-        is_tight: bool = False,
-        page_breaks: bool = True,
-        left_out: tuple[str, ...] = (),
-    ) -> Fit:
-        shop, area = self._shop, text_area(self._settings, size)
-        header = Header(
-            self._account, shop.fonts, area.width, has_picture=bool(shop.character.portrait)
+    def _fit(self, size: float, savings: Savings = _NO_SAVINGS) -> Fit:
+        area = text_area(self._settings, size)
+        header = Header(self._account, self._shop._replace(is_tight=savings.is_tight), area.width)
+        arranged = arrange(
+            self._shop.stats.game.sheet.layout,
+            self._blocks_with(savings._replace(ignores_page_breaks=False)),
+            area,
+            header.height,
+            page_breaks=not savings.ignores_page_breaks,
         )
-        everything = self._blocks_of(is_tight=is_tight)
-        blocks = [block for block in everything if block.names[0] not in left_out]
-        layout = shop.stats.game.sheet.layout
-        tiers, used = arrange(layout, blocks, area, header.height, page_breaks=page_breaks)
-        gone = tuple(block.names[0] for block in everything if block not in blocks)
-        return Fit(size, area, header, tiers, len(used), area.height - max(used), is_tight, gone)
+        pages, left = len(arranged.used), area.height - max(arranged.used)
+        return Fit(size, area, header, arranged.tiers, pages, left, arranged.runs_over, savings)
 
-    def _blocks_of(self, *, is_tight: bool) -> list[Block]:
-        if is_tight not in self._blocks:
+    def _blocks_with(self, savings: Savings) -> list[Block]:
+        """Return the sheet's blocks, which are the same at every size of type."""
+        if savings not in self._blocks:
             width = text_area(self._settings, self._least_size).width
-            shop = self._shop._replace(is_tight=is_tight)
-            self._blocks[is_tight] = blocks_of(self._account.frames, shop, width)
-        return self._blocks[is_tight]
+            shop = self._shop._replace(is_tight=savings.is_tight)
+            self._blocks[savings] = blocks_of(_kept(self._account.frames, savings), shop, width)
+        return self._blocks[savings]
+
+
+def _kept(frames: Iterable[Frame], savings: Savings) -> Iterator[Frame]:
+    """Yield the frames, without the small print that these savings drop."""
+    for frame in frames:
+        if savings.drops_creation and frame.names == ("creation",):
+            continue
+        if not savings.drops_reminders:
+            yield frame
+        elif frame.names != ("reminders",):
+            yield replace(frame, hints=tuple(h for h in frame.hints if h.reminder is None))

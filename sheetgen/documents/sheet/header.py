@@ -4,15 +4,14 @@ from typing import NamedTuple
 
 from sheetgen.describe.sheet.records import SheetAccount, Slot
 from sheetgen.documents.rows import in_rows
-from sheetgen.documents.sheet.blocks.block import LINE
+from sheetgen.documents.sheet.blocks.block import LINE, Workshop
 from sheetgen.documents.sheet.blocks.tables import line_height
-from sheetgen.documents.sheet.fonts import SheetFonts
 
 # A longer description goes under the header, across the whole page.
 _STORY_LETTERS, _STORY_LINES = 300, 4
 _PORTRAIT_WIDTH, _ROOMY_PORTRAIT_WIDTH = 8, 11.5  # with the space beside it
 _PORTRAIT_HEIGHT, _PICTURE_HEIGHT = 6.9, 8.1
-_TRIMMINGS_HEIGHT = 2.4  # the game's name, and the padding
+_NAME_LEADING = 1.12
 _NAME_TRIMMINGS = 1.8
 _SMALLEST_ON_ONE_LINE = 0.7  # of the name's usual size: one that would be smaller wraps instead
 _SMALLEST_NAME = 0.9
@@ -30,11 +29,11 @@ class Particular(NamedTuple):
 class Header:
     """A sheet's head, measured for a page of one width."""
 
-    def __init__(
-        self, account: SheetAccount, fonts: SheetFonts, width: float, *, has_picture: bool
-    ) -> None:
-        self._account, self._fonts, self._width = account, fonts, width
-        self._has_picture = has_picture
+    def __init__(self, account: SheetAccount, shop: Workshop, width: float) -> None:
+        self._account, self._fonts, self._width = account, shop.fonts, width
+        self._has_picture = shop.character.portrait is not None
+        # A tight sheet has no empty frame for a portrait.
+        self.has_portrait = self._has_picture or not shop.is_tight
         self.headline = account.game if account.is_blank else account.name.text
         description = account.description.text
         self.is_a_story = (
@@ -54,7 +53,10 @@ class Header:
         return max(min(wrapping, in_whole_words), _SMALLEST_NAME)
 
     def _headline_room(self, *, is_roomy: bool) -> float:
-        beside = self._width - (_ROOMY_PORTRAIT_WIDTH if is_roomy else _PORTRAIT_WIDTH)
+        """Return the width that the name may take."""
+        beside = self._width
+        if self.has_portrait:
+            beside -= _ROOMY_PORTRAIT_WIDTH if is_roomy else _PORTRAIT_WIDTH
         return self._fonts.headline_share * beside - _NAME_TRIMMINGS
 
     def _particulars(self) -> list[list[Particular]]:
@@ -81,17 +83,18 @@ class Header:
         account, fonts = self._account, self._fonts
         size, room = self.headline_size(is_roomy=False), self._headline_room(is_roomy=False)
         name_lines = fonts.headline.face.lines(self.headline, size, room + 0.01)
-        words = _TRIMMINGS_HEIGHT + 1.1 * size * name_lines
-        below = 0.0
+        words = fonts.headline.leading + _NAME_LEADING * size * name_lines
+        beside, below = _PORTRAIT_WIDTH + 1 if self.has_portrait else 2.5, 0.0
         if account.is_blank:
             words += 2 * LINE + 0.5
         elif self.is_a_story:
             below = 0.6 + fonts.description.height(account.description.text, self._width)
         else:
-            words += fonts.description.height(account.description.text, self._width - 10)
+            words += fonts.description.height(account.description.text, self._width - beside)
         if account.player.text or account.status:
             words += fonts.description.leading
         for row in self.particulars:
             lines = (line_height(p.slot.text, p.percent * self._width / 100, fonts) for p in row)
             below += 0.4 + fonts.label.leading + max(lines)
-        return max(words, _PICTURE_HEIGHT if self._has_picture else _PORTRAIT_HEIGHT) + below
+        portrait = _PICTURE_HEIGHT if self._has_picture else _PORTRAIT_HEIGHT
+        return max(words, portrait if self.has_portrait else 0) + below

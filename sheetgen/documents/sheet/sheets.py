@@ -75,13 +75,10 @@ def _pages(context: Context, stats: Stats, report: Report) -> list[Page]:
     fitter = Fitter(account, shop)
     for fit in fitter.fits():
         pages = _drawn(account, shop, fit)
-        if len(pages) <= fit.pages:
+        if fitter.comes_out_right(fit, len(pages)):
             break
-    else:
-        fit = fitter.last_resort()
-        pages = _drawn(account, shop, fit)
     most = most_pages(shop)
-    if account.is_blank and most and (len(pages) > most or "creation" in fit.left_out):
+    if account.is_blank and most and (len(pages) > most or fit.savings.drops_creation):
         outcome = (
             "runs on" if len(pages) > most else "goes without the rules for making a character"
         )

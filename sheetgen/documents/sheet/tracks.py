@@ -48,6 +48,7 @@ def pool_track(
     *,
     longest: int = 0,
     can_rise: bool = False,
+    is_tight: bool = False,
     marks: Collection[int] = (),
 ) -> PipTrack:
     """Lay out a pip for each of a pool's values, in rows.
@@ -61,7 +62,8 @@ def pool_track(
     longest = max(longest, len(above), 1)
     is_few = longest <= FEW_PIPS
     across = _even_row_length(longest, width) if is_few else _tens_across(width)
-    pitch = min(width / across, _WIDEST_PITCH if is_few else _WIDEST_PITCH_OF_MANY)
+    widest = _WIDEST_PITCH if is_few else _WIDEST_PITCH_OF_MANY
+    pitch = min(width / across, NARROWEST_PITCH if is_tight else widest)
 
     runs_below = _runs(len(below), across, pitch)
     runs = _runs(len(above), across, pitch, first_row=len(runs_below))

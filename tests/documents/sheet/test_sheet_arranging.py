@@ -92,9 +92,9 @@ def test_a_frame_that_is_taller_than_a_page_takes_the_whole_width():
 
 def test_a_short_row_moves_whole_to_the_next_page_and_a_tall_one_flows_on():
     frames = [*blocks("a", tall=60), *blocks("b", tall=20), *blocks("c", tall=70)]
-    tiers, used = arrange(layout(["a", ["b"], "c"]), frames, TextArea(53, 75))
+    tiers, used, runs_over = arrange(layout(["a", ["b"], "c"]), frames, TextArea(53, 75))
     assert [tier.is_whole for tier in tiers] == [True, True, False]
-    assert used == pytest.approx([61.8, 75, 18.6])
+    assert runs_over and used == pytest.approx([61.8, 75, 18.6])
 
 
 def test_gaps_that_nearly_line_up_do():

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import ceil
 
 from sheetgen.describe.sheet.basics import number_text
-from sheetgen.describe.sheet.records import BoxesFrame, PoolFrame, Slot
+from sheetgen.describe.sheet.records import BoxesFrame, Mark, PoolFrame, Slot
 from sheetgen.documents.sheet.blocks.block import LINE, SIDES, TICK, Block, Growth, Workshop
 from sheetgen.documents.sheet.blocks.ratings import RatingsBlock
 from sheetgen.documents.sheet.tracks import (
@@ -17,6 +17,7 @@ from sheetgen.documents.sheet.tracks import (
 from sheetgen.language import _
 
 _NARROWEST, _BEST_WIDTH = 11.5, 15.5
+_BEST_FOR_A_NUMBERED_TRACK = 34
 _ROW_OF_TEN = 13  # the width of a track that has its lists beside it
 _NUMBER_WIDTH = 3.4  # of the pool's number, beside a short track
 _NUMBER_HEIGHT = 2.5
@@ -32,6 +33,8 @@ class PoolBlock(Block):
         super().__init__(frame, shop)
         self.value, self.gauge, self.limit = frame.value, frame.gauge, frame.limit
         self.marks, self.repeats = frame.marks, frame.repeats
+        # What belongs with its number: each mark, and how far it can rise.
+        self.bounds = [*frame.marks, *([Mark(frame.limit, None)] if frame.limit else [])]
         self.about = shop.markdown(frame.about)
         self.lists = [RatingsBlock(each, shop) for each in frame.lists]
         self.classes = f"pool-{frame.colour}" if frame.colour else "accent"
@@ -48,6 +51,8 @@ class PoolBlock(Block):
         if self.limit and self.has_track:  # each of its pips has a number
             self.narrowest_body = max(self.narrowest_body, SIDES + 10 * NARROWEST_PITCH)
         self.best_width = max([_BEST_WIDTH, *(SIDES + each.column_width for each in self.lists)])
+        if self.limit and self.length > FEW_PIPS:
+            self.best_width = max(self.best_width, _BEST_FOR_A_NUMBERED_TRACK)
         self.is_small, self.stands_alone = not self.lists, bool(self.lists)
         self.growth = Growth.SPACES_ITS_ROWS if self.lists else Growth.NONE
 
@@ -79,6 +84,17 @@ class PoolBlock(Block):
     def is_cramped(self, width: float) -> bool:
         return width < _ROW_OF_TEN
 
+    def has_bounds_in_a_row(self, inner: float) -> bool:
+        """Say whether its marks and its limit have room beside its number, or need a line each."""
+        if not self.bounds or self.has_short_track or self.lists:
+            return False
+        labels = [_("Start"), _("Now"), *(bound.slot.label for bound in self.bounds)]
+        return inner > sum(map(self.bound_width, labels))
+
+    def bound_width(self, label: str) -> float:
+        """Return the least width of a labelled box in that row."""
+        return 2 + max(_NUMBER_WIDTH, self.fonts.label.width(label))
+
     def lists_beside(self, inner: float) -> float:
         """Return the width of its lists if they have room to stand beside its track, or else 0."""
         room = inner - _ROW_OF_TEN - 1
@@ -98,6 +114,7 @@ class PoolBlock(Block):
             inner,
             longest=longest,
             can_rise=self.limit is not None,
+            is_tight=self.shop.is_tight,
             marks=[mark.value for mark in self.marks if mark.value is not None],
         )
 
@@ -108,7 +125,7 @@ class PoolBlock(Block):
             top = max(_NUMBER_HEIGHT, track)
         else:
             top = _NUMBER_HEIGHT + _SPACING + track
-        top += LINE * (len(self.marks) + (1 if self.limit else 0))
+        top += 0.2 if self.has_bounds_in_a_row(inner) else LINE * len(self.bounds)
         boxes = TICK * sum(repeat.count for repeat in self.repeats)
         if self.about or boxes:
             words = self.fonts.hint.width(self.about.striptags()) + boxes

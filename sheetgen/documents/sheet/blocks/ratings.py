@@ -25,6 +25,8 @@ _MOST_IN_ONE_COLUMN = 12  # at a list's best width
 _FEWEST_IN_A_COLUMN = 6
 _FEWEST_IN_A_LONG_LIST = 8
 _DENSE_LINE, _DENSE_SCALE = 1.2, 0.94
+_DENSE_LINE_TO_WRITE_ON = 1.4
+_NARROWEST_SUBJECT = 2.8  # to write it in, beside its rating
 _WRAPPED_LINE = 1.2  # what a second line of a name adds
 _COLUMN_GAP = 1
 _VALUE_WIDTH, _SMALL_VALUE_WIDTH = 2.9, 2.5
@@ -45,6 +47,9 @@ class RatingsBlock(Block):
         self.rows = list(frame.rows)
         if frame.spare:
             self.rows += [frame.spare] * frame.empty_lines
+        if frame.spare and frame.takes_more and shop.is_tight and len(self.rows) > _MOST_SPACIOUS:
+            self.takes_more = False  # it keeps one spare line, but not one in every column
+            self.rows.append(frame.spare)
         self.is_dense = len(self.rows) > (_MOST_IN_ONE_COLUMN if shop.is_tight else _MOST_SPACIOUS)
         self.has_head = not self.is_dense or len(frame.heads) > 2 or bool(frame.modes)
         self.odds_head = _ODDS_JOINT.join(frame.modes)
@@ -65,7 +70,7 @@ class RatingsBlock(Block):
         if len(self.rows) > _MOST_IN_ONE_COLUMN:
             self.best_width += self.column_width + 3 * _COLUMN_GAP
         adding = Growth.ADDS_DENSE_LINES if self.is_dense else Growth.ADDS_LINES
-        self.growth = growth_of_a_list(frame.takes_more, adding)
+        self.growth = growth_of_a_list(self.takes_more, adding)
         self.is_long = len(self.rows) >= _FEWEST_IN_A_LONG_LIST
         self.is_small = len(self.rows) < _FEWEST_IN_A_COLUMN
 
@@ -142,19 +147,32 @@ class RatingsBlock(Block):
         padded += [self.spare] * (count * depth - len(padded))
         return [list(line) for line in zip(*in_columns(padded, count), strict=True)]
 
+    def names_width(self, inner: float) -> float:
+        """Return the room for names in each column."""
+        count = self.columns(inner)
+        return (inner - _COLUMN_GAP * (count - 1)) / count - self._figures
+
+    def before_subject(self, row: RatingRow, names: float) -> float:
+        """Return the width of a name that has room for its subject on the same line, or else 0."""
+        width = self._name_width(row) + _CELL_PADDING
+        if not row.note.key or names - width < _NARROWEST_SUBJECT:
+            return 0
+        return width + TICK if self.has_ticks else width
+
     def _height_of(self, lines: list[ListLine], inner: float) -> float:
         """Return the height of one part of the list."""
-        count = self.columns(inner)
-        names = (inner - _COLUMN_GAP * (count - 1)) / count - self._figures
+        names = self.names_width(inner)
         height = HEAD_ROW if self.has_head else 0
         for line in lines:
             height += max(self._row_height(row, names) for row in line if row)
         return height
 
     def _row_height(self, row: RatingRow, names: float) -> float:
-        height = _DENSE_LINE if self.is_dense and row is not self.spare else LINE
+        height = _DENSE_LINE if self.is_dense else LINE
+        if row is self.spare:
+            return max(height, _DENSE_LINE_TO_WRITE_ON)
         wrapped = max(ceil(self._name_width(row) / max(names, 1)) - 1, 0)
-        if row.note.key:  # a subject is written on a line of its own
+        if row.note.key and not self.before_subject(row, names):
             wrapped += 1
         return height + _WRAPPED_LINE * wrapped
 

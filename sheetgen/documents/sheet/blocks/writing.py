@@ -84,7 +84,8 @@ class LinesBlock(Block):
         self._each = self._margin + min(max(usual, self._NARROWEST_COLUMN), self._WIDEST_COLUMN)
         columns = min(ceil(len(slots) / self._BEST_IN_A_COLUMN), self._MOST_COLUMNS)
         self.best_width = max(self.best_width, SIDES + self._each * columns)
-        self.growth = growth_of_a_list(frame.takes_more, Growth.IS_FOR_WRITING)
+        adding = Growth.IS_FOR_WRITING if "writing" in frame.names else Growth.ADDS_LINES
+        self.growth = growth_of_a_list(frame.takes_more, adding)
 
     def rows(self, inner: float) -> list[list[ListItem | None]]:
         """Return the items in rows. They read across, so the list stays in order over any pages."""
