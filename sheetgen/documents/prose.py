@@ -32,6 +32,9 @@ if TYPE_CHECKING:
 
 # Text that Markdown would leave as it is: words and plain stops, and nothing that starts a list.
 _NOT_MARKDOWN = re.compile(r"(?![0-9]+[.)])(?:[^\W_]|[ ,;:()’×−–·%]|\.(?!\.))*")
+# An operator before a number, as in 1d4 + 1. No line is broken beside it.
+_SUM = re.compile(r" ([+−×÷]) (?=[0-9½⅓⅔⅕])")
+_UNBROKEN = "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}"
 # What is dropped from the start of a link's address, when that is printed.
 _NEEDLESS_START = re.compile(r"^(mailto:|\./|http://(?=www\.))")
 
@@ -132,7 +135,7 @@ def _plain_text(element: Element, bullet: str = "") -> str:
 def game_text(game: Game, text: str, place: Place, report: Report) -> Markup:
     """Return a game's own Markdown, such as an `about`, as HTML with its numbers filled in."""
     if _NOT_MARKDOWN.fullmatch(text) and "%%" not in text:
-        return Markup.escape(text)
+        return with_sums_unbroken(Markup.escape(text))
     language = current() if isinstance(text, Relabelled) else game.language
     html, problems = _rendered(game, str(text), place, language)
     report.extend(problems)
@@ -153,7 +156,12 @@ def _rendered(game: Game, text: str, place: Place, language: str) -> tuple[Marku
             fill_in(tree, place.file, lambda formula, at: value_of(formula, at, facts), report)
     for image in select(tree, ".//img"):
         replace(image, image.get("alt", ""))
-    return as_html(tree), report
+    return with_sums_unbroken(as_html(tree)), report
+
+
+def with_sums_unbroken(html: Markup) -> Markup:
+    """Keep each sum, such as 1d4 + 1, on one line."""
+    return Markup(_SUM.sub(_UNBROKEN, html))
 
 
 def reminder_html(game: Game, reminder: Reminder, report: Report) -> Markup:

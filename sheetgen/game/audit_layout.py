@@ -28,9 +28,10 @@ def audit_layout(audit: Auditor) -> None:
 
 
 def _single_values(game: Game) -> list[str]:
-    """Return the ids of the fields and derived values that fit on one line of the header."""
+    """Return the ids of the fields and values that fit on one line of the header."""
     fields = [field.id for field in game.fields_of(npc=False) if not field.columns]
-    return [*fields, "experience", *(key for key in game.derived if key not in game.pools)]
+    values = [key for key in (*game.all_ratings, *game.derived) if key not in game.pools]
+    return [*fields, *values, "experience"]
 
 
 def _audit_frame(audit: Auditor, frame: Ref, options: FrameOptions) -> None:

@@ -44,7 +44,7 @@ class FrameOptions:
     """One table under `[sheet.frames]`."""
 
     place: Place | None = None
-    lines: int | None = None  # in all, written on or not; by default, as many as there is room for
+    lines: int | None = None  # the fewest, written on or not; in a numbered list, exactly so many
     numbered: bool = False  # each line has its number, and a thing takes a line for each slot
     boxes: tuple[Ref, ...] = ()  # columns whose number is also drawn as so many boxes to tick
     odds: bool | None = None  # by default, as the whole sheet has it

@@ -51,10 +51,10 @@ def value_slot(stats: Stats, line: Line, table: str) -> Slot:
 
 def free_lines(options: FrameOptions, used: int, usual: FreeLines) -> FreeLines:
     """Return the room to leave after `used` lines: as the game asks, or else the usual."""
-    if options.lines is not None:
-        return FreeLines(max(options.lines - used, 0), takes_more=False)
-    if options.numbered and usual.takes_more:  # a line can't be numbered unless it is counted
-        return FreeLines(max(_NUMBERED_LINES - used, 1), takes_more=False)
+    if options.numbered and (options.lines or usual.takes_more):  # so no line can be added later
+        return FreeLines(max((options.lines or _NUMBERED_LINES) - used, 0), takes_more=False)
+    if options.lines is not None and usual.takes_more:  # which brings a line of its own
+        return FreeLines(max(options.lines - used - 1, 0), takes_more=True)
     return usual
 
 

@@ -30,7 +30,7 @@ _MOST_PACKAGE_BOXES = 6  # on a blank sheet, counting those for the choices with
 
 
 def header_slots(stats: Stats) -> tuple[Slot, ...]:
-    """Return the packages, fields and derived values that the game puts under the name."""
+    """Return the packages, fields and values that the game puts under the name."""
     game, packages = stats.game, _package_rows(stats)
     slots: list[Slot] = []
     for key in game.sheet.header:
@@ -39,10 +39,22 @@ def header_slots(stats: Stats) -> tuple[Slot, ...]:
         elif key in game.fields:
             slots += _field_slots(stats, game.fields[key])
         elif key in game.derived:
-            slots.append(value_slot(stats, stats.lines[key], "derived"))
+            slot, unit = value_slot(stats, stats.lines[key], "derived"), game.derived[key].unit
+            slots.append(replace(slot, text=f"{slot.text} {unit}") if slot.text and unit else slot)
+        elif key in stats.lines and not any(each.id == key for each in game.all_packages):
+            slots.append(_rating_slot(stats, key))
         elif key == "experience":
             slots.append(experience_slot(stats))
     return tuple(slots)
+
+
+def _rating_slot(stats: Stats, key: str) -> Slot:
+    """Return a rating's value, followed by the number to roll against if that is another."""
+    line = stats.lines[key]
+    slot = value_slot(stats, line, stats.game.all_ratings[key].group)
+    if slot.text and line.target != line.value:
+        return replace(slot, text=f"{slot.text} ({number_text(line.target)})")
+    return slot
 
 
 def experience_slot(stats: Stats) -> Slot:

@@ -5,13 +5,29 @@ from sheetgen.describe.phrases import dice_text
 from sheetgen.describe.sheet.basics import is_blank, number_text
 from sheetgen.describe.sheet.records import RatingRow, Slot, TilesFrame
 from sheetgen.formulas.formula import Formula
+from sheetgen.game.game import Game
+from sheetgen.game.play import Fight
 from sheetgen.language import _
 
 
+def _fight_of(game: Game) -> Fight | None:
+    """Return the game's `[fight]`, if its layout has a place for that frame."""
+    return game.fight if "fight" in game.sheet.names() and "fight" not in game.fields else None
+
+
+def values_shown_for_fights(game: Game) -> set[str]:
+    """Return the derived values that this frame shows, which need no other tile."""
+    fight = _fight_of(game)
+    if not fight:
+        return set()
+    shown = {fight.initiative, fight.actions.text if fight.actions else None}
+    return {key for key in game.derived if key in shown and key not in game.pools}
+
+
 def fight_frames(stats: Stats) -> list[TilesFrame]:
-    """Return a frame of what `[fight]` names, if the game's layout has a place for it."""
-    fight = stats.game.fight
-    if not fight or "fight" not in stats.game.sheet.names() or "fight" in stats.game.fields:
+    """Return a frame with the initiative, the actions and the defences, if the layout wants one."""
+    fight = _fight_of(stats.game)
+    if not fight:
         return []
     tiles = []
     if fight.initiative:
@@ -33,7 +49,7 @@ def _actions_tile(stats: Stats, actions: Formula) -> RatingRow:
 
 
 def _tile(stats: Stats, key: str, name: str, value: int | str | None, aside: str = "") -> RatingRow:
-    """Return one number as a tile. It repeats another on the sheet, so it is never saved."""
+    """Return one number as a tile. It follows from others, so it is never saved."""
     if is_blank(stats) or value is None:
         slot = Slot(f"derived.fight.{key}", name)
     else:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from sheetgen.character.stats import Line, Stats
 from sheetgen.describe.sheet.basics import about_hints, is_blank, value_slot
+from sheetgen.describe.sheet.fight import values_shown_for_fights
 from sheetgen.describe.sheet.pools import pool_frame, values_shown_with_pools
 from sheetgen.describe.sheet.rating_rows import GroupRows
 from sheetgen.describe.sheet.records import (
@@ -26,6 +27,7 @@ def rating_frames(stats: Stats) -> list[Frame]:
     game = stats.game
     first, *later = (_group_frames(stats, group) for group in game.ratings.values())
     shown_elsewhere = {*game.sheet.header, *values_shown_with_pools(game)}
+    shown_elsewhere |= values_shown_for_fights(game)
     derived = [line for line in stats.derived if line.id not in shown_elsewhere]
     pools = [_pool(stats, line, "derived") for line in derived if line.id in game.pools]
     tiles = [_derived_tile(stats, line) for line in derived if line.id not in game.pools]
@@ -60,7 +62,11 @@ def _group_frames(stats: Stats, group: Group) -> list[Frame]:
     A rating with a frame of its own is listed as well, if there is more to say than fits there.
     """
     game = stats.game
-    lines = [line for line in _shown(stats, group) if not _parent_of(game, line)]
+    lines = [
+        line
+        for line in _shown(stats, group)
+        if not _parent_of(game, line) and not _is_in_header(game, line)
+    ]
     own_frames = {*game.pools, *_parents(game)}
     frames: list[Frame] = [_pool(stats, line, group.id) for line in lines if line.id in own_frames]
     rest = [line for line in lines if line.id not in own_frames or line.targets or group.columns]
@@ -79,6 +85,13 @@ def _group_frames(stats: Stats, group: Group) -> list[Frame]:
     elif rest or group.takes_new_names:
         frames.append(maker.as_list(rest, takes_more=group.takes_new_names))
     return frames
+
+
+def _is_in_header(game: Game, line: Line) -> bool:
+    """Say whether the header shows all that there is to say of a rating."""
+    is_a_package = any(package.id == line.id for package in game.all_packages)  # which wins
+    has_more = line.note or line.targets or line.id in _parents(game)
+    return line.id in game.sheet.header and not is_a_package and not has_more
 
 
 def _suits_tiles(maker: GroupRows, lines: list[Line]) -> bool:

@@ -52,7 +52,11 @@ def creation_frame(game: Game) -> RulesFrame:
     generated = creation_rules(game) + workings(game) + lookups(game)
     rules = [Hint(title, text) for title, text in generated]
     titles = {rule.title for rule in rules}
-    unsaid = [each.name for each in game.packages.values() if _has_unsaid_options(each, titles)]
+    unsaid = [
+        package.name
+        for package in game.packages.values()
+        if _has_unsaid_options(package, titles) and not game.sheet.options_of(package.id).rule
+    ]
     for named in _things_with_rules(game):
         if words := game.sheet.options_of(named.id).rule:
             rules = _with_own_words(rules, Hint(named.name, words, is_markdown=True))

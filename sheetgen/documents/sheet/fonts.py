@@ -1,7 +1,6 @@
 """The kinds of text on a sheet, ready to be measured. The stylesheets say how each one is set."""
 
 import re
-from bisect import bisect
 from typing import Literal, NamedTuple
 
 from sheetgen.documents.measure import Typeface, typeface
@@ -45,11 +44,7 @@ class TextStyle(NamedTuple):
 
     def shortened(self, text: str, width: float) -> str:
         """Return as much of a text as fits on one line, with an ellipsis if any is cut off."""
-        if self.width(text) <= width:
-            return text
-        lengths = range(len(text))
-        kept = bisect(lengths, width, key=lambda length: self.width(text[:length] + "…")) - 1
-        return text[: max(kept, 0)].rstrip() + "…"
+        return self.face.shortened(text, self.size, width)
 
 
 class SheetFonts(NamedTuple):

@@ -85,8 +85,10 @@ class Workshop(NamedTuple):
         game = self.stats.game
         if hint.reminder is not None:
             html = prose.reminder_html(game, game.reminders[hint.reminder], self.report)
+        elif hint.is_markdown:
+            html = self.markdown(hint.text)
         else:
-            html = self.markdown(hint.text) if hint.is_markdown else Markup.escape(hint.text)
+            html = prose.with_sums_unbroken(Markup.escape(hint.text))
         return ShownHint(hint.title, html)
 
     def hints_height(self, hints: Iterable[ShownHint], width: float) -> float:

@@ -9,7 +9,7 @@ from sheetgen.language import _
 _NARROWEST_WOUND = 0.95  # from one mark to the next
 _BEST_WOUND = 1.3
 _BLANK_WOUNDS = 10  # marks for a location whose hit points are yet to be written in
-_WOUNDS_PADDING = 0.7
+_WOUNDS_PADDING = 0.9
 
 
 class LocationsBlock(Block):

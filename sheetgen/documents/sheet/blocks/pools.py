@@ -17,7 +17,7 @@ from sheetgen.documents.sheet.tracks import (
 from sheetgen.language import _
 
 _NARROWEST, _BEST_WIDTH = 11.5, 15.5
-_BEST_FOR_A_NUMBERED_TRACK = 34
+_BEST_FOR_A_NUMBERED_TRACK = 32
 _ROW_OF_TEN = 13  # the width of a track that has its lists beside it
 _NUMBER_WIDTH = 3.4  # of the pool's number, beside a short track
 _NUMBER_HEIGHT = 2.5
@@ -51,6 +51,9 @@ class PoolBlock(Block):
         if self.limit and self.has_track:  # each of its pips has a number
             self.narrowest_body = max(self.narrowest_body, SIDES + 10 * NARROWEST_PITCH)
         self.best_width = max([_BEST_WIDTH, *(SIDES + each.column_width for each in self.lists)])
+        if self.has_short_track:  # in two rows
+            two_rows = _NUMBER_WIDTH + NARROWEST_PITCH * ceil(self.length / 2)
+            self.best_width = max(self.best_width, SIDES + two_rows + 0.5)
         if self.limit and self.length > FEW_PIPS:
             self.best_width = max(self.best_width, _BEST_FOR_A_NUMBERED_TRACK)
         self.is_small, self.stands_alone = not self.lists, bool(self.lists)

@@ -1,5 +1,6 @@
 """Blocks with a line for each rating: a list, descriptions, or a ladder of difficulties."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import ceil
 
@@ -96,8 +97,11 @@ class RatingsBlock(Block):
         return _CELL_PADDING + max(odds, head) + 0.2
 
     def _usual_name_width(self) -> float:
-        """Return a width in which nine names in ten have one line."""
-        widths = sorted(self._name_width(row) for row in self.rows) or [0]
+        """Return a width in which nine names in ten have one line, with any subject."""
+        widths = sorted(
+            self._name_width(row) + (_NARROWEST_SUBJECT + _CELL_PADDING if row.note.key else 0)
+            for row in self.rows
+        ) or [0]
         usual = min(widths[len(widths) * 9 // 10], _LONG_NAME)
         return max(usual, _WRITTEN_NAME if self.spare else _SHORT_NAME)
 
@@ -119,7 +123,14 @@ class RatingsBlock(Block):
     def lines(self, inner: float) -> list[ListLine]:
         """Return the lines across the whole list."""
         count = self.columns(inner)
-        return self._lines(self.rows, count, depth=ceil(len(self.rows) / count))
+        rows: ListLine = [*self.rows]
+        depth = ceil(len(rows) / count)
+        for foot in range(depth - 1, len(rows) - 1, depth or 1):
+            if self.rows[foot].style == "subhead":  # it moves to the top of the next column
+                rows.insert(foot, None)
+                if len(rows) > count * depth:
+                    rows, depth = [*self.rows], depth + 1
+        return self._lines(rows, count, depth)
 
     def parts(self, inner: float, room: float, page_height: float) -> list[list[ListLine]]:
         """Return the lines of a list that crosses a page, in a part for each page.
@@ -141,7 +152,7 @@ class RatingsBlock(Block):
             rest, room = rest[count * depth :], page_height
         return parts
 
-    def _lines(self, rows: list[RatingRow], count: int, depth: int) -> list[ListLine]:
+    def _lines(self, rows: Sequence[RatingRow | None], count: int, depth: int) -> list[ListLine]:
         """Set the first of these rows in columns of this depth. Spare lines fill the last one."""
         padded: ListLine = [*rows[: count * depth]]
         padded += [self.spare] * (count * depth - len(padded))
@@ -164,7 +175,7 @@ class RatingsBlock(Block):
         names = self.names_width(inner)
         height = HEAD_ROW if self.has_head else 0
         for line in lines:
-            height += max(self._row_height(row, names) for row in line if row)
+            height += max((self._row_height(row, names) for row in line if row), default=0)
         return height
 
     def _row_height(self, row: RatingRow, names: float) -> float:

@@ -106,7 +106,7 @@ class LinesBlock(Block):
 class NotesBlock(Block):
     """Text, and room for more. On a form, the last field takes all of that room."""
 
-    narrowest_body, best_width = 12, 26
+    narrowest_body, best_width = 12, 20
 
     def __init__(self, frame: NotesFrame, shop: Workshop) -> None:
         super().__init__(frame, shop)
