@@ -1,5 +1,7 @@
-"""Sets small pages out on large ones, with their tags, links and bookmarks: cards on a sheet of
-paper. The pages are of one part, and share its resources."""
+"""Sets small pages out on large ones, with their tags, links and bookmarks: cards on paper.
+
+The small pages are all of one PDF that WeasyPrint has just drawn, and so share its resources.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -11,6 +13,10 @@ from sheetgen.render.weasy.pdf.objects import all_places, follow, pages_of, set_
 POINTS = 72 / 25.4  # in a millimetre
 Line = tuple[float, float, float, float]  # x1, y1, x2, y2
 Rectangle = tuple[float, float, float, float]  # x, y, width, height
+
+# PDF's operators for a pen: its grey, and its width in points.
+_FAINT_PEN = "0.75 G 0.2 w"
+_BLACK_PEN = "0 G 0.4 w"
 
 
 class Spot(NamedTuple):
@@ -33,117 +39,175 @@ class Side(NamedTuple):
 
 
 class _Move(NamedTuple):
-    page: bytes
-    first_mark: int
-    sign: int
-    x: float
+    """Where a small page has gone, so that all that points into it can follow."""
+
+    sheet: bytes  # the reference of the large page
+    first_mark: int  # how many marked pieces of content the large page already had
+    scale: int  # 1, or -1 to turn it upside down
+    x: float  # in points
     y: float
 
     def point(self, x: float, y: float) -> list[float]:
-        return [self.x + self.sign * x, self.y + self.sign * y]
-
-
-def set_boxes(pdf: pydyf.PDF, bleed: float) -> None:
-    """For a print shop: the art fills each page, which is cut `bleed` millimetres inside."""
-    for page in pages_of(pdf):
-        edges = zip(page["MediaBox"], (1, 1, -1, -1), strict=True)
-        page["TrimBox"] = pydyf.Array(edge + inward * bleed * POINTS for edge, inward in edges)
-        page["BleedBox"] = pydyf.Array(page["MediaBox"])
-
-
-def new_sheet(pdf: pydyf.PDF, paper: tuple[float, float], **more: Any) -> tuple[Any, pydyf.Stream]:
-    """An empty page of so many millimetres, for others to be set out on; and its content."""
-    pdf.add_object(content := pydyf.Stream(compress=True))
-    sheet = pydyf.Dictionary({
-        "Type": "/Page", "MediaBox": pydyf.Array([0, 0, *(side * POINTS for side in paper)]),
-        "Contents": content.reference, "Annots": pydyf.Array(), "Tabs": "/S", **more,
-    })  # fmt: skip
-    pdf.add_object(sheet)
-    return sheet, content
+        """Return where a point of the small page lies on the large one."""
+        return [self.x + self.scale * x, self.y + self.scale * y]
 
 
 def impose(
     pdf: pydyf.PDF, paper: tuple[float, float], sides: Sequence[Side], bleed: float | None = None
 ) -> None:
-    """Every page must have exactly one spot, or else lie under some. With `bleed`, each side is
-    itself to be cut out."""
-    pages, (_, parents) = pages_of(pdf), tag_tree(pdf)
-    marks = dict(zip(parents[::2], parents[1::2], strict=True))  # by page, then by annotation
-    moves: dict[bytes, _Move] = {}
-    sheets, tags_of_sheets = [], []
-    drawings = [_taken(follow(pdf, page["Contents"])) for page in pages]
-    for number, side in enumerate(sides):
-        sheet, content = new_sheet(pdf, paper, Resources=pages[0]["Resources"])
-        sheet["StructParents"] = number
-        tags = pydyf.Array()
-        for spot in side.spots:
-            page = pages[spot.page]
-            left, bottom, right, top = page["MediaBox"]  # a bleed lies outside the page's corner
-            width, height = (left + right, bottom + top) if spot.upside_down else (0, 0)
-            sign, x, y = -1 if spot.upside_down else 1, spot.x * POINTS, spot.y * POINTS
-            move = moves[page.reference] = _Move(
-                sheet.reference, len(tags), sign, x + width, y + height
-            )
-            if spot.under is not None:
-                moves[pages[spot.under].reference] = move
-                marks.pop(spot.under, None)
-                content.stream += _drawing(drawings[spot.under], move, spot.window)
-            content.stream += _drawing(drawings[spot.page], move, spot.window)
-            sheet["Annots"] += [_annotation(pdf, link, move) for link in page.get("Annots", ())]
-            tags += marks.pop(spot.page)
-        content.stream += _lines(side)
-        sheets.append(sheet)
-        tags_of_sheets += [number, tags]
-    shift = max(0, len(sides) - len(pages))  # the annotations' keys follow the pages'
-    parents[:] = tags_of_sheets + [x for key, tag in marks.items() for x in (key + shift, tag)]
-    for page in pages:
-        page.clear()
-    set_pages(pdf, sheets)
-    _follow_moves(pdf, moves, shift)
+    """Replace a PDF's pages with sides of paper that have those pages set out on them.
+
+    Every page must have exactly one spot, or else lie under some. With `bleed`, each side is
+    itself to be cut out, so many millimetres inside its edge.
+    """
+    imposer = _Imposer(pdf)
+    for side in sides:
+        imposer.add_side(paper, side)
+    imposer.finish()
     if bleed is not None:
         set_boxes(pdf, bleed)
 
 
-def _lines(side: Side) -> Iterator[str]:
+def set_boxes(pdf: pydyf.PDF, bleed: float) -> None:
+    """Tell a print shop that the art fills each page, which is cut `bleed` millimetres inside."""
+    inset = bleed * POINTS
+    for page in pages_of(pdf):
+        left, bottom, right, top = page["MediaBox"]
+        page["TrimBox"] = pydyf.Array([left + inset, bottom + inset, right - inset, top - inset])
+        page["BleedBox"] = pydyf.Array(page["MediaBox"])
+
+
+def new_sheet(pdf: pydyf.PDF, paper: tuple[float, float], **more: Any) -> tuple[Any, pydyf.Stream]:
+    """Add an empty page of so many millimetres to a PDF's objects. Return it and its content."""
+    width, height = paper
+    content = pydyf.Stream(compress=True)
+    pdf.add_object(content)
+    sheet = pydyf.Dictionary(
+        {
+            "Type": "/Page",
+            "MediaBox": pydyf.Array([0, 0, width * POINTS, height * POINTS]),
+            "Contents": content.reference,
+            "Annots": pydyf.Array(),
+            "Tabs": "/S",
+            **more,
+        }
+    )
+    pdf.add_object(sheet)
+    return sheet, content
+
+
+class _Imposer:
+    """Moves the content of a PDF's small pages on to new sheets, and then drops the small pages.
+
+    A tagged PDF has a "parent tree", which leads from a number to the tags of a page's content or
+    to the tag of a link. WeasyPrint numbers the pages first, from 0, and then the links.
+    """
+
+    def __init__(self, pdf: pydyf.PDF) -> None:
+        self.pdf = pdf
+        self.pages = pages_of(pdf)
+        self.drawings = [_take_steps(follow(pdf, page["Contents"])) for page in self.pages]
+        _, self.parent_tree = tag_tree(pdf)
+        self.old_tags = dict(zip(self.parent_tree[::2], self.parent_tree[1::2], strict=True))
+        self.sheets: list[Any] = []
+        self.tags_of_sheets: list[pydyf.Array] = []
+        self.moves: dict[bytes, _Move] = {}  # by the small page's reference
+
+    def add_side(self, paper: tuple[float, float], side: Side) -> None:
+        """Make a new sheet, and draw a side's pages and lines on it."""
+        sheet, content = new_sheet(
+            self.pdf, paper, Resources=self.pages[0]["Resources"], StructParents=len(self.sheets)
+        )
+        tags = pydyf.Array()
+        for spot in side.spots:
+            page = self.pages[spot.page]
+            move = _move_to(spot, page, sheet, first_mark=len(tags))
+            if spot.under is not None:
+                content.stream += self._moved_drawing(spot.under, move, spot.window)
+            content.stream += self._moved_drawing(spot.page, move, spot.window)
+            tags += self.old_tags[spot.page]
+            for link in page.get("Annots", ()):
+                _move_link(follow(self.pdf, link), move)
+                sheet["Annots"].append(link)
+        content.stream += _line_steps(side)
+        self.sheets.append(sheet)
+        self.tags_of_sheets.append(tags)
+
+    def finish(self) -> None:
+        """Put the sheets in place of the small pages, and lead tags and bookmarks to them."""
+        link_shift = max(0, len(self.sheets) - len(self.pages))  # to clear the sheets' numbers
+        self.parent_tree.clear()
+        for number, tags in enumerate(self.tags_of_sheets):
+            self.parent_tree += [number, tags]
+        for number, tag in self.old_tags.items():
+            if number >= len(self.pages):
+                self.parent_tree += [number + link_shift, tag]
+
+        for page in self.pages:
+            page.clear()
+        set_pages(self.pdf, self.sheets)
+        self._move_tags(link_shift)
+        for destination in all_places(self.pdf):  # each is: page /XYZ x y zoom
+            move = self.moves[destination[0]]
+            destination[0] = move.sheet
+            destination[2:4] = move.point(*destination[2:4])
+
+    def _moved_drawing(self, number: int, move: _Move, window: Rectangle | None) -> list[Any]:
+        """Return the steps that draw a small page in its new place, and note where that is."""
+        self.moves[self.pages[number].reference] = move
+        steps = self.drawings[number]
+        for step in steps:
+            if isinstance(step, dict) and "MCID" in step:
+                step["MCID"] += move.first_mark
+        clip = f"{_in_points(window)} re W n " if window else ""
+        return [f"q {clip}{move.scale} 0 0 {move.scale} {move.x:.3f} {move.y:.3f} cm", *steps, "Q"]
+
+    def _move_tags(self, link_shift: int) -> None:
+        """Point each tag at its content on the new sheet, and each link at its new number."""
+        for item in self.pdf.objects:
+            if not isinstance(item, dict):
+                continue
+            if move := self.moves.get(item.get("Pg", b"")):
+                item["Pg"] = move.sheet
+                for index, child in enumerate(item.get("K", ())):
+                    if type(child) is int:
+                        item["K"][index] = child + move.first_mark
+            elif "StructParent" in item:
+                item["StructParent"] += link_shift
+
+
+def _move_to(spot: Spot, page: Any, sheet: Any, first_mark: int) -> _Move:
+    """Return the move that puts a page at its spot."""
+    x, y = spot.x * POINTS, spot.y * POINTS
+    if not spot.upside_down:
+        return _Move(sheet.reference, first_mark, 1, x, y)
+    # A bleed starts below zero, so these sums are the page's size without it.
+    left, bottom, right, top = page["MediaBox"]
+    return _Move(sheet.reference, first_mark, -1, x + left + right, y + bottom + top)
+
+
+def _move_link(link: Any, move: _Move) -> None:
+    x1, y1, x2, y2 = link["Rect"]
+    link["Rect"] = pydyf.Array([*move.point(x1, y1), *move.point(x2, y2)])
+
+
+def _take_steps(stream: pydyf.Stream) -> list[Any]:
+    """Empty a stream, and return the steps of drawing that it held."""
+    steps, stream.stream = list(stream.stream), []
+    return steps
+
+
+def _line_steps(side: Side) -> Iterator[str]:
+    """Yield the steps that draw a side's outlines and lines, which a screen reader passes over."""
     yield "/Artifact BMC q"
-    yield from (f"0.75 G 0.2 w {_points(outline)} re S" for outline in side.outlines)
-    yield "0 G 0.4 w"
-    yield from (f"{_points(line[:2])} m {_points(line[2:])} l S" for line in side.lines)
+    yield _FAINT_PEN
+    for outline in side.outlines:
+        yield f"{_in_points(outline)} re S"
+    yield _BLACK_PEN
+    for line in side.lines:
+        yield f"{_in_points(line[:2])} m {_in_points(line[2:])} l S"
     yield "Q EMC"
 
 
-def _points(millimetres: Sequence[float]) -> str:
+def _in_points(millimetres: Sequence[float]) -> str:
     return " ".join(f"{length * POINTS:.3f}" for length in millimetres)
-
-
-def _taken(stream: pydyf.Stream) -> list[Any]:
-    steps, stream.stream = stream.stream, []
-    return list(steps)
-
-
-def _drawing(steps: list[Any], move: _Move, window: Rectangle | None) -> list[Any]:
-    for step in steps:
-        if isinstance(step, dict) and "MCID" in step:
-            step["MCID"] += move.first_mark
-    clip = f"{_points(window)} re W n " if window else ""
-    return [f"q {clip}{move.sign} 0 0 {move.sign} {move.x:.3f} {move.y:.3f} cm", *steps, "Q"]
-
-
-def _annotation(pdf: pydyf.PDF, reference: bytes, move: _Move) -> bytes:
-    link = follow(pdf, reference)
-    link["Rect"] = pydyf.Array(move.point(*link["Rect"][:2]) + move.point(*link["Rect"][2:]))
-    return reference
-
-
-def _follow_moves(pdf: pydyf.PDF, moves: dict[bytes, _Move], shift: int) -> None:
-    for item in (item for item in pdf.objects if isinstance(item, dict)):
-        if move := moves.get(item.get("Pg", b"")):
-            item["Pg"] = move.page
-            for index, kid in enumerate(item.get("K", ())):
-                if type(kid) is int:
-                    item["K"][index] = kid + move.first_mark
-        elif "StructParent" in item:
-            item["StructParent"] += shift
-    for destination in all_places(pdf):  # page /XYZ x y zoom
-        move = moves[destination[0]]
-        destination[0], destination[2:4] = move.page, move.point(*destination[2:4])
