@@ -1,18 +1,24 @@
+"""The `cards` command."""
+
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
-from sheetgen.cli.common import PATH, game_named
+from sheetgen.cli.common import PATH, game_named, game_option
 from sheetgen.cli.printing import output_option, planning, prints, run, setting
 from sheetgen.problems import Failure, Place
+
+if TYPE_CHECKING:
+    from sheetgen.build.jobs import Draw, Job
+    from sheetgen.build.planner import Planner
 
 
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, type=PATH)
-@click.option("--game", metavar="GAME", help="For a deck that doesn't name its game.")
-@click.option("--catalogue", metavar="GAME", help="Print that game's own things, with no PATH.")
-@click.option("--gear", is_flag=True, help="Print what these characters carry.")
+@game_option
+@click.option("--catalogue", metavar="GAME", help="Print its things and creatures, with no PATH.")
+@click.option("--gear", is_flag=True, help="Print what these characters carry, and their spells.")
 @output_option("One file if it ends in .pdf or .png, or else a folder with a deck for each file.")
 @setting("size", "poker, bridge, mini, square, tarot, index, or WxH in mm or in. [default: poker]")
 @setting("backs", "none, duplex or fold. [default: none]")
@@ -31,7 +37,7 @@ def cards(
     output: Path | None,
     **flags: Any,
 ) -> None:
-    """Print cards of NPCs, items, spells or clues, ready to cut.
+    """Print cards of NPCs, items, spells or clues, and handouts.
 
     \b
     Examples:
@@ -41,25 +47,53 @@ def cards(
     """
     if bool(paths) == bool(catalogue) or (catalogue and gear):
         raise click.UsageError("Give either the PATH of a deck or character, or --catalogue GAME.")
-    from sheetgen.cli.reading_ahead import read_ahead
-    from sheetgen.documents.cards import things
     from sheetgen.documents.cards.deck import deck, singles
 
     plan = planning("cards", paths[0] if paths else Path.cwd(), output, flags)
     draw = singles if plan.settings.format == "png" else deck
     if catalogue:
-        own = game_named(catalogue)
-        if not (shelved := things.catalogue(own)):
-            raise Failure.at(own.place, f"{own.name} has no [catalogue] of things to print.")
-        path = plan.path(plan.folder(own) / "cards" / "catalogue")
-        run([plan.job(draw, shelved, output=path, place=own.place)], plan.report)
-    if not gear:
-        files = read_ahead(plan, paths, decks=True, game=game or "")
-        run(plan.together_or_apart(draw, files), plan.report)
-    files = read_ahead(plan, paths, decks=False, game=game or "")
-    if not any(map(things.gear, plan.everyone(files))):
-        raise Failure.at(Place(str(paths[0])), "Nobody here carries anything to print.")
-    jobs = plan.together_or_apart(
-        draw, files, lambda file: [t for one in file.sheets for t in things.gear(one)], "-gear"
-    )
+        jobs = _catalogue_jobs(plan, draw, catalogue)
+    elif gear:
+        jobs = _gear_jobs(plan, draw, paths, game or "")
+    else:
+        jobs = _deck_jobs(plan, draw, paths, game or "")
     run(jobs, plan.report)
+
+
+def _deck_jobs(plan: "Planner", draw: "Draw", paths: tuple[Path, ...], game: str) -> "list[Job]":
+    """Plan the cards that are written in some files."""
+    from sheetgen.cli.reading_ahead import read_ahead
+    from sheetgen.documents.cards.subjects import warn_of_printed_columns
+
+    files = read_ahead(plan, paths, decks=True, game=game)
+    warn_of_printed_columns([card for file in files for card in file.cards], plan.report)
+    return plan.together_or_apart(draw, files)
+
+
+def _gear_jobs(plan: "Planner", draw: "Draw", paths: tuple[Path, ...], game: str) -> "list[Job]":
+    """Plan the cards of what some characters carry and know."""
+    from sheetgen.cli.reading_ahead import read_ahead
+    from sheetgen.documents.cards.subjects import carried_things
+
+    files = read_ahead(plan, paths, decks=False, game=game)
+    if not any(map(carried_things, plan.everyone(files))):
+        raise Failure.at(Place(str(paths[0])), "Nobody here carries anything to print.")
+    return plan.together_or_apart(
+        draw,
+        files,
+        lambda file: [thing for stats in file.sheets for thing in carried_things(stats)],
+        "-gear",
+    )
+
+
+def _catalogue_jobs(plan: "Planner", draw: "Draw", name: str) -> "list[Job]":
+    """Plan the cards of a game's own things, spells and creatures."""
+    from sheetgen.documents.cards.subjects import catalogue_things
+    from sheetgen.load.entries.npcs import bestiary
+
+    game = game_named(name)
+    subjects = [*catalogue_things(game), *bestiary(game)]
+    if not subjects:
+        raise Failure.at(game.place, f"{game.name} has no [catalogue] or [bestiary] to print.")
+    path = plan.path(plan.folder(game) / "cards" / "catalogue")
+    return [plan.job(draw, subjects, output=path, place=game.place)]

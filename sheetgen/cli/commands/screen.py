@@ -1,9 +1,12 @@
+"""The `screen` command."""
+
 from pathlib import Path
 from typing import Any
 
 import click
 
 from sheetgen.cli.printing import output_option, paths, planning, prints, run
+from sheetgen.problems import Failure, Place
 
 
 @click.command()
@@ -11,20 +14,30 @@ from sheetgen.cli.printing import output_option, paths, planning, prints, run
 @output_option("One file if it ends in .pdf or .png, or else a folder.")
 @prints()
 def screen(paths: tuple[Path, ...], output: Path | None, **flags: Any) -> None:
-    """Print a game master's screen with the party on it.
+    """Print a game master's screen, and a page for each fight.
+
+    The characters are set side by side. Each file of NPCs becomes an encounter with them.
 
     \b
-    Example:
+    Examples:
       sheetgen screen characters/hundred-lite -o screen.pdf
+      sheetgen screen characters/party characters/ambush.toml
     """
-    from sheetgen.cli.reading_ahead import read_ahead
+    from sheetgen.build.packing import encounters_in, party_in
     from sheetgen.documents.screen import screen as draw
 
     plan = planning("screen", paths[0], output, flags)
-    party = plan.everyone(read_ahead(plan, paths, decks=False))
-    games = list(dict.fromkeys(stats.game for stats in party))
+    files = plan.read_all(paths)
+    plan.report.stop_on_errors()
+    party, encounters = party_in(files), encounters_in(files, named=paths)
+    everyone = [*party, *(foe for encounter in encounters for foe in encounter.foes)]
+    games = list(dict.fromkeys(stats.game for stats in everyone))
+    if not games:
+        raise Failure.at(Place(str(paths[0])), "There are no characters or encounters in here.")
+
     jobs = []
-    for some in [games] if output else [[game] for game in games]:
-        path = plan.path(plan.folder(some[0]) / "screen")
-        jobs.append(plan.job(draw, some, party, output=path, place=some[0].place))
+    for together in [games] if output else [[game] for game in games]:
+        first = together[0]
+        path = plan.path(plan.folder(first) / "screen")
+        jobs.append(plan.job(draw, together, party, encounters, output=path, place=first.place))
     run(jobs, plan.report)

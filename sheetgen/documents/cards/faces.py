@@ -2,170 +2,224 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from markupsafe import Markup
 
-from sheetgen.character.character import Character
 from sheetgen.character.stats import Stats
-from sheetgen.describe import wording
-from sheetgen.describe.grids import Grid
-from sheetgen.documents import prose
-from sheetgen.documents.cards.facts import Facts, Figure, facts_of, facts_of_thing, labelled
-from sheetgen.documents.cards.pictures import Picture, picture_of
-from sheetgen.documents.cards.things import Thing
+from sheetgen.describe.rows import LocationTable, ThingRow, location_tables
+from sheetgen.documents.cards.facts import (
+    DERIVED,
+    Facts,
+    Figure,
+    actions_of,
+    as_entry,
+    attacks_of,
+    facts_of,
+    in_a_line,
+)
+from sheetgen.documents.cards.passages import (
+    SecretPassage,
+    markdown_html,
+    secret_passages,
+    secrets_if_asked,
+)
+from sheetgen.documents.cards.pictures import ShapedPicture, picture_of
+from sheetgen.documents.cards.subjects import OwnedThing, Subject, dressed_for
+from sheetgen.documents.cards.thing_facts import facts_of_card, facts_of_thing
 from sheetgen.documents.rows import in_rows
-from sheetgen.language import _
+from sheetgen.language import _, capitalised
 from sheetgen.load.entries.cards import Card
-from sheetgen.load.sizes import size_of
 from sheetgen.problems import Report
 from sheetgen.render.context import Context
 
-Subject = Stats | Card | Thing
-_LETTERS = 37  # as on a poker card. A larger card has larger type
-_BRIEF = 120  # letters, of a description that stands under the name
+about = dressed_for
+T = TypeVar("T")
+
+# A description stands under the name if it has no more letters than this. A line break counts too.
+_BRIEF, _LETTERS_OF_A_BREAK = 120, 30
+_MOST_ROLL_TILES = 4
+_LONGEST_TILE_NAME = 12
+_POOLS_ACROSS = 3
+_MEMBERS_ACROSS = 4  # in one table of hit locations
+_MOST_TICKS = 5  # beside "Acted"
+_SCORES = "scores"  # the style of ratings that gave up their tiles to those that are rolled
 _ARTICLE = re.compile(r"^\W*((the|an?|der|die|das|l[aeo]s?|el|il|os?) +|l['’])(?=\w)", re.I)
 
 
-class Face(NamedTuple):
+class CardFace(NamedTuple):
+    """All that is printed on one side of a card."""
+
     name: str
     kind: str = "npc"  # or thing
     members: int = 1  # of a mob
+    actions: int = 1  # in a round
     description: str = ""
     story: str = ""  # a description that is too long for the heading
-    picture: Picture | None = None
+    picture: ShapedPicture | None = None
+    attacks: Sequence[ThingRow] = ()  # those that it rolls for, which lead the card
+    locations: Sequence[LocationTable] = ()
     facts: Facts = Facts()
     notes: Markup = Markup()
-    letters: int = _LETTERS  # of dice, that a row of tiles has room for
+    secrets: Sequence[SecretPassage] = ()
 
     @property
     def kicker(self) -> str:
+        """The line above the name."""
         return " · ".join(self.facts.kinds)
 
     @property
-    def running_head(self) -> str:
-        return wording.shortened(self.name, 24)
-
-    @property
     def initial(self) -> str:
+        """The letter on its emblem: B, for The Bell Below."""
         return next(filter(str.isalnum, _ARTICLE.sub("", self.name)), "").upper()
 
     @property
     def has_panel(self) -> bool:
-        return bool(
-            any(self.facts._replace(kinds=())) or self.story or self.notes or self.members > 1
-        )
+        """Whether anything goes under the heading."""
+        facts = self.facts._replace(kinds=())
+        texts = self.story or self.notes or self.secrets
+        return bool(any(facts) or self.attacks or texts or self.members > 1)
 
     @property
-    def pool_rows(self) -> list[list[Figure | None]]:
-        """A mob with no pools still has a line for each member."""
-        return in_rows(self.facts.pools, 3) or [[]] * (self.members > 1 and not self.locations)
+    def pool_rows(self) -> list[list[Figure]]:
+        return even_rows(self.facts.pools, _POOLS_ACROSS)
 
     @property
-    def locations(self) -> list[Grid]:
-        """With a copy of the last column for each member of a mob, a few to a table."""
-        if self.members == 1:
-            return list(self.facts.locations)
-        return [
-            grid._replace(
-                head=[
-                    _("{value} of each", value=grid.head[-1]),
-                    *grid.head[1:-1],
-                    *(f"#{n}" for n in some if n),
-                ],
-                rows=[[*row[:-1], *(row[-1] for n in some if n)] for row in grid.rows],
-            )
-            for grid in self.facts.locations
-            for some in in_rows(range(1, self.members + 1), 4)
-        ]
+    def marked_pool(self) -> Figure | None:
+        """The pool that may have marks to strike out: its only one."""
+        return self.facts.pools[0] if len(self.facts.pools) == 1 else None
+
+    @property
+    def needs_member_lines(self) -> bool:
+        """Whether it is a mob with nothing to track, whose members still get a line each."""
+        return self.members > 1 and not (self.facts.pools or self.locations)
+
+    @property
+    def member_groups(self) -> list[list[int]]:
+        """The members' numbers, as many together as fit one table of hit locations."""
+        return even_rows(range(1, self.members + 1), _MEMBERS_ACROSS)
 
     @property
     def rating_lines(self) -> list[list[Figure]]:
-        """Those that are rolled, and then those that are derived."""
-        return [list(some) for _style, some in groupby(self.facts.ratings, lambda one: one.style)]
+        """The ratings that run on in lines: a line for each style."""
+        return [list(line) for _style, line in groupby(self.facts.ratings, lambda one: one.style)]
 
-    @property
-    def tile_rows(self) -> list[list[Figure | None]]:
-        tiles = self.facts.tiles
-        widest = max((max(len(t.name), 2 * len(t.text)) for t in tiles), default=1)
-        dice = max((len(tile.note.replace(" ", "")) for tile in tiles), default=0)
-        most = 7 if widest <= 4 else 4 if widest <= 7 else 3
-        return in_rows(tiles, max(2, min(most, self.letters // max(dice, 1))))
+    def title(self, *, may_wrap: bool = False) -> str:
+        """Return the name, with the size of a mob. That stays by the name unless it `may_wrap`."""
+        space = " " if may_wrap else "\u00a0"
+        return f"{self.name}{space}×{self.members}" if self.members > 1 else self.name
 
-
-def apart(subject: Subject) -> list[Subject]:
-    """A rolled mob has a card for each member, unless they differ in their pools alone."""
-    if not isinstance(subject, Stats):
-        return [subject]
-    keys = subject.lines.keys() - subject.game.pools.keys()
-    if all(m.lines[k].value == subject.lines[k].value for m in subject.members for k in keys):
-        return [subject]
-    name = subject.character.name
-    return [
-        replace(member, character=replace(member.character, name=f"{name} {number}"))
-        for number, member in enumerate(subject.members, 1)
-    ]
+    def tile_rows(self, across: int) -> list[list[Figure]]:
+        return even_rows(self.facts.tiles, across)
 
 
-def about(context: Context, subjects: Sequence[Subject]) -> Context:
-    """In the dress of the first one's game, if it has any."""
-    people = [_person(subject) for subject in subjects]
-    if game := subjects[0].game:
-        return context.about(game, people)
-    roots = tuple(dict.fromkeys(person.root for person in people))
-    phrases = tuple(phrase for person in people for phrase in person.phrases)
-    return replace(context, game=None, roots=roots, phrases=phrases)
+def even_rows(items: Sequence[T], most: int) -> list[list[T]]:
+    """Share items among as few rows as can be, of nearly equal length."""
+    return [[item for item in row if item is not None] for row in in_rows(items, most)]
 
 
-def face_of(context: Context, subject: Subject, report: Report) -> Face:
-    person = _person(subject)
-    is_brief = len(person.description) + 30 * person.description.count("\n") <= _BRIEF
+def front_of(context: Context, subject: Subject, report: Report) -> CardFace:
+    """Gather the front of a card. Players see a thing's, and only the game master an NPC's."""
     if isinstance(subject, Stats):
-        facts = facts_of(subject)
-    elif isinstance(subject, Card):
-        facts = labelled(subject.type, subject.values)
-    else:
-        facts = facts_of_thing(subject)
-    return Face(
-        name=person.name,
-        kind="npc" if isinstance(subject, Stats) else "thing",
-        members=person.count,
-        description=person.description if is_brief else "",
-        story="" if is_brief else person.description,
-        picture=picture_of(context, person),
-        facts=facts,
-        notes=prose.as_html(prose.notes_of(context, person, report)),
-        letters=min(_LETTERS, int((size_of(context.settings.size).width - 9) / 1.45)),
+        return _npc_front(context, subject, report)
+    if isinstance(subject, Card):
+        return _card_front(context, subject, report)
+    return _thing_front(context, subject, report)
+
+
+def back_of(front: CardFace, game_name: str) -> CardFace:
+    """Return a back, for players to see. Things of one type share one, so they can be dealt."""
+    if front.kind == "thing":
+        return CardFace(name=capitalised(front.kicker) or game_name, kind="thing")
+    description = front.description or front.story
+    return CardFace(name=front.name, description=description, picture=front.picture)
+
+
+def _card_front(context: Context, card: Card, report: Report) -> CardFace:
+    return CardFace(
+        name=card.name,
+        kind="thing",
+        picture=picture_of(context, card),
+        facts=facts_of_card(card),
+        notes=markdown_html(context, card.text, card.root, report),
+        secrets=secrets_if_asked(context, card.secrets, card.root, report),
     )
 
 
-def back_of(face: Face, title: str) -> Face:
-    """For the players to see. Things of one type have one back, so that they can be dealt."""
-    if face.kind == "thing":
-        return Face(name=face.kicker[:1].upper() + face.kicker[1:] or title, kind="thing")
-    return Face(name=face.name, description=face.description or face.story, picture=face.picture)
+def _thing_front(context: Context, thing: OwnedThing, report: Report) -> CardFace:
+    owner = thing.owner.character
+    if not owner.name:
+        description = ""
+    elif thing.list_id in thing.game.picks:
+        description = _("Known to {name}", name=owner.name)
+    else:
+        description = _("Carried by {name}", name=owner.name)
+    unlabelled = [secret._replace(label="") for secret in thing.secrets]  # the label is its name
+    return CardFace(
+        name=thing.item.name,
+        kind="thing",
+        description=description,
+        facts=facts_of_thing(thing),
+        secrets=secrets_if_asked(context, unlabelled, owner.root, report),
+    )
 
 
-def _person(subject: Subject) -> Character:
-    """A thing has a name, words and a picture just as a character has."""
-    if isinstance(subject, Stats):
-        return subject.character
-    if isinstance(subject, Thing):
-        item, owner = subject.item, subject.owner.character
-        return Character(
-            name=item.name,
-            place=item.place,
-            description=_("Carried by {name}", name=owner.name) if owner.name else "",
-            root=owner.root,
-            phrases=owner.phrases,
-        )
-    return Character(
-        name=subject.name,
-        place=subject.place,
-        notes=subject.text,
-        portrait=subject.picture,
-        root=subject.root,
-        phrases=subject.phrases,
+def _npc_front(context: Context, stats: Stats, report: Report) -> CardFace:
+    npc = stats.character
+    length = len(npc.description) + _LETTERS_OF_A_BREAK * npc.description.count("\n")
+    is_brief = length <= _BRIEF
+    attacks = [attack for attack in attacks_of(stats) if attack.roll]
+    facts = _with_rolls_as_tiles(_with_room_for_wounds(facts_of(stats), stats), stats)
+    led = set(map(as_entry, attacks))
+    return CardFace(
+        name=npc.name,
+        members=npc.count,
+        actions=min(max(actions_of(stats), 1), _MOST_TICKS),
+        description=npc.description if is_brief else "",
+        story="" if is_brief else npc.description,
+        picture=picture_of(context, npc),
+        attacks=attacks,
+        locations=location_tables(stats),
+        facts=facts._replace(entries=[entry for entry in facts.entries if entry not in led]),
+        notes=markdown_html(context, npc.notes, npc.root, report),
+        secrets=secret_passages(context, npc.secrets, npc.root, report),
+    )
+
+
+def _with_room_for_wounds(facts: Facts, stats: Stats) -> Facts:
+    """Keep room to write for the pools that blows take from, if the game says which they are."""
+    wounds = stats.game.fight.wounds
+    if not wounds or stats.members:
+        return facts
+    others = [in_a_line(pool) for pool in facts.pools if pool.id not in wounds]
+    return facts._replace(
+        pools=[pool for pool in facts.pools if pool.id in wounds], ratings=[*facts.ratings, *others]
+    )
+
+
+def _with_rolls_as_tiles(facts: Facts, stats: Stats) -> Facts:
+    """Give the large figures to what is rolled in a fight, and put the other scores in a line.
+
+    Where the game doesn't say what that is, a few ratings become tiles if nothing else is one.
+    """
+    fight = stats.game.fight
+    figures = {figure.id: figure for figure in (*facts.tiles, *facts.ratings)}
+    wanted = dict.fromkeys([fight.initiative, *fight.defence, *stats.game.npcs.show])
+    rolls = [figures[key] for key in wanted if key in figures][:_MOST_ROLL_TILES]
+    if not any(figure in facts.ratings and figure.style != DERIVED for figure in rolls):
+        rolls = [figure for figure in facts.ratings if figure.style != DERIVED]
+        are_short = all(len(figure.name) <= _LONGEST_TILE_NAME for figure in rolls)
+        if facts.tiles or len(rolls) > _MOST_ROLL_TILES or not are_short:
+            return facts
+
+    others = [figure for figure in facts.ratings if figure not in rolls]
+    scores = [in_a_line(tile, _SCORES) for tile in facts.tiles if tile not in rolls]
+    return facts._replace(
+        tiles=[figure._replace(note=figure.note.strip("()")) for figure in rolls],
+        ratings=[
+            *(figure for figure in others if figure.style != DERIVED),
+            *scores,
+            *(figure for figure in others if figure.style == DERIVED),
+        ],
     )

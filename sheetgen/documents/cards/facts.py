@@ -1,23 +1,21 @@
-"""What is said of an NPC or a thing, on its card and in a book's stat block."""
+"""What is said of an NPC or a character: on its card, in an encounter and in a stat block."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from sheetgen.character.stats import Line, Stats
-from sheetgen.describe import wording
-from sheetgen.describe.grids import Grid, hit_bands
-from sheetgen.describe.summary import adds_text
+from sheetgen.describe import rows, wording
+from sheetgen.describe.grids import Grid
+from sheetgen.describe.rows import BLANK, LocationTable, ThingRow
 from sheetgen.describe.wording import Entry
-from sheetgen.documents.cards.things import Thing
 from sheetgen.formulas.words import signed
-from sheetgen.game.fields import Field, Pick
-from sheetgen.game.game import Game
+from sheetgen.game.fields import Field
 from sheetgen.language import _
-from sheetgen.load.character.items import pick_columns
 
 FEW = 8  # ratings in a group, for each to be a tile
-_FIGURE = re.compile(r"[-+−$£€]?[dD]?[0-9]")  # how a number or dice start
+DERIVED = "derived"  # the style of a figure that the rules work out
+_SHORTEST_KIND = 3  # letters: "Local" can stand alone, but "C" needs to be "Rank C"
 
 
 class Figure(NamedTuple):
@@ -26,14 +24,19 @@ class Figure(NamedTuple):
     name: str
     text: str
     note: str = ""
-    style: str = ""
+    style: str = ""  # a class in the stylesheets
     each: Sequence[str] = ()  # of a mob's members, if they were rolled
+    id: str = ""
+    least: int = 0  # how low a pool can go
+    each_least: Sequence[int] = ()
 
 
 class Facts(NamedTuple):
+    """All there is to say of an NPC or a thing, sorted by how it is set."""
+
     kinds: Sequence[str] = ()  # what sort it is, to stand above the name
     pools: Sequence[Figure] = ()
-    tiles: Sequence[Figure] = ()
+    tiles: Sequence[Figure] = ()  # large figures, side by side
     ratings: Sequence[Figure] = ()  # to run on in a line
     grids: Sequence[Grid] = ()  # of hit bands
     locations: Sequence[Grid] = ()  # whose last column is tracked in play
@@ -42,129 +45,175 @@ class Facts(NamedTuple):
 
 
 def facts_of(stats: Stats) -> Facts:
-    game, npc = stats.game, stats.character
-    located = [field for field in tracked(game, npc=npc.is_npc) if field.id in npc.things]
-    facts = _numbers(stats, tracks_pools=not located)
-    kinds = [entry.text for entry in wording.packages(stats).values()]
-    traits, entries = [], list(facts.entries)
-    for field in game.fields_of(npc=npc.is_npc):
-        said = wording.cell_text(stats, cell := npc.cells.get(field.id), field)
-        if said and field.options and not isinstance(cell, tuple):
-            meaning = wording.cell_about(cell, field)
-            kinds.append(said if meaning and len(said) > 2 else f"{field.name} {said}")
-            entries += [Entry(f"{field.name} {said}:", meaning)] if meaning else []
-        elif said and (field.effect or field.arrow != "none"):
-            traits.append(Figure(field.name, said, field.effect, field.arrow))
-        elif said:
-            entries.append(Entry(field.name, said))
-        for thing in () if field in located else npc.things.get(field.id, ()):
-            entries.append(wording.thing_in_a_line(stats, thing, field))
-    entries += [wording.picked_in_a_line(stats, picked) for picked in npc.all_picked]
-    entries += [Entry(f"{label}:", text) for label, text in npc.extras]
-    others = [Entry(_("Gear"), ", ".join(npc.gear)), Entry(_("Player"), npc.player)]
-    return facts._replace(
-        kinds=kinds,
+    """Gather what an NPC's entry says, and what the game shows of every NPC. None is a secret."""
+    locations = rows.location_tables(stats)
+    tiles, ratings, noted_ratings = _ratings(stats)
+    ratings += _derived(stats)
+    pools = pools_of(stats)
+    if locations and not stats.members:  # wounds go on the locations, so the pools need no room
+        ratings += map(in_a_line, pools)
+        pools = []
+    kinds, traits, field_entries = _fields(stats)
+    return Facts(
+        kinds=[*(entry.text for entry in wording.packages(stats).values()), *kinds],
+        pools=pools,
+        tiles=tiles,
+        ratings=ratings,
         grids=wording.hit_grids(stats),
-        locations=[_rows_of(stats, field) for field in located],
+        locations=[_as_grid(table) for table in locations],
         traits=traits,
-        entries=entries + [entry for entry in others if entry.text],
+        entries=[*noted_ratings, *field_entries, *_other_entries(stats)],
     )
 
 
 def rated(line: Line) -> str:
-    """With the number to roll against, where that is another."""
+    """Return a value as text, with the number to roll against if that is another: "15 (45)"."""
     if line.value is None:
         return ""
-    differs = line.target is not None and line.target != line.value
-    return signed(line.value) + (f" ({line.target})" if differs else "")
+    if line.target is None or line.target == line.value:
+        return signed(line.value)
+    return f"{signed(line.value)} ({line.target})"
 
 
 def pools_of(stats: Stats) -> list[Figure]:
-    lines = ((stats.lines.get(key), number) for key, number in stats.game.pool_numbers.items())
-    return [
-        Figure(line.name, signed(line.value), line.dice, f"pool-{number}", _each(stats, line))
-        for line, number in lines
-        if line and line.value is not None
-    ]
+    """Return each pool that a character has, at its full size."""
+    figures = []
+    for key, number in stats.game.pool_numbers.items():
+        line = stats.lines.get(key)
+        if line and (text := _text_or_blank(line, with_target=False)):
+            figures.append(
+                Figure(
+                    name=line.name,
+                    text=text,
+                    note=line.dice,
+                    style=f"pool-{number}",
+                    each=[signed(member.lines[key].value or 0) for member in stats.members],
+                    id=key,
+                    least=_least(stats, key),
+                    each_least=[_least(member, key) for member in stats.members],
+                )
+            )
+    return figures
 
 
-def tracked(game: Game, *, npc: bool) -> list[Field]:
-    """Fixed rows with numbers, the last of which goes down in play: hit locations."""
-    fixed = (field for field in game.fields_of(npc=npc) if field.id in game.fixed_rows)
-    return [field for field in fixed if any(c.kind.numeric for c in field.columns.values())]
+def _least(stats: Stats, pool: str) -> int:
+    return stats.pools[pool].least if pool in stats.pools else 0
 
 
-def _each(stats: Stats, line: Line) -> list[str]:
-    return [signed(member.lines[line.id].value or 0) for member in stats.members]
+def attacks_of(stats: Stats) -> list[ThingRow]:
+    """Return the weapons that a character has at hand, and its natural attacks."""
+    fields = stats.game.fields_of(npc=stats.character.is_npc)
+    return [row for field in fields for row in rows.thing_rows(stats, field) if row.is_attack]
 
 
-def _rows_of(stats: Stats, field: Field) -> Grid:
-    items = stats.character.things[field.id]
-    used = [c for c in field.columns.values() if any(c.id in item.cells for item in items)]
-    columns = sorted(used, key=lambda column: column.kind.numeric)
-    rows = [
-        [item.name, *(wording.cell_text(stats, item.cells.get(c.id), c) for c in columns)]
-        for item in items
-    ]
-    return Grid(field.name, [field.name, *(column.name for column in columns)], rows, 1)
+def actions_of(stats: Stats) -> int:
+    """Return how many actions a character has in a round: one, unless the game says otherwise."""
+    actions = stats.value_of(stats.game.fight.actions)
+    return 1 if actions is None else actions
 
 
-def _numbers(stats: Stats, *, tracks_pools: bool) -> Facts:
-    game, npc = stats.game, stats.character
-    pools, tiles, entries = pools_of(stats), [], []
-    ratings = [] if npc.base is None else [Figure(_("Base rating"), signed(npc.base))]
-    for key, lines in stats.groups.items():
+def in_a_line(figure: Figure, style: str = DERIVED) -> Figure:
+    """Return a pool or a tile as it reads in a line of ratings, with its dice in brackets."""
+    return figure._replace(note=_bracketed(figure.note), style=style)
+
+
+def as_entry(row: ThingRow) -> Entry:
+    return Entry(row.title, row.line)
+
+
+def _text_or_blank(line: Line, *, with_target: bool = True) -> str:
+    """Return a value as text; or a blank to write in, if it rests on a cell that wasn't read."""
+    if line.value is None:
+        return BLANK if line.is_blank else ""
+    return rated(line) if with_target else signed(line.value)
+
+
+def _bracketed(dice: str) -> str:
+    """Return dice in brackets, with no space at which a line could break."""
+    return f"({dice.replace(' ', '')})" if dice else ""
+
+
+def _ratings(stats: Stats) -> tuple[list[Figure], list[Figure], list[Entry]]:
+    """Sort the ratings worth saying into tiles, those for a line, and those that have a note."""
+    game, base = stats.game, stats.character.base
+    tiles, in_line, noted = [], [], []
+    if base is not None:
+        in_line.append(Figure(_("Base rating"), signed(base)))
+    for group_id, lines in stats.groups.items():
+        is_small_group = len(game.ratings[group_id].list) <= FEW
         for line in lines:
-            is_own = line.id in npc.ratings or line.id in npc.granted or line.raised
-            if line.value is None or not is_own:
+            text = _text_or_blank(line)
+            if not text or not _is_worth_saying(stats, line, group_id):
                 continue
             if line.note:
-                entries.append(Entry(f"{line.name} {rated(line)}", line.note))
+                noted.append(Entry(f"{line.name} {text}", line.note))
             elif line.id in game.pools:
                 continue
-            elif line.rating and len(game.ratings[key].list) <= FEW:
-                tiles.append(Figure(line.rating.short or line.name, rated(line), line.dice))
+            elif line.rating and is_small_group:
+                tiles.append(Figure(line.rating.short or line.name, text, line.dice, id=line.id))
             else:
-                ratings.append(Figure(line.name, rated(line), line.dice and f"({line.dice})"))
+                in_line.append(Figure(line.name, text, _bracketed(line.dice), id=line.id))
+    return tiles, in_line, noted
+
+
+def _is_worth_saying(stats: Stats, line: Line, group_id: str) -> bool:
+    """Whether a rating is this character's own, or is one that the game wants of every NPC."""
+    game, character = stats.game, stats.character
+    if line.id in character.ratings or line.id in character.granted or line.raised:
+        return True
+    always = {*game.npcs.show, *game.fight.defence, game.fight.initiative, *character.unread}
+    kind = line.rating.id if line.rating else ""
+    return not always.isdisjoint({line.id, kind, group_id})
+
+
+def _derived(stats: Stats) -> Iterator[Figure]:
+    """Yield the values that the rules work out, but for the pools."""
     for line in stats.derived:
-        if line.value is not None and line.id not in game.pools:
-            note = f"{line.note} ({line.dice})".strip() if line.dice else line.note
-            ratings.append(Figure(game.label(line.id), signed(line.value), note, "derived"))
-    if not (tracks_pools or stats.members):
-        ratings += [
-            pool._replace(note=pool.note and f"({pool.note})", style="derived") for pool in pools
-        ]
-        pools = []
-    return Facts(pools=pools, tiles=tiles, ratings=ratings, entries=entries)
+        text = _text_or_blank(line, with_target=False)
+        if text and line.id not in stats.game.pools:
+            note = f"{line.note} {_bracketed(line.dice)}".strip()
+            yield Figure(stats.game.label(line.id), text, note, DERIVED, id=line.id)
 
 
-def facts_of_thing(thing: Thing) -> Facts:
-    item, stats, rule = thing.item, thing.owner, thing.game.hit_locations
-    if not (field := thing.game.fields.get(thing.field) or thing.game.picks.get(thing.field)):
-        return labelled(_("Gear"), ())
-    tiles, entries, is_pick = [], [], isinstance(field, Pick)
-    columns = pick_columns(thing.game, field) if isinstance(field, Pick) else field.columns
-    for key, column in columns.items():
-        said = wording.cell_text(stats, cell := item.cells.get(key), column)
-        if not said or (is_pick and cell == 0):
-            continue
-        if stats.character.name and (target := wording.target_of(stats, cell)):
-            tiles.append(Figure(said, target))
-        elif column.kind.numeric or (column.kind.bare and _FIGURE.match(said) and len(said) <= 14):
-            tiles.append(Figure(column.name, said))
-        else:
-            about = wording.cell_about(cell, column)
-            entries.append(Entry(f"{column.name}:", f"{said} ({about})" if about else said))
-    entries += [Entry(_("Effect") + ":", adds_text(thing.game, item.adds))] if item.adds else []
-    grids = [hit_bands(rule, item)] if rule and rule.armor == field.id else []
-    return Facts(kinds=[field.singular or field.name], tiles=tiles, grids=grids, entries=entries)
+def _fields(stats: Stats) -> tuple[list[str], list[Figure], list[Entry]]:
+    """Sort the game's fields into kinds such as "Rank C", traits, and entries."""
+    character = stats.character
+    located = rows.location_fields(stats.game, npc=character.is_npc)
+    kinds, traits, entries = [], [], []
+    for field in stats.game.fields_of(npc=character.is_npc):
+        cell = character.cells.get(field.id)
+        said = wording.cell_text(stats, cell, field)
+        if said and field.options and not isinstance(cell, tuple):
+            stands_alone = wording.cell_about(cell, field) and len(said) >= _SHORTEST_KIND
+            kinds.append(said if stands_alone else f"{field.name} {said}")
+        elif said and _is_trait(field):
+            traits.append(Figure(field.name, said, field.effect, field.arrow))
+        elif said:
+            entries.append(Entry(field.name, said))
+        if field not in located:
+            entries += map(as_entry, rows.thing_rows(stats, field))
+    return kinds, traits, entries
 
 
-def labelled(kind: str, values: Sequence[tuple[str, str]]) -> Facts:
-    """Short numbers are tiles, and the rest are lines."""
-    short = [v for v in values if _FIGURE.match(v[1]) and len(v[1]) <= 7 and len(v[0]) <= 12]
-    return Facts(
-        kinds=[kind] if kind else [],
-        tiles=[Figure(*pair) for pair in short],
-        entries=[Entry(f"{name}:", text) for name, text in values if (name, text) not in short],
-    )
+def _is_trait(field: Field) -> bool:
+    """Whether a field changes how others roll against its owner, as a weakness does."""
+    return bool(field.effect) or field.arrow != "none"
+
+
+def _other_entries(stats: Stats) -> Iterator[Entry]:
+    """Yield the picks, the spreadsheet's own columns, the gear and the player."""
+    character = stats.character
+    for picked in character.all_picked:  # what a pick requires mattered only when it was taken
+        yield wording.picked_in_a_line(stats, replace(picked, requires=()))
+    for label, text in character.extras:
+        yield Entry(f"{label}:", text)
+    if character.gear:
+        yield Entry(_("Gear"), ", ".join(character.gear))
+    if character.player:
+        yield Entry(_("Player"), character.player)
+
+
+def _as_grid(table: LocationTable) -> Grid:
+    head = [table.title, *table.word_heads, *table.number_heads, table.wounds_head]
+    body = [[row.name, *row.words, *row.numbers, row.full_text] for row in table.rows]
+    return Grid(table.title, head, body, text_columns=1)

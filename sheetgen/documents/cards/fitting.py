@@ -1,203 +1,229 @@
-"""Guesses how large a card's type and picture can be, so that most cards are laid out only once.
-Lengths are in points. The guess need only be near: spare room is shared out afterwards."""
+"""The ways to set a face, from the handsomest to the tightest. Lengths are in points."""
 
-import re
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from sheetgen.documents.cards.faces import Face
-from sheetgen.documents.copyfit import lines, name_size, paragraphs
-from sheetgen.load.sizes import CARDS, Size
-from sheetgen.render import css
-from sheetgen.render.context import Context
-from sheetgen.render.styles import styles
-from sheetgen.render.weasy.pdf.impose import POINTS
+from sheetgen.documents.cards.faces import CardFace
+from sheetgen.documents.cards.heights import (
+    LEADING,
+    PADDING,
+    TIGHT_LEADING,
+    PanelMeasurer,
+    count_lines,
+)
+from sheetgen.documents.cards.marks import Marks
+from sheetgen.documents.cards.shape import CardShape
+from sheetgen.documents.cards.typefaces import SMALLEST_TYPE, CardType
 
-SMALLEST, _SNUGGEST = 7, 8  # under that, the type is a narrow one
-# These follow cards.css.
-_USUAL, _TIGHT = (0.5, 1.18), (0.45, 1.06)  # in ems: the width of a letter, and the leading
-_LABEL = 0.76
-_RIM, _PADDING = 0.72, 0.7  # in rems, from the cut to the panel and from there to the text
-_BESIDE = 0.4  # of the width: for a picture beside the name, or a heading beside the panel
+PicturePlace = Literal["none", "above", "beside", "emblem"]  # an emblem stands in for a picture
+
+# Sizes of type, on a poker card. Below the least that is snug, a card turns to its narrow font.
+_LARGEST_FOR_A_THING, _LARGEST_FOR_AN_NPC = 14, 11.5
+_LEAST_SNUG = 8
+_LEAST_LARGEST = 9  # tiles and tables may wrap sooner than hold the type under this
+_LEAST_WITH_AN_EMBLEM = 9
+_LARGEST_BESIDE_A_PICTURE = 10
+_SNUG_STEP, _TIGHT_STEP = 0.25, 0.5
+_EMBLEM_COST = 2.5  # how much smaller the type may be, to make room for an emblem
+_LARGE_NAMES = (36, 32, 28, 24)  # for a card that has little else
+
+# A name's size, in ems of the card's type.
+_NAME, _NAME_WITH_A_PICTURE, _NAME_ON_A_BACK, _TIGHT_NAME = 2, 1.8, 2.4, 1.75
+
+# In rems, following cards.css.
+_EMBLEM_HEIGHT = 5.6
+_HEADER_PADDING, _TIGHT_HEADER_PADDING = 1.15, 0.8
+_BACK_PADDING = 1
+_KICKER_HEIGHT = 12  # points; the "Acted" line takes the same
+_NAME_LEADING = 1.06
+_ACTED_WIDTH, _TICK_WIDTH = 24, 11  # points
+
+# Shares of the card.
+_BESIDE = 0.4  # of its width: for a picture beside the name, or a heading beside the panel
+_TALLEST_PICTURE, _TALLEST_PICTURE_BESIDE, _PICTURE_WHEN_SPLIT = 0.55, 0.4, 0.3  # of its height
+_MOST_OVER_WHEN_SPLIT = 1.3  # past this, a wide card gives its panel the whole width
+# The least of a picture's height that is kept: where it is shown whole, and where it is cropped.
+_LEAST_OF_A_PICTURE, _LEAST_OF_A_PORTRAIT = 0.55, 0.66
+_FULL_PICTURE_AT = 12  # the type at which a picture beside the name has its whole height
 
 
-class Fit(NamedTuple):
-    type: float
-    name: int
-    style: str  # snug or tight, and perhaps packed
-    picture: str  # above, beside, none, or an emblem in its place
+class CardFit(NamedTuple):
+    """One way to set a face."""
+
+    type: float  # the size of its text
+    name: int  # the size of its name
+    is_tight: bool  # whether it is in the narrow font, with little space
+    picture: PicturePlace
     picture_height: int  # at least
-    split: bool  # whether the heading stands beside the panel, on a card that lies on its side
-    height: float  # of it all, as guessed
+    is_split: bool  # whether the heading stands beside the panel, on a card that lies on its side
+    tiles_across: int
+    marks: list[Marks]  # for each member; or none, if wounds are written in a box
+    height: float  # of it all, as estimated
+    is_packed: bool = False  # whether its entries run together, as a last resort
 
     @property
-    def is_last(self) -> bool:
-        return self.type == SMALLEST
+    def is_tightest(self) -> bool:
+        return self.type == SMALLEST_TYPE
 
     @property
     def key(self) -> str:
-        """The same for all that can share their styles."""
-        return f"{self.type * 4:.0f}-{self.name}-{self.picture}-{self.picture_height}"
+        """A name for a class, which is the same for all fits that can share their styles."""
+        return f"{self.type / _SNUG_STEP:.0f}-{self.name}-{self.picture}-{self.picture_height}"
 
 
-class Shape(NamedTuple):
-    size: Size
-    capital: float  # the average width of a name's letters, in ems
+class CardFitter:
+    """Lists the ways to set one face, each with its estimated height."""
 
-    @classmethod
-    def of(cls, context: Context, size: Size) -> "Shape":
-        said = css.variables(s.text for s in styles(context, ["cards.css"])).get("name-width", "")
-        return cls(size, float(said) if re.fullmatch(r"0?\.[1-9][0-9]*", said) else 0.6)
-
-    @property
-    def scale(self) -> float:
-        poker = CARDS["poker"]
-        return float((self.size.width * self.size.height / poker.width / poker.height) ** 0.4)
-
-    @property
-    def rem(self) -> float:
-        return round(10 * self.scale, 2)
-
-    @property
-    def rim(self) -> float:
-        """In millimetres."""
-        return round(_RIM * self.rem / POINTS, 2)
-
-    @property
-    def width(self) -> float:
-        """Inside the rim."""
-        return self.size.width * POINTS - 2 * _RIM * self.rem
-
-    @property
-    def room(self) -> float:
-        return self.size.height * POINTS - 2 * _RIM * self.rem
-
-    @property
-    def is_wide(self) -> bool:
-        return self.size.width > 1.2 * self.size.height
-
-
-class Fitter:
-    def __init__(self, face: Face, shape: Shape, side: str, has_back: bool = False) -> None:
-        self.face, self.shape, self.is_back = face, shape, side == "back"
+    def __init__(
+        self,
+        face: CardFace,
+        shape: CardShape,
+        fonts: CardType,
+        *,
+        is_back: bool = False,
+        has_back: bool = False,
+    ) -> None:
+        self.face, self.shape, self.fonts, self.is_back = face, shape, fonts, is_back
+        # An NPC's back has its portrait, so a full front can go without.
         self.needs_picture = bool(face.picture) and not (has_back and face.kind == "npc")
-        self.panels: dict[tuple[float, bool], float] = {}
-        facts = face.facts
-        ratings = (", ".join(" ".join(r[:3]) for r in some) for some in face.rating_lines)
-        said = [face.story, *ratings, *(f"{entry.name} {entry.text}" for entry in facts.entries)]
-        self.paragraphs = [*filter(None, said), *paragraphs(face.notes)]
-        padding = 2 * shape.rem * (1 if self.is_back else _PADDING)
-        self.is_split = shape.is_wide and face.has_panel
-        if self.is_split:
-            self.head_width = shape.width * _BESIDE - padding
-            self.panel_width = shape.width * (1 - _BESIDE) - padding
-            self.is_split = self._fit(SMALLEST, 11, style="tight").height <= 1.3 * shape.room
-        if not self.is_split:
-            self.head_width = self.panel_width = shape.width - padding
+        self._divide(is_split=shape.is_wide and face.has_panel)
+        if self.is_split and self._tightest().height > _MOST_OVER_WHEN_SPLIT * shape.room:
+            self._divide(is_split=False)
 
-    def fits(self) -> Iterator[Fit]:
-        """From the best, if it has room, down to the tightest."""
-        face, shape = self.face, self.shape
-        most = min((14 if face.kind == "thing" else 11.5) * shape.scale, self._as_width_allows())
-        least = round(4 * _SNUGGEST * max(shape.scale, 1))
-        sizes = [quarters / 4 for quarters in range(max(int(most * 4), least), least - 1, -1)]
-        if face.picture:
-            yield from self._with_picture(sizes, face.picture.tallness)
+    def fits(self) -> Iterator[CardFit]:
+        """Yield each way, from the best down to the tightest."""
+        sizes = self._snug_sizes()
+        if not self.face.picture:
+            yield from self._without_picture(sizes)
+        elif self.is_split:
+            height = self.shape.room * _PICTURE_WHEN_SPLIT
+            for size in sizes:
+                yield self._fit(size, size * _NAME_WITH_A_PICTURE, "above", height)
         else:
-            # An emblem is worth slightly smaller type.
-            for size in sizes[:1] + [size for size in sizes[2:11:2] if size >= 9]:
-                yield self._fit(size, size * 2, "emblem", 5.6 * shape.rem)
-            for name in (36, 32, 28, 24):
-                yield self._fit(sizes[0], name * shape.scale)
-            yield from (self._fit(size, size * 2) for size in sizes)
-        picture = "none" if not self.needs_picture else "above" if self.is_split else "beside"
-        for size in (halves / 2 for halves in range(least // 2 + 1, 2 * SMALLEST - 1, -1)):
-            height = (size - 4) * 10 * self.needs_picture
-            yield self._fit(size, size * 1.75, picture, height, "tight")
+            yield from self._with_picture_above(sizes, self.face.picture.tallness)
+            yield from self._with_picture_beside(sizes, self.face.picture.tallness)
+        for size in _sizes_down(sizes[-1] + _TIGHT_STEP, SMALLEST_TYPE, _TIGHT_STEP):
+            yield self._tight(size)
 
-    def _with_picture(self, sizes: list[float], tallness: float) -> Iterator[Fit]:
-        """Across the card while that crops little of it, and then beside the name."""
-        shape = self.shape
-        if self.is_split:
-            yield from (self._fit(size, size * 1.8, "above", shape.room * 0.3) for size in sizes)
+    def _divide(self, *, is_split: bool) -> None:
+        """Give the heading and the panel their widths: side by side, or one over the other."""
+        padding = 2 * self.shape.rem * (_BACK_PADDING if self.is_back else PADDING)
+        head_share, panel_share = (_BESIDE, 1 - _BESIDE) if is_split else (1, 1)
+        self.is_split = is_split
+        self.head_width = self.shape.width * head_share - padding
+        panel_width = self.shape.width * panel_share - padding
+        self.panel = PanelMeasurer(self.face, self.shape, self.fonts, panel_width)
+
+    def _snug_sizes(self) -> list[float]:
+        """Return the sizes of type to try in the theme's own font, the largest first."""
+        scale = self.shape.scale
+        largest = _LARGEST_FOR_A_THING if self.face.kind == "thing" else _LARGEST_FOR_AN_NPC
+        largest = min(largest * scale, max(self.panel.largest_type(), _LEAST_LARGEST))
+        least = _LEAST_SNUG * max(scale, 1)
+        return _sizes_down(max(largest, least), least, _SNUG_STEP)
+
+    def _without_picture(self, sizes: list[float]) -> Iterator[CardFit]:
+        """Yield fits with an emblem, then with a large name, and then in ever smaller type."""
+        largest = sizes[0]
+        least = min(largest, max(largest - _EMBLEM_COST, _LEAST_WITH_AN_EMBLEM))
+        for size in sizes[::2]:
+            if size >= least:
+                yield self._fit(size, size * _NAME, "emblem", _EMBLEM_HEIGHT * self.shape.rem)
+        for name in _LARGE_NAMES:
+            yield self._fit(largest, name * self.shape.scale)
+        for size in sizes:
+            yield self._fit(size, size * _NAME)
+
+    def _with_picture_above(self, sizes: list[float], tallness: float) -> Iterator[CardFit]:
+        """Yield fits with the picture across the card. It shrinks along with the type."""
+        if self.shape.is_wide:
             return
-        whole = min(shape.width * tallness, shape.room * 0.55)
-        may_shrink = self.is_back or self.face.kind == "thing" or tallness < 1
-        for size in () if shape.is_wide else sizes:
-            share = (size - SMALLEST) / max(sizes[0] - SMALLEST, 1)
-            if may_shrink or share > 0.1:
-                least = 0.55 if may_shrink else 0.66
-                yield self._fit(size, size * 1.8, "above", whole * (least + (1 - least) * share))
-        upright = min(shape.width * _BESIDE * tallness, shape.room * 0.4) * 0.085
-        modest = (size for size in sizes if size <= max(10 * shape.scale, _SNUGGEST))
-        yield from (
-            self._fit(size, size * (2.4 if self.is_back else 1.8), "beside", upright * size)
-            for size in modest
-        )
+        whole = min(self.shape.width * tallness, self.shape.room * _TALLEST_PICTURE)
+        is_cropped = not self.is_back and self.face.kind == "npc" and tallness >= 1
+        least = _LEAST_OF_A_PORTRAIT if is_cropped else _LEAST_OF_A_PICTURE
+        for size in sizes:
+            roominess = (size - SMALLEST_TYPE) / max(sizes[0] - SMALLEST_TYPE, 1)
+            height = whole * (least + (1 - least) * roominess)
+            yield self._fit(size, size * _NAME_WITH_A_PICTURE, "above", height)
 
-    def _as_width_allows(self) -> float:
-        """The largest type in which what stands side by side doesn't wrap."""
-        face, label = self.face, self.shape.capital * 1.25
-        rows = [
-            [len(p.name) * label + len(p.text) * 1.2 + 0.9 for p in row if p and len(p.name) < 7]
-            for row in face.pool_rows
-        ]
-        rows += [
-            [max(_longest(t.name) * label, len(t.text) * 1.2) + 0.4 for t in row if t]
-            for row in face.tile_rows
-        ]
-        ems = [max(row) * len(row) for row in rows if row]
-        for grid in face.facts.grids:
-            cells = [cell for row in (grid.head, *grid.rows) for cell in row[1:]]
-            ems.append(4.8 + (len(grid.head) - 1) * (_longest(" ".join(cells)) * 0.5 + 0.3))
-        for grid in face.locations:
-            columns = zip(grid.head, *grid.rows, strict=True)
-            ems.append(sum(max(map(len, cells)) * 0.5 + 0.6 for cells in columns))
-        member = 1.3 * self.shape.rem * (face.members > 1)
-        return max((self.panel_width - member) / max(ems, default=1) / _LABEL, 9)
+    def _with_picture_beside(self, sizes: list[float], tallness: float) -> Iterator[CardFit]:
+        """Yield fits with the picture beside the name."""
+        shape = self.shape
+        whole = min(shape.width * _BESIDE * tallness, shape.room * _TALLEST_PICTURE_BESIDE)
+        name = _NAME_ON_A_BACK if self.is_back else _NAME_WITH_A_PICTURE
+        for size in sizes:
+            if size <= max(_LARGEST_BESIDE_A_PICTURE * shape.scale, _LEAST_SNUG):
+                yield self._fit(size, size * name, "beside", whole * size / _FULL_PICTURE_AT)
+
+    def _tightest(self) -> CardFit:
+        return self._tight(SMALLEST_TYPE)
+
+    def _tight(self, size: float) -> CardFit:
+        """Return a fit in the narrow font, with a small picture if it must have one."""
+        if not self.needs_picture:
+            return self._fit(size, size * _TIGHT_NAME, is_tight=True)
+        height = 30 + 10 * (size - SMALLEST_TYPE)  # a thumbnail, which grows with the type
+        place: PicturePlace = "above" if self.is_split else "beside"
+        return self._fit(size, size * _TIGHT_NAME, place, height, is_tight=True)
 
     def _fit(
-        self, size: float, name: float, picture: str = "none", least: float = 0, style: str = "snug"
-    ) -> Fit:
-        face, shape = self.face, self.shape
-        width = self.head_width - (shape.width * _BESIDE * 0.9 if picture == "beside" else 0)
-        space = " " if self.is_split else "\u00a0"
-        title = face.name + (f"{space}×{face.members}" if face.members > 1 else "")
-        is_tight = style == "tight"
-        acted = 3.4 * shape.rem * (is_tight and not self.is_split)  # the box beside the name
-        name = int(name_size(title, width - acted, name, shape.capital))
-        head = lines(title, name, width, shape.capital) * name * 1.08 + shape.rem * 0.9
-        letter, leading = _TIGHT if is_tight else _USUAL
-        head += lines(face.description, size, width, letter) * size * leading
-        head += 12 if face.kicker or (face.kind == "npc" and not is_tight) else 0
-        head = max(head, least) if picture == "beside" else head + least
-        if (panel := self.panels.get((size, is_tight))) is None:
-            panel = self.panels[size, is_tight] = self._panel(size, tight=is_tight)
-        height = max(head, panel) if self.is_split else head + panel
-        return Fit(size, name, style, picture, int(least), self.is_split, height)
+        self,
+        size: float,
+        wanted_name: float,
+        picture: PicturePlace = "none",
+        picture_height: float = 0,
+        *,
+        is_tight: bool = False,
+    ) -> CardFit:
+        """Return the fit with this type and picture, and with as large a name as it can have."""
+        width = self.head_width
+        if picture == "beside":
+            width -= self.shape.width * _BESIDE - PADDING * self.shape.rem
+        name_width = width
+        if is_tight and not self.is_split and self.face.kind == "npc":  # "Acted" is beside the name
+            name_width -= _ACTED_WIDTH + _TICK_WIDTH * self.face.actions
+        title = self.face.title(may_wrap=self.is_split)
+        name = int(self.fonts.name_size(title, name_width, wanted_name))
 
-    def _panel(self, size: float, *, tight: bool) -> float:
-        face, facts, width = self.face, self.face.facts, self.panel_width
-        letter, leading = _TIGHT if tight else _USUAL
-        label, line = max(SMALLEST, size * _LABEL) * leading, size * leading
-        gap = size * (0.2 if tight else 0.35)
-        to_write_in = face.members * 1.45 if face.members > 1 else 0.3 if tight else 1.3
-        height = len(face.pool_rows) * (size * (1.9 + to_write_in) + gap)
-        height += len(face.tile_rows) * (label + size * 1.5 + gap)
-        height += label * sum(
-            any(f and f.note for f in row) for row in (*face.pool_rows, *face.tile_rows)
+        head = count_lines(self.fonts.name, title, name, name_width) * name * _NAME_LEADING
+        head += self._rest_of_heading(size, width, is_tight)
+        head = max(head, picture_height) if picture == "beside" else head + picture_height
+        panel = self.panel.height(size, tight=is_tight)
+        return CardFit(
+            type=size,
+            name=name,
+            is_tight=is_tight,
+            picture=picture,
+            picture_height=int(picture_height),
+            is_split=self.is_split,
+            tiles_across=self.panel.tiles_across(size, tight=is_tight),
+            marks=self.panel.marks,
+            height=max(head, panel) if self.is_split else head + panel,
         )
-        height += sum(
-            (len(grid.rows) + 1) * (label + (0.4 if tight else 0.9)) + gap
-            for grid in (*facts.grids, *face.locations)
-        )
-        for trait in facts.traits:
-            height += lines(trait.text, size * 1.25, width - size) * line * 1.15
-            height += label + gap + size * 0.5
-        height += sum(lines(text, size, width, letter) * line + gap for text in self.paragraphs)
-        height += face.notes.count("<img") * 30 * POINTS
-        return height + (1 if tight else 2) * _PADDING * self.shape.rem - gap
+
+    def _rest_of_heading(self, size: float, width: float, is_tight: bool) -> float:
+        """Return the height of the heading without its name and picture."""
+        face = self.face
+        font = self.fonts.narrow if is_tight else self.fonts.description
+        height = self.shape.rem * (_TIGHT_HEADER_PADDING if is_tight else _HEADER_PADDING)
+        line = size * (TIGHT_LEADING if is_tight else LEADING)
+        height += line * count_lines(font, face.description, size, width)
+        if face.kicker or (face.kind == "npc" and not is_tight):
+            height += _KICKER_HEIGHT
+        return height
 
 
-def _longest(text: str) -> int:
-    return max(map(len, text.split()), default=0)
+def _sizes_down(largest: float, least: float, step: float) -> list[float]:
+    """Return the multiples of a step from the largest down to the least. There is at least one."""
+    last = round(least / step)
+    return [count * step for count in range(max(int(largest / step), last), last - 1, -1)]
+
+
+class Shape(CardShape):
+    """What tents.py still takes."""
+
+    capital = 0.6
+
+    @classmethod
+    def of(cls, _context: object, size: Any) -> "Shape":
+        return cls(size)

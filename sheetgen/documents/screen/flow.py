@@ -1,78 +1,142 @@
 """Shares blocks among the columns of as few panels as can be, in type as large as can be.
-Lengths are in points, and heights are guesses."""
 
-from collections.abc import Sequence
+Lengths are in points, and heights are estimates.
+"""
+
+from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-SMALLEST, _LARGEST = 9, 18
-_GUTTER = 24  # between columns, with their frames
+from sheetgen.documents.screen.panels import SMALLEST_TYPE
+
+_LARGEST_TYPE = 18
+_SIZES = [halves / 2 for halves in range(2 * _LARGEST_TYPE, 2 * SMALLEST_TYPE - 1, -1)]
+_GUTTER = 24  # what each column loses to its frame, and to the gap beside it
 
 
-class Block(Protocol):
-    def narrowest(self, size: float) -> float: ...
+class FlowBlock(Protocol):
+    """Something that stays whole in one column."""
 
-    def height(self, size: float, width: float) -> float: ...
+    def narrowest(self, size: float) -> float:
+        """Return the least width that it can have, in type of this size."""
+
+    def height(self, size: float, width: float) -> float:
+        """Return its height, in type of this size."""
+
+    def repeated_head(self, size: float, width: float) -> float:
+        """Return the height of what is printed above it again, if it starts a column."""
 
 
-B = TypeVar("B", bound=Block)
+Block = TypeVar("Block", bound=FlowBlock)
 
 
-class Column(NamedTuple, Generic[B]):
-    blocks: list[B]
-    spare: float
+class FlowColumn(NamedTuple, Generic[Block]):
+    blocks: list[Block]
+    spare: float  # the height that they leave
 
 
-class Panel(NamedTuple, Generic[B]):
-    size: float
+class FlowPanel(NamedTuple, Generic[Block]):
+    size: float  # of its type
     width: float  # of a column's text
-    columns: list[Column[B]]
+    columns: list[FlowColumn[Block]]
+
+
+class _Height(NamedTuple):
+    """A block's height under another block, and at the top of a column."""
+
+    following: float
+    leading: float
+
+
+class _Option(NamedTuple):
+    """One number of columns with one size of type, and what comes of it."""
+
+    columns: int  # to a panel
+    size: float
+    width: float
+    heights: list[_Height]
+    panels: int
+    overflow: float  # by which the tallest block passes the foot of a column
 
 
 def in_panels(
-    blocks: Sequence[B], width: float, room: float, counts: Sequence[int], enough: float = _LARGEST
-) -> list[Panel[B]]:
-    """`counts` are the numbers of columns to consider, the least first. No more are taken once
-    the type is large `enough`."""
-    options = []
-    for count in counts:
-        column = width / count - _GUTTER
-        for size in (half / 2 for half in range(2 * _LARGEST, 2 * SMALLEST - 1, -1)):
-            need = max(block.narrowest(size) for block in blocks)
-            if need <= column or (count, size) == (counts[0], SMALLEST):
-                heights = [block.height(size, column) for block in blocks]
-                panels = ceil(len(_packed(heights, room)) / count)
-                options.append(
-                    (max(*heights, room), panels, -min(size, enough), count, -size, heights)
-                )
-    _, panels, _, count, size, heights = min(options)
+    blocks: Sequence[Block],
+    width: float,
+    room: float,
+    column_counts: Sequence[int],
+    large_enough: float = _LARGEST_TYPE,
+) -> list[FlowPanel[Block]]:
+    """Share blocks, in order, among panels of this width and room.
+
+    `column_counts` are those to consider, the least first. No more columns are taken once the type
+    is `large_enough`.
+    """
+
+    def preference(option: _Option) -> tuple[float, ...]:
+        """Prefer no overflow, then few panels, type that is large enough, and few columns."""
+        size = option.size
+        return option.overflow, option.panels, -min(size, large_enough), option.columns, -size
+
+    best = min(_options(blocks, width, room, column_counts), key=preference)
     columns = [
-        Column([blocks[index] for index in some], room - sum(heights[index] for index in some))
-        for some in _level(heights, room, panels * count)
+        FlowColumn([blocks[index] for index in indexes], room - _height_of(indexes, best.heights))
+        for indexes in _levelled(best.heights, room, best.panels * best.columns)
     ]
-    if panels == 1:
-        return [Panel(-size, width / count - _GUTTER, columns)]
-    shares = (columns[start : start + count] for start in range(0, len(columns), count))
-    each = ([block for column in share for block in column.blocks] for share in shares)
-    return [panel for some in each for panel in in_panels(some, width, room, counts, enough)]
+    if best.panels == 1:
+        return [FlowPanel(best.size, best.width, columns)]
+    panels = []  # each takes its own best type, for the blocks that fell to it
+    for start in range(0, len(columns), best.columns):
+        own = [block for column in columns[start : start + best.columns] for block in column.blocks]
+        panels += in_panels(own, width, room, column_counts, large_enough)
+    return panels
 
 
-def _packed(heights: list[float], room: float) -> list[list[int]]:
+def _options(
+    blocks: Sequence[FlowBlock], width: float, room: float, column_counts: Sequence[int]
+) -> Iterator[_Option]:
+    """Yield each way in which the blocks are narrow enough, and the roomiest in any case."""
+    for count in column_counts:
+        column = width / count - _GUTTER
+        for size in _SIZES:
+            is_roomiest = count == column_counts[0] and size == SMALLEST_TYPE
+            if not is_roomiest and any(block.narrowest(size) > column for block in blocks):
+                continue
+            heights = []
+            for block in blocks:
+                height = block.height(size, column)
+                heights.append(_Height(height, height + block.repeated_head(size, column)))
+            panels = ceil(len(_packed(heights, room)) / count)
+            overflow = max(0, max(height.leading for height in heights) - room)
+            yield _Option(count, size, column, heights, panels, overflow)
+
+
+def _height_of(indexes: list[int], heights: list[_Height]) -> float:
+    """Return the height of a column that holds these blocks."""
+    first, *rest = indexes
+    return heights[first].leading + sum(heights[index].following for index in rest)
+
+
+def _packed(heights: list[_Height], room: float) -> list[list[int]]:
+    """Fill columns of this room one after another, and return the indexes of each one's blocks."""
     columns: list[list[int]] = []
     left = 0.0
     for index, height in enumerate(heights):
-        if height > left or not columns:
-            columns.append([])
-            left = room
-        columns[-1].append(index)
-        left -= height
+        if columns and height.following <= left:
+            columns[-1].append(index)
+            left -= height.following
+        else:
+            columns.append([index])
+            left = room - height.leading
     return columns
 
 
-def _level(heights: list[float], room: float, count: int) -> list[list[int]]:
-    """The shortest columns of which there need be no more than `count`."""
-    low = 0.0
-    while room - low > 1:
-        middle = (low + room) / 2
-        low, room = (low, middle) if len(_packed(heights, middle)) <= count else (middle, room)
-    return _packed(heights, room)
+def _levelled(heights: list[_Height], room: float, most_columns: int) -> list[list[int]]:
+    """Fill columns that are as short as they can be, while there are no more than so many."""
+    too_short, enough = 0.0, room
+    while enough - too_short > 1:
+        middle = (too_short + enough) / 2
+        if len(_packed(heights, middle)) <= most_columns:
+            enough = middle
+        else:
+            too_short = middle
+    return _packed(heights, enough)

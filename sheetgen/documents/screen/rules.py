@@ -1,90 +1,125 @@
-"""The frames on the screen's panels of rules: reminders, and tables."""
+"""The panels of rules: a game's reminders and tables, and the hit bands of its armour."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import zip_longest
-from typing import NamedTuple
 
 from markupsafe import Markup
 
 from sheetgen.character.stats import Stats
 from sheetgen.describe import grids, wording
 from sheetgen.describe.grids import Grid
+from sheetgen.describe.rows import thing_rows
 from sheetgen.documents import prose
-from sheetgen.documents.copyfit import lines, paragraphs
 from sheetgen.documents.rows import in_columns
-from sheetgen.documents.screen.flow import SMALLEST
+from sheetgen.documents.screen.flow import in_panels
+from sheetgen.documents.screen.frames import RuleBlock, TextBlock, as_frames, table_blocks
+from sheetgen.documents.screen.panels import PanelSetter
+from sheetgen.game import checks
+from sheetgen.game.checks import Check
 from sheetgen.game.game import Game
-from sheetgen.problems import Report
+from sheetgen.game.play import Reminder
+from sheetgen.render.pages import Page
 
-_MOST_ROWS = 25  # of a table in one frame
-
-
-class Frame(NamedTuple):
-    title: str
-    text: Markup = Markup()
-    grid: Grid | None = None
-    aims: bool = False  # whether the grid is of hit bands
-
-    def narrowest(self, size: float) -> float:
-        return self._ems * max(SMALLEST, size * 0.75) if self.grid else 13 * size
-
-    def table_size(self, size: float, width: float) -> float:
-        """A table is a little smaller than the text, and smaller again if it is wide."""
-        return round(max(SMALLEST, min(size * 0.9, width / self._ems)), 1)
-
-    @property
-    def _ems(self) -> float:
-        assert self.grid
-        longest = [max(map(len, column)) for column in zip(*self.grid.rows, strict=True)]
-        heads = [max(map(len, str(name).split()), default=0) for name in self.grid.head]
-        return sum(
-            max(min(cell, 14) * 0.56, head * 0.46) + 0.6
-            for cell, head in zip(longest, heads, strict=True)
-        )
-
-    def height(self, size: float, width: float) -> float:
-        title = lines(self.title, size * 0.82, width, 0.68) * size * 1.1 + 22
-        count = sum(lines(text, size, width, 0.48) for text in paragraphs(self.text)) * 1.2
-        if self.grid:
-            size = self.table_size(size, width)
-            rows = (" ".join(row) for row in self.grid.rows)
-            count += sum(lines(row, size, width) * 1.22 + 0.15 for row in rows)
-            count += lines("  ".join(self.grid.head), size, width) * 1.1 + 0.3
-        return count * size + title
+_COLUMN_COUNTS = (2, 3)
+# A table of two columns is folded if it has more rows than this, each of no more letters than this.
+_LONG_TABLE, _SHORT_ROW = 12, 22
 
 
-def rule_frames(game: Game, report: Report) -> list[Frame]:
-    tables = [grids.difficulty(check) for check in game.checks.values()]
-    tables += [grids.opposed(check) for check in game.checks.values() if check.opposed]
-    tables += [grids.repeated(game, repeat) for repeat in game.repeats.values()]
-    tables += [grids.lookup(table) for table in game.tables.values()]
-    reminders = prose.reminders(game, "screen", report)
-    return [*(Frame(title, text) for title, text in reminders), *_in_pieces(tables)]
+def rule_pages(setter: PanelSetter, _party: Sequence[Stats]) -> Iterator[list[Page]]:
+    """Yield the pages of each panel of reminders and tables."""
+    reminders = (reminder for reminder in setter.game.reminders if "screen" in reminder.on)
+    blocks: list[RuleBlock] = [_reminder_block(setter, reminder) for reminder in reminders]
+    for grid in tables_in_play(setter.game):
+        blocks += table_blocks(_folded(grid), setter.fonts)
+    return _pages(setter, blocks)
 
 
-def hit_frames(game: Game, party: list[Stats]) -> list[Frame]:
-    """The bands of each armour, and the party's weapons."""
-    if not (rule := game.hit_locations):
-        return []
-    field, shelf = game.fields[rule.weapons], game.catalogue.get(rule.armor, {}).values()
+def hit_band_pages(setter: PanelSetter, party: Sequence[Stats]) -> Iterator[list[Page]]:
+    """Yield the pages for a game of aimed shots: each armour's bands, and the party's weapons."""
+    game, rule = setter.game, setter.game.hit_locations
+    if not rule:
+        return
     worn = [grid for stats in party for grid in wording.hit_grids(stats)]
-    armors = {str(grid): grid for grid in (*worn, *(grids.hit_bands(rule, a) for a in shelf))}
-    frames = [Frame(grid.title, grid=grid, aims=True) for grid in armors.values()]
-    carried = ((s, thing) for s in party for thing in s.character.things.get(field.id, ()))
-    weapons = dict.fromkeys(wording.thing_in_a_line(s, thing, field) for s, thing in carried)
-    said = Markup().join(Markup("<p><b>{}:</b> {}</p>").format(*weapon) for weapon in weapons)
-    return [*frames, Frame(field.name, said)] if frames and said else frames
+    sold = [grids.hit_bands(rule, armor) for armor in game.catalogue.get(rule.armor, {}).values()]
+    blocks: list[RuleBlock] = []
+    for grid in {str(grid): grid for grid in (*worn, *sold)}.values():  # each only once
+        blocks += table_blocks(grid, setter.fonts, is_of_aims=True)
+
+    field = game.fields[rule.weapons]
+    weapons = {(row.title, row.line): None for stats in party for row in thing_rows(stats, field)}
+    if blocks and weapons:
+        lines = (Markup("<p><b>{}:</b> {}</p>").format(name, line) for name, line in weapons)
+        blocks.append(TextBlock(field.name, Markup().join(lines), setter.fonts))
+    yield from _pages(setter, blocks)
 
 
-def _in_pieces(tables: Iterable[Grid]) -> Iterator[Frame]:
-    for grid in (_folded(grid) for grid in tables if grid.rows):
-        for rows in in_columns(grid.rows, -(-len(grid.rows) // _MOST_ROWS)):
-            yield Frame(grid.title, grid=grid._replace(rows=rows))
+def _reminder_block(setter: PanelSetter, reminder: Reminder) -> TextBlock:
+    """Return a reminder's frame, with the passages that are only the game master's."""
+    html = prose.reminder_html(setter.game, reminder, setter.report)
+    for secret in reminder.secrets:
+        passage = prose.game_text(setter.game, secret.text.text, secret.text.place, setter.report)
+        html += Markup('<div class="gm">{}</div>').format(passage)
+    return TextBlock(reminder.title, html, setter.fonts)
+
+
+def tables_in_play(game: Game) -> list[Grid]:
+    """Return the tables that the game lists for its screen, or else those that are of use there.
+
+    A table that the sheets have already been worked out from is of none.
+    """
+    if game.screen is not None:
+        wanted = list(game.screen)
+    else:
+        wanted = [*game.checks]
+        wanted += (
+            key
+            for key, table in game.tables.items()
+            if table.dice or f"{key}()" not in game.names_in_formulas
+        )
+    found = []
+    for key in dict.fromkeys(wanted):
+        if key in game.checks:
+            found += _odds_tables(game, game.checks[key], is_asked_for=game.screen is not None)
+        if key in game.tables:
+            found.append(grids.lookup(game.tables[key]))
+    return [grid for grid in found if grid.rows]
+
+
+def _odds_tables(game: Game, check: Check, *, is_asked_for: bool) -> Iterator[Grid]:
+    """Yield a check's odds: of one roll, of an opposed roll, and of each that is repeated."""
+    if is_asked_for or not _is_its_own_chance(check):
+        yield grids.difficulty(check)
+    if check.opposed:
+        yield grids.opposed(check)
+    for repeat in game.repeats.values():
+        if game.check_of(repeat) is check:
+            yield grids.repeated(game, repeat)
+
+
+def _is_its_own_chance(check: Check) -> bool:
+    """Whether a table of the check's odds would only say that 10 is 10%, and 20 is 20%."""
+    if len(check.modes) > 1 or check.ladder:
+        return False
+    ordinary = (target for target in check.table_targets if 10 <= target <= 90)
+    chances = [checks.chance(check, target) == Fraction(target, 100) for target in ordinary]
+    return bool(chances) and all(chances)
 
 
 def _folded(grid: Grid) -> Grid:
-    """A long table of short pairs has its second half beside its first."""
-    if len(grid.head) != 2 or len(grid.rows) <= 12 or any(len("".join(r)) > 22 for r in grid.rows):
+    """Set the second half of a long table of short pairs beside its first."""
+    is_short = all(len("".join(row)) <= _SHORT_ROW for row in grid.rows)
+    if len(grid.head) != 2 or len(grid.rows) <= _LONG_TABLE or not is_short:
         return grid
     halves = zip_longest(*in_columns(grid.rows, 2), fillvalue=["", ""])
-    return Grid(grid.title, [*grid.head] * 2, [[*left, *right] for left, right in halves], 4)
+    rows = [[*left, *right] for left, right in halves]
+    return Grid(grid.title, [*grid.head, *grid.head], rows, text_columns=4)
+
+
+def _pages(setter: PanelSetter, blocks: list[RuleBlock]) -> Iterator[list[Page]]:
+    """Share blocks among panels, and yield the pages of each."""
+    if not blocks:
+        return
+    for panel in in_panels(blocks, setter.width, setter.room, _COLUMN_COUNTS):
+        columns = [column._replace(blocks=as_frames(column.blocks)) for column in panel.columns]
+        yield setter.lay_out("frames", panel.size, columns=columns, across=panel.width)

@@ -4,7 +4,7 @@ from itertools import combinations, product
 
 import pytest
 
-from sheetgen.documents.cards.cutting import Layout
+from sheetgen.documents.cards.cutting import CardGrid, CardSpots
 from sheetgen.load.settings import Settings
 from sheetgen.render.weasy.pdf.impose import Spot
 
@@ -16,10 +16,9 @@ EVERY_LAYOUT = [
 
 
 def sides(settings):
-    layout = Layout.of(settings)
-    return layout, *layout.sides(
-        -1, [[Spot(2 * n), Spot(2 * n + 1)] for n in range(layout.capacity)]
-    )
+    layout = CardGrid.fullest(settings)
+    cards = [CardSpots(Spot(2 * n), Spot(2 * n + 1)) for n in range(layout.capacity)]
+    return layout, *layout.sides(cards, Spot(-1))
 
 
 def marks(side):
@@ -95,4 +94,4 @@ def test_each_cut_has_a_mark_at_both_ends_and_no_art_overlaps():
     ],
 )
 def test_as_many_as_fit(given, capacity):
-    assert Layout.of(Settings(**given)).capacity == capacity
+    assert CardGrid.fullest(Settings(**given)).capacity == capacity

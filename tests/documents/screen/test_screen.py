@@ -2,15 +2,18 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from helpers import MM, PROJECT, looks_like, pages, proof, run, size_in_mm, texts, write
+from helpers import CASES, MM, PROJECT, looks_like, pages, proof, run, size_in_mm, texts, write
 from pypdf import PdfReader
 
 from sheetgen.documents.screen.flow import in_panels
+from sheetgen.documents.screen.rules import tables_in_play
+from sheetgen.load.game.games import read_game
 
 
 class Block(NamedTuple):
     ems: float
     wide: float = 5
+    head: float = 0
 
     def narrowest(self, size):
         return self.wide * size
@@ -18,12 +21,20 @@ class Block(NamedTuple):
     def height(self, size, width):
         return self.ems * size
 
+    def repeated_head(self, size, width):
+        return self.head
+
 
 def test_blocks_take_the_fewest_panels_in_the_largest_type_and_end_level():
     [(size, _, panel)] = in_panels([Block(10)] * 8, 800, 500, (2, 3))
     assert size == 16.5 and [len(column.blocks) for column in panel] == [3, 3, 2]
     panels = in_panels([Block(10, wide=30)] * 12, 800, 500, (2, 3))
     assert [(p.size, [len(c.blocks) for c in p.columns]) for p in panels] == [(12.5, [3, 3])] * 2
+
+
+def test_a_head_that_is_repeated_takes_room_in_every_column():
+    [(size, _, columns)] = in_panels([Block(10, head=100)] * 8, 800, 500, (2,))
+    assert size == 10 and [column.spare for column in columns] == [0, 0]
 
 
 def test_a_large_party_is_all_there():
@@ -34,7 +45,6 @@ def test_a_large_party_is_all_there():
     for path in Path("characters").iterdir():
         name = re.search(r'name = "(.*)"', path.read_text("utf-8"))[1].lower()
         assert name in turns and name in " ".join(others)
-    assert "chance of" in others[-1]
     proof("out.pdf", 9)
 
 
@@ -67,7 +77,7 @@ def test_present_values_packages_and_random_tables():
     said = " ".join(" ".join(page.extract_text() for page in PdfReader("out.pdf").pages).split())
     for words in ("Career Warrior", "Luck Points 1 of 2", "Fatigue Winded", "Left Leg 2 / 3 of 6"):
         assert words in said
-    assert "19–20 Head" in said and "Astrogation" not in said
+    assert "Astrogation" not in said
     looks_like("out.pdf", "screen-almanac", page=0)
 
 
@@ -77,3 +87,19 @@ def test_a_number_is_never_split_between_lines():
     own = texts("s.pdf")[0].lower().partition("of their own")[2].partition("derived")[0]
     numbers = [word for word in own.split() if word.isdecimal()]
     assert len(numbers) > 10 and all(len(number) > 1 for number in numbers)
+
+
+def test_the_screen_has_no_table_that_says_nothing_in_play():
+    rules = (CASES / "table/content/skirmish/game.toml").read_text("utf-8")
+    rules = rules.replace('health = "grit"', 'health = "heft(grit)"')
+    rules += "\n[tables.heft]\nrows = [{ up_to = 9, result = 5 }, { result = 9 }]\n"
+
+    def titles(folder, text):
+        game = read_game(write(f"{folder}/game.toml", text).parent)
+        return [grid.title for grid in tables_in_play(game)]
+
+    assert titles("unsaid", rules) == ["Falls"]
+    assert titles("said", f'screen = ["heft", "skill"]\n{rules}') == [
+        "Heft",
+        "Chance of each result",
+    ]

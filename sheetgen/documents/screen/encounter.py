@@ -1,0 +1,152 @@
+"""An encounter on one page: every foe and character in order, with all that the fight needs."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sheetgen.character.stats import Stats
+from sheetgen.describe import wording
+from sheetgen.describe.grids import Grid
+from sheetgen.describe.rows import LocationRow, LocationTable, location_tables
+from sheetgen.describe.wording import Entry
+from sheetgen.documents.cards.faces import even_rows
+from sheetgen.documents.cards.facts import Figure
+from sheetgen.documents.cards.marks import Marks, marks_for
+from sheetgen.documents.cards.passages import SecretPassage, secret_passages
+from sheetgen.documents.cards.subjects import members_apart
+from sheetgen.documents.screen.fighters import (
+    Fighter,
+    fighter_of,
+    in_order_of_initiative,
+    initiative_heading,
+    wound_pools,
+)
+from sheetgen.documents.screen.panels import PanelSetter
+from sheetgen.game.game import Game
+from sheetgen.render.pages import Page
+
+# An encounter lies on the table, so its type may be smaller than the screen's.
+_LARGEST_TYPE, _SMALLEST_TYPE = 11, 8
+_MARKS_ACROSS, _MOST_MARK_ROWS = 16, 3
+_MOST_BODIES = 8  # side by side in one table of hit locations
+
+
+class Encounter(NamedTuple):
+    """The NPCs of one file, who are of one game."""
+
+    title: str
+    foes: list[Stats]
+
+    @property
+    def game(self) -> Game:
+        return self.foes[0].game
+
+    @property
+    def subjects(self) -> list[Stats]:
+        """The foes, by the name under which a job's time limit counts them."""
+        return self.foes
+
+
+class WoundLine(NamedTuple):
+    """Room for one member's wounds in one pool: marks if they fit, or else a line to write on."""
+
+    full: str
+    least: int
+    marks: Marks | None
+
+
+class EncounterLine(NamedTuple):
+    """A fighter, with what only an encounter prints."""
+
+    fighter: Fighter
+    wounds: list[list[WoundLine]]  # for each of the pools that take wounds, and each member
+    abilities: list[Entry]
+    secrets: list[SecretPassage]
+
+
+class BodyTable(NamedTuple):
+    """The hit locations of some foes who are built alike, with a column for each."""
+
+    plan: LocationTable  # the first one's, for the headings and the names of the rows
+    names: list[str]
+    columns: list[Sequence[LocationRow]]
+
+    @property
+    def goes_as_far_below_zero(self) -> bool:
+        """Whether every location can fall to minus its full value, which one note can then say."""
+        rows = [row for column in self.columns for row in column if row.full]
+        return bool(rows) and all(row.full == -row.least for row in rows)
+
+
+def encounter_pages(
+    setter: PanelSetter, encounter: Encounter, party: Sequence[Stats]
+) -> list[Page]:
+    """Lay out an encounter, on one page unless it is too large for that in the smallest type."""
+    game = encounter.game
+    mob_of = {member: foe for foe in encounter.foes for member in members_apart(foe)}
+    pool_ids = wound_pools(game)
+    lines, noted = [], set()
+    for stats in in_order_of_initiative([*mob_of, *party]):
+        fighter = fighter_of(stats)
+        is_alone = len(pool_ids) == 1
+        wounds = [_wound_lines(stats, fighter.pools.get(key), is_alone) for key in pool_ids]
+        line = EncounterLine(fighter, wounds, [], [])
+        if stats in mob_of and mob_of[stats] not in noted:  # a mob's notes are said only once
+            noted.add(mob_of[stats])
+            npc = stats.character
+            secrets = secret_passages(setter.context, npc.secrets, npc.root, setter.report)
+            line = line._replace(abilities=fighter.abilities, secrets=secrets)
+        lines.append(line)
+    return setter.lay_out(
+        "encounter",
+        _LARGEST_TYPE,
+        _SMALLEST_TYPE,
+        lines=lines,
+        order=initiative_heading(game),
+        defences=[game.label(key) for key in game.fight.defence],
+        pools=[(game.pools[key].name, f"pool-{game.pool_numbers[key]}") for key in pool_ids],
+        bodies=_body_tables(list(mob_of)),
+        bands=_hit_bands(encounter.foes),
+    )
+
+
+def _wound_lines(stats: Stats, pool: Figure | None, may_have_marks: bool) -> list[WoundLine]:
+    """Return a line for each member of a mob. Players mark their own wounds, on their sheets."""
+    if not pool:
+        return []
+    lines = []
+    for member in range(stats.character.count):
+        marks = None
+        if may_have_marks and stats.character.is_npc:
+            marks = marks_for(pool, member, across=_MARKS_ACROSS, most_rows=_MOST_MARK_ROWS)
+        if pool.each:
+            lines.append(WoundLine(pool.each[member], pool.each_least[member], marks))
+        else:
+            lines.append(WoundLine(pool.text, pool.least, marks))
+    return lines
+
+
+def _body_tables(foes: list[Stats]) -> list[BodyTable]:
+    """Gather the foes' hit locations, with one table for all who have the same ones."""
+    alike: dict[object, list[tuple[str, LocationTable]]] = {}
+    for foe in foes:
+        name, count = foe.character.name, foe.character.count
+        for number, member in enumerate(foe.members or [foe] * count, 1):
+            for table in location_tables(member):
+                plan = (table.title, table.number_heads, *((r.name, r.words) for r in table.rows))
+                alike.setdefault(plan, []).append(
+                    (f"{name} {number}" if count > 1 else name, table)
+                )
+    return [
+        BodyTable(
+            some[0][1], [name for name, _table in some], [table.rows for _name, table in some]
+        )
+        for bodies in alike.values()
+        for some in even_rows(bodies, _MOST_BODIES)
+    ]
+
+
+def _hit_bands(foes: list[Stats]) -> list[Grid]:
+    """Return the bands for aiming at each foe, under its name, in a game that has them."""
+    return [
+        grid._replace(title=foe.character.name) for foe in foes for grid in wording.hit_grids(foe)
+    ]

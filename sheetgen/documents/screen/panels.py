@@ -1,0 +1,105 @@
+"""A panel of the screen is a page on its side, under a title. Lengths are in points."""
+
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from sheetgen.documents.cards.typefaces import StyleVariables
+from sheetgen.documents.measure import POINTS_PER_MM, Typeface, typeface
+from sheetgen.game.game import Game
+from sheetgen.language import _
+from sheetgen.load.sizes import size_of
+from sheetgen.problems import Report
+from sheetgen.render.context import Context
+from sheetgen.render.pages import Margins, Page, PageSize, Printed
+from sheetgen.render.printing import lay_out, write
+from sheetgen.render.styles import palette
+from sheetgen.render.weasy.stretch import fullness, stretching
+
+SMALLEST_TYPE = 9  # that can be read on a screen at arm's length
+_STYLES = ["screen.css"]
+_MARGIN = 10  # millimetres
+_TITLE_HEIGHT = 44
+_SMALL = 0.82  # the size of headings and small print, in ems
+_HEADING_TRACKING = 0.08  # ems: about the most that a theme spaces them
+_LEAST_STEP = 1.03  # by which the type shrinks, when a panel runs over
+
+
+class PrintedPanel(NamedTuple):
+    title: str
+    printed: Printed
+
+
+class ScreenType(NamedTuple):
+    """The fonts of the screen, for measuring."""
+
+    text: Typeface
+    bold: Typeface
+    heading: Typeface
+    figure: Typeface
+    entry: Typeface
+    text_size: float  # in ems of the panel's type
+    leading: float
+
+    def height(self, lines: float, size: float) -> float:
+        """Return the height of so many lines of running text, on a panel in type of this size."""
+        return lines * size * self.text_size * self.leading
+
+
+def small_size(size: float) -> float:
+    """Return the size of small print on a panel whose text has this size."""
+    return max(SMALLEST_TYPE, size * _SMALL)
+
+
+class PanelSetter:
+    """Lays out and prints the panels that have one title."""
+
+    def __init__(self, context: Context, game: Game, title: str) -> None:
+        self.context, self.game, self.title = context, game, title
+        self.report = Report()
+        paper = size_of(context.settings.paper).turned()
+        self.size = PageSize(*paper, Margins(_MARGIN, _MARGIN, _MARGIN, _MARGIN))
+        self.width = self.size.text_width * POINTS_PER_MM
+        self.room = (paper.height - 2 * _MARGIN) * POINTS_PER_MM - _TITLE_HEIGHT
+
+    @cached_property
+    def fonts(self) -> ScreenType:
+        context, variables = self.context, StyleVariables.of(self.context, _STYLES)
+        heading = typeface(context, "heading", bold=True)
+        return ScreenType(
+            text=typeface(context, "text"),
+            bold=typeface(context, "text", bold=True),
+            heading=heading.styled(tracking=_HEADING_TRACKING, capitals="all"),
+            figure=typeface(context, "figure", bold=True),
+            entry=typeface(context, "entry"),
+            text_size=variables.number("text-size", 1) or 1,
+            leading=variables.number("text-leading", 1.2),
+        )
+
+    def lay_out(
+        self, panel: str, size: float, smallest: float = SMALLEST_TYPE, **values: Any
+    ) -> list[Page]:
+        """Lay out a panel in type of this size, or smaller if it runs over.
+
+        Only the first try has lines to write on. If even the smallest type takes several pages,
+        they have the largest that needs no more of them.
+        """
+        values |= {"panel": panel, "title": self.title, "palette": palette(self.context)}
+        pages = self._pages(size, ruled=True, **values)
+        is_ruled = True
+        largest_by_length = {len(pages): pages}
+        while len(pages) > 1 and (is_ruled or size > smallest):
+            step = max(fullness(pages) ** 0.5, _LEAST_STEP)  # text's area goes by its size squared
+            size, is_ruled = max(smallest, round(size / step, 1)), False
+            pages = self._pages(size, ruled=False, **values)
+            largest_by_length.setdefault(len(pages), pages)
+        return largest_by_length[min(largest_by_length)]
+
+    def printed(self, pages: list[Page]) -> PrintedPanel:
+        """Write a panel's pages as a PDF, with the problems that its text has had."""
+        title = _("{game}: game master's screen", game=self.game.name)
+        return PrintedPanel(self.title, write(self.context, title, pages).noting(self.report))
+
+    def _pages(self, size: float, **values: Any) -> list[Page]:
+        values |= {"type": size, "small": small_size(size)}
+        with stretching():
+            return lay_out(self.context, "screen.html", _STYLES, self.size, **values)
