@@ -9,6 +9,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import chdir
 from fnmatch import fnmatch
 from functools import cached_property, partial
@@ -65,6 +66,12 @@ def book_pdf(folder: str) -> str:
     return f"booklet {folder} --paper a4 -o out/book.pdf"
 
 
+def apart(function: Callable[..., None], *arguments: object) -> None:
+    """Call a function in another process. This one's peak of memory would count as each job's."""
+    with ProcessPoolExecutor(1) as pool:
+        pool.submit(function, *arguments).result()
+
+
 def prepare() -> None:
     """Write every input into the working folder, and warm the system's caches."""
     compileall.compile_dir(Path(__file__).parent.parent / "sheetgen", quiet=1)  # as pip would
@@ -79,7 +86,7 @@ def prepare() -> None:
     bench_inputs.book(Path("short"), 2, 2_000)
     bench_inputs.book(Path("book"), 7, WORDS)
     bench_inputs.book(Path("tome"), 70, 10 * WORDS)
-    bench_inputs.reference_book(Path("reference"), 49, 73_000)
+    apart(bench_inputs.reference_book, Path("reference"), 49, 73_000)
     bench_inputs.notes(Path("notes"), 1_000)
     shutil.copytree("book", "writing/content/book")
     Path("writing/sheetgen.toml").write_text('[booklet]\npaper = "a4"\n')
@@ -158,7 +165,7 @@ class Benchmark:
         self.once(book_pdf("tome"), name, self.book.timing.seconds, "× book")
 
     def map(self, name: str) -> None:
-        bench_inputs.atlas(Path("atlas"))
+        apart(bench_inputs.atlas, Path("atlas"))
         self.once(book_pdf("atlas"), f"{name}, first")
         self.once(book_pdf("atlas"), f"{name}, again")
 

@@ -45,6 +45,12 @@ def scaled(data: bytes, longest_side: int, grey: bool) -> tuple[bytes, str]:
     return result, ".png" if result.startswith(b"\x89PNG") else ".jpg"
 
 
+def pixel_size(data: bytes) -> tuple[int, int]:
+    """Return a picture's width and height as it is stored, from its header alone."""
+    with warnings.catch_warnings(action="ignore"):
+        return _opened(data).size
+
+
 def _scaled_once(image: Image.Image, digest: str, longest_side: int, grey: bool) -> bytes:
     """Scale a large picture by way of the cache. A huge one is decoded once, for every size."""
     name = f"{digest[:32]}-{__version__}"

@@ -13,6 +13,10 @@ def shown_by(release):
     return json.loads((release / "shown.json").read_text("utf-8"))
 
 
+def spending(shown):
+    return [(budget["points"], budget["spent"]) for budget in shown["budgets"]]
+
+
 @pytest.mark.parametrize("release", [FIRST, SECOND])
 def test_its_games_and_settings_are_read(release):
     assert problems(release) == []
@@ -40,4 +44,4 @@ def test_every_number_of_0_2_is_the_same(games):
                 assert old[key].items() <= new[key].items(), (name, key)
             for old_member, new_member in zip(old["members"], new["members"], strict=True):
                 assert old_member.items() <= new_member.items()
-            assert [budget for budget in old["budgets"] if budget not in new["budgets"]] == []
+            assert spending(old) == spending(new)
