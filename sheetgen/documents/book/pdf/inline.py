@@ -14,6 +14,7 @@ _SHORTEST_OPENING = 100  # letters of a first paragraph, for it to have a lead-i
 _LEAD_IN = re.compile(r"\s*(?:\S+ ){1,4}?(?<=.{13})", re.DOTALL)  # up to four words, or 13 letters
 _WHITE_SPACE = re.compile(r"[ \t\n]+")
 _LONG_WORD = re.compile(r"[^\s\u2e80-\uffff]{20}")  # Chinese and Japanese need no spaces to break
+_LAST_LATIN_LETTER = "\u024f"
 _INLINE = ("a", "b", "code", "dfn", "em", "i", "mark", "s", "span", "strong")
 
 
@@ -25,14 +26,24 @@ def spell_out_links(tree: Element, digits: Mapping[str, int]) -> None:
             continue
         target, address = link.get("href", "")[1:], link.get("data-address")
         if has_class(link, "xref") and target in digits:
-            label = _("(p. {page})", page="0" * digits[target]).replace(" ", "\N{NO-BREAK SPACE}")
-            after = new("x-page", f" {label}", class_="reference", data_of=target)
+            after = _page_reference(target, "0" * digits[target])
         elif address:
             after = new("span", f" ({address})", class_="address")
         else:
             continue
         after.tail, link.tail = link.tail, None
         link.addnext(after)
+
+
+def _page_reference(target: str, noughts: str) -> Element:
+    """Returns "(p. 00)", whose noughts will be replaced by the page of an id. In the Latin script
+    all of it is one slot, which hides any spare room better. Other scripts are in another font."""
+    label = " " + _("(p. {page})", page=noughts).replace(" ", "\N{NO-BREAK SPACE}")
+    if max(label) <= _LAST_LATIN_LETTER:
+        return new("x-page", label, class_="reference", data_of=target)
+    before, _noughts, after = label.partition(noughts)
+    slot = new("x-page", noughts, data_of=target)
+    return new("x-reference", before, slot, after, class_="reference", data_of=target)
 
 
 def number_footnotes(tree: Element, page: Geometry) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from sheetgen.documents.book.pdf import inline, keeping
+from sheetgen.documents.book.pdf.directions import mark_latin
 from sheetgen.documents.book.pdf.entries import Section, entries_of
 from sheetgen.documents.book.pdf.galleys import Galley, galleys_of
 from sheetgen.documents.book.pdf.geometry import Geometry
@@ -26,6 +27,7 @@ class Look(NamedTuple):
     page: Geometry
     table_type: TableType
     colours: Mapping[str, str]
+    direction: str
 
 
 class Topic(NamedTuple):
@@ -74,6 +76,8 @@ def _prepared(
 ) -> Prepared:
     place_pictures(tree, dict(run.pictures))
     paint_charts(tree, look.colours)
+    if look.direction == "rtl":
+        mark_latin(tree)
     inline.spell_out_links(tree, dict(run.digits))
     inline.number_footnotes(tree, look.page)
     inline.mark_long_words(tree)

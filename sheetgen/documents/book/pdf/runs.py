@@ -128,9 +128,10 @@ def _divided(chapter: Chapter, letters: int) -> Iterator[Element]:
     share = letters / (letters // _LONGEST_RUN + 1)
     stretch, length = new("section"), 0
     for block in list(chapter.copy(down=chapter.level)):
-        if length > (share if block.tag in ("h2", "h3") else 2 * _LONGEST_RUN):
+        is_full = length > (share if block.tag in ("h2", "h3") else 2 * _LONGEST_RUN)
+        if is_full and letters - length > _FULL_RUN / 2:
             yield stretch
-            stretch, length = new("section"), 0
+            stretch, letters, length = new("section"), letters - length, 0
         stretch.append(block)
         length += _letters(block)
     yield stretch

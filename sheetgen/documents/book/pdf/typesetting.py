@@ -128,7 +128,7 @@ def _set(context: Context, titling: _Titling, job: Job) -> Typeset:
     topics: dict[str, Topic] = {}
     if "run" in values:
         with context.speaking():
-            run = prepared(values["run"], look_of(context))
+            run = prepared(values["run"], look_of(context, titling.direction))
         values = run._asdict()
         topics = {name: topic for each in run.chapters for name, topic in each.topics.items()}
     styles: tuple[str, ...] = _COVER_STYLES if job.template == "cover.html" else _INSIDE_STYLES
@@ -145,7 +145,7 @@ def _set(context: Context, titling: _Titling, job: Job) -> Typeset:
     return Typeset(write(context, titling.title, pages), known, topics, tuple(coarse))
 
 
-def look_of(context: Context) -> Look:
+def look_of(context: Context, direction: str = "ltr") -> Look:
     """Reads what the markup must know from the settings and the styles."""
     variables = css.variables(style.text for style in for_print(context, _INSIDE_STYLES))
     table_type = TableType(
@@ -154,7 +154,7 @@ def look_of(context: Context) -> Look:
         _points(variables.get("table-size", ""), _TABLE_SIZE),
         _points(variables.get("small-table-size", ""), _SMALL_TABLE_SIZE),
     )
-    return Look(Geometry.of(context.settings), table_type, variables)
+    return Look(Geometry.of(context.settings), table_type, variables, direction)
 
 
 def _points(length: str, otherwise: float) -> float:

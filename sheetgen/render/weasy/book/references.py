@@ -16,12 +16,13 @@ from sheetgen.render.weasy.book.strips import Filled
 
 @dataclass(eq=False)
 class Reference:
-    """An `<x-page class="reference">`, before layout."""
+    """An element of the class "reference", before layout. Its `data-of` is the id of its target."""
 
     box: Any
     take: Take
-    children: Sequence[Any]
+    children: Sequence[Any]  # of its box
     text: str
+    elements: list[Any]  # in its element
     is_settled: bool = False  # it was taken away, and then found to be needed
 
     @property
@@ -29,9 +30,10 @@ class Reference:
         return bool(self.box.children)
 
     def show(self, shown: bool) -> None:
-        """Its element's text changes too, or that would be reported as lost."""
+        """Shows or hides it. Its element changes too, or the text would be reported as lost."""
         self.box.children = self.children if shown else ()
         self.box.element.text = self.text if shown else ""
+        self.box.element[:] = self.elements if shown else []
 
 
 def references_in(takes: Sequence[Take]) -> dict[Any, Reference]:
@@ -42,7 +44,9 @@ def references_in(takes: Sequence[Take]) -> dict[Any, Reference]:
             continue
         for box in (box for block in take.blocks for box in block.descendants()):
             if isinstance(box, boxes.InlineBox) and _is_reference(box.element):
-                found[box.element] = Reference(box, take, box.children, box.element.text)
+                found[box.element] = Reference(
+                    box, take, box.children, box.element.text, list(box.element)
+                )
     return found
 
 
@@ -83,8 +87,8 @@ def _elements_on(page: Filled) -> dict[Any, None]:
 
 
 def _has_reference(element: Any) -> bool:
-    return any(map(_is_reference, element.iter("x-page")))
+    return any(map(_is_reference, element.iter()))
 
 
 def _is_reference(element: Any) -> bool:
-    return bool(element.tag == "x-page" and element.get("class") == "reference")
+    return bool(element.get("class") == "reference" and element.get("data-of"))

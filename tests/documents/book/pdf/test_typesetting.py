@@ -125,6 +125,16 @@ def test_a_book_from_right_to_left():
     assert pypdf.PdfReader("a.pdf").root_object["/ViewerPreferences"]["/Direction"] == "/R2L"
 
 
+def test_page_numbers_and_latin_phrases_in_hebrew():
+    write("sheetgen.toml", '[labels]\n"(p. {page})" = "(עמ׳ {page})"')
+    text = (
+        "# הנהר\n\nראה [כאן](#b) [ושם](#b) Salt **Road** Inn כאן.\n\n\\page\n\n## סירות {#b}\n\nא"
+    )
+    first, _ = printed(write("a.md", f"---\nlang: he\n---\n{text}"))
+    assert re.findall(r"\d", first.extract_text()) == ["5", "4"]  # the link's, and the page's own
+    assert first.search("Salt Road Inn")
+
+
 def test_the_game_masters_edition_marks_its_passages_and_every_page():
     run("booklet", write("a.md", "# A\n\nInn.\n\n::: gm\nHush.\n:::"), "--gm", "-o", "gm.pdf")
     counts = [page.lower().replace(" ", "").count("gamemasteronly") for page in texts("gm.pdf")]
