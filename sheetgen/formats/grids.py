@@ -2,6 +2,8 @@
 
 from typing import Any, NamedTuple
 
+TEXT_SUFFIXES = (".csv", ".tsv")
+SPREADSHEET_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xlsm", ".ods")
 MOST_COLUMNS = 16_384  # that any spreadsheet has
 
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sheetgen import limits
 from sheetgen.disk.reading import read_bytes, read_text
 from sheetgen.formats.delimited import is_formula_error, read_delimited
-from sheetgen.formats.grids import Grid, Shown
+from sheetgen.formats.grids import TEXT_SUFFIXES, Grid, Shown
 from sheetgen.formats.heading_rows import (
     DASHES,
     OVER_NAMES,
@@ -20,9 +20,6 @@ from sheetgen.formats.heading_rows import (
 from sheetgen.formats.nodes import Node, Table
 from sheetgen.names import quoted
 from sheetgen.problems import Failure, Place, Report, visible
-
-TEXT_SUFFIXES = (".csv", ".tsv")
-SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xlsm", ".ods")
 
 
 class Row(NamedTuple):

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from sheetgen.character.stats import Stats
 from sheetgen.disk.paths import campaign_of, confine
-from sheetgen.formats.spreadsheets import SUFFIXES
+from sheetgen.formats.grids import SPREADSHEET_SUFFIXES
 from sheetgen.game.game import Game
 from sheetgen.load.entries.cards import KEYS, Card, read_card
 from sheetgen.load.entries.checking import CheckedCharacter, character_table, check_entry
-from sheetgen.load.entries.entries import Entry, read_entries
+from sheetgen.load.entries.entries import read_entries
+from sheetgen.load.entries.entry import Entry, EntryKind
 from sheetgen.load.entries.game_finder import GameFinder
 from sheetgen.load.entries.inheritance import Models, inherited
 from sheetgen.load.entries.npcs import check_npc
-from sheetgen.load.secrets import EntryKind, take_secrets
+from sheetgen.load.secrets import take_secrets
 from sheetgen.names import counted, match_key
 from sheetgen.problems import Place, Report, has_errors
 
@@ -68,7 +69,7 @@ class _FileReader:
             with self.report.catching():
                 self._read_entry(entry, models)
         kinds = [entry.kind for entry in entries]
-        is_spreadsheet = self.path.suffix.lower() in SUFFIXES
+        is_spreadsheet = self.path.suffix.lower() in SPREADSHEET_SUFFIXES
         is_deck = set(kinds) != {"character"} if kinds else is_spreadsheet
         if is_deck and "character" in kinds:
             self.sheets = [sheet for sheet in self.sheets if sheet.character.is_npc]

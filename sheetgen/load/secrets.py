@@ -7,13 +7,14 @@ is public, so a document for players has nothing to filter.
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 from sheetgen.formats.markdown_text import as_markdown, split_comments
 from sheetgen.formats.nodes import Keys, Node, Table, misspelt, node_of
 from sheetgen.formats.secret_passages import split_secrets, unmarked
 from sheetgen.game.game import Game
 from sheetgen.load.character.keys import STATUSES, key_ids, key_names
+from sheetgen.load.entries.entry import EntryKind
 from sheetgen.load.spreadsheet.columns import rating_under
 from sheetgen.load.spreadsheet.secret_headings import is_secret_heading
 from sheetgen.names import match_key, quoted, to_title
@@ -21,22 +22,21 @@ from sheetgen.problems import Phrase, Report, Secret
 
 FOR_THE_GM = re.compile(r"(?i)\b([gd]m|keeper|referee)(\b|_)|spoiler|secret|private|hidden")
 
-EntryKind = Literal["character", "npc", "card"]
 GM = "gm"  # the key
 _NOT_ABOUT = (GM, "gain", "date", "note", "reason")  # keys that don't say what an advance is about
 
 
-class Sorted(NamedTuple):
+class Sieved(NamedTuple):
     """An entry, with its secrets set apart."""
 
     public: Node
     secrets: tuple[Secret, ...]
 
 
-def take_secrets(entry: Node, kind: EntryKind, game: Game | None, report: Report) -> Sorted:
+def take_secrets(entry: Node, kind: EntryKind, game: Game | None, report: Report) -> Sieved:
     """Split a character, an NPC or a card into what anyone may read and the game master's text."""
     if not entry.is_table:
-        return Sorted(entry, ())
+        return Sieved(entry, ())
     sieve, public = _Sieve(game, report), Table()
     for child in entry.value:
         key = match_key(child.key)
@@ -49,13 +49,13 @@ def take_secrets(entry: Node, kind: EntryKind, game: Game | None, report: Report
         else:
             is_ratings = bool(game and key_ids(game, npc=False).get(key) in game.ratings)
             public.append(sieve.public(child, label="", has_free_keys=is_ratings))
-    return Sorted(entry._replace(value=public), tuple(sieve.secrets))
+    return Sieved(entry._replace(value=public), tuple(sieve.secrets))
 
 
-def without_secrets(node: Node, game: Game | None, report: Report) -> Sorted:
+def without_secrets(node: Node, game: Game | None, report: Report) -> Sieved:
     """Take each `gm` and each secret passage out of any value, such as a part of a game."""
     sieve = _Sieve(game, report)
-    return Sorted(sieve.public(node, label=""), tuple(sieve.secrets))
+    return Sieved(sieve.public(node, label=""), tuple(sieve.secrets))
 
 
 def public_keys(game: Game, keys: Keys) -> Keys:
@@ -116,10 +116,15 @@ def _keep_column(cell: Node, kind: EntryKind, game: Game | None, sieve: "_Sieve"
         sieve.keep_whole(cell, label=cell.key if cell.loose else to_title(cell.key))
         return
     sieve.keep_whole(cell._replace(value=as_markdown(cell.as_line()), shown=""), label=cell.key)
-    near = misspelt(cell.key, key_names(game, npc=kind == "npc")) if game else None
+    near = _key_meant(cell.key, game, npc=kind == "npc") if game else None
     if near:
         message = f"The game has no {quoted(cell.key)}, so it is kept for the game master."
         sieve.report.warn(cell.at_key, f"{message} Did you mean {near}?")
+
+
+@lru_cache(maxsize=200)  # every row asks
+def _key_meant(heading: str, game: Game, *, npc: bool) -> str | None:
+    return misspelt(heading, key_names(game, npc=npc))
 
 
 @lru_cache(maxsize=20)

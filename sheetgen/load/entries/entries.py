@@ -1,34 +1,17 @@
 """Splits a file into its characters, NPCs and cards, each as a table that is not yet read."""
 
-from collections.abc import Container, Iterator
-from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
 
 from sheetgen.disk.reading import existing, read_text
-from sheetgen.formats import spreadsheets, toml
+from sheetgen.formats import toml
+from sheetgen.formats.grids import SPREADSHEET_SUFFIXES
 from sheetgen.formats.nodes import Node, sort_keys
-from sheetgen.formats.spreadsheets import Row, Tab
+from sheetgen.load.entries.entry import Entry, EntryKind
 from sheetgen.load.entries.game_finder import GameFinder
-from sheetgen.load.entries.tab_kinds import kinds_of
-from sheetgen.load.secrets import EntryKind
-from sheetgen.names import closest, match_key, quoted
+from sheetgen.names import closest
 from sheetgen.problems import Failure, Place, Report, has_errors
 
 _LISTS: dict[str, EntryKind] = {"npc": "npc", "npcs": "npc", "card": "card", "cards": "card"}
-
-
-class Entry(NamedTuple):
-    kind: EntryKind
-    node: Node
-    game: Node | None  # what names its game
-    is_hidden: bool = False  # it isn't printed, but others may be `like` it
-    hidden_keys: frozenset[str] = frozenset()  # the match keys of its tab's hidden columns
-
-    def without_hidden(self, known: Container[str]) -> Node:
-        """Return its table, less each hidden column whose match key isn't known."""
-        unread = [key for key in self.hidden_keys if key not in known]
-        return self.node.without(*unread) if unread else self.node
 
 
 def read_entries(
@@ -39,9 +22,10 @@ def read_entries(
     `as_characters` is for a spreadsheet of characters that has no player column to say so.
     """
     path = games.path
-    if path.suffix.lower() in spreadsheets.SUFFIXES:
-        tabs = spreadsheets.read_tabs(path, str(path), report)
-        entries = _from_tabs(tabs, games, report, as_characters=as_characters)
+    if path.suffix.lower() in SPREADSHEET_SUFFIXES:
+        from sheetgen.load.entries.rows import read_rows  # most runs read only TOML
+
+        entries = read_rows(games, report, as_characters=as_characters)
     else:
         entries = _from_toml(_parsed(path, text, report), report)
     if all(entry.is_hidden for entry in entries) and not has_errors(report):
@@ -64,7 +48,7 @@ def _parsed(path: Path, text: str | None, report: Report) -> Node:
     except Failure:
         if suffix in (".toml", ".txt", ""):
             raise
-        formats = ", ".join((".toml", *spreadsheets.SUFFIXES))
+        formats = ", ".join((".toml", *SPREADSHEET_SUFFIXES))
         message = f"sheetgen reads characters from {formats}, and not {suffix}. Save it as one."
         raise Failure.at(Place(name), message) from None
     return root
@@ -98,67 +82,3 @@ def _explain_stray(stray: Node, kind: EntryKind) -> str | None:
     elif stray.is_list and any(item.is_table for item in stray.value):
         fix = f"Write its header as [[{kind}.{stray.key}]]"
     return f"{stray.key} belongs to no [[{kind}]]. {fix}."
-
-
-def _from_tabs(
-    tabs: list[Tab], games: GameFinder, report: Report, *, as_characters: bool
-) -> list[Entry]:
-    """Return the rows of a spreadsheet. A row with no game has that of the row above."""
-    tab_games = [games.if_any(name) for name in _first_games(tabs)]
-    entries, game = [], None
-    for tab, kind in zip(tabs, kinds_of(tabs, tab_games, as_characters=as_characters), strict=True):
-        if not kind:
-            report.warn(
-                tab.place,
-                f"The tab {quoted(tab.name)} is skipped, since nothing says what it holds. To have "
-                "it read, put NPC or Card over its names. To hear no more of it, hide it.",
-            )
-            continue
-        report += tab.problems
-        titles = _section_titles([row for row in tab.rows if not row.is_hidden])
-        for node, is_hidden in tab.rows:
-            own, title = _game_cell(node), titles.get(node.place.line)
-            if own and own is not title:
-                game = own
-            if title:
-                report.warn(
-                    node.place,
-                    f"Row {node.place.line}, {quoted(title.as_line())}, is skipped, since it seems "
-                    "to head a section. If it doesn't, fill in one more of its cells.",
-                )
-            else:
-                entries.append(Entry(kind, node, game, is_hidden, tab.hidden_headings))
-    return entries
-
-
-def _game_cell(row: Node) -> Node | None:
-    cell = row.get("game")
-    return cell if cell and cell.value != "" else None
-
-
-def _first_games(tabs: list[Tab]) -> Iterator[Node | None]:
-    """Yield the first cell that names a game in each tab, or else in the last tab that has one."""
-    name = None
-    for tab in tabs:
-        full_rows = (row.node for row in tab.rows if row.node.get("name"))
-        name = next(filter(None, map(_game_cell, full_rows)), name)
-        yield name
-
-
-def _section_titles(rows: list[Row]) -> dict[int, Node]:
-    """Return by line the cell of each row that has only a title, and stands above a fuller row.
-
-    A monster may be only a name too: so where most rows are as bare, none is taken for a title.
-    """
-    titles = list(map(_lone_cell, rows))
-    if 2 * sum(title is not None for title in titles) > len(rows):
-        return {}
-    return {title.place.line: title for title, below in pairwise(titles) if title and not below}
-
-
-def _lone_cell(row: Row) -> Node | None:
-    """Return the only text in a row, if it has nothing else but its game."""
-    cells: list[Node] = [cell for cell in row.node.value if cell.value != ""]
-    if len(cells) == 2 and row.node.get("name"):
-        cells = [cell for cell in cells if match_key(cell.key) != "game"]
-    return cells[0] if len(cells) == 1 and isinstance(cells[0].value, str) else None

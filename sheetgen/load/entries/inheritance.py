@@ -8,7 +8,7 @@ from sheetgen import limits
 from sheetgen.formats.nodes import Node, Table
 from sheetgen.game.game import Game
 from sheetgen.load.character.keys import LIKE, keys_of
-from sheetgen.load.entries.entries import Entry
+from sheetgen.load.entries.entry import Entry
 from sheetgen.load.spreadsheet.columns import grouped
 from sheetgen.names import advice, match_key, quoted
 

@@ -7,7 +7,7 @@ from sheetgen.formats.nodes import Node
 from sheetgen.game.game import Game
 from sheetgen.load.character.keys import key_ids
 from sheetgen.load.entries.checking import CheckedCharacter, check_entry
-from sheetgen.load.entries.entries import Entry
+from sheetgen.load.entries.entry import Entry
 from sheetgen.load.entries.inheritance import bestiary_chains, inherited
 from sheetgen.load.spreadsheet.columns import joined
 from sheetgen.load.spreadsheet.own_words import key_of, unread_warning, with_twins_verbatim

@@ -6,8 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from sheetgen.formats import links, spreadsheets, toml
+from sheetgen.formats import links, toml
 from sheetgen.formats.forms import read_form
+from sheetgen.formats.grids import SPREADSHEET_SUFFIXES
 from sheetgen.formats.nodes import Keys, Node, node_of
 from sheetgen.game.game import Game
 from sheetgen.load.editing.changes import with_dates
@@ -47,10 +48,10 @@ def arrivals(source: str, game: str, home: Path, report: Report) -> Iterator[Arr
     suffix = games.path.suffix.lower()
     if suffix == ".pdf":
         yield from _from_form(games, report)
-    elif suffix in spreadsheets.SUFFIXES:
+    elif suffix in SPREADSHEET_SUFFIXES:
         yield from _from_spreadsheet(games, report)
     else:
-        formats = ", ".join((".pdf", *spreadsheets.SUFFIXES))
+        formats = ", ".join((".pdf", *SPREADSHEET_SUFFIXES))
         fix = "Copy it into characters/" if suffix == ".toml" else "Save it as one"
         raise Failure.at(Place(source), f"`import` reads {formats} and links. {fix}.")
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Whole words that name the game master, a secret, an answer or a twist.
 _WORDS = {
@@ -29,6 +30,7 @@ _SECRET_HEADING = re.compile(rf"\b(?:{'|'.join(_WORDS.values())})\b|{_HIDDEN}")
 _WORD_BREAK = re.compile(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")  # GMNotes
 
 
+@lru_cache(maxsize=200)  # every row asks
 def is_secret_heading(heading: str) -> bool:
     """Say whether a heading names the game master, a secret, an answer or a twist."""
     words = _WORD_BREAK.sub(" ", unicodedata.normalize("NFC", heading).replace(".", ""))

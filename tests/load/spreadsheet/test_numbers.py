@@ -76,6 +76,6 @@ def test_a_cell_of_ones_own_replaces_one_that_the_model_could_not_read():
 
 
 def test_a_stray_row_does_not_stop_the_rest():
-    rows = f"{HEADINGS}\nopen-d100,Troll,9,9,9,9,9,9\n,,#REF!,9\n,Imp,9,9,9,9,9,9"
+    rows = f"{HEADINGS}\nopen-d100,Troll,9,9,9,9,9,9\n,,#REF!,9\nTotal,,9,9\n,Imp,9,9,9,9,9,9"
     file = read_character_file(write("x.csv", rows))
     assert len(file.sheets) == 2 and "To print the rest" in file.problems[0].message
