@@ -11,9 +11,12 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from sheetgen.markdown import blocks, comments, inline, raw, shapes, vaults
+from sheetgen.markdown import tidying as shapes
 from sheetgen.markdown.elements import Element, from_html
 from sheetgen.markdown.reading import Dialect, Reading, reading_of
+from sheetgen.markdown.syntax import boxes as blocks
+from sheetgen.markdown.syntax import comments, inline, vaults
+from sheetgen.markdown.syntax import raw_html as raw
 from sheetgen.problems import Place, Report, visible
 
 __all__ = ["Dialect", "parse"]

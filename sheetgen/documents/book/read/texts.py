@@ -22,7 +22,7 @@ from sheetgen.markdown.elements import (
     without_marks,
 )
 from sheetgen.markdown.parser import Dialect, parse
-from sheetgen.markdown.shapes import drop_empty
+from sheetgen.markdown.tidying import drop_empty
 from sheetgen.names import match_key
 from sheetgen.problems import Phrase, Place, Report
 

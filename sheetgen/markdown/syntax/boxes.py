@@ -10,8 +10,8 @@ from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
 from sheetgen.language import noted
-from sheetgen.markdown.inline import ATTRIBUTES
 from sheetgen.markdown.reading import inline, label, markup, opening, reading_of
+from sheetgen.markdown.syntax.inline import ATTRIBUTES
 from sheetgen.names import closest
 
 CONTAINERS = ("wide", "columns", "read-aloud", "stat-block", "full-page")

@@ -3,7 +3,6 @@
 import re
 
 from sheetgen.markdown import footnotes, pictures, tables
-from sheetgen.markdown.blocks import CONTAINERS, NOTES
 from sheetgen.markdown.elements import (
     HEADINGS,
     Element,
@@ -16,6 +15,7 @@ from sheetgen.markdown.elements import (
     text_of,
     wrap,
 )
+from sheetgen.markdown.syntax.boxes import CONTAINERS, NOTES
 from sheetgen.problems import Place
 
 _NUMERALS = {"a": "lower-alpha", "A": "upper-alpha", "i": "lower-roman", "I": "upper-roman"}

@@ -8,9 +8,9 @@ import nh3
 from markdown_it.rules_block import StateBlock, html_block
 
 from sheetgen import limits
-from sheetgen.markdown.blocks import CONTAINERS, line_of
-from sheetgen.markdown.inline import FORMULA, formula_html
 from sheetgen.markdown.reading import Reading, reading_of
+from sheetgen.markdown.syntax.boxes import CONTAINERS, line_of
+from sheetgen.markdown.syntax.inline import FORMULA, formula_html
 from sheetgen.problems import Failure, Place
 
 

@@ -1,0 +1,1 @@
+"""Our rules for markdown-it: what the dialects add to plain Markdown."""
