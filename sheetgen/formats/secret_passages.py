@@ -11,14 +11,14 @@ from typing import NamedTuple
 from sheetgen.problems import Phrase, Place, Report, Secret
 
 # The kind of a box that is the game master's: gm or secret, also in GM-only or secrets.
-SECRET_WORD = r"(?:gm|secrets?)(?![^\W_])"
-_ANY_MARK = re.compile(rf"(?i){SECRET_WORD}")
+_SECRET_WORD = r"(?:gm|secrets?)(?![^\W_])"
+_ANY_MARK = re.compile(rf"(?i){_SECRET_WORD}")
 
 # What may stand before a block on its line: quotes' signs, indentation and lists' bullets.
 _MARGIN = r"(?:[ \t>]|(?:[-+*]|[0-9]{1,9}[.)])(?=[ \t]))*+"
 _ATTRIBUTES = r"""(?:"[^"]{0,2000}+"|'[^']{0,2000}+'|[^<>])*+"""
-_CONTAINER = rf":::++ *+(?:\{{ *+(?:[^{{}}\n]{{0,200}}? )?\.|\{{ *)?{SECRET_WORD}"
-_CALLOUT = rf"\[! *{SECRET_WORD}"
+_CONTAINER = rf":::++ *+(?:\{{ *+(?:[^{{}}\n]{{0,200}}? )?\.|\{{ *)?{_SECRET_WORD}"
+_CALLOUT = rf"\[! *{_SECRET_WORD}"
 # A fence of code, whose marks are only text. Some fences hold Markdown instead.
 _CODE = (
     r"^ {0,3}(?P<fence>`{3,}+|~{3,}+)(?! *(?:ad-|admonish|statblock))[^`\n]*+\n"
@@ -91,6 +91,11 @@ def unmarked(text: str) -> str:
             break
         text = "".join(pieces) + text[position:]
     return text
+
+
+def is_secret_word(word: str) -> bool:
+    """Say whether a box's kind, a class or a key marks something as the game master's."""
+    return bool(_ANY_MARK.match(word))
 
 
 def is_secret_tag(tag: str) -> bool:

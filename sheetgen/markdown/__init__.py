@@ -1,1 +1,1 @@
-"""Markdown's dialects into a safe tree."""
+"""Turns Markdown, in its many dialects, into a tree of harmless HTML. Start at parser.py."""

@@ -8,15 +8,16 @@ from typing import Any
 
 from sheetgen.formulas.formula import Formula
 from sheetgen.formulas.words import short_decimal, signed
-from sheetgen.markdown.elements import HEADINGS, Element, is_empty, place_of, replace, select
+from sheetgen.markdown.elements import HEADINGS, Element, is_empty, new, place_of, replace, select
 from sheetgen.names import advice
 from sheetgen.problems import Place, Report
 
-Filler = Callable[[str, Place], str | None]  # None leaves it as it was typed
+# Gives the value of the text between {{ and }}; or None, to leave it as it was typed.
+Filler = Callable[[str, Place], str | None]
 
 
 class Blocks(str):
-    """What a function gives that is a table or a picture. To a formula, it is an empty text."""
+    """The value of a function that makes tables or pictures. To a formula, it is an empty text."""
 
     __slots__ = ("elements",)
     elements: list[Element]
@@ -29,6 +30,7 @@ class Blocks(str):
 
 
 def value_of(text: str, place: Place, scope: Mapping[str, Any]) -> str:
+    """Work out a formula, with the names in `scope`, and return its value as it is printed."""
     formula = Formula(text, place)
     for name in sorted(formula.names - set(scope)):
         formula.fail(f"uses the unknown name {name}. {advice(name, sorted(scope))}".rstrip("."))
@@ -41,6 +43,8 @@ def value_of(text: str, place: Place, scope: Mapping[str, Any]) -> str:
 
 
 def fill_in(tree: Element, file: str, filler: Filler, report: Report) -> None:
+    """Replace each formula in a tree, and in its pictures' descriptions, with its value."""
+
     def filled(typed: str, place: Place) -> str:
         with report.catching():
             value = filler(typed[2:-2], place)
@@ -52,27 +56,35 @@ def fill_in(tree: Element, file: str, filler: Filler, report: Report) -> None:
         parts = re.split(r"(\{\{[^{}]*\}\})", element.get(key, ""))
         parts[1::2] = [filled(part, place) for part in parts[1::2]]
         element.set(key, "".join(parts))
-    ends: dict[Element, Element] = {}
+    placer = BlockPlacer()
     for span in select(tree, ".//span[@data-formula]"):
         value = filled(span.text or "", place_of(span, file))
         if isinstance(value, Blocks):
-            set_blocks(span, copy.deepcopy(value.elements), ends)  # its maker may keep it
+            placer.place(span, copy.deepcopy(value.elements))  # its maker may keep it
         else:
             replace(span, value)
 
 
-def set_blocks(mark: Element, blocks: list[Element], ends: dict[Element, Element]) -> None:
-    """Puts them in place of the mark, or after its paragraph. `ends` has the last put there."""
-    paragraph = next(mark.iterancestors("p", *HEADINGS), None)
-    if paragraph is None:
-        replace(mark, *blocks)
-        return
-    mark.drop_tree()
-    for block in blocks:
-        ends.get(paragraph, paragraph).addnext(block)
-        ends[paragraph] = block
-    if not paragraph.text_content().strip():
-        for line_break in paragraph.findall("br"):
-            line_break.drop_tree()
-    if is_empty(paragraph):
-        paragraph.drop_tree()
+class BlockPlacer:
+    """Puts blocks where marks stand in a line of text, though a paragraph can hold no block."""
+
+    def __init__(self) -> None:
+        self._last_after: dict[Element, Element] = {}  # by paragraph, to keep several in order
+
+    def place(self, mark: Element, blocks: list[Element]) -> None:
+        """Put blocks in place of a mark, or after its paragraph, which goes if it is then empty."""
+        paragraph = next(mark.iterancestors("p", *HEADINGS), None)
+        if paragraph is None:
+            replace(mark, *blocks)
+            return
+        if select(mark, 'ancestor::span[@class="gm"]'):  # they are about to leave it
+            blocks = [new("div", *blocks, class_="gm")]
+        mark.drop_tree()
+        for block in blocks:
+            self._last_after.get(paragraph, paragraph).addnext(block)
+            self._last_after[paragraph] = block
+        if not paragraph.text_content().strip():
+            for line_break in paragraph.findall("br"):
+                line_break.drop_tree()
+        if is_empty(paragraph):
+            paragraph.drop_tree()

@@ -1,145 +1,222 @@
-"""Markdown into a tree of harmless HTML, by markdown-it with our rules added."""
+"""Parses Markdown into a tree of harmless HTML.
+
+    text -> markdown-it, with the rules in syntax/ -> HTML -> cleaning.py -> tree -> tidying.py
+
+It hides no secret passage: it gives each the class `gm`. formats/secret_passages.py takes them out.
+"""
 
 import copy
 import re
 from collections.abc import Sequence
 from functools import cache
 from html import escape
-from typing import Any
+from typing import Any, NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from sheetgen.markdown import tidying as shapes
+from sheetgen.markdown import cleaning, scripts, tidying
 from sheetgen.markdown.elements import Element, from_html
-from sheetgen.markdown.reading import Dialect, Reading, reading_of
-from sheetgen.markdown.syntax import boxes as blocks
-from sheetgen.markdown.syntax import comments, inline, vaults
-from sheetgen.markdown.syntax import raw_html as raw
+from sheetgen.markdown.reading import Dialect, Reading, line_of, markup, reading_of
+from sheetgen.markdown.syntax import (
+    boxes,
+    comments,
+    east_asian,
+    fences,
+    google_docs,
+    inline,
+    line_marks,
+    raw_html,
+    table_rows,
+    vaults,
+)
 from sheetgen.problems import Place, Report, visible
 
 __all__ = ["Dialect", "parse"]
 
 _QUOTES = {"de": "„“‚‘", "fr": "«»“”", "ru": "«»„“", "uk": "«»„“", "pl": "„”«»", "es": "«»“”"}
+_ENGLISH_QUOTES = "“”‘’"
+# What shows that a text needs a set of rules. Each slows every line, so the others are left out.
+_EXTRAS = {
+    "footnotes": r"\[\^",
+    "bare_links": r"://|www\.|@\w",
+    "definition_lists": r"\n *: +\S",
+    "east_asian": scripts.EAST_ASIAN,
+    "homebrewery": r"\n *\}\} *(?:\n|$)|\{\{(?:pageNumber|footnote |\w+Cover\}\})|\*\* +:: ",
+}
+# The blocks that one of our lines ends, with no blank line before it.
 _ENDS_BLOCKS: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
-_PLUGIN_SIGNS = {"footnote": r"\[\^", "gfm_autolink": r"://|www\.|\w@\w", "deflist": r"\n *: +\S"}
 
-# The last reading of each text, so that a watching build reads only the file that was saved.
-_read: dict[tuple[object, ...], tuple[str, Element, Report]] = {}
+
+class _Parsed(NamedTuple):
+    text: str
+    tree: Element
+    problems: Report
+
+
+# The last reading at each place, so that a watching build reads only the file that was saved.
+_last_parsed: dict[tuple[object, ...], _Parsed] = {}
 
 
 def parse(text: str, place: Place, report: Report, dialect: Dialect) -> Element:
-    """`place` is where the text starts. What may need a message has its line as `data-line`."""
-    key = (place, dialect, *map(str, blocks.NOTES.values()))  # the labels that it may be given
-    if key not in _read or _read[key][0] != text:
+    """Return the tree of a text that starts at `place`, as a <div> that the caller may change.
+
+    Each element that may need a message later has its line in `data-line`.
+    """
+    labels = map(str, [*boxes.NOTE_LABELS.values(), boxes.GM_LABEL])  # in today's language
+    key = (place, dialect, *labels)
+    parsed = _last_parsed.get(key)
+    if not parsed or parsed.text != text:
         reading = Reading(visible(text), place, dialect)
-        _read[key] = (text, _tree(reading), reading.report)
-    _, tree, problems = _read[key]
-    report += problems
-    return copy.deepcopy(tree)
+        parsed = _last_parsed[key] = _Parsed(text, _tree(reading), reading.report)
+    report += parsed.problems
+    return copy.deepcopy(parsed.tree)
 
 
 def _tree(reading: Reading) -> Element:
-    plugins = tuple(name for name, sign in _PLUGIN_SIGNS.items() if re.search(sign, reading.text))
-    html = _parser(reading.dialect, plugins).render(reading.text, {"reading": reading})
-    for line, _ in reading.containers:
-        reading.report.warn(reading.place(line), "This is never closed. End it with a line of :::")
-    tree = from_html(raw.harmless(html, reading.start))
-    shapes.tidy(tree, reading.start)
+    extras = frozenset(name for name, sign in _EXTRAS.items() if re.search(sign, reading.text))
+    html = _parser(reading.dialect, extras).render(reading.text, {"reading": reading})
+    for box in reading.open_boxes:
+        reading.warn(box.line, f"This is never closed. End it with a line of {box.closer}")
+    tree = from_html(cleaning.cleaned(html, reading.start))
+    tidying.tidy(tree, reading.start)
     return tree
 
 
 @cache
-def _parser(dialect: Dialect, plugins: tuple[str, ...]) -> MarkdownIt:
-    """A plugin is left out where the text has no use for it, since each slows every line."""
-    quotes = _QUOTES.get(dialect.language[:2], "“”‘’")
+def _parser(dialect: Dialect, extras: frozenset[str]) -> MarkdownIt:
+    """Set up markdown-it with the rules of a dialect, and those extras."""
+    quotes = _QUOTES.get(dialect.language[:2], _ENGLISH_QUOTES)
     options = {"html": True, "typographer": True, "quotes": quotes, "tasklists": True}
-    md = MarkdownIt("js-default", options).disable(["replacements", "linkify"])
-    if "footnote" in plugins:
+    parser = MarkdownIt("js-default", options).disable(["replacements", "linkify"])
+    _add_plugins(parser, dialect, extras)
+    _add_block_rules(parser, dialect)
+    parser.helpers = inline.HELPERS  # type: ignore[assignment]
+    parser.inline.terminator_re = inline.STOPS
+    parser.inline.ruler.after("text", "signs", inline.rule_for(inline.SIGNS))
+    if "east_asian" in extras:
+        parser.inline.ruler.at("emphasis", east_asian.emphasis)
+        if not dialect.breaks:
+            parser.core.ruler.push("join_lines", east_asian.join_lines)
+    if "homebrewery" in extras and dialect.book:
+        from sheetgen.markdown.syntax import homebrewery
+
+        homebrewery.add_rules(parser)
+
+    # The steps between finding the blocks and reading their lines, in order.
+    steps = [table_rows.whole_rows, comments.drop_comments]
+    if dialect.book:
+        steps += [table_rows.headless_tables, fences.fences, google_docs.headings_and_contents]
+        steps.append(comments.drop_comments)  # again, for those that were inside fences
+    steps.append(boxes.callouts)
+    if dialect.vault:
+        steps.append(vaults.vault_lines)
+    for number, step in enumerate(steps):
+        parser.core.ruler.before("inline", f"step {number}", step)
+    parser.core.ruler.at("inline", _read_lines)
+    for token_type in _RENDERED_BY_US:
+        parser.add_render_rule(token_type, _render)
+    return parser
+
+
+def _add_plugins(parser: MarkdownIt, dialect: Dialect, extras: frozenset[str]) -> None:
+    """Add those of mdit-py-plugins that a text needs. Each takes a while to import."""
+    if "footnotes" in extras:
         from mdit_py_plugins.footnote import footnote_plugin
 
-        md.use(footnote_plugin, inline=False, move_to_end=False)
-    if "gfm_autolink" in plugins:
+        parser.use(footnote_plugin, inline=False, move_to_end=False)
+    if "bare_links" in extras:
         from mdit_py_plugins.gfm_autolink import gfm_autolink_plugin
 
-        md.use(gfm_autolink_plugin)
-    if "deflist" in plugins and dialect.book:
+        parser.use(gfm_autolink_plugin)
+    if "definition_lists" in extras and dialect.book:
         from mdit_py_plugins.deflist import deflist_plugin
 
-        md.use(deflist_plugin)
-    md.helpers = inline.HELPERS  # type: ignore[assignment]
-    md.inline.terminator_re = inline.STOPS
-    md.inline.ruler.after("text", "signs", inline.signs)
-    md.block.ruler.at("html_block", raw.block, {"alt": ["paragraph", "reference", "blockquote"]})
-    md.block.ruler.at("reference", blocks.used_reference)
-    for rule in (blocks.marks, blocks.container, blocks.indented_box)[: 3 if dialect.book else 1]:
-        md.block.ruler.before("table", rule.__name__, rule, _ENDS_BLOCKS)
-    steps = [
-        (blocks.rows, True), (comments.drop_comments, True), (blocks.bare_tables, dialect.book),
-        (blocks.fences, dialect.book), (comments.drop_comments, dialect.book),  # those in fences
-        (blocks.callouts, True), (vaults.lines, dialect.vault),
-    ]  # fmt: skip
-    for number, (step, applies) in enumerate(steps):
-        if applies:
-            md.core.ruler.before("inline", f"{step.__name__} {number}", step)
-    md.core.ruler.at("inline", _lines)
-    for name in _RENDERED:
-        md.add_render_rule(name, _render)
-    return md
+        parser.use(deflist_plugin)
 
 
-def _lines(state: StateCore) -> None:
-    """Reads each block's text, and tells what it finds there which line it is on."""
+def _add_block_rules(parser: MarkdownIt, dialect: Dialect) -> None:
+    rules = parser.block.ruler
+    rules.at("html_block", raw_html.block, {"alt": ["paragraph", "reference", "blockquote"]})
+    rules.at("reference", line_marks.link_definition)
+    rules.before("table", "line_mark", line_marks.line_mark, _ENDS_BLOCKS)
+    if dialect.book:
+        rules.before("table", "container", boxes.container, _ENDS_BLOCKS)
+        rules.before("table", "indented_box", boxes.indented_box, _ENDS_BLOCKS)
+
+
+def _read_lines(state: StateCore) -> None:
+    """Read the text of each block, and tell each token that is found there which line it is on."""
     line = 0
     for token in state.tokens:
         line = token.map[0] if token.map else line
         if token.type != "inline":
             continue
-        if not inline.STOPS.search(token.content):  # as most cells and headings
+        if not inline.STOPS.search(token.content):  # plain words, as most cells and headings are
             token.children = [Token("text", "", 0, content=token.content)]
             continue
         token.children = state.md.inline.parse(token.content, state.md, state.env, [])
+        if "![" in token.content:
+            token.children = _with_captions(token.children, state)
         for child in token.children:
             child.map = [line, line + 1]
-            line += child.type in ("softbreak", "hardbreak")
+            if child.type in ("softbreak", "hardbreak"):
+                line += 1
 
 
-_RENDERED = (
-    "markup", "html_block", "html_inline", "warning", "formula", "link_open", "image", "softbreak",
-    "list_item_open", "footnote_ref", "footnote_reference_open", "footnote_reference_close",
+def _with_captions(tokens: list[Token], state: StateCore) -> list[Token]:
+    """Return the tokens with each picture's title after it, read as Markdown, for its caption."""
+    result = []
+    for token in tokens:
+        result.append(token)
+        title = str(token.attrs.get("title", "")) if token.type == "image" else ""
+        if title and not title.startswith(":"):  # which is how Docsify gives a size
+            del token.attrs["title"]
+            caption = state.md.inline.parse(title, state.md, state.env, [])
+            result += [markup('<span data-caption="">'), *caption, markup("</span>")]
+    return result
+
+
+_RENDERED_BY_US = (
+    "footnote_ref", "footnote_reference_close", "footnote_reference_open", "formula", "html_block",
+    "html_inline", "image", "link_open", "list_item_open", "markup", "softbreak", "warning",
 )  # fmt: skip
 
 
 def _render(renderer: Any, tokens: Sequence[Token], index: int, options: Any, env: Any) -> str:
+    """Write the HTML for a token of one of the types in `_RENDERED_BY_US`."""
     token, reading = tokens[index], reading_of(env)
-    line = token.map[0] if token.map else 0
-    number = reading.start.line + line
+    line_in_file = reading.start.line + line_of(token)
     match token.type:
         case "markup":
-            return token.content.replace('data-line=""', f'data-line="{number}"', 1)
+            return token.content.replace('data-line=""', f'data-line="{line_in_file}"', 1)
         case "html_block" | "html_inline":
-            return raw.rendered(token.content, line, reading)
+            return raw_html.rendered(token.content, line_of(token), reading)
         case "warning":
-            reading.report.warn(reading.place(line), token.meta["message"])
+            reading.warn(line_of(token), token.meta["message"])
             return ""
         case "formula":
-            return inline.formula_html(token.content, number)
+            return inline.formula_html(token.content, line_in_file)
         case "softbreak":
             return "<br>" if reading.dialect.breaks else "\n"
         case "list_item_open" if "checked" in token.meta:
-            return f'<li class="task{" done" * token.meta["checked"]}">'
+            return '<li class="task done">' if token.meta["checked"] else '<li class="task">'
         case "footnote_ref":
-            return f'<a data-ref="{escape(token.meta["label"])}"></a>'
+            return raw_html.footnote_mark(token.meta["label"])
         case "footnote_reference_open":
             return f'<div data-note="{escape(token.meta["label"])}">'
         case "footnote_reference_close":
             return "</div>"
         case "link_open":
-            token.attrs["data-line"] = number
+            token.attrs["data-line"] = line_in_file
         case "image":
-            shown = (c for c in token.children or () if c.type not in ("markup", "html_inline"))
-            alt = "".join(child.content or " " * (child.tag == "br") for child in shown)
-            token.attrs |= {"data-line": number, "alt": alt}
+            token.attrs |= {"data-line": line_in_file, "alt": _plain_words(token.children or [])}
     html: str = renderer.renderToken(tokens, index, options, env)
     return html
+
+
+def _plain_words(tokens: list[Token]) -> str:
+    """Return the words of some inline tokens, without their markup."""
+    shown = (token for token in tokens if token.type not in ("markup", "html_inline"))
+    return "".join(" " if token.tag == "br" else token.content for token in shown)

@@ -1,120 +1,179 @@
-"""A table whose first heading is a die: marks what each row is for, and finds gaps and overlaps."""
+"""Finds the tables that are rolled on, marks which rolls each row is for, and warns of gaps."""
 
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
-from contextlib import suppress
-from functools import lru_cache
-from itertools import groupby, product
+from collections.abc import Iterator
+from typing import NamedTuple
 
-from sheetgen.formulas.dice import Dice
 from sheetgen.markdown import tables
-from sheetgen.markdown.elements import Element, new, place_of, select, text_of
-from sheetgen.problems import Failure, Place, Report
-
-_DIE = re.compile(  # also German's W6 and Polish's k6
-    r"(?i)(?:roll\b\W*)?\(?(\d{0,2}) ?[dwkкд](\d{1,4}|%)( ?[-+] ?\d{1,3})?\)?"
-    r"(?: (?:roll|result))?:?"
+from sheetgen.markdown.elements import HEADINGS, Element, new, place_of, select, text_of
+from sheetgen.markdown.roll_ranges import (
+    RollRange,
+    TableDie,
+    dice_in_text,
+    die_in_heading,
+    read_range,
 )
-_NUMBER = r"(-?[0-9]{1,5})"
-_FAR = 10**6
+from sheetgen.problems import Report
+
+_ROLL_HEADINGS = ("", "roll", "result", "#")  # over rolls of a die that is named above the table
+_EACH_COLUMN = re.compile(r"(?i)\b(each|every|per) column")
+_MOST_BLOCKS_ABOVE = 50  # that are searched for the headings over a table
+_MOST_RUNS_NAMED = 8
+
+
+class _TableEntry(NamedTuple):
+    """A roll and its results: a whole row, or a part of one in a table that is typed in halves."""
+
+    rolls: RollRange
+    row: Element
+    cells: list[Element]
 
 
 def mark_all(tree: Element, file: str, report: Report) -> None:
-    for table in select(tree, ".//table[not(@class)][thead][tbody]"):
-        heading = text_of(select(table, "thead/tr/*")[0]).replace("−", "-")
-        if die := _DIE.fullmatch(heading):
-            name = f"{die[1]}d{die[2]}{(die[3] or '').replace(' ', '')}"
-            with suppress(Failure):  # it can't be rolled, so it is a table like any other
-                _unfold(table)
-                mark(table, name, _weights(name), file, report)
+    """Mark each table whose first heading is a die, or whose rows are all for a die named above."""
+    for table in select(tree, ".//table[not(@class)][tbody]"):
+        heads = [text_of(cell) for cell in select(table, "thead/tr[1]/*")]
+        die = die_in_heading(heads[0]) if heads else None
+        if die:
+            _unfold(table, die)
+        elif not heads or heads[0].lower() in _ROLL_HEADINGS:
+            die = _die_named_above(table)
+        has_second_die = any(
+            die_in_heading(text_of(cell)) for cell in table.findall("thead/tr/*")[1:]
+        )
+        if die and not has_second_die:  # since one roll would then show another table's row too
+            mark(table, die.name, die.weights, file, report)
+            if table.get("class") and _EACH_COLUMN.search(" ".join(_introduction(table))):
+                table.set("data-each-column", "")
 
 
-@lru_cache(maxsize=100)
-def _weights(name: str) -> dict[int, int]:
-    """In d66 and its kin, each die gives a digit."""
-    if digits := re.fullmatch(r"1?d(([468])\2{1,2})", name):
-        faces = "12345678"[: int(digits[2])]
-        return {int("".join(roll)): 1 for roll in product(faces, repeat=len(digits[1]))}
-    return Dice(name.replace("d00", "d100"), Place("")).weights
+def _introduction(table: Element) -> list[str]:
+    """Return the texts of a table's caption and of the block just before it."""
+    before = select(table, "caption | preceding-sibling::*[1][not(self::table)]")
+    return [text_of(block) for block in before]
 
 
-def _range(text: str, top: int) -> tuple[int, int] | None:
-    """Zeros stand for the top of a die that is marked so, as in 96-00."""
-    text = re.sub(r"[‐-―−]", "-", text).strip(" .)%").lower()
+def _headings_over(table: Element) -> Iterator[str]:
+    """Yield the text of each heading that a table stands under, from the nearest."""
+    level = "h7"
+    for block in select(table, f"preceding-sibling::*[position() <= {_MOST_BLOCKS_ABOVE}]")[::-1]:
+        if block.tag in HEADINGS and str(block.tag) < level:
+            level = str(block.tag)
+            yield text_of(block)
 
-    def number(digits: str) -> int:
-        is_top = not int(digits) and top == 10 ** len(digits)
-        return top if is_top else int(digits)
 
-    if found := re.fullmatch(rf"{_NUMBER}(?: ?(?:-|to|\.\.\.?|…|,|/|or) ?{_NUMBER})*", text):
-        low, high = number(found[1]), number(found[2] or found[1])
-        return (low if low <= high else int(found[1])), high
-    if found := re.fullmatch(
-        rf"(?:(≥|>=)|(>)) ?{_NUMBER}|{_NUMBER} ?(?:\+|or (?:more|higher))", text
-    ):
-        return int(found[3] or found[4]) + bool(found[2]), _FAR
-    lower = rf"(?:(≤|<=|up to)|(<)) ?{_NUMBER}|{_NUMBER} ?(?:-|or (?:less|lower|fewer))"
-    if found := re.fullmatch(lower, text):
-        return -_FAR, int(found[3] or found[4]) - bool(found[2])
+def _die_named_above(table: Element) -> TableDie | None:
+    """Find a die in the words above a table, if each of its rolls is in exactly one row."""
+    if not re.match("[<≤0-9]", "".join(map(text_of, select(table, "tbody/tr[1]/*[1]")))):
+        return None
+    for text in (*_introduction(table), *_headings_over(table)):
+        for die in dice_in_text(text):
+            _unfold(table, die)
+            entries = _entries(table, die, len(table[-1][0]))
+            if entries and _cover_exactly(entries, die):
+                return die
     return None
 
 
-def _unfold(table: Element) -> None:
-    """One typed as `d20 | Find | d20 | Find` becomes one list, for each output to fold its way."""
-    head, *rows = tables.rows_of(table)
-    names = [text_of(cell) for cell in head]
-    width = names.index(names[0], 1) if names.count(names[0]) > 1 else 0
-    if width < 2 or names != names[:width] * (len(names) // width):
-        return
+def _unfold(table: Element, die: TableDie) -> None:
+    """Make one list of a table typed as `d20 | Find | d20 | Find`, for each output to fold anew."""
+    heads = [text_of(cell) for cell in select(table, "thead/tr/*")]
+    columns = len(table[-1][0])
     if select(table, "*/tr/*[@colspan or @rowspan] | thead/tr[2]"):
         return
-    pieces = [
-        (_range(text_of(row[start]), 100 if "00" in names[0] or "%" in names[0] else 0), row, cells)
-        for start in range(0, len(names), width)
-        for row in rows
-        if any(map(text_of, cells := row[start : start + width]))
-    ]
-    ranges = [span for span, _, _ in pieces if span]
-    if len(set(ranges)) == len(pieces):  # or else they are separate tables, side by side
-        del head[width:]
-        table[-1][:] = [
-            new("tr", *cells, data_line=row.get("data-line", ""))
-            for _, row, cells in sorted(pieces, key=lambda piece: piece[0] or (0, 0))
-        ]
+    for width in range(2, columns // 2 + 1):
+        later_heads = list(enumerate(heads))[width:]
+        if columns % width or any(head not in ("", heads[n % width]) for n, head in later_heads):
+            continue
+        entries = _entries(table, die, width)
+        if not entries:
+            continue
+        # Halves that each repeat the die may have gaps, to be warned of. Others must be exact.
+        repeats_die = bool(heads) and heads[width] == heads[0] != ""
+        are_distinct = len({entry.rolls for entry in entries}) == len(entries)
+        if are_distinct if repeats_die else _cover_exactly(entries, die):
+            for head in table.findall("thead/tr"):
+                del head[width:]
+            entries.sort(key=lambda entry: entry.rolls)
+            table[-1][:] = [
+                new("tr", *entry.cells, data_line=entry.row.get("data-line", ""))
+                for entry in entries
+            ]
+            return
+
+
+def _entries(table: Element, die: TableDie, width: int) -> list[_TableEntry]:
+    """Cut a table's rows into entries so many cells wide. Return none unless each has a roll."""
+    entries, lowest, highest = [], min(die.weights), max(die.weights)
+    for row in table[-1]:
+        for start in range(0, len(row), max(width, 1)):
+            cells = row[start : start + width]
+            if not any(map(text_of, cells)):
+                continue
+            rolls = read_range(text_of(cells[0]), lowest, highest)
+            if not rolls:
+                return []
+            entries.append(_TableEntry(rolls, row, cells))
+    return entries
+
+
+def _cover_exactly(entries: list[_TableEntry], die: TableDie) -> bool:
+    """Say whether each entry can be rolled, and each roll of a die leads to exactly one."""
+    results = sorted(die.weights)
+    covered = [_within(entry.rolls, results) for entry in entries]
+    return all(covered) and sorted(roll for rolls in covered for roll in rolls) == results
+
+
+def _within(rolls: RollRange, results: list[int]) -> list[int]:
+    """Return those of a die's sorted results that lie in a range."""
+    return results[bisect_left(results, rolls.low) : bisect_right(results, rolls.high)]
 
 
 def mark(table: Element, name: str, weights: dict[int, int], file: str, report: Report) -> None:
-    heads = len(table.findall("thead/tr"))
-    rows = [
-        (row, cells[0], text_of(cells[0]))
-        for row, cells in zip(tables.rows_of(table), tables.slots(table), strict=True)
-    ][heads:]
-    top = max(weights)
-    if top in (10, 100) and re.match(r"0+\b", rows[0][2]) and min(weights) == 1:  # 00 to 99
-        weights, top = {roll - 1: ways for roll, ways in weights.items()}, 0
-    spans = [(row, cell, span) for row, cell, text in rows if (span := _range(text, top))]
-    if 2 * len(spans) <= sum(bool(text) for _, _, text in rows):
+    """Give a table the class `random` and each row its rolls, if most rows start with a roll.
+
+    `name` is the die's, and `weights` has the number of ways to roll each of its results.
+    """
+    head_rows = len(table.findall("thead/tr"))
+    rows = tables.rows_of(table)[head_rows:]
+    first_cells = [cells[0] for cells in tables.slots(table)[head_rows:]]
+    texts = [text_of(cell) for cell in first_cells]
+    if max(weights) in (10, 100) and min(weights) == 1 and re.match(r"0+\b", texts[0]):
+        weights = {roll - 1: ways for roll, ways in weights.items()}  # it is read as 00 to 99
+    results = sorted(weights)
+    ranges = [read_range(text, results[0], results[-1]) for text in texts]
+    if 2 * sum(map(bool, ranges)) <= sum(map(bool, texts)):
         return
     table.attrib.update({"class": "random", "data-dice": name})
     table.set("data-rolls", " ".join(f"{roll}:{ways}" for roll, ways in weights.items()))
-    rolls, taken = sorted(weights), dict[int, Element]()
-    for row, cell, (low, high) in spans:
-        low = min(rolls[0], high) if low == -_FAR else low
-        high = max(rolls[-1], low) if high == _FAR else high
-        row.attrib.update({"data-low": str(low), "data-high": str(high)})
-        own = rolls[bisect_left(rolls, low) : bisect_right(rolls, high)]
-        if cell.getparent() is row and (twice := [roll for roll in own if roll in taken]):
-            message = f"A roll of {_said(twice, rolls)} is also in an earlier row. Change a range."
-            report.warn(place_of(row, file), message)
-        taken |= dict.fromkeys(own, row)
-    if missing := [roll for roll in rolls if roll not in taken]:
-        after = next((taken[roll] for roll in rolls if roll > missing[0] and roll in taken), None)
-        message = f"No row of this {name} table is for a roll of {_said(missing, rolls)}."
-        report.warn(place_of(rows[-1][0] if after is None else after, file), message)
+
+    row_for: dict[int, Element] = {}
+    for row, cell, rolls in zip(rows, first_cells, ranges, strict=True):
+        if not rolls:
+            continue
+        row.attrib.update({"data-low": str(rolls.low), "data-high": str(rolls.high)})
+        own = _within(rolls, results)
+        repeated = [roll for roll in own if roll in row_for]
+        if repeated and cell.getparent() is row:  # and not one that spans down from above
+            message = f"A roll of {_in_words(repeated, results)} is also in an earlier row."
+            report.warn(place_of(row, file), f"{message} Change a range.")
+        row_for |= dict.fromkeys(own, row)
+    if missing := [roll for roll in results if roll not in row_for]:
+        later_rows = (row_for[roll] for roll in results if roll > missing[0] and roll in row_for)
+        message = f"No row of this {name} table is for a roll of {_in_words(missing, results)}."
+        report.warn(place_of(next(later_rows, rows[-1]), file), message)
 
 
-def _said(some: Iterable[int], rolls: list[int]) -> str:
-    runs = groupby(enumerate(some), lambda pair: bisect_left(rolls, pair[1]) - pair[0])
-    ends = [(run[0][1], run[-1][1]) for _, group in runs for run in [list(group)]]
-    return ", ".join(str(low) if low == high else f"{low} to {high}" for low, high in ends[:8])
+def _in_words(rolls: list[int], results: list[int]) -> str:
+    """Name some of a die's sorted results, with runs joined: "7 to 8, 12"."""
+    runs: list[list[int]] = []
+    for roll in rolls:
+        if runs and results[bisect_left(results, roll) - 1] == runs[-1][-1]:
+            runs[-1].append(roll)
+        else:
+            runs.append([roll])
+    named = (
+        f"{run[0]} to {run[-1]}" if run[1:] else str(run[0]) for run in runs[:_MOST_RUNS_NAMED]
+    )
+    return ", ".join(named)

@@ -1,40 +1,51 @@
-"""YAML as lists, tables and text. No tag builds an object, and no alias multiplies the work."""
+"""Reads YAML as lists, tables and text. No tag builds an object, and no alias multiplies the work.
+
+Every value stays as it was typed, so `010`, `5:6` and `no` don't turn into 8, 306 and False.
+"""
 
 from typing import Any
 
 from sheetgen import limits
 from sheetgen.problems import Failure, Place, visible
 
+_ALIAS_LETTERS = 200  # the most that an alias repeats
+
 
 def read_yaml(text: str, place: Place, what: str) -> dict[str, Any]:
+    """Return the table that a text holds, or an empty one. `what` names the text in messages."""
     import yaml
 
-    stack: list[list[Any]] = [[]]
-    anchors: dict[str, str] = {}
+    open_collections: list[list[Any]] = [[]]  # the items so far of each; a table's go by turns
+    anchors: dict[str | None, str] = {}
     try:
         for event in yaml.parse(text.replace("\t", " "), getattr(yaml, "CLoader", yaml.Loader)):
             if isinstance(event, yaml.ScalarEvent):
-                stack[-1].append(visible(event.value))
-                anchors[event.anchor] = stack[-1][-1][:200] if event.anchor else ""
+                value = visible(event.value)
+                open_collections[-1].append(value)
+                anchors[event.anchor] = value[:_ALIAS_LETTERS]
             elif isinstance(event, yaml.AliasEvent):
-                stack[-1].append(anchors.get(event.anchor, ""))
+                open_collections[-1].append(anchors.get(event.anchor, ""))
             elif isinstance(event, yaml.CollectionStartEvent):
-                stack.append([])
-            elif isinstance(event, yaml.CollectionEndEvent):
-                items = stack.pop()
-                is_list = isinstance(event, yaml.SequenceEndEvent)
-                pairs = zip(map(as_text, items[::2]), items[1::2], strict=False)
-                stack[-1].append(items if is_list else dict(pairs))
-            if len(stack) > 2 * limits.NESTING:
+                open_collections.append([])
+            elif isinstance(event, yaml.SequenceEndEvent):
+                items = open_collections.pop()
+                open_collections[-1].append(items)
+            elif isinstance(event, yaml.MappingEndEvent):
+                items = open_collections.pop()
+                keys, values = map(as_text, items[::2]), items[1::2]
+                open_collections[-1].append(dict(zip(keys, values, strict=False)))
+            if len(open_collections) > 2 * limits.NESTING:
                 raise Failure.at(place, f"{what} nests past the limit of {limits.NESTING}.")
     except yaml.YAMLError as error:
         line = place.line + getattr(getattr(error, "problem_mark", None), "line", 0)
         message = f'{what} can\'t be read. If a value has a colon, quote it: "A: B".'
         raise Failure.at(Place(place.file, line), message) from None
-    return stack[0][0] if stack[0] and isinstance(stack[0][0], dict) else {}
+    documents = open_collections[0]
+    return documents[0] if documents and isinstance(documents[0], dict) else {}
 
 
 def as_text(value: object) -> str:
+    """Return any value of YAML or TOML as text: a list with commas, and a table by its name."""
     if isinstance(value, dict):
         return as_text(value.get("name", ""))
     if isinstance(value, list):

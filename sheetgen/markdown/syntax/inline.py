@@ -1,24 +1,33 @@
 """The signs that GitHub, Obsidian, Jekyll, Docsify, MkDocs and Pandoc put in a line of text."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from html import escape
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, NamedTuple
 
 from markdown_it import helpers
 from markdown_it.common.utils import unescapeAll
 from markdown_it.rules_inline import StateInline
 
 from sheetgen.disk.images import SUFFIXES
-from sheetgen.markdown.reading import opening, reading_of
+from sheetgen.markdown.reading import (
+    push_between,
+    push_markup,
+    push_warning,
+    reading_of,
+    start_tag,
+)
 
-Found = re.Match[str]
-ATTRIBUTES = r"""(?: *+(?:[.#][^\W\d][\w-]*+|[\w-]++=(?:"[^"\n]*"|'[^'\n]*'|[^\s{}]++)|toc))"""
+# One of the words in {#id .class key=value}.
+ATTRIBUTE = r"""(?: *+(?:[.#][^\W\d][\w-]*+|[\w-]++=(?:"[^"\n]*"|'[^'\n]*'|[^\s{}]++)|toc))"""
 FORMULA = r"\{\{(?P<formula>[^{}\n]{0,2000})\}\}"
-# Where a rule may start. The parser's own list also has signs that none of our rules uses.
-STOPS = re.compile(r"[\n!&*<@\[\\\]^_`{~]|==|\+\+\}|:(?=\S)|www\.")
-_LIQUID_IN_ADDRESS = (
+# Where a rule may start. markdown-it's own list also has signs that none of our rules uses.
+STOPS = re.compile(r"[\n!&*<@\[\\\]^_`{~$]|==|--|\+\+\}|:(?=\S)|www\.")
+
+_LIQUID_INCLUDES = ("include", "include_relative", "include-markdown")
+_LIQUID_UNSAID = ("raw", "endraw", "else", "endif", "endunless")  # left out with no warning
+_LIQUID_IN_ADDRESS = re.compile(
     r"""\{\{ *site\.(?:base)?url *\}\}|\{% *link +| *%\}|\{\{ *['"]|['"] *\|[^{}]*\}\}"""
 )
 _LOOSE_ADDRESS = re.compile(
@@ -27,141 +36,153 @@ _LOOSE_ADDRESS = re.compile(
 )
 
 
-def _add(state: StateInline, html: str) -> None:
-    state.push("markup", "", 0).content = html
+class Sign(NamedTuple):
+    """A piece of inline syntax."""
+
+    first_letters: str  # those that it may start with
+    pattern: str
+    read: Callable[[StateInline, re.Match[str]], None]  # adds its tokens
 
 
-def _around(state: StateInline, start: str, first: int, last: int, end: str) -> None:
-    """Reads a stretch of the line as Markdown, between two tags."""
-    most, state.pos, state.posMax = state.posMax, first, last
-    state.push("markup", "", 1).content = start
-    state.md.inline.tokenize(state)
-    state.push("markup", "", -1).content = end
-    state.posMax = most
+def rule_for(signs: Sequence[Sign]) -> Callable[[StateInline, bool], bool]:
+    """Make an inline rule for markdown-it that reads any of these signs."""
+    by_letter: dict[str, list[Sign]] = {}
+    for sign in signs:
+        for letter in sign.first_letters:
+            by_letter.setdefault(letter, []).append(sign)
+
+    def rule(state: StateInline, silent: bool) -> bool:
+        for sign in by_letter.get(state.src[state.pos], ()):
+            # `re` keeps what it compiles, and most texts never need most of the patterns.
+            found = re.compile(sign.pattern).match(state.src, state.pos, state.posMax)
+            if found and not _ends_emphasis(state, found):
+                if not silent:
+                    sign.read(state, found)
+                state.pos = found.end()
+                return True
+        return False
+
+    return rule
 
 
-def _wiki_link(state: StateInline, found: Found) -> None:
-    target, _, text = (part.strip() for part in found[2].replace("\\|", "|").partition("|"))
-    if found[1] and target.partition("#")[0].lower().endswith(SUFFIXES):
-        _add(state, opening("img", src=target.replace("%", "%25"), alt=f"|{text}"))
-        return
-    page, *headings = target.split("#")
-    names = [page.rpartition("/")[2].removesuffix(".md"), *(h for h in headings if h[:1] != "^")]
-    embed = {"data_embed": ""} if found[1] else {}
-    _add(state, opening("a", href=f"./{target.replace('%', '%25')}", **embed))
-    state.push("text", "", 0).content = text or " › ".join(filter(None, names)) or target
-    _add(state, "</a>")
-
-
-def _footnote(state: StateInline, found: Found) -> None:
-    _around(state, '<span data-note="">', *found.span(1), "</span>")
-
-
-def _marked(state: StateInline, found: Found) -> None:
-    _around(state, "<mark>", *found.span(1), "</mark>")
-
-
-def _edited(state: StateInline, found: Found) -> None:
-    """CriticMarkup, with its changes accepted."""
-    _around(state, "", *found.span(1), "")
-
-
-def _dice(state: StateInline, found: Found) -> None:
-    """Obsidian's dice roller. What follows a bar is for the roller alone."""
-    if link := re.match(r"()\[\[([^\[\]^]+)", found[1]):
-        _wiki_link(state, link)
-    else:
-        state.append_pending(found[1].partition("|")[0].strip())
-
-
-def _times(state: StateInline, found: Found) -> None:
-    state.append_pending(found[0])
-
-
-def _attributes(state: StateInline, found: Found) -> None:
-    _add(state, opening("span", data_attributes=found[1]) + "</span>")
-
-
-def _anchor(state: StateInline, found: Found) -> None:
-    _add(state, opening("a", id=found[1]) + "</a>")
-
-
-def _formula(state: StateInline, found: Found) -> None:
-    state.push("formula", "", 0).content = found[0]
-
-
-def _liquid(state: StateInline, found: Found) -> None:
-    if not reading_of(state.env).dialect.book:
-        state.append_pending(found[0])
-    elif found[1] in ("include", "include_relative", "include-markdown") and found[2]:
-        _add(state, opening("span", data_include=found[2], data_with=found[0]) + "</span>")
-    elif found[1] not in ("raw", "endraw", "else", "endif", "endunless"):
-        message = f"Only its site builder can work out {{% {found[1]} %}}, so the tag is left out."
-        state.push("warning", "", 0).meta["message"] = message
-
-
-_SIGNS: list[tuple[str, str, Callable[[StateInline, Found], None]]] = [
-    ("![", r"(!?)\[\[([^\[\]\n]{1,300})\]\](?!\()", _wiki_link),  # [[page#heading|text]]
-    ("^", r"\^\[((?:[^\[\]]|\[+[^\[\]]{0,300}\]+){1,2000})\](?!\()", _footnote),  # ^[in place]
-    ("^", r"(?<=\s)(\^[\w-]{4,})$", _anchor),  # ^block-id
-    (":", r"(?<= ):id=([\w-]+)$", _anchor),
-    ("=", r"(?<![A-Za-z0-9])==([^\s=][^=\n]{0,500})(?<!\s)==(?![A-Za-z0-9])", _marked),
-    ("`", r"`dice(?:-mod|[+-])?: *([^`\n]{1,300})`", _dice),
-    ("*", r"(?<=[0-9])\*\*(?=[0-9])|(?<=[A-Za-z0-9)%\]}])\*(?=[-−]?[0-9]|\{\{)", _times),  # STR*2
-    ("*", r"(?<=[A-Za-z0-9)%\]}])\*(?=[A-Za-z(\[])", _times),  # but see `_ends_emphasis`
-    ("{", FORMULA, _formula),
-    ("{", r"\{(?:\+\+|==|~~[^\n]{0,500}?~>)([^\n]{1,500}?)(?:\+\+|==|~~)\}", _edited),
-    (
-        ":",
-        r":(?:material|fontawesome|octicons|simple)-[a-z0-9-]{1,60}: ?",
-        lambda *_: None,
-    ),  # icons
-    ("{", r"""\{%-? *([\w-]+) *["']?([^\s"'%]*)[^\n]{0,500}?%\}""", _liquid),
-    (
-        "{",
-        rf"\{{(?::|(?= *(?:[#.]|data-))|(?<=[)\]]\{{)|(?<=\) \{{))({ATTRIBUTES}{{1,20}}) *\}}",
-        _attributes,
-    ),
-    ("{", r"\{(docsify-[a-z-]+|-|:)\}", _attributes),
-]
-_BY_FIRST = {
-    first: [(re.compile(pattern), rule) for firsts, pattern, rule in _SIGNS if first in firsts]
-    for first in "".join(firsts for firsts, _, _ in _SIGNS)
-}
-
-
-def _ends_emphasis(state: StateInline, found: Found) -> bool:
-    """As in *Fire*ball."""
+def _ends_emphasis(state: StateInline, found: re.Match[str]) -> bool:
+    """Say whether an asterisk between letters closes an emphasis, as in *Fire*ball."""
     if found[0] != "*" or not state.delimiters or not state.src[found.end()].isalpha():
         return False
     last = state.delimiters[-1]
     return last.marker == ord("*") and last.length == 1 and not last.close
 
 
-def signs(state: StateInline, silent: bool) -> bool:
-    for pattern, rule in _BY_FIRST.get(state.src[state.pos], ()):
-        found = pattern.match(state.src, state.pos, state.posMax)
-        if found and not _ends_emphasis(state, found):
-            if not silent:
-                rule(state, found)
-            state.pos = found.end()
-            return True
-    return False
+def _wiki_link(state: StateInline, found: re.Match[str]) -> None:
+    """Read `[[page#heading|text]]`, or with a `!` before it, a picture or an embed."""
+    is_embed, inside = bool(found[1]), found[2].replace("\\|", "|")
+    target, _, text = (part.strip() for part in inside.partition("|"))
+    address = target.replace("%", "%25")
+    if is_embed and target.partition("#")[0].lower().endswith(SUFFIXES):
+        push_markup(state, start_tag("img", src=address, alt=f"|{text}"))
+        return
+    page, *fragments = target.split("#")
+    headings = [fragment for fragment in fragments if not fragment.startswith("^")]
+    names = [page.rpartition("/")[2].removesuffix(".md"), *headings]
+    marks = {"data_embed": ""} if is_embed else {}
+    push_markup(state, start_tag("a", href=f"./{address}", **marks))
+    state.push("text", "", 0).content = text or " › ".join(filter(None, names)) or target
+    push_markup(state, "</a>")
 
 
-def _address(text: str, start: int, most: int) -> Any:
-    """A link's address as people type it: with spaces, or with Jekyll's tags."""
-    result = helpers.parseLinkDestination(text, start, most)
-    is_whole = result.ok and text.startswith(")", result.pos) and "{" not in result.str
-    if is_whole or text[start - 1] != "(" or not (found := _LOOSE_ADDRESS.match(text, start, most)):
-        return result
-    address = unescapeAll(re.sub(_LIQUID_IN_ADDRESS, "", found[1]).strip())
-    return SimpleNamespace(ok=True, pos=found.end(), str=address)
+def _footnote(state: StateInline, found: re.Match[str]) -> None:
+    """Read `^[a footnote in place]`."""
+    push_between(state, '<span data-note="">', found.span(1), "</span>")
 
 
-HELPERS = SimpleNamespace(**vars(helpers) | {"parseLinkDestination": _address})
+def _highlight(state: StateInline, found: re.Match[str]) -> None:
+    """Read `==marked text==`."""
+    push_between(state, "<mark>", found.span(1), "</mark>")
+
+
+def _accepted_change(state: StateInline, found: re.Match[str]) -> None:
+    """Read an addition or a replacement in CriticMarkup, and keep its new text."""
+    push_between(state, "", found.span(1), "")
+
+
+def _dice_roller(state: StateInline, found: re.Match[str]) -> None:
+    """Read Obsidian's `dice: 1d6`. What follows a bar is for the roller alone."""
+    if link := re.match(r"()\[\[([^\[\]^]+)", found[1]):
+        _wiki_link(state, link)
+    else:
+        state.append_pending(found[1].partition("|")[0].strip())
+
+
+def _as_typed(state: StateInline, found: re.Match[str]) -> None:
+    state.append_pending(found[0])
+
+
+def _left_out(_state: StateInline, _found: re.Match[str]) -> None:
+    """Add nothing."""
+
+
+def _attributes(state: StateInline, found: re.Match[str]) -> None:
+    """Read `{#id .class}`, which tidying gives to what it stands beside."""
+    push_markup(state, start_tag("span", data_attributes=found[1]) + "</span>")
+
+
+def _anchor(state: StateInline, found: re.Match[str]) -> None:
+    push_markup(state, start_tag("a", id=found[1]) + "</a>")
+
+
+def _formula(state: StateInline, found: re.Match[str]) -> None:
+    state.push("formula", "", 0).content = found[0]
+
+
+def _liquid_tag(state: StateInline, found: re.Match[str]) -> None:
+    """Read Jekyll's `{% name argument %}`. Only an include can be worked out here."""
+    name, argument = found[1], found[2]
+    if not reading_of(state.env).dialect.book:
+        state.append_pending(found[0])
+    elif name in _LIQUID_INCLUDES and argument:
+        push_markup(state, start_tag("span", data_include=argument, data_with=found[0]) + "</span>")
+    elif name not in _LIQUID_UNSAID:
+        message = f"Only its site builder can work out {{% {name} %}}, so the tag is left out."
+        push_warning(state, message)
+
+
+# Attributes count after {: and where they can't be mistaken for words in braces.
+_ATTRIBUTES_START = r"\{(?::|(?= *(?:[#.]|data-))|(?<=[)\]]\{)|(?<=\) \{))"
+_OPERAND = r"(?<=[A-Za-z0-9)%\]}])"  # what a times sign may follow, as in STR*2 or (A)*B
+SIGNS = (
+    Sign("![", r"(!?)\[\[([^\[\]\n]{1,300})\]\](?!\()", _wiki_link),
+    Sign("^", r"\^\[((?:[^\[\]]|\[+[^\[\]]{0,300}\]+){1,2000})\](?!\()", _footnote),
+    Sign("^", r"(?<=\s)(\^[\w-]{4,})$", _anchor),  # Obsidian's id for a block
+    Sign(":", r"(?<= ):id=([\w-]+)$", _anchor),  # Docsify's for a heading
+    Sign(":", r":(?:material|fontawesome|octicons|simple)-[a-z0-9-]{1,60}: ?", _left_out),  # icons
+    Sign("=", r"(?<![A-Za-z0-9])==([^\s=][^=\n]{0,500})(?<!\s)==(?![A-Za-z0-9])", _highlight),
+    Sign("`", r"`dice(?:-mod|[+-])?: *([^`\n]{1,300})`", _dice_roller),
+    Sign("*", rf"(?<=[0-9])\*\*(?=[0-9])|{_OPERAND}\*(?=[-−]?[0-9]|\{{\{{|[A-Za-z(\[])", _as_typed),
+    Sign("{", FORMULA, _formula),
+    Sign("{", r"\{(?:\+\+|==|~~[^\n]{0,500}?~>)([^\n]{1,500}?)(?:\+\+|==|~~)\}", _accepted_change),
+    Sign("{", r"""\{%-? *([\w-]+) *["']?([^\s"'%]*)[^\n]{0,500}?%\}""", _liquid_tag),
+    Sign("{", rf"{_ATTRIBUTES_START}({ATTRIBUTE}{{1,20}}) *\}}", _attributes),
+    Sign("{", r"\{(docsify-[a-z-]+|-|:)\}", _attributes),
+)
+
+
+def _link_address(text: str, start: int, end: int) -> Any:
+    """Read a link's address as people type it: with spaces, or with Jekyll's tags."""
+    strict = helpers.parseLinkDestination(text, start, end)
+    is_whole = strict.ok and text.startswith(")", strict.pos) and "{" not in strict.str
+    if is_whole or text[start - 1] != "(":
+        return strict
+    loose = _LOOSE_ADDRESS.match(text, start, end)
+    if not loose:
+        return strict
+    address = unescapeAll(_LIQUID_IN_ADDRESS.sub("", loose[1]).strip())
+    return SimpleNamespace(ok=True, pos=loose.end(), str=address)
+
+
+# markdown-it's helpers, with ours for addresses.
+HELPERS = SimpleNamespace(**vars(helpers) | {"parseLinkDestination": _link_address})
 
 
 def formula_html(text: str, line: int) -> str:
-    """It stays as it was typed, unless `formulas.fill_in` has a value for it."""
+    """Write a `{{ formula }}` as it was typed, marked for `formulas.fill_in` to find."""
     return f'<span data-formula="" data-line="{line}">{escape(text)}</span>'

@@ -3,37 +3,47 @@
 import re
 
 from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
 
-from sheetgen.markdown.reading import reading_of
+from sheetgen.markdown.reading import Reading, line_of, reading_of
 
 _SIGNS = re.compile(
     r"(?P<tags>^(?:#[^\W\d][\w/-]*+[ ,]*+)++(?:\n|\Z))"
     r"|(?P<query>`\$?= [^`\n]{1,1000}`)"
     r"|(?P<code>`[^`\n]{1,1000}`)"
-    r"|^\**(?P<key>[^\W\d][\w -]{0,40})\**:: "  # Dataview's fields
+    # Dataview's fields: `Key:: value` on a line, `[key:: value]`, and `(hidden key:: value)`.
+    r"|^\**(?P<key>[^\W\d][\w -]{0,40})\**:: "
     r"|(?<!\[)\[(?P<pair>[^\W\d][\w -]{0,40}:: [^\[\]\n]{0,300})\](?!\()"
     r"|\([^\W\d][\w -]{0,40}:: (?P<value>[^()\n]{0,300})\)",
     re.MULTILINE,
 )
-_TASK = re.compile(r"\[[-/><?!*]\] +")  # half done, cancelled and so on
+_UNFINISHED_TASK = re.compile(r"\[[-/><?!*]\] +")  # half done, cancelled and so on
 
 
-def lines(state: StateCore) -> None:
-    reading = reading_of(state.env)
+def vault_lines(state: StateCore) -> None:
+    """Rewrite each paragraph's tags, fields and odd tasks as plain Markdown."""
+    reading, tokens = reading_of(state.env), state.tokens
+    for index, token in enumerate(tokens):
+        if token.type != "inline" or tokens[index - 1].type != "paragraph_open":
+            continue
+        token.content = _without_signs(token, reading)
+        item, task = tokens[index - 2], _UNFINISHED_TASK.match(token.content)
+        if task and item.type == "list_item_open":
+            token.content = token.content[task.end() :]
+            item.meta["checked"] = False
 
-    def printed(found: re.Match[str]) -> str:
-        if found["query"]:
+
+def _without_signs(paragraph: Token, reading: Reading) -> str:
+    """Return a paragraph's text as Obsidian would show it."""
+
+    def shown(sign: re.Match[str]) -> str:
+        if sign["query"]:
             message = "Only Obsidian can fill in this query, so it is left out."
-            reading.report.warn(reading.place((token.map or [0])[0]), message)
-        label = found["key"] and f"**{found['key']}:** "
-        pair = found["pair"] and found["pair"].replace("::", ":", 1)
-        return found["code"] or label or pair or found["value"] or ""
+            reading.warn(line_of(paragraph), message)
+        if sign["key"]:
+            return f"**{sign['key']}:** "
+        if sign["pair"]:
+            return sign["pair"].replace("::", ":", 1)
+        return sign["code"] or sign["value"] or ""
 
-    for index, token in enumerate(tokens := state.tokens):
-        if token.type == "inline" and tokens[index - 1].type == "paragraph_open":
-            token.content = _SIGNS.sub(printed, token.content).strip()
-            if tokens[index - 2].type == "list_item_open" and (task := _TASK.match(token.content)):
-                token.content, tokens[index - 2].meta["checked"] = (
-                    token.content[task.end() :],
-                    False,
-                )
+    return _SIGNS.sub(shown, paragraph.content).strip()
