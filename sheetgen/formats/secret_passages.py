@@ -19,14 +19,10 @@ _MARGIN = r"(?:[ \t>]|(?:[-+*]|[0-9]{1,9}[.)])(?=[ \t]))*+"
 _ATTRIBUTES = r"""(?:"[^"]{0,2000}+"|'[^']{0,2000}+'|[^<>])*+"""
 _CONTAINER = rf":::++ *+(?:\{{ *+(?:[^{{}}\n]{{0,200}}? )?\.|\{{ *)?{_SECRET_WORD}"
 _CALLOUT = rf"\[! *{_SECRET_WORD}"
-# A fence of code, whose marks are only text. Some fences hold Markdown instead.
-_CODE = (
-    r"^ {0,3}(?P<fence>`{3,}+|~{3,}+)(?! *(?:ad-|admonish|statblock))[^`\n]*+\n"
-    r"(?s:.*?)(?:^ {0,3}(?P=fence)[`~]*[ \t\r]*$|(?P<endless>\Z))"
-)
+_FENCE = re.compile(rf"(?m)^(?P<margin>{_MARGIN})(?P<signs>`{{3,}}+|~{{3,}}+)(?P<kind>[^`\n]*+)$")
+_FENCES_OF_MARKDOWN = ("ad-", "admonish", "statblock")
 _STARTS = re.compile(
-    rf"(?im)(?P<code>{_CODE})"
-    rf"|^(?P<margin>{_MARGIN})(?:(?P<container>{_CONTAINER})|(?P<callout>{_CALLOUT}))"
+    rf"(?im)^(?P<margin>{_MARGIN})(?:(?P<container>{_CONTAINER})|(?P<callout>{_CALLOUT}))"
     rf"|(?P<astray>(?<!:){_CONTAINER}|{_CALLOUT})"
     rf"|<(?P<tag>[a-z][\w-]*+)\s{_ATTRIBUTES}>"
 )
@@ -34,7 +30,7 @@ _SECRET_ATTRIBUTE = re.compile(
     r"""(?i)(?<![\w-])(?:class\s*=\s*(?:["'“‘][^"'<>]*?)?(?<![\w-])(?:secret|gm)(?![\w-])"""
     r"""|data-visibility\s*=\s*["'“‘]?\s*gm\b)"""
 )
-_CONTAINER_LINES = re.compile(rf"(?m){_CODE}|^{_MARGIN}:::++(?P<words>.*)$")
+_CONTAINER_LINES = re.compile(rf"(?m)^{_MARGIN}:::++(?P<words>.*)$")
 _TITLE = re.compile(r"(?:[^{}\n]*\}|[\w-]*)(.*)")  # what follows the word in a container's mark
 _ENDS_A_QUOTE = re.compile(r"$|#{1,6} |:::|```|~~~|[-+*] |[0-9]+[.)] |---")
 _DEFINITION = re.compile(
@@ -107,17 +103,14 @@ def _passages(text: str) -> Iterator[_Passage]:
     """Yield the outermost marked passages, in order."""
     if not _ANY_MARK.search(text):
         return
-    position = 0
-    while found := _STARTS.search(text, position):
+    marks, position = _with_code_blanked(text), 0
+    while found := _STARTS.search(marks, position):
         position, passage = found.end(), None
-        if found["endless"] is not None:
-            # A fence that is never closed may be a slip, so the marks after it count.
-            position = found.end("fence")
-        elif found["container"]:
+        if found["container"]:
             passage = _container(text, found)
         elif found["callout"]:
             passage = _callout(text, found)
-        elif found["code"] or _opens_code(text, found.start()):
+        elif _opens_code(text, found.start()):
             continue
         elif found["astray"]:
             fault = f"To keep text from players, {found[0]} must start a line of its own."
@@ -127,6 +120,27 @@ def _passages(text: str) -> Iterator[_Passage]:
         if passage:
             yield passage
             position = passage.end
+
+
+def _with_code_blanked(text: str) -> str:
+    """Return a text of the same length, with dots in place of what is surely code.
+
+    That is a fence at the very start of its line, once it is closed. Marks in any other count.
+    """
+    pieces, position, opening = [], 0, None
+    for line in _FENCE.finditer(text):
+        if not opening:
+            opening = line
+            continue
+        is_level = opening["margin"] or re.fullmatch(" {0,3}", line["margin"])
+        if is_level and line["signs"].startswith(opening["signs"]) and not line["kind"].strip():
+            if not opening["margin"] and not opening["kind"].strip().startswith(
+                _FENCES_OF_MARKDOWN
+            ):
+                pieces += [text[position : opening.end()], "." * (line.start() - opening.end())]
+                position = line.start()
+            opening = None
+    return "".join(pieces) + text[position:]
 
 
 def _opens_code(text: str, position: int) -> bool:
@@ -147,9 +161,8 @@ def _container(text: str, mark: re.Match[str]) -> _Passage:
     title = words[1].strip(" :[]\r\t") if words else ""
     margin = mark["margin"]
     depth = 1
-    for line in _CONTAINER_LINES.finditer(text, first_end):
-        if line["words"] is not None:
-            depth += 1 if line["words"].strip() else -1
+    for line in _CONTAINER_LINES.finditer(mark.string, first_end):
+        depth += 1 if line["words"].strip() else -1
         if not depth:
             inner = _without_margin(text[first_end : line.start()], margin)
             return _Passage(mark.start(), line.end(), inner, title, margin)
@@ -182,7 +195,9 @@ def _element(text: str, tag: re.Match[str]) -> _Passage:
     if name in _EMPTY_TAGS:
         return _Passage(tag.start(), tag.end(), _SECRET_ATTRIBUTE.sub('title="', tag[0]))
     depth = 1
-    for other in re.compile(rf"(?i)<(/?){name}(?![\w-]){_ATTRIBUTES}>").finditer(text, tag.end()):
+    for other in re.compile(rf"(?i)<(/?){name}(?![\w-]){_ATTRIBUTES}>").finditer(
+        tag.string, tag.end()
+    ):
         depth += -1 if other[1] else 1
         if not depth:
             return _Passage(tag.start(), other.end(), text[tag.end() : other.start()])

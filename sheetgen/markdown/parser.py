@@ -64,7 +64,7 @@ def parse(text: str, place: Place, report: Report, dialect: Dialect) -> Element:
 
     Each element that may need a message later has its line in `data-line`.
     """
-    labels = map(str, [*boxes.NOTE_LABELS.values(), boxes.GM_LABEL])  # in today's language
+    labels = map(str, boxes.NOTE_LABELS.values())  # in today's language
     key = (place, dialect, *labels)
     parsed = _last_parsed.get(key)
     if not parsed or parsed.text != text:

@@ -28,6 +28,8 @@ MARKED = [
     '<SPAN title="a > b" data-visibility=gm>HUSH\nHUSH</SPAN>',
     '<img class="secret" src="HUSH.png">',
     "```ad-note\n::: gm\nHUSH\n:::\n```",
+    "```statblock\nhp: 1\n```\n::: gm\nHUSH\n:::\n```statblock\nhp: 2\n```",
+    "- ```\n  a\n  ```\n\n> [!gm] HUSH\n\n```\nb\n```",
     "````\n\n::: gm\nHUSH\n:::",
     "::: gm\nA[^a] [b][b]\n:::\n\n[^a]: HUSH[^c]\nHUSH\n\n    HUSH\n\n[^c]: HUSH\n\n[b]: HUSH",
 ]

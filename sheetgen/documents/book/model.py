@@ -16,7 +16,7 @@ from sheetgen.problems import Phrase, Place
 if TYPE_CHECKING:
     from sheetgen.game.game import Game
 
-Kind = Literal["part", "chapter", "section"]
+ChapterKind = Literal["part", "chapter", "section"]
 
 
 @dataclass(eq=False)
@@ -25,7 +25,7 @@ class Chapter:
 
     tree: Element  # a <section> that starts with its h1; outputs change a `copy` of it
     place: Place
-    kind: Kind = "chapter"
+    kind: ChapterKind = "chapter"
     depth: int = 0  # how many parts and chapters it is under
     level: int = 0  # how far its headings go down in print: 0 but for a section
     number: str = ""  # "II" for a part, "3" for a chapter, or none
@@ -43,7 +43,7 @@ class Chapter:
 
     @property
     def is_bare(self) -> bool:
-        """It has only a title, and the chapters under it."""
+        """Whether it has only a title, and the chapters under it."""
         return len(self.tree) == 1 and not (self.tree[0].tail or "").strip()
 
     @property
@@ -52,14 +52,14 @@ class Chapter:
         return [(heading.get("id", ""), text_of(heading)) for heading in self.tree.iter("h2")]
 
     def copy(self, down: int = 0) -> Element:
-        """Its tree, with every heading so many levels lower."""
+        """Return a copy of its tree, with every heading so many levels lower."""
         tree = copy.deepcopy(self.tree)
         for heading in list(tree.iter(*HEADINGS)) if down else ():
             heading.tag = HEADINGS[min(HEADINGS.index(heading.tag) + down, 5)]
         return tree
 
 
-class Entry(NamedTuple):
+class ContentsLine(NamedTuple):
     """A line of the contents."""
 
     id: str
@@ -70,17 +70,23 @@ class Entry(NamedTuple):
 
 
 class Mention(NamedTuple):
+    """A place that the index points at."""
+
     id: str
     heading: str  # that it stands under, for outputs that have no page numbers
 
 
 class Term(NamedTuple):
+    """An entry of the index."""
+
     name: str
     mentions: list[Mention]
 
 
 @dataclass
 class Book:
+    """One edition of a book. Unless it was read for the game master, it holds no secret."""
+
     title: str
     root: Path
     about: dict[str, str]  # subtitle, author, publisher, isbn, version, date, license and the like
@@ -97,6 +103,7 @@ class Book:
 
     @property
     def language(self) -> str:
+        """The code of its text's language, such as en-GB."""
         named = self.about.get("lang") or self.about.get("language") or ""
         is_code = re.fullmatch(r"[A-Za-z]{2,3}([-_]\w{2,8})*", named)
         return named.replace("_", "-") if is_code else "en"
@@ -112,27 +119,36 @@ class Book:
 
     @property
     def accent(self) -> str:
+        """Its own colour, or "" for the theme's."""
         colour = self.about.get("accent", "")
         return colour if Colour.FORM.fullmatch(colour) else ""
 
     @property
+    def picture_files(self) -> frozenset[Path]:
+        """The files of its cover and of all its pictures."""
+        return frozenset(filter(None, [self.cover, *(path for path, _place in self.pictures)]))
+
+    @property
     def top(self) -> list[Chapter]:
-        """Those under no other. The rest are their children."""
+        """The chapters that are under no other. The rest are their children."""
         return [chapter for chapter in self.chapters if not chapter.depth]
 
     @property
     def after_parts(self) -> set[str]:
         """The ids of the chapters that follow a part, and aren't in it."""
-        pairs = pairwise(self.top)
-        return {one.id for above, one in pairs if above.kind == "part" and one.kind != "part"}
+        return {
+            chapter.id
+            for before, chapter in pairwise(self.top)
+            if before.kind == "part" and chapter.kind != "part"
+        }
 
-    def contents(self) -> Iterator[Entry]:
-        """Parts, chapters, and what is under them, as deep as the author asks."""
+    def contents(self) -> Iterator[ContentsLine]:
+        """Yield the parts, the chapters and what is under them, as deep as the author asks."""
         for chapter in self.chapters:
             level = 0 if chapter.kind == "part" else chapter.level + 1
             if level <= self.contents_depth:
-                yield Entry(chapter.id, chapter.title, chapter.number, level, chapter)
+                yield ContentsLine(chapter.id, chapter.title, chapter.number, level, chapter)
             below = HEADINGS[1 : max(0, self.contents_depth - chapter.level)]
             for heading in chapter.tree.iter(*below) if below else ():
                 deeper = chapter.level + HEADINGS.index(heading.tag) + 1
-                yield Entry(heading.get("id", ""), text_of(heading), "", deeper, chapter)
+                yield ContentsLine(heading.get("id", ""), text_of(heading), "", deeper, chapter)

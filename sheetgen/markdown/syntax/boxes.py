@@ -34,7 +34,6 @@ NOTE_LABELS = {
     "highlight": noted("Highlight"),
     "example": noted("Example"),
 }
-GM_LABEL = noted("Game master only")
 
 # The first or last line of a container. A last line has no kind.
 _COLONS = re.compile(r":{3,}+ *+(?:\{(?P<classes>[^{}]*)\}|\.?(?P<kind>[\w-]*+))(?P<title>.*)")
@@ -62,7 +61,7 @@ def box_tags(kind: str, title: str, line: int) -> BoxTags:
     plain_kind = kind.replace("-", "").replace("_", "")
     container = next((name for name in CONTAINERS if name.replace("-", "") == plain_kind), None)
     if is_secret_word(kind):
-        start, end, title = '<div class="gm">', "</div>", title or str(GM_LABEL)
+        start, end = '<div class="gm">', "</div>"
     elif container:
         start, end = f'<div class="{container}">', "</div>"
     else:

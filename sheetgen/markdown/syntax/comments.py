@@ -86,7 +86,7 @@ class _Comment:
 
 
 class _CommentEnd(NamedTuple):
-    index: int  # of the token
+    token_index: int
     position: int  # in its content
 
 
@@ -114,13 +114,13 @@ def drop_comments(state: StateCore) -> None:
             plain_kinds.add(comment.kind)
             continue
         token.content = token.content[:start].rstrip()
-        kept += [token, *_unpaired(tokens[index + 1 : end.index if end else None])]
+        kept += [token, *_unpaired(tokens[index + 1 : end.token_index if end else None])]
         if not end:
             message = f"This comment is never closed. End it with {comment.syntax.closer}"
             reading.report.error(reading.place(comment.line), message)
             break
         comment.mention(reading)
-        index = end.index
+        index = end.token_index
         tokens[index].content = tokens[index].content[end.position :].lstrip()
     state.tokens = kept
 

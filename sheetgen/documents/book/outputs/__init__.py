@@ -1,2 +1,5 @@
-"""A module for each further output of a book, named by its ending. Its `write(context, book)` gives
-the file's bytes. `-o`, sheetgen.toml and `build` know of whatever is here."""
+"""A module for each further output of a book, named after its files' ending.
+
+Its `write(context, book)` returns the file's bytes. `-o`, sheetgen.toml and `build` know of
+whatever is here.
+"""

@@ -4,7 +4,6 @@ import io
 import re
 import uuid
 import zipfile
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date
 from pathlib import PurePosixPath
@@ -12,21 +11,29 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from sheetgen.documents.book.epub.navigation import navigation_of
+from sheetgen.documents.book.epub.xhtml import xhtml
 from sheetgen.documents.book.model import Book, Chapter
 from sheetgen.documents.book.site.stylesheet import stylesheet
-from sheetgen.documents.book.site.web import Web
-from sheetgen.documents.book.site.xhtml import xhtml
+from sheetgen.documents.book.site.web import WebBook
 from sheetgen.language import _
 from sheetgen.markdown.elements import from_html, new
 from sheetgen.render.context import Context
 from sheetgen.render.pango import NoPango, loading_pango
-from sheetgen.render.templating import render
+from sheetgen.render.templating import render, renderer
 
 _MEDIA_TYPES = {
-    ".xhtml": "application/xhtml+xml", ".css": "text/css", ".txt": "text/plain",
-    ".jpg": "image/jpeg", ".png": "image/png", ".woff2": "font/woff2", ".woff": "font/woff",
-    ".ttf": "font/ttf", ".otf": "font/otf",
-}  # fmt: skip
+    ".css": "text/css",
+    ".jpg": "image/jpeg",
+    ".otf": "font/otf",
+    ".png": "image/png",
+    ".ttf": "font/ttf",
+    ".txt": "text/plain",
+    ".woff": "font/woff",
+    ".woff2": "font/woff2",
+    ".xhtml": "application/xhtml+xml",
+}
+_STORED_AS_THEY_ARE = ("mimetype", ".jpg", ".png", ".woff")
 _CONTAINER = b"""<?xml version="1.0" encoding="utf-8"?>
 <container xmlns="urn:oasis:names:tc:opendocument:xmlns:container" version="1.0"><rootfiles>
 <rootfile full-path="book/package.opf" media-type="application/oebps-package+xml"/>
@@ -34,58 +41,58 @@ _CONTAINER = b"""<?xml version="1.0" encoding="utf-8"?>
 """
 _UNDATED = "2000-01-01"  # EPUB must have a date, and the same book must give the same bytes
 _COVER_DPI = 200
+_UNIX, _READABLE = 3, 0o644 << 16  # ZIP's codes for a system and for a file's permissions
 
 
-class Page(NamedTuple):
+class EpubPage(NamedTuple):
     kind: str  # cover, title, contents, text or index
     file: str
     title: str
     body: Markup = Markup()
 
 
-class Line(NamedTuple):
-    """Of the contents."""
-
-    url: str
-    title: str
-    below: list["Line"]
-
-
 def write(context: Context, book: Book) -> bytes:
+    """Return the bytes of a book's EPUB file."""
+    urls = {chapter: f"text-{number}.xhtml" for number, chapter in enumerate(book.chapters, 1)}
+    web = WebBook(book, urls, home="title.xhtml", contents="contents.xhtml")
     with context.speaking():
-        urls = {chapter: f"text-{n}.xhtml" for n, chapter in enumerate(book.chapters, 1)}
-        web = Web(book, urls, "title.xhtml", "contents.xhtml")
-        cover, credit = _cover(context, web), Markup(xhtml(web.text(book.credit)))
-        pages = [Page("cover", "cover.xhtml", _("Cover"))] if cover else []
-        pages += [
-            Page("title", web.home, book.title),
-            Page("contents", "contents.xhtml", _("Contents")),
-        ]
-        pages += [
-            Page("text", url, chapter.title, _text(chapter, web)) for chapter, url in urls.items()
-        ]
-        pages += [Page("index", "index.xhtml", _("Index"))] if book.letters else []
-    shared = {
-        "book": book, "pages": pages, "cover": cover, "where": web.where,
-        "contents": _contents(book, web),
-        "credit": credit, "language": book.language,
-    }  # fmt: skip
-    texts = {page.file: render(context, "epub.html", page=page, **shared) for page in pages}
+        cover = _cover(context, web)
+        pages = [EpubPage("cover", "cover.xhtml", _("Cover"))] if cover else []
+        pages.append(EpubPage("title", web.home, book.title))
+        pages.append(EpubPage("contents", "contents.xhtml", _("Contents")))
+        pages += [EpubPage("text", url, each.title, _body(each, web)) for each, url in urls.items()]
+        if book.letters:
+            pages.append(EpubPage("index", "index.xhtml", _("Index")))
+        shared = {
+            "book": book,
+            "pages": pages,
+            "cover": cover,
+            "where": web.addresses,
+            "contents": navigation_of(book, web.addresses),
+            "credit": Markup(xhtml(web.passage(book.credit))),
+            "language": book.language,
+        }
+    render_page = renderer(context, "epub.html")
+    texts = {page.file: render_page(page=page, **shared) for page in pages}
     css, assets = stylesheet(context, ["epub.css"], texts.values(), e_reader=True)
     files = {name: text.encode() for name, text in texts.items()} | web.files
     files |= {f"assets/{name}": data for name, data in {"book.css": css.encode(), **assets}.items()}
     files["package.opf"] = render(
-        context, "epub.opf", **shared, identifier=_identifier(book), undated=_UNDATED,
-        date=_date(book), blurb=" ".join(from_html(book.back_cover).text_content().split()),
+        context,
+        "epub.opf",
+        **shared,
+        identifier=_identifier(book, gm=context.settings.gm),
+        date=_date(book),
+        undated=_UNDATED,
+        blurb=" ".join(from_html(book.back_cover).text_content().split()),
         drawn={name for name, text in texts.items() if "<svg" in text},
         items=[(name, _MEDIA_TYPES[PurePosixPath(name).suffix]) for name in files],
-    ).encode()  # fmt: skip
-    inside = ((f"book/{name}", data) for name, data in files.items())
-    return _zipped([("META-INF/container.xml", _CONTAINER), *inside])
+    ).encode()
+    return _zipped(files)
 
 
-def _cover(context: Context, web: Web) -> str:
-    """The author's art; or the theme's cover, since a reader's shelf can't show an SVG."""
+def _cover(context: Context, web: WebBook) -> str:
+    """Return the address of the author's art; or of the theme's cover, as a shelf shows no SVG."""
     own = web.picture(web.book.cover, context.place)["src"] if web.book.cover else ""
     if own in web.files:
         return own
@@ -97,61 +104,51 @@ def _cover(context: Context, web: Web) -> str:
         pdf = front_cover(context, web.book)
     except NoPango:
         return own
-    web.files[name := "assets/cover.png"] = next(as_png(pdf, _COVER_DPI))
+    name = "assets/cover.png"
+    web.files[name] = next(as_png(pdf, _COVER_DPI))
     return name
 
 
-def _text(chapter: Chapter, web: Web) -> Markup:
-    tree = web.text(chapter)
+def _body(chapter: Chapter, web: WebBook) -> Markup:
+    """Write a chapter as XHTML, with its number over its title."""
+    tree = web.chapter(chapter)
+    web.finish(tree)
     tree.set("class", chapter.kind)
-    if number := chapter.number:
-        is_part = chapter.kind == "part"
-        label = (
-            _("Part {number}", number=number) if is_part else _("Chapter {number}", number=number)
-        )
-        tree.insert(0, new("p", label, class_="kicker"))
+    if chapter.number and chapter.kind == "part":
+        tree.insert(0, new("p", _("Part {number}", number=chapter.number), class_="kicker"))
+    elif chapter.number:
+        tree.insert(0, new("p", _("Chapter {number}", number=chapter.number), class_="kicker"))
     return Markup(xhtml(tree))
 
 
-def _contents(book: Book, web: Web) -> list[Line]:
-    """Every file is in it, however shallow the author's contents are: it is the reader's menu."""
-    headings: dict[Chapter, list[tuple[int, Line]]] = {chapter: [] for chapter in book.chapters}
-    for entry in book.contents():
-        if entry.id != entry.chapter.id:
-            line = Line(web.where[entry.id], entry.title, [])
-            headings[entry.chapter].append((entry.level, line))
+def _identifier(book: Book, *, gm: bool) -> str:
+    """Return an identifier that outlasts changes to the text, so that bookmarks are kept.
 
-    def line_of(chapter: Chapter) -> Line:
-        title = f"{chapter.number}. {chapter.title}" if chapter.number else chapter.title
-        open_lines = [(-1, top := Line(web.where[chapter.id], title, []))]
-        for level, line in headings[chapter]:
-            open_lines = [above for above in open_lines if above[0] < level]
-            open_lines[-1][1].below.append(line)
-            open_lines.append((level, line))
-        top.below.extend(map(line_of, chapter.children))
-        return top
-
-    return list(map(line_of, book.top))
-
-
-def _identifier(book: Book) -> str:
-    """It stays the same as the text changes, so that a reader keeps its bookmarks."""
-    if isbn := re.sub("[^0-9X]", "", re.sub(r"(?i)isbn(-1[03])?", "", book.about.get("isbn", ""))):
+    The game master's edition has its own, or a shelf would take it for the players'.
+    """
+    isbn = re.sub("[^0-9X]", "", re.sub(r"(?i)isbn(-1[03])?", "", book.about.get("isbn", "")))
+    if isbn and not gm:
         return f"urn:isbn:{isbn}"
-    return uuid.uuid5(uuid.NAMESPACE_OID, f"{book.title}\n{book.about.get('author', '')}").urn
+    name = f"{book.title}\n{book.about.get('author', '')}"
+    return uuid.uuid5(uuid.NAMESPACE_OID, f"{name}\ngm" if gm else name).urn
 
 
 def _date(book: Book) -> str:
+    """Return the book's date, if it is given as 2026-05-01 is; or else ""."""
     with suppress(ValueError):
         return date.fromisoformat(book.about.get("date", "")[:10]).isoformat()
     return ""
 
 
-def _zipped(files: Iterable[tuple[str, bytes]]) -> bytes:
-    with zipfile.ZipFile(out := io.BytesIO(), "w") as archive:
-        for name, data in [("mimetype", b"application/epub+zip"), *files]:
+def _zipped(book_files: dict[str, bytes]) -> bytes:
+    """Pack the book's files as EPUB asks, in the same bytes on every system."""
+    files = {"mimetype": b"application/epub+zip", "META-INF/container.xml": _CONTAINER}
+    files |= {f"book/{name}": data for name, data in book_files.items()}
+    output = io.BytesIO()
+    with zipfile.ZipFile(output, "w") as archive:
+        for name, data in files.items():
             entry = zipfile.ZipInfo(name)
-            entry.create_system, entry.external_attr = 3, 0o644 << 16  # alike on every system
-            as_it_is = name.endswith(("mimetype", ".jpg", ".png", ".woff2"))
-            archive.writestr(entry, data, zipfile.ZIP_STORED if as_it_is else zipfile.ZIP_DEFLATED)
-    return out.getvalue()
+            entry.create_system, entry.external_attr = _UNIX, _READABLE
+            is_stored = name.endswith(_STORED_AS_THEY_ARE)
+            archive.writestr(entry, data, zipfile.ZIP_STORED if is_stored else zipfile.ZIP_DEFLATED)
+    return output.getvalue()

@@ -7,19 +7,19 @@ from pathlib import Path
 from typing import Any
 
 from sheetgen import language
-from sheetgen.disk import images
-from sheetgen.disk.output import folded
 from sheetgen.disk.paths import absolute, inside
 from sheetgen.documents.book import index
 from sheetgen.documents.book.model import Book, Chapter
-from sheetgen.documents.book.read import chapters
-from sheetgen.documents.book.read.links import Links
-from sheetgen.documents.book.read.lists import Node, walk
+from sheetgen.documents.book.read import chapters, parts
+from sheetgen.documents.book.read.book_files import BookFile, title_from, yes_or_no
+from sheetgen.documents.book.read.edition import Edition
+from sheetgen.documents.book.read.illustrations import Illustrator
+from sheetgen.documents.book.read.links import LinkResolver
 from sheetgen.documents.book.read.outline import outline_of
-from sheetgen.documents.book.read.project import Project, read_project
-from sheetgen.documents.book.read.sources import Source, files_in, title_from, yes_or_no
-from sheetgen.documents.book.read.texts import Texts
-from sheetgen.markdown import pictures, random_tables
+from sheetgen.documents.book.read.outline_items import OutlineItem, all_items, paths_in
+from sheetgen.documents.book.read.project import BookProject, read_project
+from sheetgen.documents.book.read.texts import TextReader
+from sheetgen.markdown import random_tables, scripts
 from sheetgen.markdown.elements import (
     HEADINGS,
     inner_html,
@@ -32,165 +32,220 @@ from sheetgen.markdown.elements import (
 from sheetgen.names import counted, match_key
 from sheetgen.problems import Failure, Place, Report
 
-_IMPRINT_LETTERS = 700
+_IMPRINT_LETTERS = 700  # the most under the book's title that go with the credits
+_SAMPLE_LETTERS = 2_000  # of each chapter, from which the book's script is told
+_MOST_FILES_NAMED = 12
 
 
-def read_book(source: Path, root: Path | None, report: Report) -> Book:
+def read_book(source: Path, root: Path | None, report: Report, *, gm: bool = False) -> Book:
+    """Read a Markdown file or a folder of them. Its pictures may be anywhere under `root`.
+
+    Without `gm`, the book holds nothing of the game master's, and `report` counts what it lacks.
+    """
     folder = source if source.is_dir() else source.parent
     if root and not inside(folder, root):
         raise Failure.at(Place(str(source)), f"This is not inside the --root folder, {root}.")
-    project = read_project(source, root or folder, report)
-    if not project.shelf.files:
+    project = read_project(source, root or folder, report, gm=gm)
+    if not project.folder.files:
         raise Failure.at(Place(str(source)), "There is no Markdown here.")
-    title = project.get("book") or project.get("title")
-    book = Book(title or title_from(absolute(source).stem), root or folder, {})
-    own = project.get("lang") or project.get("language")
-    book.about["language"] = own or language.current()
+    title, own_language = project.get("book") or project.get("title"), project.get("language")
+    about = {"language": project.get("lang") or own_language or language.current()}
+    book = Book(title or title_from(absolute(source).stem), root or folder, about)
     with language.speaking(book.language if language.current() == "en" else language.current()):
-        reader = Reader(book, project, {}, report, has_title=bool(title))
-        reader.add(*reader.nodes)
+        reader = BookReader(book, project, {}, report, has_title=bool(title))
+        reader.add(*reader.outline.items)
         reader.finish()
+    if book.language == "en" and not (project.get("lang") or own_language):
+        _hint_at_language(book, report)
     return book
 
 
-class Reader:
-    """Fills a book with its chapters, and then with all that depends on having them all."""
+def _hint_at_language(book: Book, report: Report) -> None:
+    """Warn if a book that names no language is mostly in another script than the Latin."""
+    sample = "".join(each.tree.text_content()[:_SAMPLE_LETTERS] for each in book.chapters[:20])
+    if code := scripts.likely_language(sample):
+        message = (
+            "This book isn't in the Latin script, but it is set as English. Name its language "
+            f"in the front matter, as in `lang: {code}`."
+        )
+        report.warn(book.chapters[0].place, message)
+
+
+class BookReader:
+    """Fills a book with its chapters, and then with all that depends on having them all.
+
+    `scope` is what a game's formulas may name. Without `has_title`, the first heading may give one.
+    """
 
     def __init__(
-        self, book: Book, project: Project, scope: Mapping[str, Any], report: Report, *,
+        self,
+        book: Book,
+        project: BookProject,
+        scope: Mapping[str, Any],
+        report: Report,
+        *,
         has_title: bool = True,
-    ) -> None:  # fmt: skip
-        self.book, self.project, self.report, self.has_title = book, project, report, has_title
+    ) -> None:
+        self._book, self._project, self._report, self._has_title = book, project, report, has_title
         book.about = {key: project.get(key) for key in project.data} | book.about
-        self.nodes, self.left_out, self.list_place = outline_of(project, report)
-        own = {node.source.path for node in walk(self.nodes) if node.source}
-        self.texts = Texts(book, project, own, scope, report)
-        self.links = Links(project.shelf)
-        self.top: list[Chapter] = []
-        self.unnumbered: set[Chapter] = set()
+        self.outline = outline_of(project, report)
+        edition = Edition(project.folder.gm, report)
+        self.texts = TextReader(book, project, edition, paths_in(self.outline.items), scope)
+        self._links = LinkResolver(project.folder)
+        self._illustrator = Illustrator(book, project, report)
+        self._top: list[Chapter] = []
+        self._unnumbered: set[Chapter] = set()
+        self._all_entries_start_pages = False
 
-    def add(self, *nodes: Node) -> None:
-        for node in nodes:
-            self.top += self._chapters(node)
+    def add(self, *items: OutlineItem) -> None:
+        """Read these items' files, and put their chapters at the end of the book."""
+        for item in items:
+            self._top += self._chapters_of(item)
 
     def finish(self) -> None:
-        book = self.book
-        self.links.resolve(self.report)
-        if len(self.top) > 1 and self._is_imprint(self.top[0]):
-            imprint = self.top.pop(0).tree
-            replace(imprint[0], new("div", id=imprint[0].get("id", "")))
-            without_marks(imprint)
-            book.credit = inner_html(imprint)
-        book.chapters = chapters.flattened(self.top)
-        chapters.number(book, self.unnumbered)
-        book.letters = index.letters_of(book, self.links.unique)
+        """Resolve the links, number the chapters, and make the index and the covers."""
+        book, project = self._book, self._project
+        self._links.resolve(self._report)
+        if len(self._top) > 1 and self._is_imprint(self._top[0]):
+            book.credit = _as_credit(self._top.pop(0))
+        book.chapters = parts.flattened(self._top)
+        parts.settle_page_breaks(book.chapters)
+        parts.number(book, self._unnumbered)
         for chapter in book.chapters:
+            chapter.entries_start_pages |= self._all_entries_start_pages
             without_marks(chapter.tree)
-        self._covers()
-        if (depth := book.about.get("contentsdepth", "2")) in list("123456"):
-            book.contents_depth = int(depth)
-        else:
-            place = self.project.places["contentsdepth"]
-            self.report.error(place, "contents_depth must be a number from 1 to 6.")
+            if book.direction == "rtl":
+                scripts.keep_dice_whole(chapter.tree)
+        book.letters = index.letters_of(book, self._links.unique)
+        if name := project.get("cover"):
+            book.cover = self._illustrator.cover(name, project.places["cover"])
+        if text := project.get("backcover"):
+            book.back_cover = self.texts.passage(text, project.places["backcover"])
+        self._read_contents_depth()
         self._say_what_is_left_out()
-        book.used |= {*self.project.used, *self.project.shelf.read, *self.texts.embeds.used}
-        book.used |= {path for path, _ in book.pictures}
+        book.used |= {*project.settings_files, *project.folder.read, *book.picture_files}
 
-    def _covers(self) -> None:
-        book, places = self.book, self.project.places
-        if name := self.project.get("cover").strip("![]"):
-            tree = new("div", new("img", src=name.replace("%", "%25")))
-            found = pictures.find_pictures(
-                tree, places["cover"].file, book.root, self.report, lambda: self._library
-            )
-            book.cover = found[0][1] if found else None
-            book.used |= {path for _, path, _ in found}
-        if text := self.project.get("backcover"):
-            book.back_cover = self.texts.passage(text, places["backcover"])
-
-    def _chapters(self, node: Node) -> list[Chapter]:
+    def _chapters_of(self, item: OutlineItem) -> list[Chapter]:
+        """Return an item's chapters. The last of them holds those of the items under it."""
         own: list[Chapter] = []
-        with self.report.catching():
-            own = self._cut(node, node.source) if node.source else []
-        children = [chapter for child in node.children for chapter in self._chapters(child)]
-        own = own if children else self._not_blank(own)
-        if node.source and own:
-            self.links.add(node.source, [chapter.tree for chapter in own])
+        with self._report.catching():
+            own = self._cut(item, item.file) if item.file else []
+        children = [chapter for child in item.children for chapter in self._chapters_of(child)]
+        if not children:
+            own = self._without_blanks(own)
+        if item.file and own:
+            self._links.add(item.file, [chapter.tree for chapter in own])
+            self._apply_front_matter(item.file, own)
         if children and not own:
-            title = new("h1", node.title or "…", id=self.links.unique(match_key(node.title)))
+            title = new("h1", item.title or "…", id=self._links.unique(match_key(item.title)))
             own = [Chapter(new("section", title), children[0].place)]
         if children:
             own[-1].children = children
-            own[-1].kind = "part" if chapters.is_a_part(node, children) else "chapter"
-        if node.source and node.source.get("entries").lower() == "page":
-            for chapter in (*own, *chapters.flattened(children)):
-                chapter.entries_start_pages = True
-        is_off = node.source and yes_or_no(node.source.get("numbered")) is False
-        self.unnumbered.update(own if is_off or not node.is_numbered else ())
-        return chapters.in_parts(own) if len(own) > 1 else own
+            own[-1].kind = "part" if parts.is_a_part(item, children) else "chapter"
+        if not item.is_numbered:
+            self._unnumbered.update(own)
+        return parts.in_parts(own) if len(own) > 1 else own
 
-    def _not_blank(self, own: list[Chapter]) -> list[Chapter]:
-        parts = [chapter for chapter in own[:-1] if chapters.is_part_title(chapter)]
-        blank = [c for c in own if chapters.is_blank(c) and c not in parts]
-        if len(blank) == len(own) and self._has_only_titles:
+    def _cut(self, item: OutlineItem, file: BookFile) -> list[Chapter]:
+        """Read a file, and cut it into chapters."""
+        book, is_whole = self._book, self._project.is_one_file
+        tree = self.texts.tree(file)
+        random_tables.mark_all(tree, str(file.path), self._report)
+        self._illustrator.list_pictures(tree, str(file.path))
+        starts = chapters.find_starts(tree, item, file, is_whole=is_whole)
+        if self._is_front(file):
+            if starts.title is not None and not self._has_title:
+                book.title = text_of(starts.title)
+            if is_whole or not file.get("title"):
+                file = file._replace(data={**file.data, "title": book.title})
+            self._all_entries_start_pages = _wants_entry_pages(file)
+        if not (len(tree) or tree.text or item.children):
+            return []
+        found = chapters.cut(tree, starts.headings, item, file)
+        if found[0].label == book.title:
+            found[0].label = ""
+        return found
+
+    def _is_front(self, file: BookFile) -> bool:
+        """Say whether a file speaks for all the book: it is the only one, or the top README."""
+        is_at_top = file.path.parent == self._project.folder.path
+        return self._project.is_one_file or (file.is_index and is_at_top)
+
+    def _apply_front_matter(self, file: BookFile, own: list[Chapter]) -> None:
+        """Give a file's chapters what its front matter says of them."""
+        is_private = not self._project.is_one_file and self._project.folder.is_private(file.path)
+        for chapter in own:
+            chapter.entries_start_pages = _wants_entry_pages(file)
+            if yes_or_no(file.get("numbered")) is False:
+                self._unnumbered.add(chapter)
+            if is_private and self._project.folder.gm and not parts.is_part_title(chapter):
+                chapter.tree.insert(1, new("div", class_="gm"))  # each output labels it
+
+    def _without_blanks(self, own: list[Chapter]) -> list[Chapter]:
+        """Return a file's chapters without those that are only a title, and warn of each."""
+        part_titles = set(filter(parts.is_part_title, own[:-1]))
+        blank = {each for each in own if chapters.is_blank(each)} - part_titles
+        if len(blank) == len(own) and self._is_only_a_plan:
             return own
-        for chapter in blank:
-            if chapter.title != self.book.title:
+        for chapter in own:
+            if chapter in blank and chapter.title != self._book.title:
                 message = f"{chapter.title} has a title and nothing else, so it is left out."
-                self.report.warn(chapter.place, message)
+                self._report.warn(chapter.place, message)
         return [chapter for chapter in own if chapter not in blank]
 
     @cached_property
-    def _has_only_titles(self) -> bool:
-        """Such a book is a plan, which its author may want to see."""
-        texts = (node.source.text for node in walk(self.nodes) if node.source)
-        return not any(re.search(r"(?m)^ *[^#\s]", text) for text in texts) and not self.book.game
-
-    def _cut(self, node: Node, source: Source) -> list[Chapter]:
-        book, file = self.book, str(source.path)
-        tree = self.texts.tree(source)
-        random_tables.mark_all(tree, file, self.report)
-        for image, path, place in pictures.find_pictures(
-            tree, file, book.root, self.report, lambda: self._library
-        ):
-            image.set("src", str(len(book.pictures)))
-            book.pictures.append((path, place))
-        starts, title = chapters.openers(tree, node, is_whole=self.project.is_one_file)
-        is_readme = source.is_first and source.path.parent == self.project.shelf.folder
-        is_front = is_readme or self.project.is_one_file
-        if title is not None and is_front and not self.has_title:
-            book.title = text_of(title)
-        if self.project.is_one_file or (is_front and not source.get("title")):
-            source = source._replace(data=source.data | {"title": book.title})
-        found = chapters.cut(tree, starts, node, source) if len(tree) or tree.text else []
-        if found and found[0].label == book.title:
-            found[0].label = ""
-        return found or chapters.cut(tree, [], node, source)[: bool(node.children)]
-
-    @cached_property
-    def _library(self) -> dict[str, Path]:
-        files = (f for f in files_in(self.book.root) if f.suffix.lower() in images.SUFFIXES)
-        return {folded(file.name): file for file in reversed(list(files))}
+    def _is_only_a_plan(self) -> bool:
+        """Whether the whole book is only headings, which its author may want to see."""
+        files = [item.file for item in all_items(self.outline.items) if item.file]
+        has_text = any(file.secrets or re.search(r"(?m)^ *[^#\s]", file.text) for file in files)
+        return not has_text and not self._book.game
 
     def _is_imprint(self, chapter: Chapter) -> bool:
-        """A few plain lines under the book's title, such as its licence, go with the credits."""
+        """Say whether a chapter is a few plain lines under the book's title, as a licence is."""
         tree = chapter.tree
-        more = tree.iter(*HEADINGS[1:], "img", "table", "dfn", "details")
-        is_plain = not list(more) and not select(tree, './/a[starts-with(@href, "#")]')
+        richer = tree.iter(*HEADINGS[1:], "img", "table", "dfn", "details")
+        links_or_boxes = (
+            './/a[starts-with(@href, "#")] | .//div[@class="stat-block" or @class="gm"]'
+        )
+        is_plain = not list(richer) and not select(tree, links_or_boxes)
         is_short = len(tree.text_content()) < _IMPRINT_LETTERS and not chapter.children
-        return text_of(tree[0]) == self.book.title and is_plain and is_short and not self.book.game
+        return (
+            text_of(tree[0]) == self._book.title and is_plain and is_short and not self._book.game
+        )
+
+    def _read_contents_depth(self) -> None:
+        depth = self._book.about.get("contentsdepth", str(self._book.contents_depth))
+        if re.fullmatch("[1-6]", depth):
+            self._book.contents_depth = int(depth)
+        else:
+            place = self._project.places["contentsdepth"]
+            self._report.error(place, "contents_depth must be a number from 1 to 6.")
 
     def _say_what_is_left_out(self) -> None:
-        shelf = self.project.shelf
-        files = [file for file in self.left_out if absolute(file) not in self.texts.embeds.used]
+        """Warn once of all the files that are neither chapters nor embedded."""
+        files = [file for file in self.outline.left_out if file not in self.texts.embedder.used]
         if not files:
             return
-        names = ", ".join(map(shelf.relative, files[:12])) + (", and so on" if files[12:] else "")
+        names = ", ".join(map(self._project.folder.relative, files[:_MOST_FILES_NAMED]))
+        if len(files) > _MOST_FILES_NAMED:
+            names += ", and so on"
+        list_place, verb = self.outline.list_place, "is" if len(files) == 1 else "are"
         why = (
-            "not listed here"
-            if self.list_place
-            else "for a site's frame or its makers, or off its menu"
+            "not listed here" if list_place else "for a site's frame or its makers, or off its menu"
         )
-        verb = "is" if len(files) == 1 else "are"
         message = f"{counted(len(files), 'file')} {verb} {why}, and {verb} left out: {names}."
-        self.report.warn(self.list_place or Place(str(files[0])), message)
+        self._report.warn(list_place or Place(str(files[0])), message)
+
+
+def _wants_entry_pages(file: BookFile) -> bool:
+    return file.get("entries").lower() == "page"
+
+
+def _as_credit(imprint: Chapter) -> str:
+    """Return a chapter's text as HTML, with only an anchor left of its title."""
+    tree = imprint.tree
+    replace(tree[0], new("div", id=imprint.id))
+    for page_break in list(filter(chapters.is_page_break, tree)):
+        page_break.drop_tree()
+    without_marks(tree)
+    return inner_html(tree)

@@ -1,176 +1,159 @@
-"""Cuts a file's tree into chapters, each with one title; and nests and numbers them."""
+"""Cuts one file's tree into chapters, each with one title."""
 
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
-from sheetgen.documents.book.model import Book, Chapter
-from sheetgen.documents.book.read.lists import Node
-from sheetgen.documents.book.read.sources import Source, title_from, yes_or_no
+from sheetgen.documents.book.model import Chapter
+from sheetgen.documents.book.read.book_files import BookFile, title_from
+from sheetgen.documents.book.read.outline_items import OutlineItem
 from sheetgen.markdown.elements import HEADINGS, Element, is_empty, new, select, text_of
 from sheetgen.names import match_key
 
-_OWN_NUMBER = re.compile(r"(?i)[0-9ivx]+[.:)]|[0-9]+ [-–—]|chapter|part ")
-_PART = re.compile(r"(?i)(part|book|teil|partie|parte|część|часть) ")
-_ENTRIES = 6  # so many short notes in a folder are the entries of a list, not chapters
-_ENTRY_LETTERS = 3_000
-_ROMAN = ((100, "C"), (90, "XC"), (50, "L"), (40, "XL"), (10, "X"), (9, "IX"), (5, "V"), (4, "IV"))
+BREAK_BEFORE = "data-break-before"  # marks a chapter that `\page` stood before, in its file
+PART_TITLE = re.compile(r"(?i)(part|book|teil|partie|parte|część|часть) ")
+_VAGUE_LABELS = ("home", "index", "readme")
+_LEAST_SECTIONS = 3  # under the one title of a book in one file, for them to be its chapters
 
 
-def _is_alike(one: str, other: str) -> bool:
-    a, b = match_key(one), match_key(other)
-    return bool(a and b) and (a in b or b in a)
+class ChapterStarts(NamedTuple):
+    headings: list[Element]  # those that open chapters
+    title: Element | None = None  # the first, if it is the title of all of the file
 
 
-def _is_content(block: Element) -> bool:
-    return not (block.tag in ("a", "hr") or block.get("class") == "page-break") or bool(
-        text_of(block)
-    )
-
-
-def openers(tree: Element, node: Node, *, is_whole: bool) -> tuple[list[Element], Element | None]:
-    """The headings that open chapters; and the first, if it is the title of all of the file."""
+def find_starts(
+    tree: Element, item: OutlineItem, file: BookFile, *, is_whole: bool
+) -> ChapterStarts:
+    """Choose the headings that open a file's chapters. `is_whole` says that it is all the book."""
     for heading in list(tree.iter(*HEADINGS)):
         if not text_of(heading):
             heading.drop_tag()
-    tops = list(tree.iterchildren(*HEADINGS))
-    if not tops or not node.source:
-        return [], None
-    levels = sorted({str(heading.tag) for heading in tops})
-    highest = [heading for heading in tops if heading.tag == levels[0]]
-    above = (block for block in tops[0].itersiblings(preceding=True) if _is_content(block))
-    is_titled = all(block.tag == "figure" for block in above) and not (tree.text or "").strip()
-    first = tops[0] if is_titled and tops[0] is highest[0] else None
+    headings = list(tree.iterchildren(*HEADINGS))
+    if not headings:
+        return ChapterStarts([])
+    first, top_level = headings[0], min(str(heading.tag) for heading in headings)
+    highest = [heading for heading in headings if heading.tag == top_level]
+    starts_file = not (tree.text or "").strip() and _are_slight(first.itersiblings(preceding=True))
+    title = first if starts_file and first is highest[0] else None
     if is_whole:
-        below = [heading for heading in tops if heading.tag in levels[1:2]]
-        is_under_one = len(highest) == 1 or (
-            below and tops.index(below[-1]) < tops.index(highest[1])
-        )
-        if first is not None and len(below) > 2 and is_under_one:
-            return highest + below, first
-        return highest, first if len(highest) == 1 else None
-    if node.may_split and levels[0] == "h1":
-        return highest, first
-    names = (node.title, node.source.name, node.source.path.stem)
-    is_named = any(_is_alike(text_of(tops[0]), name) for name in names)
-    has_no_name = node.source.is_first or not re.search(r"[^\W\d_]", node.source.name)
-    is_title = is_titled and has_no_name
-    is_title |= levels[0] == "h1" and (is_titled or is_named or has_no_name)
-    if highest == tops[:1] and is_title:
-        return highest, highest[0]
-    return ([tops[0]], tops[0]) if is_named and is_titled else ([], None)
+        return _starts_of_whole_book(headings, highest, title)
+    if item.may_split and top_level == "h1":
+        return ChapterStarts(highest, title)
+
+    # The file is one chapter. Its first heading may be that chapter's title, or only a section's.
+    names = (item.title, file.name, file.path.stem)
+    is_named_alike = any(_are_alike(text_of(first), name) for name in names)
+    is_unnamed = file.is_index or not re.search(r"[^\W\d_]", file.name)
+    if top_level == "h1":
+        could_be_title = starts_file or is_named_alike or is_unnamed
+    else:
+        could_be_title = starts_file and is_unnamed
+    if (highest == [first] and could_be_title) or (is_named_alike and starts_file):
+        return ChapterStarts([first], first)
+    return ChapterStarts([])
 
 
-def cut(tree: Element, starts: list[Element], node: Node, source: Source) -> list[Chapter]:
-    """What stands above the first heading goes under it, unless it is a chapter's worth."""
-    sections, opening = [new("section", new("h1", node.title or source.name))], set(starts)
-    if (tree.text or "").strip():
-        sections[0].append(new("p", tree.text or ""))
-    for block in list(tree):
-        loose, block.tail = block.tail or "", None
-        if block in opening:
-            sections.append(new("section"))
-        sections[-1].extend([block, *([new("p", loose)] if loose.strip() else [])])
-    lead = sections[0][1:]
-    is_slight = all(block.tag == "figure" or not _is_content(block) for block in lead)
-    if starts and (is_slight or not node.may_split or _is_alike(source.name, text_of(starts[0]))):
-        sections[1][1:1] = lead
-        del sections[0]
-    chapters = [Chapter(_in_order(section), source.place) for section in sections]
-    label = node.title or source.get("title")
-    is_vague = match_key(label) in (
-        "home",
-        "index",
-        "readme",
-        match_key(title_from(source.path.stem)),
-    )
-    if label and not is_vague:
+def _starts_of_whole_book(
+    headings: list[Element], highest: list[Element], title: Element | None
+) -> ChapterStarts:
+    """Choose the chapters of a book that is one file: its highest headings, or the next lower."""
+    if title is None:
+        return ChapterStarts(highest)
+    lower_levels = {str(heading.tag) for heading in headings if heading.tag != title.tag}
+    sections = [heading for heading in headings if heading.tag == min(lower_levels, default="")]
+    if len(sections) >= _LEAST_SECTIONS and (
+        len(highest) == 1 or headings.index(sections[-1]) < headings.index(highest[1])
+    ):
+        return ChapterStarts(highest + sections, title)
+    if len(highest) == 1:
+        return ChapterStarts(highest, title)
+    stands_alone = next(filter(_is_content, title.itersiblings())) is highest[1]
+    is_title = stands_alone and not PART_TITLE.match(text_of(title))
+    return ChapterStarts(highest, title if is_title else None)
+
+
+def cut(tree: Element, starts: list[Element], item: OutlineItem, file: BookFile) -> list[Chapter]:
+    """Cut a tree at these headings.
+
+    What stands above the first is a chapter named after the file, or else goes under that heading.
+    """
+    untitled, *sections = _sections(tree, set(starts), item.title or file.name)
+    lead = untitled[1:]
+    if not sections:
+        sections = [untitled]
+    elif _are_slight(lead) or not item.may_split or _are_alike(file.name, text_of(starts[0])):
+        if any(map(is_page_break, lead)):
+            sections[0].set(BREAK_BEFORE, "")
+        sections[0][1:1] = [block for block in lead if not is_page_break(block)]
+    else:
+        sections.insert(0, untitled)
+    chapters = [Chapter(_tidied(section), file.place) for section in sections]
+    label = item.title or file.get("title")
+    if label and match_key(label) not in (*_VAGUE_LABELS, match_key(title_from(file.path.stem))):
         chapters[0].label = label
     return chapters
 
 
-def _in_order(section: Element) -> Element:
-    """Screen readers and PDF/UA want headings that skip no level."""
-    first, *rest = section.iter(*HEADINGS)
-    first.tag, above = "h1", list[str]()
-    for heading in rest:
-        above = [*(name for name in above if name < str(heading.tag)), str(heading.tag)]
-        heading.tag = HEADINGS[min(len(above), 5)]
-    for rule in list(section.iter("hr"))[::-1]:  # one beside a title or at the end parts nothing
+def _sections(tree: Element, starts: set[Element], name: str) -> list[Element]:
+    """Move a tree's blocks into a <section> for each start, after one that has `name` as title."""
+    sections = [new("section", new("h1", name))]
+    if tree.text and tree.text.strip():
+        sections[0].append(new("p", tree.text))
+    for block in list(tree):
+        loose_text, block.tail = block.tail or "", None
+        if block in starts:
+            sections.append(new("section"))
+        sections[-1].append(block)
+        if loose_text.strip():
+            sections[-1].append(new("p", loose_text))
+    return sections
+
+
+def _tidied(section: Element) -> Element:
+    """Renumber a chapter's headings so that none skips a level, and drop what only repeats them."""
+    title, *others = section.iter(*HEADINGS)
+    title.tag = "h1"
+    open_levels: list[str] = []  # as they were typed, of the headings that the next may be under
+    for heading in others:
+        open_levels = [level for level in open_levels if level < str(heading.tag)]
+        open_levels.append(str(heading.tag))
+        heading.tag = HEADINGS[min(len(open_levels), len(HEADINGS) - 1)]
+    for rule in reversed(list(section.iter("hr"))):  # beside a heading or an end, it parts nothing
         after = rule.getnext()
-        if after is None or after.tag in HEADINGS or rule.getprevious() is first:
+        if (
+            after is None
+            or after.tag in HEADINGS
+            or is_page_break(after)
+            or rule.getprevious() is title
+        ):
             rule.drop_tree()
-    while section[-1].get("class") == "page-break":
-        del section[-1]
     for name in select(section, './/div[@class="stat-block"]/p[1][@class="label"]'):
-        above_it = next(name.iterancestors()).getprevious()
-        if above_it is None or above_it.tag not in HEADINGS:
-            continue
-        if match_key(text_of(above_it)) == match_key(text_of(name)):
-            name.drop_tree()
+        for above in select(name, "../preceding-sibling::*[1]"):
+            if above.tag in HEADINGS and match_key(text_of(above)) == match_key(text_of(name)):
+                name.drop_tree()
     return section
 
 
+def is_page_break(block: Element) -> bool:
+    return block.get("class") == "page-break"
+
+
 def is_blank(chapter: Chapter) -> bool:
-    blocks = chapter.tree[1:]
-    return all(is_empty(block) and not _is_content(block) for block in blocks)
+    """Say whether a chapter has nothing to show but its title."""
+    return all(is_empty(block) and not _is_content(block) for block in chapter.tree[1:])
 
 
-def is_part_title(chapter: Chapter) -> bool:
-    return bool(_PART.match(chapter.title)) and is_blank(chapter)
+def _is_content(block: Element) -> bool:
+    """Say whether a block is more than an anchor, a rule or a page break."""
+    return not (block.tag in ("a", "hr") or is_page_break(block)) or bool(text_of(block))
 
 
-def in_parts(chapters: list[Chapter]) -> list[Chapter]:
-    """Within one file, a heading such as Part One with nothing under it holds those after it."""
-    top: list[Chapter] = []
-    for chapter in chapters:
-        if is_part_title(chapter) and chapter is not chapters[-1]:
-            chapter.kind = "part"
-        has_part = top and top[-1].kind == "part" and chapter.kind != "part"
-        (top[-1].children if has_part else top).append(chapter)
-    return top
+def _are_slight(blocks: Iterable[Element]) -> bool:
+    """Say whether some blocks hold no more than pictures."""
+    return all(block.tag == "figure" or not _is_content(block) for block in blocks)
 
 
-def is_a_part(node: Node, children: list[Chapter]) -> bool:
-    if node.is_part is not None or not children:
-        return bool(node.is_part and children)
-    if len(children) < _ENTRIES or any(child.children for child in children):
-        return True
-    sizes = sorted(len(child.tree.text_content()) for child in children)
-    return sizes[len(sizes) // 2] > _ENTRY_LETTERS
-
-
-def flattened(chapters: list[Chapter], above: Chapter | None = None) -> list[Chapter]:
-    found = []
-    for chapter in chapters:
-        if above:
-            chapter.depth = above.depth + 1
-            chapter.kind = "chapter" if above.kind == "part" else "section"
-            chapter.level = 0 if above.kind == "part" else above.level + 1
-        found += [chapter, *flattened(chapter.children, chapter)]
-    return found
-
-
-def number(book: Book, unnumbered: set[Chapter]) -> None:
-    """A preface has no number, nor has any chapter where the author numbers them."""
-    wanted = yes_or_no(book.about.get("numbered", ""))
-    for kind, shown in (("part", _roman), ("chapter", str)):
-        some = [
-            chapter
-            for chapter in book.chapters
-            if chapter.kind == kind
-            and chapter not in unnumbered
-            and chapter.tree[0].get("data-unnumbered") is None
-        ]
-        titles = (title for chapter in some for title in (chapter.title, text_of(chapter.tree[0])))
-        if wanted is False or (
-            not wanted and (len(some) < 2 or any(map(_OWN_NUMBER.match, titles)))
-        ):
-            continue
-        has_preface = some and some[0] is book.chapters[0] and some[0].title == book.title
-        for count, chapter in enumerate(some[1:] if has_preface else some, 1):
-            chapter.number = shown(count)
-
-
-def _roman(count: int) -> str:
-    return next(
-        (sign + _roman(count - size) for size, sign in _ROMAN if count >= size), "I" * count
-    )
+def _are_alike(one: str, other: str) -> bool:
+    """Say whether one name is part of the other, as Knight is of The knight."""
+    one, other = match_key(one), match_key(other)
+    return bool(one and other) and (one in other or other in one)

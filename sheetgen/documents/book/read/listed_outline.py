@@ -1,154 +1,163 @@
-"""A book's order as its author listed it: SUMMARY.md, _sidebar.md, or a `nav` in YAML."""
+"""A book's order as its author listed it: in SUMMARY.md, in _sidebar.md, or as a list in YAML."""
 
-import copy
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 from urllib.parse import unquote
 
-from sheetgen.documents.book.read.project import LISTS, Project
-from sheetgen.documents.book.read.sources import Source
-from sheetgen.markdown.elements import HEADINGS, Element, place_of, text_of
+from sheetgen.documents.book.read.book_files import BookFile
+from sheetgen.documents.book.read.book_folder import BookFolder
+from sheetgen.documents.book.read.outline_items import OutlineItem, paths_in
+from sheetgen.documents.book.read.project import BookProject
+from sheetgen.documents.book.read.site_builders import LIST_NAMES
+from sheetgen.markdown.elements import HEADINGS, Element, place_of, select, text_of
 from sheetgen.markdown.parser import Dialect, parse
 from sheetgen.names import quoted
 from sheetgen.problems import Place, Report
 
-
-@dataclass(eq=False)
-class Node:
-    """A file, or only a title, with what is under it."""
-
-    source: Source | None
-    title: str = ""
-    children: list["Node"] = field(default_factory=list)
-    is_part: bool | None = False  # None where the size of its chapters decides
-    is_numbered: bool = True
-    may_split: bool = False  # into a chapter for each # heading
+_LISTS = ("ul", "ol")
 
 
-def walk(nodes: list[Node]) -> Iterator[Node]:
-    for node in nodes:
-        yield node
-        yield from walk(node.children)
+class ListedOutline(NamedTuple):
+    items: list[OutlineItem]
+    place: Place  # of the list
 
 
-def listed_outline(project: Project, report: Report) -> tuple[list[Node], Place] | None:
-    """With where the list is."""
-    shelf = project.shelf
-    if isinstance(chapters := project.data.get("chapters"), list) and len(shelf.files) > 1:
+def listed_outline(project: BookProject, report: Report) -> ListedOutline | None:
+    """Read the author's list of chapters, if there is one."""
+    folder, chapters = project.folder, project.data.get("chapters")
+    if len(folder.files) < 2:
+        return None
+    if isinstance(chapters, list):
         place = project.places["chapters"]
-        return list(_Lister(project, report, shelf.folder / "_").of_yaml(chapters, place)), place
-    for file in (shelf.folder / name for name in LISTS):
-        if file in shelf.files and len(shelf.files) > 1:
-            tree = parse(shelf[file].text, shelf[file].place, Report(), Dialect(book=True))
-            if any(shelf.at(_address(link.get("href", "")), file) for link in tree.iter("a")):
-                return _Lister(project, report, file).of_page(tree), shelf[file].place
+        reader = _ListReader(folder, report, folder.path / "_", set())  # as if listed at the top
+        return ListedOutline(list(reader.from_yaml(chapters, place)), place)
+    for path in (folder.path / name for name in LIST_NAMES):
+        if path not in folder.files:
+            continue
+        tree = _tree_of(folder[path], report)
+        if any(folder.at(_page_address(link.get("href", "")), path) for link in tree.iter("a")):
+            items = _ListReader(folder, report, path, {path}).from_page(tree)
+            return ListedOutline(items, folder[path].place)
     return None
 
 
-def _address(link: str) -> str:
+def _tree_of(list_file: BookFile, report: Report) -> Element:
+    """Parse a list. What the game master's edition has of it in boxes is read as the rest is."""
+    report.withhold(list_file.secrets)
+    tree = parse(list_file.text, list_file.place, Report(), Dialect(book=True))
+    for box in select(tree, './/div[@class="gm"]'):
+        box.drop_tag()
+    return tree
+
+
+def _page_address(link: str) -> str:
+    """Return the page that a link names. Docsify writes `#/page`."""
     return unquote(re.split("[#?]", re.sub(r"^/?#/", "/", link))[0])
 
 
-class _Lister:
-    def __init__(self, project: Project, report: Report, file: Path) -> None:
-        self.shelf, self.report, self.file = project.shelf, report, file
-        self.seen = {file}
+class _ListReader:
+    """Reads the list in `file`. `seen` has the files that are listed already, in any list."""
 
-    def node(self, title: str, link: str, place: Place, below: Iterable[Node]) -> list[Node]:
-        """An entry with no chapter of its own stays only if there are some under it."""
-        address, source = _address(link), None
-        if address and not re.match(r"\w+:|//", address):
-            file = self.shelf.at(address, self.file) or self.shelf.find(address, self.file)
-            if not file:
-                self.report.warn(place, f"There is no {quoted(address)}, so it is left out.")
-            elif file in self.seen:
-                return list(below)
-            else:
-                self.seen.add(file)
-                with self.report.catching():
-                    if (source := self.shelf[file]).is_private:
-                        return self._orphans(list(below), source, place)
-        children = list(below) or (self._of_folder(source) if source else [])
-        return [Node(source, title, children, is_part=not source)] if source or children else []
+    def __init__(self, folder: BookFolder, report: Report, file: Path, seen: set[Path]) -> None:
+        self.folder, self.report, self.file, self.seen = folder, report, file, seen
 
-    def _orphans(self, nodes: list[Node], private: Source, place: Place) -> list[Node]:
-        if nodes:
-            name = self.shelf.relative(private.path)
-            self.report.warn(
-                place, f"{name} is private, but the pages listed under it are printed."
-            )
-        return nodes
-
-    def _of_folder(self, source: Source) -> list[Node]:
-        """In Docsify, a folder may have a side bar of its own."""
-        file = source.path.with_name("_sidebar.md")
-        if not source.is_first or file in self.seen or file not in self.shelf.files:
-            return []
-        inner = copy.copy(self)
-        inner.file = file
-        self.seen.add(file)
-        own = self.shelf[file]
-        return inner.of_page(parse(own.text, own.place, Report(), Dialect(book=True)))
-
-    def of_yaml(self, entries: Any, place: Place) -> Iterator[Node]:
+    def from_yaml(self, entries: list[Any], place: Place) -> Iterator[OutlineItem]:
+        """Read entries of the forms `file`, `title: file` and `title: [entries]`."""
         for entry in entries:
             for title, value in entry.items() if isinstance(entry, dict) else [("", entry)]:
                 if isinstance(value, str):
-                    yield from self.node(title, value, place, [])
+                    yield from self._entry(title, value, place, [])
                     continue
-                nodes = list(self.of_yaml(value if isinstance(value, list) else [value], place))
-                if (
-                    nodes
-                    and (first := nodes[0]).source
-                    and first.source.is_first
-                    and not first.title
-                ):
-                    yield Node(first.source, title, nodes[1:], is_part=True)  # its own page
+                below = list(self.from_yaml(value if isinstance(value, list) else [value], place))
+                first = below[0].file if below and not below[0].title else None
+                if first and first.is_index:  # it is the part's own page
+                    yield OutlineItem(first, title, below[1:], is_part=True)
                 else:
-                    yield from self.node(title, "", place, nodes)
+                    yield from self._entry(title, "", place, below)
 
-    def of_page(self, tree: Element) -> list[Node]:
-        """A heading, or a line that is no link, starts a part. A link outside the lists is a
-        foreword or an appendix, which has no number."""
-        top: list[Node] = []
-        into, has_lists = top, tree.find("ul") is not None or tree.find("ol") is not None
-        for number, block in enumerate(tree):
-            links = list(block.iter("a"))
-            if block.tag in ("ul", "ol"):
-                into += self._of_list(block)
+    def from_page(self, tree: Element) -> list[OutlineItem]:
+        """Read a list in Markdown.
+
+        A heading, or a line that is no link, starts a part. A link outside the lists is a foreword
+        or an appendix, which has no number.
+        """
+        top: list[OutlineItem] = []
+        current = top  # where the next list's items go
+        has_lists = any(block.tag in _LISTS for block in tree)
+        for block in tree:
+            links, is_heading = list(block.iter("a")), block.tag in HEADINGS
+            if block.tag in _LISTS:
+                current += self._from_list(block)
             elif links:
-                found = [node for link in links for node in self._of_link(link)]
-                top += found
-                into = top
-                for node in found:
-                    node.is_numbered = not has_lists or block.tag in HEADINGS
-                    node.is_part = has_lists and block.tag in HEADINGS
-                    into = node.children if node.is_part else top
-            elif text_of(block) and (number or not _is_title(block, tree)):
-                top.append(Node(None, text_of(block), into := [], is_part=True))
+                current = top
+                for item in (item for link in links for item in self._from_link(link)):
+                    item.is_numbered = is_heading or not has_lists
+                    item.is_part = is_heading and has_lists
+                    top.append(item)
+                    current = item.children if item.is_part else top
+            elif text_of(block) and not _is_own_title(block, tree):
+                current = []
+                top.append(OutlineItem(None, text_of(block), current, is_part=True))
         return top
 
-    def _of_list(self, items: Element) -> Iterator[Node]:
-        for item in items:
-            below = [inner for inner in item if inner.tag in ("ul", "ol")]
-            for inner in below:
-                inner.drop_tree()
-            link = next((link for link in item.iter("a") if link.get("href")), None)
-            place = place_of(item if link is None else link, str(self.file))
-            children = (node for inner in below for node in self._of_list(inner))
-            address = "" if link is None else link.get("href", "")
-            yield from self.node(text_of(item), address, place, children)
+    def _from_list(self, a_list: Element) -> Iterator[OutlineItem]:
+        for line in a_list:
+            sublists = [child for child in line if child.tag in _LISTS]
+            for sublist in sublists:
+                sublist.drop_tree()
+            link = next((link for link in line.iter("a") if link.get("href")), line)
+            below = (item for sublist in sublists for item in self._from_list(sublist))
+            place = place_of(link, str(self.file))
+            yield from self._entry(text_of(line), link.get("href", ""), place, below)
 
-    def _of_link(self, link: Element) -> list[Node]:
-        return self.node(text_of(link), link.get("href", ""), place_of(link, str(self.file)), [])
+    def _from_link(self, link: Element) -> list[OutlineItem]:
+        return self._entry(text_of(link), link.get("href", ""), place_of(link, str(self.file)), [])
+
+    def _entry(
+        self, title: str, link: str, place: Place, below: Iterable[OutlineItem]
+    ) -> list[OutlineItem]:
+        """Return the items for one line of a list. `below` is read only once its file is taken.
+
+        A line with no file stays only if there are some under it.
+        """
+        path, file = self._path_of(link, place), None
+        if path and (path in self.seen or path in self.folder.excluded):
+            children = list(below)
+            if self.folder.is_private(path):
+                self.folder.make_private(paths_in(children))
+            return children
+        if path:
+            self.seen.add(path)
+            with self.report.catching():
+                file = self.folder[path]
+        children = list(below) or (self._from_side_bar(file) if file else [])
+        return [OutlineItem(file, title, children, is_part=not file)] if file or children else []
+
+    def _path_of(self, link: str, place: Place) -> Path | None:
+        """Find the file that a link names, and warn if there is none. An outside link has none."""
+        address = _page_address(link)
+        if not address or re.match(r"\w+:|//", address):
+            return None
+        path = self.folder.find(address, self.file)
+        if not path:
+            self.report.warn(place, f"There is no {quoted(address)}, so it is left out.")
+        return path
+
+    def _from_side_bar(self, index: BookFile) -> list[OutlineItem]:
+        """Read the side bar that a folder may have of its own, in Docsify."""
+        path = index.path.with_name("_sidebar.md")
+        if not index.is_index or path in self.seen or path not in self.folder.files:
+            return []
+        self.seen.add(path)
+        reader = _ListReader(self.folder, self.report, path, self.seen)
+        return reader.from_page(_tree_of(self.folder[path], self.report))
 
 
-def _is_title(block: Element, tree: Element) -> bool:
-    """Of the list itself, as `# Summary` is."""
-    is_alone = len(tree.findall(str(block.tag))) == 1
-    return block.tag in HEADINGS and (
-        is_alone or bool(re.search(r"(?i)summary|contents", text_of(block)))
-    )
+def _is_own_title(block: Element, tree: Element) -> bool:
+    """Say whether a block is the title of the list itself, as `# Summary` is."""
+    if block is not tree[0] or block.tag not in HEADINGS:
+        return False
+    is_only_one = len(tree.findall(str(block.tag))) == 1
+    return is_only_one or bool(re.search(r"(?i)summary|contents", text_of(block)))

@@ -1,47 +1,70 @@
-"""A game's chapters as a book, with the game's own numbers filled in."""
+"""Reads a game's chapters as a book, with the game's own numbers filled in."""
 
-import re
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from sheetgen import language
 from sheetgen.character.examples import failed_examples
 from sheetgen.describe.facts import functions_of, values_of
-from sheetgen.describe.play import improvement_rule, workings
 from sheetgen.disk.campaign import GAME_FILE
 from sheetgen.disk.paths import shown
 from sheetgen.documents.book.figures.hits import HitFigures
 from sheetgen.documents.book.figures.odds import OddsFigures
 from sheetgen.documents.book.figures.rules import RuleFigures
 from sheetgen.documents.book.model import Book
-from sheetgen.documents.book.read.book import Reader
-from sheetgen.documents.book.read.lists import Node
-from sheetgen.documents.book.read.project import Project, read_project
-from sheetgen.documents.book.read.sources import Shelf, Source
+from sheetgen.documents.book.read.book import BookReader
+from sheetgen.documents.book.read.book_files import BookFile
+from sheetgen.documents.book.read.book_folder import BookFolder
+from sheetgen.documents.book.read.outline_items import OutlineItem
+from sheetgen.documents.book.read.project import BookProject, read_project
+from sheetgen.documents.book.read.reference import reference_chapter, secrets_chapter, secrets_of
 from sheetgen.game.game import Game
-from sheetgen.language import _, lowered, speaking
+from sheetgen.language import speaking
 from sheetgen.problems import Report
 
-Scope = dict[str, Any]
-_kept: dict[tuple[Path, bool, str], tuple[Game, Scope, Scope]] = {}
+_ANSWERS_KEPT = 1_000  # by each function
+
+
+class _GameScope(NamedTuple):
+    """What a game's chapters may name between {{ and }}."""
+
+    game: Game
+    facts: dict[str, Any]  # numbers and words
+    figures: dict[str, Any]  # the functions that make tables and pictures
+
+
+# They keep their answers for as long as the game is unchanged, since a watching build asks again
+# each time that a chapter is saved. The key is the folder, ink saving and the labels' language.
+_scopes: dict[tuple[Path, bool, str], _GameScope] = {}
 
 
 def read_rulebook(
-    game: Game, report: Report, root: Path | None = None, *, ink_saver: bool = False
+    game: Game,
+    report: Report,
+    root: Path | None = None,
+    *,
+    ink_saver: bool = False,
+    gm: bool = False,
 ) -> Book:
-    facts, figures = _scopes(game, ink_saver=ink_saver)
-    folder = Path(shown(game.folder))
-    project = Project(Shelf([], folder, folder))
+    """Read the chapters in a game's rules/. If they show none of its data, a reference follows."""
+    scope, folder = _scope_of(game, ink_saver=ink_saver), Path(shown(game.folder))
     if (folder / "rules").is_dir():
-        project = read_project(folder / "rules", root or folder, report)
+        project = read_project(folder / "rules", root or folder, report, gm=gm)
+    else:
+        project = BookProject(BookFolder([], folder, folder, report, gm=gm))
     about = {"subtitle": game.tagline, "author": game.author, "language": game.language}
     about = {key: value for key, value in about.items() if value}
     book = Book(game.name, root or folder, about, game, phrases=list(game.phrases))
-    reader = Reader(book, project, facts | figures, report)
-    reader.add(*reader.nodes)
-    if not reader.texts.called & set(figures):  # the chapters show none of the game's data
-        reader.add(Node(Source(folder / GAME_FILE, _reference(game), {})))
+    reader = BookReader(book, project, scope.facts | scope.figures, report)
+    reader.add(*reader.outline.items)
+    if reader.texts.called.isdisjoint(scope.figures):
+        reader.add(OutlineItem(BookFile(folder / GAME_FILE, reference_chapter(game))))
+    secrets = secrets_of(game)
+    if not gm:
+        report.withhold(secrets)
+    elif secrets:
+        reader.add(OutlineItem(BookFile(folder / GAME_FILE, secrets_chapter(secrets))))
     if game.credit:
         book.credit = reader.texts.passage(game.credit.text, game.credit.place)
     reader.finish()
@@ -50,60 +73,22 @@ def read_rulebook(
     return book
 
 
-def _scopes(game: Game, *, ink_saver: bool) -> tuple[Scope, Scope]:
-    """Its facts and its figures. They keep their answers for as long as the game is unchanged,
-    since a watching build asks again each time that a chapter is saved."""
+def _scope_of(game: Game, *, ink_saver: bool) -> _GameScope:
+    """Return a game's facts and figures, making them anew only if the game has been read anew."""
     key = (game.folder, ink_saver, language.current())
-    if key not in _kept or _kept[key][0] is not game:
+    if key not in _scopes or _scopes[key].game is not game:
         makers = (RuleFigures(game), OddsFigures(game, ink_saver=ink_saver), HitFigures(game))
-        figures = {name: make for maker in makers for name, make in functions_of(maker).items()}
-        figures = {name: speaking(language.current())(make) for name, make in figures.items()}
-        with speaking(game.language):  # they stand within its sentences
-            _kept[key] = (game, _remembering(values_of(game)), _remembering(figures))
-    return _kept[key][1:]
+        figures = {
+            name: speaking(language.current())(function)
+            for maker in makers
+            for name, function in functions_of(maker).items()
+        }
+        with speaking(game.language):  # facts stand within its sentences
+            _scopes[key] = _GameScope(game, _remembering(values_of(game)), _remembering(figures))
+    return _scopes[key]
 
 
-def _remembering(scope: Scope) -> Scope:
-    keep = lru_cache(maxsize=1_000, typed=True)
-    return {name: keep(value) if callable(value) else value for name, value in scope.items()}
-
-
-def _reference(game: Game) -> str:
-    def plain(text: str) -> str:
-        return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", text)
-
-    def figure(name: str, key: str = "") -> str:
-        return f"{{{{ {name}({key and repr(key)}) }}}}"
-
-    groups = {
-        group.name: figure("ratings_table", key)
-        for key, group in game.ratings.items()
-        if group.list
-    }
-    sections = [(_("Making a character"), figure("creation_rules")), *groups.items()]
-    packages = {package.id: package.name for package in game.all_packages}
-    sections += [(name, figure("options_table", key)) for key, name in packages.items()]
-    if workings(game):
-        sections.append((_("Derived values"), figure("derived_table")))
-    if game.tables:
-        sections.append(
-            (_("Tables"), "\n\n".join(figure("lookup_table", key) for key in game.tables))
-        )
-    for key in game.catalogue:
-        name = (game.fields.get(key) or game.picks[key]).name
-        sections.append((name, figure("catalogue_table", key)))
-    for key, check in game.checks.items():
-        sections.append(
-            (_("Rolling: {check}", check=lowered(check.name)), figure("check_rules", key))
-        )
-    if game.improvement:
-        sections.append((_("Improvement"), plain(improvement_rule(game, game.improvement))))
-    sections += [(reminder.title, reminder.text.text) for reminder in game.reminders]
-    odds = [*(figure("difficulty_table", key) for key in game.checks), figure("odds_curves")]
-    odds += [figure("opposed_table")] if game.main_check.opposed else []
-    odds += [figure("repeat_table", key) for key in game.repeats]
-    sections.append((_("Odds"), "\n\n".join(odds)))
-    heading = plain(_("Reference"))
-    return f"# {heading}\n\n" + "\n\n".join(
-        f"## {plain(title)}\n\n{text}" for title, text in sections
-    )
+def _remembering(scope: dict[str, Any]) -> dict[str, Any]:
+    """Return a scope whose functions remember their answers."""
+    remember = lru_cache(maxsize=_ANSWERS_KEPT, typed=True)
+    return {name: remember(value) if callable(value) else value for name, value in scope.items()}

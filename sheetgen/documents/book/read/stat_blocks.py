@@ -1,58 +1,89 @@
-"""A character or an NPC as a stat block."""
-
-import dataclasses
-import re
+"""Sets a character or an NPC as a stat block, which says what its card says."""
 
 from sheetgen.character.stats import Stats
+from sheetgen.disk import images
 from sheetgen.documents import prose
 from sheetgen.documents.book.figures.blocks import grid_table
+from sheetgen.documents.book.read.edition import Edition
 from sheetgen.documents.cards.facts import Figure, facts_of
 from sheetgen.language import _
-from sheetgen.load.secrets import FOR_THE_GM
-from sheetgen.markdown.elements import Element, new, replace, select
-from sheetgen.markdown.stat_blocks import ACROSS, StatBlock
-from sheetgen.problems import Report
+from sheetgen.markdown.elements import Element, extend, new, replace, select, take_content
+from sheetgen.markdown.stat_blocks import SCORES_ACROSS, Stat, StatBlock, StatGroup
+from sheetgen.problems import Phrase, Report, Secret
 
-# Headings of a spreadsheet's own columns that are as private as its notes.
-_PRIVATE = re.compile(f"{FOR_THE_GM.pattern}|note")
+_NO_BREAK_SPACE = "\u00a0"
 
 
-def block_of(stats: Stats, report: Report) -> Element:
-    """It says what the card says, but for an NPC's notes, which are the game master's."""
-    character = stats.character
-    public = tuple(line for line in character.extras if not _PRIVATE.search(line[0]))
-    facts = facts_of(
-        dataclasses.replace(stats, character=dataclasses.replace(character, extras=public))
-    )
+def block_of(stats: Stats, edition: Edition) -> Element:
+    """Return a stat block. It has their secrets only in the game master's edition."""
+    character, report = stats.character, edition.report
+    block = _numbers_of(stats)
+    if character.portrait:  # in the text itself, since the file is outside the book's folder
+        picture = images.printable(character.portrait, character.place, images.PORTRAIT_PIXELS)
+        image = new("img", src=picture.data_url, alt=character.name)
+        block.insert(1, new("figure", image, class_="picture right", style="width: 28%"))
+    if character.notes:
+        block.extend(_paragraphs(character.notes, stats, report))
+    if not edition.gm:
+        report.withhold(character.secrets)
+    elif character.secrets:
+        secrets = [
+            each for secret in character.secrets for each in _labelled(secret, stats, report)
+        ]
+        block.extend(edition.secret_blocks(secrets, character.place))
+    return block
 
-    def said(figure: Figure) -> str:
-        note = figure.note.rstrip(".")
-        is_bare = note and not note.startswith("(")
-        return f"{figure.text} ({note})" if is_bare else f"{figure.text} {note}".strip()
 
-    block = StatBlock(character.name, [" · ".join(facts.kinds), character.description])
-    pools, tiles = ([(f.name, f.text) for f in some] for some in (facts.pools, facts.tiles))
-    block.numbers = [pools + tiles] if len(pools + tiles) <= ACROSS else [tiles, pools]
-    rolled = (f"{f.name} {f.note}" for f in (*facts.tiles, *facts.pools) if f.note)
-    block.lines = [(_("Dice"), ", ".join(text.replace(" ", "\u00a0") for text in rolled))]
-    block.lines += [("", ", ".join(f"{f.name}\u00a0{said(f)}" for f in facts.ratings))]
-    block.lines += [(figure.name, said(figure)) for figure in facts.traits]
-    block.groups = [("", [(name, text) for name, text in facts.entries])]
+def npc_notes_of(stats: Stats, report: Report) -> list[Element]:
+    """Return the paragraphs of an NPC's `notes`, without its other secrets."""
+    notes = (secret.text for secret in stats.character.secrets if secret.text.field == "notes")
+    return [paragraph for text in notes for paragraph in _paragraphs(text, stats, report)]
+
+
+def _numbers_of(stats: Stats) -> Element:
+    """Return the block with their name, scores, ratings, hit locations and things."""
+    character, facts = stats.character, facts_of(stats)
+    block = StatBlock(character.name, about=[" · ".join(facts.kinds), character.description])
+    pools = [Stat(pool.name, pool.text) for pool in facts.pools]
+    tiles = [Stat(tile.name, tile.text) for tile in facts.tiles]
+    block.scores = [pools + tiles] if len(pools + tiles) <= SCORES_ACROSS else [tiles, pools]
+    dice = (f"{each.name} {each.note}" for each in (*facts.tiles, *facts.pools) if each.note)
+    ratings = (f"{each.name}{_NO_BREAK_SPACE}{_with_note(each)}" for each in facts.ratings)
+    block.lines = [
+        Stat(_("Dice"), ", ".join(text.replace(" ", _NO_BREAK_SPACE) for text in dice)),
+        Stat("", ", ".join(ratings)),
+        *(Stat(trait.name, _with_note(trait)) for trait in facts.traits),
+    ]
+    block.groups = [StatGroup("", [Stat(name, text) for name, text in facts.entries])]
     element = block.element()
-    locations = (grid._replace(title="") for grid in facts.locations)  # the heading says it
+    locations = (grid._replace(title="") for grid in facts.locations)  # their heading says it
     # Straight under the name and the scores, so that no page's end can part them from those.
     first_line = len(select(element, 'p[@class="label" or @class="about"] | table'))
     element[first_line:first_line] = list(map(grid_table, (*facts.grids, *locations)))
-    element.extend([] if character.is_npc else notes_of(stats, report))
     return element
 
 
-def notes_of(stats: Stats, report: Report) -> list[Element]:
-    extras = (line for line in stats.character.extras if _PRIVATE.search(line[0]))
-    lines = [new("p", new("b", f"{label}:"), f" {text}") for label, text in extras]
-    if not (notes := stats.character.notes):
-        return lines
-    tree = prose.on_paper(notes.text, notes.place, report, stats.game.language)
+def _with_note(figure: Figure) -> str:
+    """Return a figure's value, and after it any note, in brackets."""
+    note = figure.note.rstrip(".")
+    if note and not note.startswith("("):
+        note = f"({note})"
+    return f"{figure.text} {note}".strip()
+
+
+def _paragraphs(text: Phrase, stats: Stats, report: Report) -> list[Element]:
+    """Read Markdown from a character's file. Its pictures are only named: they lie elsewhere."""
+    tree = prose.on_paper(text.text, text.place, report, stats.game.language)
     for image in list(tree.iter("img")):
         replace(image, image.get("alt", ""))
-    return [*tree, *lines]
+    return list(tree)
+
+
+def _labelled(secret: Secret, stats: Stats, report: Report) -> list[Element]:
+    """Return a secret's paragraphs, the first of them led by its label."""
+    blocks = _paragraphs(secret.text, stats, report)
+    if secret.label:
+        if not blocks or blocks[0].tag != "p":
+            blocks.insert(0, new("p"))
+        extend(blocks[0], [new("b", f"{secret.label}:"), " ", *take_content(blocks[0])])
+    return blocks

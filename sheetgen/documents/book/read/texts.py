@@ -1,15 +1,18 @@
-"""One file of a book as a tree, with its formulas and embeds filled in."""
+"""Turns one file of a book into a tree, with its formulas and embeds filled in."""
 
 import re
 from collections.abc import Mapping
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from sheetgen.documents.book.model import Book
+from sheetgen.documents.book.read.book_files import BookFile
 from sheetgen.documents.book.read.cast import Cast
-from sheetgen.documents.book.read.embeds import Embeds
-from sheetgen.documents.book.read.project import Project
-from sheetgen.documents.book.read.sources import Source
+from sheetgen.documents.book.read.edition import Edition
+from sheetgen.documents.book.read.embeds import Embedder
+from sheetgen.documents.book.read.project import BookProject
+from sheetgen.formats.secret_passages import split_secrets
 from sheetgen.language import current, speaking
 from sheetgen.markdown import formulas
 from sheetgen.markdown.elements import (
@@ -24,66 +27,61 @@ from sheetgen.markdown.elements import (
 from sheetgen.markdown.parser import Dialect, parse
 from sheetgen.markdown.tidying import drop_empty
 from sheetgen.names import match_key
-from sheetgen.problems import Phrase, Place, Report
+from sheetgen.problems import Phrase, Place
+
+_MDBOOK_INCLUDE = "{{#include "
+_JEKYLL_VALUE = re.compile(r" *(site|page|include)\.([\w.]+)")
+_CALLS_THE_CAST = re.compile(r"(?i) *(npc|npc_notes|pregen) *\(")
 
 
-class Texts:
-    """`scope` has what a game's chapters may name between {{ and }}."""
+class TextReader:
+    """`chapter_files` are the book's own, and `scope` is what a game's formulas may name."""
 
     def __init__(
         self,
         book: Book,
-        project: Project,
-        files: set[Path],
+        project: BookProject,
+        edition: Edition,
+        chapter_files: set[Path],
         scope: Mapping[str, Any],
-        report: Report,
     ) -> None:
-        self.book, self.project, self.report = book, project, report
+        self._book, self._project, self._edition = book, project, edition
+        self._report = edition.report
         is_vault = project.tool == "obsidian"
-        self.dialect = Dialect(book.language, book=True, breaks=project.breaks, vault=is_vault)
-        cast, labelled = Cast(book, project.shelf.folder, report), speaking(current())
-        own = {
-            f"{ask.__name__}()": labelled(ask) for ask in (cast.npc, cast.npc_notes, cast.pregen)
-        }
-        self.scope = {**scope, **own}
-        self.embeds = Embeds(project.shelf, files, self.tree, report)
-        self.called: set[str] = set()  # the functions that the chapters use
+        self._dialect = Dialect(book.language, book=True, breaks=project.breaks, vault=is_vault)
+        cast, in_labels_language = Cast(book, project.folder.path, edition), speaking(current())
+        self._scope = dict(scope)
+        for function in (cast.npc, cast.npc_notes, cast.pregen, cast.bestiary):
+            self._scope[f"{function.__name__}()"] = in_labels_language(function)
+        self.embedder = Embedder(project.folder, edition, chapter_files, self.tree)
+        self.called: set[str] = set()  # the functions that the chapters have used, as "name()"
 
-    def tree(self, source: Source) -> Element:
-        file = str(source.path)
-        self.book.phrases += [
-            Phrase("this line", line, Place(file, number))
-            for number, line in enumerate(source.text.split("\n"), 1)
+    def tree(self, file: BookFile) -> Element:
+        """Return a file's text as a tree that holds only what this edition may show."""
+        name = str(file.path)
+        self._report.withhold(file.secrets)
+        self._book.phrases += [
+            Phrase("this line", line, Place(name, number))
+            for number, line in enumerate(file.text.split("\n"), 1)
             if not line.isascii()
         ]
-        tree = parse(source.text, source.place, self.report, self.dialect)
-        for span in select(tree, './/span[@data-formula][starts-with(., "{{#include ")]'):
-            replace(span, new("span", data_include=(span.text or "")[11:-2].strip(),
-                              data_line=span.get("data-line", "")))  # fmt: skip
-        if "{{" in source.text:
-            formulas.fill_in(tree, file, lambda *typed: self._value(source, *typed), self.report)
+        tree = parse(file.text, file.place, self._report, self._dialect)
+        self._edition.sift(tree, name)
+        if "{{" in file.text:
+            _mark_mdbook_includes(tree)
+            formulas.fill_in(tree, name, partial(self._value, file), self._report)
             drop_empty(tree)
-        self.embeds.fill(tree, source)
+        self.embedder.fill(tree, file)
         return tree
 
-    def _value(self, source: Source, text: str, place: Place) -> str | None:
-        """In a plain book, what is neither ours nor Jekyll's nor mdBook's is the author's text."""
-        if found := re.match(r" *(site|page|include)\.([\w.]+)", text):
-            key = match_key(found[2])
-            value = {"page": source.get(key), "site": self.project.get(key)}.get(found[1], "")
-            if not value and key not in ("url", "baseurl"):
-                self.report.warn(place, "Only Jekyll can fill this in, so it is left out.")
-            return value
-        if text.startswith("#title "):
-            return ""
-        self.called |= {f"{name}()" for name in re.findall(r"(\w+) *\(", text.lower())}
-        is_ours = self.book.game or re.match(r"(?i) *(npc|npc_notes|pregen) *\(", text)
-        with speaking(self.book.language):  # but a table or a stat block has the labels' language
-            return formulas.value_of(text, place, self.scope) if is_ours else None
-
     def passage(self, text: str, place: Place) -> str:
-        """HTML for the credits or the back cover, which have no headings or pictures."""
-        tree = parse(text, place, self.report, self.dialect._replace(book=False))
+        """Return HTML for the credits or the back cover, which have no headings or pictures."""
+        public, secrets = split_secrets(Phrase("this text", text, place), self._report)
+        if not self._edition.gm:
+            self._report.withhold(secrets)
+            text = public.text
+        tree = parse(text, place, self._report, self._dialect._replace(book=False))
+        self._edition.sift(tree, place.file)
         for image in list(tree.iter("img")):
             replace(image, image.get("alt", ""))
         for heading in list(tree.iter(*HEADINGS)):
@@ -91,3 +89,26 @@ class Texts:
             heading.set("class", "label")
         without_marks(tree)
         return inner_html(tree)
+
+    def _value(self, file: BookFile, formula: str, place: Place) -> str | None:
+        """Work out what stands between {{ and }}, or return None if it is the author's own text."""
+        if found := _JEKYLL_VALUE.match(formula):
+            key = match_key(found[2])
+            value = {"page": file.get(key), "site": self._project.get(key)}.get(found[1], "")
+            if not value and key not in ("url", "baseurl"):
+                self._report.warn(place, "Only Jekyll can fill this in, so it is left out.")
+            return value
+        if formula.startswith("#title "):  # mdBook's title for the browser's tab
+            return ""
+        self.called |= {f"{name}()" for name in re.findall(r"(\w+) *\(", formula.lower())}
+        if not (self._book.game or _CALLS_THE_CAST.match(formula)):
+            return None
+        with speaking(self._book.language):  # but a table or a stat block has the labels' language
+            return formulas.value_of(formula, place, self._scope)
+
+
+def _mark_mdbook_includes(tree: Element) -> None:
+    """Turn each `{{#include file}}`, which the parser took for a formula, into an include."""
+    for span in select(tree, f'.//span[@data-formula][starts-with(., "{_MDBOOK_INCLUDE}")]'):
+        name = (span.text or "").removeprefix(_MDBOOK_INCLUDE).removesuffix("}}").strip()
+        replace(span, new("span", data_include=name, data_line=span.get("data-line", "")))

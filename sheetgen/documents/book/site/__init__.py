@@ -1,1 +1,1 @@
-"""A book as a web site."""
+"""A book as a web site. Start at site.py. The e-book shares web.py, stylesheet.py and fonts.py."""

@@ -11,33 +11,37 @@ from sheetgen.game.game import Game
 from sheetgen.language import _, capitalised
 
 _REACH = 200  # how far from the first value the others may lie
+_EVENS = Fraction(501, 1000)  # a little over, so that the likelier of two values is the nearer
 
 
-class Answer(NamedTuple):
+class OddsAnswer(NamedTuple):
+    """The chances at one value, in one mode."""
+
     target: str  # the number to roll against
     success: str
     outcomes: list[str]
     widths: list[float]  # of the outcomes' bars, in percent
 
 
-class Tool(NamedTuple):
+class OddsTool(NamedTuple):
+    """One check, with its answer for every value that a reader may type in."""
+
     check: Check
     label: str  # what the reader types in
     converts: bool  # whether some mode rolls against another number than that
-    start: int
-    answers: dict[int, list[Answer]]  # by value, one for each mode
+    start: int  # the value that the page opens with
+    answers: dict[int, list[OddsAnswer]]  # by value, one for each mode
     grid: grids.Grid
 
 
-def tools(game: Game) -> list[Tool]:
+def odds_tools(game: Game) -> list[OddsTool]:
+    """Return what the odds page shows for each of a game's checks."""
     return [_tool(game, check) for check in game.checks.values()]
 
 
-def _tool(game: Game, check: Check) -> Tool:
-    start = min(
-        check.table_targets,  # the nearest to evens, and the likelier of two
-        key=lambda value: abs(checks.chance(check, value) - Fraction(501, 1000)),
-    )
+def _tool(game: Game, check: Check) -> OddsTool:
+    """Work out a check's answers, around the value of its table that is nearest to evens."""
+    start = min(check.table_targets, key=lambda value: abs(checks.chance(check, value) - _EVENS))
     ends = [0, *check.dice.weights, *check.table_targets]
     low = max(min(ends), start - _REACH)
     high = min(max(ends) + len(check.dice.weights) // 2, start + _REACH)
@@ -49,12 +53,12 @@ def _tool(game: Game, check: Check) -> Tool:
     label = _rating_name(game, check) if converts else check.heading
     grid = grids.difficulty(check)
     head = [label if n == grid.text_columns else name for n, name in enumerate(grid.head)]
-    return Tool(check, label, converts, start, answers, grid._replace(head=head))
+    return OddsTool(check, label, converts, start, answers, grid._replace(head=head))
 
 
-def _answer(check: Check, value: int, mode: str) -> Answer:
+def _answer(check: Check, value: int, mode: str) -> OddsAnswer:
     odds = checks.odds(check, value, mode).values()
-    return Answer(
+    return OddsAnswer(
         signed(check.target_for(value, mode)),
         percent(checks.chance(check, value, mode)),
         list(map(percent, odds)),
@@ -63,7 +67,7 @@ def _answer(check: Check, value: int, mode: str) -> Answer:
 
 
 def _rating_name(game: Game, check: Check) -> str:
-    """What the game calls the ratings that this check is rolled on."""
+    """Return what the game calls the ratings that a check is rolled on."""
     names = [
         capitalised(group.singular)
         for group in game.ratings.values()

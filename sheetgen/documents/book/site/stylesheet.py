@@ -1,161 +1,157 @@
-"""A theme's styles as one file, with the fonts and pictures that they use beside it."""
+"""Joins a theme's styles into one file, and gathers the fonts and pictures that they use."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import PurePosixPath
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from urllib.parse import unquote, urljoin, urlsplit
 
-import tinycss2
 from tinycss2.serializer import serialize_identifier, serialize_string_value
 
 from sheetgen.disk.images import Picture
 from sheetgen.disk.output import slug
 from sheetgen.documents.book.site import fonts
 from sheetgen.problems import Failure, Place
+from sheetgen.render import css
 from sheetgen.render.assets import bundled_font, fetch
 from sheetgen.render.context import Context
-from sheetgen.render.css import rules_of, variables
 from sheetgen.render.styles import Style, coloured, styles
 
-Node = Any  # of tinycss2
-_FONTS = (".ttf", ".otf", ".woff", ".woff2")
-_BLANK = ("whitespace", "comment")
-_FROM_PRINT = ("fonts.css", "book-fonts.css", "base.css")
+_FONT_SUFFIXES = (".ttf", ".otf", ".woff", ".woff2")
+_PRINT_STYLES = ("fonts.css", "book-fonts.css", "base.css")  # which give only fonts and variables
 
 
-class _Sheet(NamedTuple):
-    variables: dict[str, list[Node]]  # those set on :root
-    faces: list[tuple[str, Node]]  # each with its family
-    imports: list[Node]
-    rules: list[Node]
+class _SortedRules(NamedTuple):
+    """One stylesheet's rules, by what becomes of them."""
+
+    imports: list[css.Token]
+    faces: list[css.Token]
+    on_root: list[css.Token]  # the declarations of :root
+    others: list[css.Token]
 
 
 def stylesheet(
     context: Context, names: Sequence[str], texts: Iterable[str], *, e_reader: bool = False
 ) -> tuple[str, dict[str, bytes]]:
-    """Of the styles for print, it takes only the fonts and the variables; and for an e-reader, no
-    more than that of a user's theme.css either. `texts` are what the fonts must draw."""
-    found = styles(context, [*_FROM_PRINT, *names])
-    writer = _Writer(context, variables(style.text for style in found) if e_reader else {})
-    kept, faces, on_root = [], [], dict[str, tuple[list[Node], Style]]()
+    """Return the styles of these names as one text, and the files that must lie beside it.
+
+    The fonts are cut down to draw `texts`. For an e-reader, variables are filled in, since many
+    know no var(), and a user's theme.css gives only its fonts and its variables.
+    """
+    found = styles(context, [*_PRINT_STYLES, *names])
+    writer = _StyleWriter(context, css.variables(each.text for each in found) if e_reader else None)
+    rules, faces = list[str](), list[tuple[css.Token, Style]]()
+    variables: dict[str, tuple[css.Token, Style]] = {}  # only the last of each name is written
     for style in found:
         name = style.url.rpartition("/")[2]
-        for part, sheet in _with_imports(context, style, set()):
-            on_root |= {key: (value, part) for key, value in sheet.variables.items()}
-            faces += [(family, face, part) for family, face in sheet.faces]
-            if name in names or not (e_reader or name in _FROM_PRINT):
-                kept += [(rule, part) for rule in sheet.rules]
-    rules = [writer.rule(rule, style) for rule, style in kept]
+        gives_rules = name in names or not (e_reader or name in _PRINT_STYLES)
+        for part in _with_imports(context, style, set()):
+            sheet = _sorted_rules(part.text)
+            faces += [(face, part) for face in sheet.faces]
+            variables |= {d.name: (d, part) for d in sheet.on_root if css.is_variable(d)}
+            if gives_rules:
+                properties = [(d, part) for d in sheet.on_root if not css.is_variable(d)]
+                rules += writer.root_rule(properties)
+                rules += (writer.text([rule], part) for rule in sheet.others)
     if not e_reader:
-        values = (f"{serialize_identifier(k)}:{writer.text(*v)};" for k, v in on_root.items())
-        rules.insert(0, f":root {{{''.join(values)} }}")
-    css = "\n".join(rules)
-    writer.letters, named = fonts.letters_in([*texts, css]), css.casefold()
-    used = [writer.rule(face, style) for family, face, style in faces if family in named]
-    return "\n".join([*used, css, ""]), writer.files
+        rules[:0] = writer.root_rule(variables.values())
+    text = "\n".join(rules)
+    writer.letters, named = fonts.letters_in([*texts, text]), text.casefold()
+    used = [
+        writer.text([face], part) for face, part in faces if css.font_face(face).family in named
+    ]
+    return "\n".join([*used, text, ""]), writer.files
 
 
 @lru_cache(maxsize=32)
-def _parsed(text: str) -> _Sheet:
-    sheet = _Sheet({}, [], [], [])
-    for rule in rules_of(text):
-        keyword = getattr(rule, "lower_at_keyword", "")
-        if keyword == "import":
+def _sorted_rules(text: str) -> _SortedRules:
+    """Sort a stylesheet's rules. Those for paper's pages are dropped."""
+    sheet = _SortedRules([], [], [], [])
+    for rule in css.rules_of(text):
+        if css.is_at_rule(rule, "import"):
             sheet.imports.append(rule)
-        elif getattr(rule, "content", None) is None or keyword == "page":
+        elif getattr(rule, "content", None) is None or css.is_at_rule(rule, "page"):
             continue
-        elif keyword == "font-face":
-            named = [d.value for d in _contents(rule) if getattr(d, "name", "") == "font-family"]
-            sheet.faces.extend(
-                (tinycss2.serialize(n).strip("\"' \n").casefold(), rule) for n in named
-            )
-        elif not keyword and tinycss2.serialize(rule.prelude).strip() == ":root":
-            others = ""
-            for item in _contents(rule):
-                if item.type == "declaration" and item.name.startswith("--"):
-                    sheet.variables[item.name] = item.value
-                else:
-                    others += item.serialize() + ";" * (item.type == "declaration")
-            sheet.rules.extend([tinycss2.parse_one_rule(f":root {{ {others} }}")] if others else [])
+        elif css.is_at_rule(rule, "font-face"):
+            sheet.faces.append(rule)
+        elif css.is_root_rule(rule) and not any(each.type == "{} block" for each in rule.content):
+            sheet.on_root.extend(css.declarations_in(rule))
         else:
-            sheet.rules.append(rule)
+            sheet.others.append(rule)
     return sheet
 
 
-def _contents(rule: Node) -> list[Node]:
-    items = tinycss2.parse_blocks_contents(rule.content, skip_comments=True, skip_whitespace=True)
-    return [item for item in items if item.type != "error"]
-
-
-def _with_imports(context: Context, style: Style, seen: set[str]) -> Iterator[tuple[Style, _Sheet]]:
+def _with_imports(context: Context, style: Style, seen: set[str]) -> Iterator[Style]:
+    """Yield the styles that one imports for a screen, each once, and then itself."""
     seen.add(style.url)
-    for rule in (sheet := _parsed(style.text)).imports:
-        first, *media = [node for node in rule.prelude if node.type not in _BLANK] or [None]
-        is_for_paper = tinycss2.serialize(media).lower() == "print"
-        if (url := urljoin(style.url, _address(first))) not in seen and not is_for_paper:
+    for rule in _sorted_rules(style.text).imports:
+        words = [token for token in rule.prelude if token.type not in ("whitespace", "comment")]
+        url = urljoin(style.url, css.address_in(words[0]) if words else "")
+        if url not in seen and css.text_of(words[1:]).lower() != "print":
             text = fetch(context, url, Place(style.file)).data.decode("utf-8-sig", "replace")
             yield from _with_imports(context, style._replace(text=text, url=url), seen)
-    yield style, sheet
+    yield style
 
 
-def _address(node: Node) -> str:
-    """In url(a), url("a") or "a"."""
-    inside = getattr(node, "arguments", [node])
-    return next((str(n.value) for n in inside if n and n.type in ("url", "string")), "")
+class _StyleWriter:
+    """Writes CSS back out, with any `variables` filled in, and gathers the files that it names."""
 
-
-class _Writer:
-    """Writes CSS back out, and gathers the files that it names."""
-
-    def __init__(self, context: Context, fill_in: dict[str, str]) -> None:
-        self.context, self.fill_in = context, fill_in  # many e-readers don't know var()
-        self.letters: frozenset[str] = frozenset()
+    def __init__(self, context: Context, variables: Mapping[str, str] | None) -> None:
+        self._context, self._variables = context, variables
+        self.letters: frozenset[str] = frozenset()  # that its fonts must have
         self.files: dict[str, bytes] = {}
 
-    def rule(self, rule: Node, style: Style) -> str:
-        keyword = f"@{serialize_identifier(rule.at_keyword)}" if rule.type == "at-rule" else ""
-        return f"{keyword}{self.text(rule.prelude, style)}{{{self.text(rule.content, style)}}}"
+    def root_rule(self, declarations: Iterable[tuple[css.Token, Style]]) -> list[str]:
+        """Write a rule for :root with these declarations, if there are any."""
+        lines = [
+            f"  {serialize_identifier(each.name)}:{self.text(each.value, style)}"
+            + (" !important;" if each.important else ";")
+            for each, style in declarations
+        ]
+        return [":root {", *lines, "}"] if lines else []
 
-    def text(self, nodes: list[Node], style: Style) -> str:
-        return "".join(self._node(node, style) for node in nodes)
+    def text(self, tokens: css.Tokens, style: Style) -> str:
+        """Write rules or values of a style, with each address leading to a copy of its file."""
+        return css.rewritten(tokens, lambda token: self._replacement(token, style))
 
-    def _node(self, node: Node, style: Style) -> str:
-        if node.type in ("whitespace", "literal"):
-            return str(node.value)
-        name = node.lower_name if node.type == "function" else ""
-        if node.type == "url" or name == "url":
-            return f'url("{serialize_string_value(self._copied(_address(node), style))}")'
-        if name.endswith("image-set"):  # where any string is an address
-            raise Failure.at(Place(style.file), "A site's style can't use image-set(). Use url().")
-        if name == "format" or node.type in ("comment", "error"):  # a font's format may change
+    def _replacement(self, token: css.Token, style: Style) -> str | None:
+        """Return what to write for a token, or None to write it as it is."""
+        if token.type in ("comment", "error"):
             return " "  # which keeps its neighbours from making a new word
-        if name == "var" and self.fill_in:
-            key, _, otherwise = self.text(node.arguments, style).partition(",")
-            return self.fill_in.get(key.strip()[2:]) or otherwise.strip() or "inherit"
-        if name:
-            return f"{serialize_identifier(name)}({self.text(node.arguments, style)})"
-        if node.type.endswith(" block"):
-            return f"{node.type[0]}{self.text(node.content, style)}{node.type[1]}"
-        return str(node.serialize())
+        if token.type not in ("url", "function"):
+            return None
+        if css.is_url(token):
+            return f'url("{serialize_string_value(self._copy(css.address_in(token), style))}")'
+        if token.lower_name.endswith("image-set"):  # where any string is an address
+            raise Failure.at(Place(style.file), "A site's style can't use image-set(). Use url().")
+        if token.lower_name == "format":  # a font's is about to change
+            return " "
+        if token.lower_name == "var" and self._variables is not None:
+            name, _, fallback = self.text(token.arguments, style).partition(",")
+            value = self._variables.get(name.strip().removeprefix("--"))
+            return value or fallback.strip() or "inherit"
+        return None
 
-    def _copied(self, address: str, style: Style) -> str:
+    def _copy(self, address: str, style: Style) -> str:
+        """Add the font or the picture at an address to `files`, and return its new address."""
         if not address or address.startswith(("data:", "#")):
             return address
-        found = fetch(self.context, urljoin(style.url, address), Place(style.file))
+        found = fetch(self._context, urljoin(style.url, address), Place(style.file))
         path = PurePosixPath(unquote(urlsplit(address).path))
         data, stem, suffix = found.data, slug(path.stem), path.suffix.lower()
-        if suffix == ".svg":  # as a file it could be opened on its own, and run its scripts
-            return Picture(data if found.path else coloured(data, self.context), suffix).data_url
-        if suffix not in _FONTS:
+        if suffix == ".svg":  # as a file it could be opened by itself, and run its scripts
+            return Picture(data if found.path else coloured(data, self._context), suffix).data_url
+        if suffix in _FONT_SUFFIXES:
+            if smaller := fonts.subset(data, self.letters):
+                data, suffix = smaller, ".woff"
+            if path.parent.name == "fonts" and (bundled := bundled_font(path.name)):
+                family = stem.partition("-")[0]
+                self.files[f"{family}-licence.txt"] = (bundled.parents[1] / "LICENSE").read_bytes()
+        else:
             suffix = ".jpg" if found.media_type == "image/jpeg" else ".png"
-        elif small := fonts.subset(data, self.letters):
-            data, suffix = small, ".woff2"
-        if suffix in _FONTS and path.parent.name == "fonts" and (font := bundled_font(path.name)):
-            licence = (font.parents[1] / "LICENSE").read_bytes()
-            self.files[f"{stem.partition('-')[0]}-licence.txt"] = licence
-        if not stem.isascii() or self.files.get(stem + suffix, data) != data:
+        is_taken = self.files.get(stem + suffix, data) != data
+        if is_taken or not stem.isascii():
             stem = hashlib.sha256(data).hexdigest()[:12]
         self.files[stem + suffix] = data
         return stem + suffix

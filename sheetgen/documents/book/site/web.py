@@ -4,76 +4,134 @@ import io
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
+from typing import NamedTuple
 from urllib.parse import quote
 
 from sheetgen.disk import images
 from sheetgen.documents.book.model import Book, Chapter
 from sheetgen.language import _
-from sheetgen.markdown.elements import Element, from_html, has_class, new, take_content
+from sheetgen.markdown.elements import (
+    Element,
+    from_html,
+    has_class,
+    new,
+    select,
+    take_content,
+    wrap,
+)
 from sheetgen.problems import Place
 
 PICTURE_PIXELS = 1_600  # twice the width of the text
+LARGE_PIXELS = 4_000  # for a picture that is opened by itself, such as a map
 
 
-class Web:
+class _ScaledPicture(NamedTuple):
+    picture: images.Picture
+    size: tuple[int, int] | None  # an SVG has none
+
+
+class WebBook:
+    """`urls` has each chapter's file. `home` and `contents` are where other links may lead."""
+
     def __init__(self, book: Book, urls: Mapping[Chapter, str], home: str, contents: str) -> None:
         self.book, self.home = book, home
-        self.files: dict[str, bytes] = {}  # the pictures
-        self._numbers: dict[Path, int] = {}
-        self.where = {"contents": contents} | {
+        self.files: dict[str, bytes] = {}  # the pictures that have been asked for
+        self.addresses = {"contents": contents} | {  # of each id in the book
             name: f"{url}#{quote(name)}"
             for chapter, url in urls.items()
-            for name in chapter.tree.xpath(".//@id", smart_strings=False)
+            for name in _ids_in(chapter.tree)
         }
+        self._picture_numbers: dict[Path, int] = {}
 
-    def picture(self, path: Path, place: Place) -> dict[str, str]:
-        """The attributes of its <img>."""
-        state = path.stat()
-        picture, size = _scaled(path, place._replace(line=1), state.st_mtime_ns, state.st_size)
-        if not size:  # an SVG, which as a file could be opened on its own, and run its scripts
-            return {"src": picture.data_url}
-        number = self._numbers.setdefault(path, len(self._numbers))
-        name = "cover" if path == self.book.cover else f"picture-{number}"
-        self.files[file := f"assets/{name}{picture.suffix}"] = picture.data
-        return {"src": file, "width": str(size[0]), "height": str(size[1])}
-
-    def text(self, source: Chapter | str) -> Element:
-        """A copy of a chapter or of some HTML. Addresses lead to files, and footnotes come last."""
-        tree = from_html(source) if isinstance(source, str) else source.copy()
-        own = set(tree.xpath(".//@id", smart_strings=False))
-        for image in tree.iter("img"):
-            if (source := image.get("src", "")).isdecimal():
-                image.attrib.update(self.picture(*self.book.pictures[int(source)]))
-        for box in tree.xpath(".//span[@class='box']"):
-            is_done = has_class(box.getparent(), "done")
-            box.attrib.update({"role": "img", "aria-label": _("Done") if is_done else _("To do")})
-            box.text = "×" if is_done else "\xa0"
-        if notes := [_footnote(note) for note in tree.xpath(".//span[@class='footnote']")]:
-            tree.append(new("div", *notes, class_="footnotes"))
-        for link in tree.iter("a"):
-            link.attrib.pop("data-address", "")
-            if (address := link.get("href", "")).startswith("#"):
-                link.set("href", self.where.get(address[1:], self.home))
-                if address[1:] in own:  # so that following it never loads the page again
-                    link.set("href", f"#{quote(address[1:])}")
+    def chapter(self, chapter: Chapter) -> Element:
+        """Return a copy of a chapter's tree, with its footnotes last. `finish` completes it."""
+        tree = chapter.copy()
+        if tree[-1].get("class") == "page-break":  # the next chapter is another file anyway
+            del tree[-1]
+        _move_footnotes_to_end(tree)
         return tree
 
+    def passage(self, html: str) -> Element:
+        """Return some HTML, such as the credits, as a finished tree."""
+        tree = from_html(html)
+        _move_footnotes_to_end(tree)
+        self.finish(tree)
+        return tree
 
-def _footnote(note: Element) -> Element:
-    """Takes it out of the text."""
-    name, number = note.get("id", ""), note.get("data-number", "")
-    mark = note.getprevious()
-    label = _("Back from note {number}", number=number)
-    back = f"#{name if mark is None else mark.get('id', name)}"
-    link = new("a", number, href=back, class_="backlink", role="doc-backlink", aria_label=label)
-    moved = new("div", new("p", link, " ", *take_content(note)), id=name, class_="footnote")
-    note.drop_tree()
-    return moved
+    def finish(self, tree: Element, *, links_large_pictures: bool = False) -> None:
+        """Point a tree's pictures and links at their files, and label what has only a look."""
+        own_ids = set(_ids_in(tree))
+        for link in tree.iter("a"):
+            link.attrib.pop("data-address", "")
+            sign, name = link.get("href", "")[:1], link.get("href", "")[1:]
+            if sign == "#" and name in own_ids:  # following it must not load the page again
+                link.set("href", f"#{quote(name)}")
+            elif sign == "#":
+                link.set("href", self.addresses.get(name, self.home))
+        for image in list(tree.iter("img")):
+            number, large_number = image.get("src", ""), image.attrib.pop("data-large", "")
+            if number.isdecimal():
+                image.attrib.update(self.picture(*self.book.pictures[int(number)]))
+            if large_number and links_large_pictures:
+                large = self.picture(*self.book.pictures[int(large_number)], is_large=True)
+                wrap(image, new("a", href=large["src"], class_="enlarges", data_close=_("Close")))
+        for box in select(tree, './/span[@class="box"]'):
+            is_done = has_class(next(box.iterancestors("li"), box), "done")
+            box.attrib.update({"role": "img", "aria-label": _("Done") if is_done else _("To do")})
+            box.text = "×" if is_done else "\xa0"
+        for secret in select(tree, './/div[@class="gm"]'):
+            secret.insert(0, new("p", _("Game master only"), class_="gm-label"))
+
+    def picture(self, path: Path, place: Place, *, is_large: bool = False) -> dict[str, str]:
+        """Add a picture to `files`, and return the attributes of its <img>.
+
+        Its file is only numbered, since a name such as traitor.png may tell too much.
+        """
+        state, pixels = path.stat(), LARGE_PIXELS if is_large else PICTURE_PIXELS
+        scaled = _scaled(path, place._replace(line=1), pixels, state.st_mtime_ns, state.st_size)
+        if not scaled.size:  # an SVG, which as a file could be opened by itself and run its scripts
+            return {"src": scaled.picture.data_url}
+        number = self._picture_numbers.setdefault(path, len(self._picture_numbers))
+        name = "cover" if path == self.book.cover else f"picture-{number}"
+        if max(scaled.size) > PICTURE_PIXELS:
+            name += "-large"
+        file = f"assets/{name}{scaled.picture.suffix}"
+        self.files[file] = scaled.picture.data
+        width, height = scaled.size
+        return {"src": file, "width": str(width), "height": str(height)}
+
+
+def _ids_in(tree: Element) -> list[str]:
+    return [element.get("id", "") for element in select(tree, ".//*[@id]")]
+
+
+def _move_footnotes_to_end(tree: Element) -> None:
+    """Take each footnote out of the text, and list it last with a link back to its mark."""
+    notes = []
+    for note in select(tree, './/span[@class="footnote"]'):
+        name, number, mark = note.get("id", ""), note.get("data-number", ""), note.getprevious()
+        link_back = new(
+            "a",
+            number,
+            href=f"#{name if mark is None else mark.get('id', name)}",
+            class_="backlink",
+            role="doc-backlink",
+            aria_label=_("Back from note {number}", number=number),
+        )
+        words = take_content(note)
+        if select(note, 'ancestor::*[@class="gm"]'):  # it is still to be set apart
+            words = [new("span", *words, class_="gm")]
+        notes.append(new("div", new("p", link_back, " ", *words), id=name, class_="footnote"))
+        note.drop_tree()
+    if notes:
+        tree.append(new("div", *notes, class_="footnotes"))
 
 
 @lru_cache(maxsize=500)  # so that saving a chapter doesn't scale the book's pictures again
-def _scaled(path: Path, place: Place, *_state: int) -> tuple[images.Picture, tuple[int, ...]]:
+def _scaled(path: Path, place: Place, pixels: int, *_file_state: int) -> _ScaledPicture:
     from PIL import Image
 
-    picture = images.printable(path, place, PICTURE_PIXELS)
-    return picture, () if picture.suffix == ".svg" else Image.open(io.BytesIO(picture.data)).size
+    picture = images.printable(path, place, pixels)
+    if picture.suffix == ".svg":
+        return _ScaledPicture(picture, None)
+    return _ScaledPicture(picture, Image.open(io.BytesIO(picture.data)).size)

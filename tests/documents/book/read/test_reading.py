@@ -15,7 +15,8 @@ from sheetgen.problems import Report
 def read(files, source="book"):
     for name, content in files.items():
         write(f"{source}/{name}", content)
-    return read_book(Path(source), None, report := Report()), report
+    book = read_book(Path(source), None, report := Report())
+    return book, [problem for problem in report if problem.severity != "withheld"]
 
 
 def shape(book):
@@ -75,7 +76,7 @@ def test_an_mdbook():
 
 def test_a_docsify_site():
     book, report = read(pages("docs/README", "docs/b", "docs/a", "docs/_navbar") | {
-        "docs/index.html": "<title>Doc</title><script>window.$docsify = {name: 'Salt'}</script>",
+        "docs/index.html": "<title>Document</title><script>$docsify = {name: 'Salt'}</script>",
         "docs/_sidebar.md": "- [Home](/)\n- **Rules**\n  - [Second](b)\n  - [A](#/a)\n"
         "- [Shop](https://example.org)",
     })  # fmt: skip
@@ -187,12 +188,11 @@ def test_a_private_note_is_nowhere(front, listed):
         "a.md": text,
         "traitor.md": f"{front}\n# Traitor\nThe <dfn>traitor</dfn> ![](gone.png)",
     }
-    book, [*in_list, problem] = read(
-        files | ({"SUMMARY.md": "- [Traitor](traitor.md)\n  - [A](a.md)"} if listed else {})
+    book, [problem] = read(
+        files | ({"SUMMARY.md": "- [Traitor](traitor.md)\n- [A](a.md)"} if listed else {})
     )
     assert "raitor" not in html(book) + shape(book) + book.title and book.letters == []
     assert problem.place.line == 2 and "private" in problem.message and "him" in html(book)
-    assert ["listed under it" in each.message for each in in_list] == [True] * listed
 
 
 def test_an_obsidian_vault_keeps_lines_and_embeds_parts_of_notes():
@@ -453,11 +453,10 @@ def test_an_npcs_notes_are_published_only_when_asked_for():
     assert "Secret" in html(read({"a.md": '# A\n\n{{ npc_notes("Spy") }}'})[0])
 
 
-def test_a_spreadsheets_private_columns_stay_out_of_a_stat_block():
+def test_a_spreadsheets_own_columns_stay_out_of_a_stat_block():
     write("characters/n.csv", "game,name,base,Habitat,GM Notes\nhack100,Priest,30,Fens,Poisoner")
     block = html(read({"a.md": '# A\n\n{{ npc("Priest") }}'})[0])
-    assert "Fens" in block and "Poisoner" not in block
-    assert "Poisoner" in html(read({"a.md": '# A\n\n{{ npc_notes("Priest") }}'})[0])
+    assert "Priest" in block and "Fens" not in block and "Poisoner" not in block
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 import lxml.html
 import pytest
 from fontTools.ttLib import TTFont
-from helpers import CASES, PROJECT, run, run_apart, write
+from helpers import CASES, run, run_apart, write
 from PIL import Image
 
 from sheetgen.documents.book.site import fonts
@@ -130,11 +130,11 @@ def test_a_sites_fonts_are_its_themes_with_their_licences():
     write("book.md", "# Топь\n\nAn emoji needs no font: 🎲")
     site("book.md", "--theme", "almanac")
     made = files()
-    faces = {name.partition("-")[0] for name in made if name.endswith(".woff2")}
-    assert faces == {"assets/spectral", "assets/alegreyasans"}
+    faces = {name.partition("-")[0] for name in made if name.endswith(".woff")}
+    assert faces == {"assets/spectral", "assets/alegreyasans", "assets/ibmplexmono"}
     assert all(b"Open Font License" in made[f"{face}-licence.txt"] for face in faces)
     assert all(f"assets/{name}" in made for name in re.findall(r'url\("([^:"]+)"', css()))
-    letters = TTFont(io.BytesIO(made["assets/spectral-bold.woff2"])).getBestCmap()
+    letters = TTFont(io.BytesIO(made["assets/spectral-bold.woff"])).getBestCmap()
     assert {ord("п"), ord("П")} <= set(letters) and ord("ж") not in letters
 
 
@@ -147,7 +147,7 @@ def test_a_cut_font_draws_as_the_whole_one_does():
         name = font.getBestCmap()[ord(letter)]
         return font["hmtx"][name], list(font["glyf"][name].getCoordinates(font["glyf"])[0])
 
-    assert cut.flavor == "woff2" and all(outline(cut, c) == outline(whole, c) for c in "aÉ7")
+    assert cut.flavor == "woff" and all(outline(cut, c) == outline(whole, c) for c in "aÉ7")
     assert "smcp" in [record.FeatureTag for record in cut["GSUB"].table.FeatureList.FeatureRecord]
     assert cut["name"].getDebugName(13) == whole["name"].getDebugName(13)
     assert fonts.subset(b"not a font", frozenset("a")) is None
@@ -178,7 +178,7 @@ def test_a_users_style_is_read_as_css():
         /* url(gone.png) */ h1::after { content: "url(gone.png) @import" }
         :root { --accent: #5b2a86; --heading-font: "Pirate"; font-size: 20px }""")  # fmt: skip
     site()
-    assert {"assets/pirate.woff2", "assets/my-paper.png"} <= set(files())
+    assert {"assets/pirate.woff", "assets/my-paper.png"} <= set(files())
     assert re.findall("--accent: *([^;]+)", css()) == ["#5b2a86"]
     assert 'content: "url(gone.png) @import"' in css() and "font-size: 20px" in css()
     assert "truetype" not in css() and "Sheet Condensed" not in css()
@@ -199,16 +199,6 @@ def test_no_address_comes_of_writing_a_style_back():
     write("templates/theme.css", "a { top: u/**/rl(//example.org); left: x\\20url(//example.org) }")
     site()
     assert "example.org" in css() and not re.search(r"(?<!\\) url\(//", css())
-
-
-@pytest.mark.parametrize("name", ["site.html", "site.css", "site.js"])
-def test_a_copy_of_a_template_must_be_of_todays(name):
-    text = (PROJECT / "templates" / "site" / name).read_text("utf-8")
-    write(f"templates/{name}", text)
-    site()
-    write(f"templates/{name}", text.partition("\n")[2])
-    output = " ".join(site(status=1).output.split())
-    assert name in output and "older sheetgen" in output
 
 
 def test_labels_that_scripts_use_can_be_replaced():

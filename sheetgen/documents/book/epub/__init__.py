@@ -1,0 +1,1 @@
+"""The parts of an e-book. outputs/epub.py puts them together."""

@@ -1,0 +1,35 @@
+"""Keeps the game master's text from a players' book, or sets it apart in the game master's."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sheetgen.markdown.elements import Element, new, select, text_of
+from sheetgen.problems import Phrase, Place, Report, Secret
+
+
+class Edition(NamedTuple):
+    """Which edition is being read, and where what it leaves out is counted."""
+
+    gm: bool
+    report: Report
+
+    def secret_blocks(self, blocks: Sequence[Element], place: Place) -> list[Element]:
+        """Return what this edition shows of some blocks that are the game master's."""
+        if self.gm:
+            return [new("div", *blocks, class_="gm")] if blocks else []
+        text = "\n\n".join(map(text_of, blocks))
+        self.report.withhold([Secret(Phrase("this line", text, place))])
+        return []
+
+    def sift(self, tree: Element, file: str) -> None:
+        """Remove from a players' tree what the parser has marked as the game master's.
+
+        The documented marks were cut from the source. This catches each dialect's other ways to
+        give a block a class, such as `!!! secret`.
+        """
+        if self.gm:
+            return
+        outermost = './/*[@class="gm"][not(ancestor::*[@class="gm"])]'
+        for count, secret in enumerate(select(tree, outermost), 1):
+            self.secret_blocks([secret], Place(file, column=count))  # so that each is counted
+            secret.drop_tree()
