@@ -8,9 +8,6 @@ from sheetgen.language import _
 from sheetgen.markdown.elements import HEADINGS, Element, has_class, new, select, take_content
 
 _LONGEST_NOTES = 0.4  # of a page, for the footnotes of one paragraph
-_LONGEST_NOTES_OF_A_BOX = 0.08  # which stays whole, and may itself take nearly all the page
-_TALL_BOX = 0.4  # of a column
-_WHOLE_BOXES = "ancestor::*[contains(@class, 'stat-block') or self::blockquote[@class='note']]"
 _SHORTEST_OPENING = 100  # letters of a first paragraph, for it to have a lead-in
 _LEAD_IN = re.compile(r"\s*(?:\S+ ){1,4}?(?<=.{13})", re.DOTALL)  # up to four words, or 13 letters
 _WHITE_SPACE = re.compile(r"[ \t\n]+")
@@ -56,19 +53,12 @@ def number_footnotes(tree: Element, page: Geometry) -> None:
         mark = new("span", f"{note.get('data-number', '')}\N{EN SPACE}", class_="mark")
         mark.tail, note.text = note.text, None
         note.insert(0, mark)
-        boxes = [box for box in select(note, _WHOLE_BOXES) if _may_be_tall(box, page)]
-        paragraph = boxes[0] if boxes else next(note.iterancestors("p", "li", "tr"), tree)
+        paragraph = next(note.iterancestors("p", "li", "tr"), tree)
         total = letters.get(paragraph, 0) + len(note.text_content())
-        if page.pages_for(total) > (_LONGEST_NOTES_OF_A_BOX if boxes else _LONGEST_NOTES):
+        if page.pages_for(total) > _LONGEST_NOTES:
             _set_after_its_block(note)
         else:
             letters[paragraph] = total
-
-
-def _may_be_tall(box: Element, page: Geometry) -> bool:
-    if next(box.iter("img", "table"), None) is not None:
-        return True
-    return page.columns * page.pages_for(len(box.text_content())) > _TALL_BOX
 
 
 def _set_after_its_block(note: Element) -> None:

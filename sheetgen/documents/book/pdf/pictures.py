@@ -1,6 +1,7 @@
 """Decides how large a book's pictures are printed, where their author hasn't said."""
 
 import re
+import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from sheetgen.markdown.elements import Element
 _PANORAMA_PIXELS = 1_500  # across: enough for the width of a page
 _PANORAMA_SHAPE = 1.2  # its width over its height
 _QUARTER_TURNS = (5, 6, 7, 8)  # the orientations that a camera notes when it is held on its side
+_FORMATS = ("JPEG", "PNG", "WEBP", "TIFF")
 _PLACES = {"left", "right", "wide", "bleed"}
 _LETTER = r"[^\W\d_]"
 _MAP = re.compile(
@@ -32,7 +34,8 @@ class Illustration(NamedTuple):
 def illustration(path: Path, url: str) -> Illustration:
     """Looks at the head of a picture's file, for its shape."""
     try:
-        with Image.open(path, formats=["JPEG", "PNG", "WEBP", "TIFF"]) as image:
+        # Its size was checked when it was read, so Pillow's warning about large ones is needless.
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
             width, height = image.size
             exif = image.getexif() if "exif" in image.info else Image.Exif()
     except (OSError, Image.DecompressionBombError):  # such as a drawing, which has no pixels

@@ -2,8 +2,8 @@
 
 WeasyPrint sets the text once, in galleys of endless depth (`galleys.py`). These are cut into strips
 wherever a column could end (`cutting.py`). The strips are shared out among columns and pages
-(`columns.py` and `makeup.py`, which know only their heights), and pasted up (`pasting.py`).
-`composing.py` leads the work, and patches/book_pages.py hands it an element like this:
+(`makeup.py`, `columns.py` and `waiting.py`, which know only their heights), and pasted up
+(`pasting.py`). `composing.py` leads the work; patches/book_pages.py hands it an element like this:
 
     <div data-pages>                            starts a page
       <div data-band="text">blocks</div>        a galley, with CSS `columns` if it has several

@@ -2,20 +2,18 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 
-from sheetgen.render.weasy.book.strips import AVOID, Column, Filled, Frame, Placed, Strip
+from sheetgen.render.weasy.book.strips import Column, Filled, Frame, Placed, Strip
+from sheetgen.render.weasy.book.waiting import or_waiting, resuming
 
 _SLACK = 0.01  # for sums of floats
 _RISE = 0.2  # of the leading: a line may rise so far to reach the grid,
 _RISE_INTO_SPACE = 0.3  # or by this share of the space above it
 _SPACE_AT_THE_TOP = 1.5  # lines of the margin, which count as the space above a column's heading
-_WAITING = 0.09  # the penalty for making a table, a box or a picture wait
-_WAITING_IN_ENTRY = 0.3  # and for parting it from its entry
+_SPACE_GIVES = 4  # times as readily as lines do, when the text is closed up or opened
 _EMPTY_BAND = 2.5  # a gap counts so many times over if nothing is above it, as all columns have it
 _UNEVEN = 3  # lines, by which the last column of a page may be shorter than the first
-_MOST_WAITING = 2  # units at a time; more would leave the text far ahead of them
 # Uneven columns are worse than a gap of that size at the foot of a page, so breaks count for less.
 _BALANCED_PENALTY = 0.3
 
@@ -45,62 +43,6 @@ def _evened(strips: list[Strip], top: float, frame: Frame, full: Filled) -> Fill
     return full._replace(columns=even.columns, penalty=even.penalty + last_break)
 
 
-def or_waiting(
-    strips: list[Strip],
-    fill: Callable[[list[Strip]], Filled],
-    frame: Frame,
-    most: int = _MOST_WAITING,
-) -> Filled:
-    """Fills a column or a page with `fill`. If a table, a box or a picture finds no room, it tries
-    again with later text in its place, and returns whichever costs less."""
-    filled = fill(strips)
-    if not most or filled.blocked_by is None or not filled.blocked_by.unit:
-        return filled
-    start, end = _extent(strips, filled.blocked_by.unit)
-    first = strips[start]
-    barrier = _next_barrier(strips, end)
-    penalty = max(_WAITING, _WAITING_IN_ENTRY * frame.strictness if first.is_in_entry else 0)
-    if not first.opens_unit or barrier == end or filled.cost <= penalty:
-        return filled
-    flowing = [*strips[:start], _in_place_of(strips, start, end, frame), *strips[end + 1 : barrier]]
-    other = or_waiting(flowing, fill, frame, most - 1)
-    cost = other.cost + penalty
-    has_passed = len(other.placed) > start
-    cuts_a_unit = bool(other.rest and other.rest[0].unit and not other.rest[0].opens_unit)
-    if cost >= filled.cost or not has_passed or cuts_a_unit:
-        return filled
-    rest = [*resuming(strips[start:end], frame), *resuming(other.rest, frame), *strips[barrier:]]
-    return other._replace(rest=rest, cost=cost, blocked_by=None, penalty=other.penalty + penalty)
-
-
-def resuming(strips: list[Strip], frame: Frame) -> list[Strip]:
-    """Returns the strips, with the first marked as parted from what came before it."""
-    return [strips[0].resumed(frame.leading), *strips[1:]] if strips else []
-
-
-def _extent(strips: list[Strip], unit: str) -> tuple[int, int]:
-    """Returns where a unit starts and ends among the strips."""
-    places = [index for index, strip in enumerate(strips) if strip.unit == unit]
-    return places[0], places[-1] + 1
-
-
-def _next_barrier(strips: list[Strip], start: int) -> int:
-    """Returns the place of the first strip, from `start` on, that nothing may wait past."""
-    places = range(start, len(strips))
-    return next((n for n in places if strips[n].is_barrier or strips[n].forced), len(strips))
-
-
-def _in_place_of(strips: list[Strip], start: int, end: int, frame: Frame) -> Strip:
-    """Returns the strip at `end` as it is when those from `start` up to it are taken away."""
-    waiting, follower = strips[start], strips[end]
-    if waiting.is_resumed:
-        return follower.resumed(frame.leading)
-    if waiting.penalty >= AVOID and not strips[start - 1].is_line:  # it is under a heading
-        space = min(waiting.space, follower.space)
-        return replace(follower, penalty=waiting.penalty, space=space, stretches=False)
-    return replace(follower, penalty=0)
-
-
 def _fill_columns(
     strips: list[Strip], fill: Callable[[list[Strip]], Filled], frame: Frame
 ) -> Filled:
@@ -123,7 +65,8 @@ def _fill_columns(
 def _fill_column(
     strips: list[Strip], top: float, frame: Frame, may_be_empty: bool, may_shrink: bool
 ) -> Filled:
-    """Fills one column, and ends it at the break that costs least."""
+    """Fills one column, and ends it at the break that costs least. Unless it `may_be_empty`, it
+    takes the first strip even if that doesn't fit. `may_shrink` lets a picture be made smaller."""
     placed = _stacked(strips, top, frame, may_be_empty, may_shrink)
     count = len(placed)
     if count == len(strips) or (count and strips[count].forced):
@@ -159,7 +102,7 @@ def _stacked(
             break
         space = strip.space if placed else 0
         if space > 0:
-            space *= squeeze**4  # white space closes up more readily than lines do
+            space *= squeeze**_SPACE_GIVES
         y += space + (strip.restart if strip.is_resumed else 0)
         if strip.grid_offset is not None and (strip.opens_block or strip.is_resumed):
             is_top_heading = not y and strip.grid_offset

@@ -95,9 +95,15 @@ def _is_divisible(box: Any, frame: Frame) -> bool:
     style = box.style
     if style["height"] != "auto" or style["transform"] or box.is_floated() or is_table_head(box):
         return False
-    if style["break_inside"].startswith("avoid") and box.border_height() <= _WHOLE * frame.depth:
+    if style["break_inside"].startswith("avoid") and _fits_a_column(box, frame):
         return False
     return any(child.is_in_normal_flow() and not child.is_column for child in box.children)
+
+
+def _fits_a_column(box: Any, frame: Frame) -> bool:
+    """Whether a box can be in one column, and leave ample room for any footnotes that it has."""
+    notes = sum(inner.footnote is not None for inner in box.descendants())
+    return bool(box.border_height() * (1 + notes) <= _WHOLE * frame.depth)
 
 
 def _with_companions(container: Any) -> list[tuple[Any, list[Any]]]:

@@ -6,12 +6,14 @@ from functools import partial
 from itertools import product, takewhile
 from typing import NamedTuple
 
-from sheetgen.render.weasy.book.columns import break_penalty, fill_band, or_waiting, resuming
+from sheetgen.render.weasy.book.columns import break_penalty, fill_band
 from sheetgen.render.weasy.book.strips import AVOID, Column, Filled, Frame, Strip
+from sheetgen.render.weasy.book.waiting import or_waiting, resuming
 
 _OVERRUN = 0.4  # of a line, by which the last may run into the margin
-_HOLE = 0.15  # of a page
-_STRICTNESSES = (1, 0.5, 0.1)
+_HOLE = 0.15  # of a page: a gap so large is worth dividing an entry for
+_STRICTNESSES = (1, 0.5, 0.1)  # that are tried in turn, until a page has no hole
+_PENALTY_SHARE = 0.5  # a bad break spoils one column, and a gap is measured across the page
 # Changes to one page's leading that are too slight to notice, each with its penalty.
 _FEATHERINGS = {0.975: 0.035, 1.025: 0.035, 0.955: 0.07, 1.045: 0.07}
 _RUNT = 0.2  # of a page: a last page with less on it is got rid of, or given more
@@ -91,7 +93,7 @@ def _best_page(strips: list[Strip], frame: Frame) -> Filled:
 
 def _fault(page: Filled, frame: Frame) -> float:
     """Returns the cost of a page as it has come out. The last has no gap to speak of."""
-    return (_gap(page, frame) if page.rest else 0) + page.penalty / 2
+    return (_gap(page, frame) if page.rest else 0) + _PENALTY_SHARE * page.penalty
 
 
 def _gap(page: Filled, frame: Frame) -> float:
