@@ -7,7 +7,7 @@ SPREADSHEET_SUFFIXES = (*TEXT_SUFFIXES, ".xlsx", ".xlsm", ".ods")
 MOST_COLUMNS = 16_384  # that any spreadsheet has
 
 
-class Shown(NamedTuple):
+class FormattedValue(NamedTuple):
     """A cell whose format makes its value look otherwise: 4 as +4, or 3 as 3 gp."""
 
     value: Any
@@ -26,7 +26,7 @@ class FormulaError(str):
 NEVER_WORKED_OUT = FormulaError("never worked out")  # as when a program wrote the file
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """A tab's cells, row by row. An empty cell is "", and a row may stop short."""
 
     name: str

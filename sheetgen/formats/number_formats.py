@@ -9,7 +9,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
 
-from sheetgen.formats.grids import Shown
+from sheetgen.formats.grids import FormattedValue
 
 # By their numbers in ECMA-376, part 1, 18.8.30.
 BUILT_IN = {
@@ -43,7 +43,7 @@ class _Section(NamedTuple):
     is_percent: bool
 
 
-def shown(number: float, code: str) -> Shown | float:
+def shown(number: float, code: str) -> FormattedValue | float:
     """Return a number with the text that a format code makes of it, or else the plain number."""
     sections = _sections(code)
     section, minus = sections[0], "-" if number < 0 else ""
@@ -56,7 +56,7 @@ def shown(number: float, code: str) -> Shown | float:
     if section.is_percent:
         number = round(number * 100, 10)
     digits = _digits(abs(number), section.digits)
-    return Shown(number, f"{minus}{section.before}{digits}{section.after}".strip())
+    return FormattedValue(number, f"{minus}{section.before}{digits}{section.after}".strip())
 
 
 @lru_cache(maxsize=256)

@@ -10,9 +10,9 @@ from sheetgen.formats.grids import (
     MOST_COLUMNS,
     NEVER_WORKED_OUT,
     Allowance,
+    CellGrid,
+    FormattedValue,
     FormulaError,
-    Grid,
-    Shown,
 )
 
 # XML namespaces, as ElementTree puts them before a name.
@@ -32,7 +32,7 @@ class _Merge(NamedTuple):
     column: int
 
 
-def read_ods(archive: ZipFile, allowance: Allowance) -> list[Grid]:
+def read_ods(archive: ZipFile, allowance: Allowance) -> list[CellGrid]:
     """Return each tab that isn't hidden."""
     root = ElementTree.fromstring(archive.read("content.xml"))
     hidden_styles = {
@@ -56,12 +56,12 @@ def _is_hidden(element: Element) -> bool:
     return element.get(f"{_TABLE}visibility", "visible") != "visible"
 
 
-def _grid(table: Element, allowance: Allowance) -> Grid:
+def _grid(table: Element, allowance: Allowance) -> CellGrid:
     """Return one tab. ODS has no addresses, only runs of like rows and like cells.
 
     Empty runs go on to the edge of the tab, so room is made only when something follows them.
     """
-    grid = Grid(table.get(f"{_TABLE}name", ""), [], set(), _hidden_columns(table))
+    grid = CellGrid(table.get(f"{_TABLE}name", ""), [], set(), _hidden_columns(table))
     merges: list[_Merge] = []
     top = 0
     for element in table.iter(f"{_TABLE}table-row"):
@@ -119,14 +119,14 @@ def _value(cell: Element) -> Any:
     if kind in ("float", "currency", "percentage"):
         number = float(cell.get(f"{_OFFICE}value", ""))
         number = round(number * 100, 10) if kind == "percentage" else number
-        return Shown(number, text.strip()) if text else number
+        return FormattedValue(number, text.strip()) if text else number
     if kind == "date":
         day = datetime.date.fromisoformat(cell.get(f"{_OFFICE}date-value", "")[:10])
-        return Shown(day, text or str(day))
+        return FormattedValue(day, text or str(day))
     if kind == "time":
-        return Shown(datetime.time(), text)
+        return FormattedValue(datetime.time(), text)
     if kind == "boolean":
-        return Shown(cell.get(f"{_OFFICE}boolean-value") == "true", text)
+        return FormattedValue(cell.get(f"{_OFFICE}boolean-value") == "true", text)
     return text or cell.get(f"{_OFFICE}string-value", "")
 
 

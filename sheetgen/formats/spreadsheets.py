@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from sheetgen import limits
 from sheetgen.disk.reading import read_bytes, read_text
 from sheetgen.formats.delimited import is_formula_error, read_delimited
-from sheetgen.formats.grids import TEXT_SUFFIXES, Grid, Shown
+from sheetgen.formats.grids import TEXT_SUFFIXES, CellGrid, FormattedValue
 from sheetgen.formats.heading_rows import (
     DASHES,
     OVER_NAMES,
@@ -22,22 +22,22 @@ from sheetgen.names import quoted
 from sheetgen.problems import Failure, Place, Report, visible
 
 
-class Row(NamedTuple):
+class TabRow(NamedTuple):
     node: Node  # a table of its cells by their headings. Each cell's place has its column
     is_hidden: bool  # or faulty. It only lends its game to the rows below, and itself to `like`
 
 
-class Tab(NamedTuple):
+class HeadedTab(NamedTuple):
     name: str
     place: Place  # of its headings
     noun: str  # what the heading over the names calls them, such as "monster"
     headings: frozenset[str]  # as match keys
     hidden_headings: frozenset[str]
-    rows: list[Row]
+    rows: list[TabRow]
     problems: Report  # of its rows, to be reported only if the tab is used
 
 
-def read_tabs(path: Path, name: str, report: Report) -> list[Tab]:
+def read_tabs(path: Path, name: str, report: Report) -> list[HeadedTab]:
     """Return each tab that has a row of headings. The column of names gets the key `name`."""
     grids = [grid for grid in _grids(path, name, report) if any(map(filled_columns, grid.rows))]
     heading_rows = [find_heading_row(grid.rows) for grid in grids]
@@ -56,9 +56,11 @@ def read_tabs(path: Path, name: str, report: Report) -> list[Tab]:
     return tabs
 
 
-def _grids(path: Path, name: str, report: Report) -> list[Grid]:
+def _grids(path: Path, name: str, report: Report) -> list[CellGrid]:
     if path.suffix.lower() in TEXT_SUFFIXES:
-        return [Grid(path.stem, read_delimited(read_text(path, name, report), name), set(), set())]
+        return [
+            CellGrid(path.stem, read_delimited(read_text(path, name, report), name), set(), set())
+        ]
     from sheetgen.formats.workbooks import read_workbook  # slow to start, and compiled
 
     return read_workbook(read_bytes(path, Place(name), limits.WORKBOOK_BYTES), name)
@@ -67,7 +69,7 @@ def _grids(path: Path, name: str, report: Report) -> list[Grid]:
 class _TabReader:
     """Turns one grid of cells into rows under their headings."""
 
-    def __init__(self, grid: Grid, heading_row: int, file: str) -> None:
+    def __init__(self, grid: CellGrid, heading_row: int, file: str) -> None:
         self.grid, self.heading_row = grid, heading_row
         self.place = Place(file, heading_row + 1)
         self.problems = Report()
@@ -81,10 +83,10 @@ class _TabReader:
         if over_players:
             self.headings[self.typed_keys.index(over_players)] = "player"
 
-    def tab(self) -> Tab:
+    def tab(self) -> HeadedTab:
         self._report_rows_above()
         keys = heading_keys(self.headings)
-        return Tab(
+        return HeadedTab(
             name=visible(self.grid.name),
             place=self.place,
             noun=self.noun,
@@ -103,7 +105,7 @@ class _TabReader:
                 message = "This row is above the headings. Move it below them."
                 self.problems.error(Place(self.place.file, index + 1), message)
 
-    def _rows(self) -> Iterator[Row]:
+    def _rows(self) -> Iterator[TabRow]:
         below = enumerate(self.grid.rows[self.heading_row + 1 :], self.heading_row + 1)
         filled = {
             index: columns
@@ -128,7 +130,7 @@ class _TabReader:
                 cells += (Node("", self.place, heading, loose=True) for heading in empty)
                 unused = []
             node = Node(cells, Place(self.place.file, index + 1), loose=True)
-            yield Row(node, is_hidden or bool(faults))
+            yield TabRow(node, is_hidden or bool(faults))
 
     def _repeats_headings(self, row: list[Any]) -> bool:
         name = heading_keys(row[self.name_column : self.name_column + 1])  # quick to compare
@@ -167,7 +169,7 @@ def _value_and_look(cell: Any) -> tuple[Any, str]:
     """Return a cell's value, and how it is shown if that isn't plain."""
     if _is_dash(cell):
         return "", cell.strip()
-    value, shown = cell if isinstance(cell, Shown) else (cell, "")
+    value, shown = cell if isinstance(cell, FormattedValue) else (cell, "")
     if not isinstance(value, float):
         return value, shown
     value = float(f"{value:.15g}")  # as many digits as a spreadsheet goes by

@@ -5,7 +5,7 @@ import zipfile
 import zlib
 
 from sheetgen import limits
-from sheetgen.formats.grids import Allowance, Grid
+from sheetgen.formats.grids import Allowance, CellGrid
 from sheetgen.problems import Failure, Place
 
 # What damage raises. Each layer has its own: the archive, its XML, and the numbers in that.
@@ -15,7 +15,7 @@ _FAULTS = (
 )  # fmt: skip
 
 
-def read_workbook(data: bytes, name: str) -> list[Grid]:
+def read_workbook(data: bytes, name: str) -> list[CellGrid]:
     """Return the tabs that the workbook's user can see. `name` is the file's, for messages."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:

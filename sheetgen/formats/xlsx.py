@@ -13,7 +13,7 @@ from zipfile import ZipFile
 from python_calamine import CalamineError, CalamineWorkbook
 
 from sheetgen.formats import number_formats
-from sheetgen.formats.grids import MOST_COLUMNS, NEVER_WORKED_OUT, Allowance, FormulaError, Grid
+from sheetgen.formats.grids import MOST_COLUMNS, NEVER_WORKED_OUT, Allowance, CellGrid, FormulaError
 
 _Address = tuple[int, int]  # a row and a column, from 0
 
@@ -27,7 +27,7 @@ class _Looks(NamedTuple):
     hidden_columns: set[int]
 
 
-def read_xlsx(archive: ZipFile, data: bytes, allowance: Allowance) -> list[Grid]:
+def read_xlsx(archive: ZipFile, data: bytes, allowance: Allowance) -> list[CellGrid]:
     """Return each tab that isn't hidden. `data` is the archive's own bytes."""
     formats = _formats(archive)
     tabs = {name: _looks(archive.read(part), formats, allowance) for name, part in _tabs(archive)}
@@ -38,10 +38,12 @@ def read_xlsx(archive: ZipFile, data: bytes, allowance: Allowance) -> list[Grid]
         raise ValueError from error
 
 
-def _grid(book: CalamineWorkbook, name: str, looks: _Looks, allowance: Allowance) -> Grid:
+def _grid(book: CalamineWorkbook, name: str, looks: _Looks, allowance: Allowance) -> CellGrid:
     """Return a tab's values from calamine, with their looks added."""
     tab = book.get_sheet_by_name(name, load_merged_cells=True)
-    grid = Grid(name, tab.to_python(skip_empty_area=False), looks.hidden_rows, looks.hidden_columns)
+    grid = CellGrid(
+        name, tab.to_python(skip_empty_area=False), looks.hidden_rows, looks.hidden_columns
+    )
     for (row, column), code in looks.formats.items():
         number = grid.rows[row][column]
         if isinstance(number, float):

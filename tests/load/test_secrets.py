@@ -1,7 +1,8 @@
 import dataclasses
+from pathlib import Path
 
 import pytest
-from helpers import CASES, PROJECT, dave, write
+from helpers import CASES, PROJECT, dave, run, write
 
 from sheetgen.load.character_files import read_character_file
 from sheetgen.load.importing.plain_keys import source_text
@@ -95,3 +96,10 @@ def test_a_passage_in_an_npcs_notes_is_kept_apart_from_them():
         write("x.toml", f'game = "hack100"\n[[npc]]\nname = "A"\nbase = 9\n{notes}')
     )
     assert [secret.text[:2] for secret in npc.secrets] == [("notes", "HUSH1"), ("gm", "HUSH2")]
+
+
+def test_import_keeps_a_surveys_own_columns_under_gm():
+    run("import", SECRETS / "survey.csv", status=None)
+    [sheet] = read_character_file(Path("characters/ann-oakes.toml")).sheets
+    assert "Email Address: HUSH@example.org" in sheet.character.secrets[0].text.text
+    assert sheet.character.notes is None

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from sheetgen.formats import spreadsheets
 from sheetgen.formats.nodes import Node
-from sheetgen.formats.spreadsheets import Row, Tab
+from sheetgen.formats.spreadsheets import HeadedTab, TabRow
 from sheetgen.load.entries.entry import Entry
 from sheetgen.load.entries.game_finder import GameFinder
 from sheetgen.load.entries.tab_kinds import kinds_of
@@ -49,7 +49,7 @@ def _game_cell(row: Node) -> Node | None:
     return cell if cell and cell.value != "" else None
 
 
-def _first_games(tabs: list[Tab]) -> Iterator[Node | None]:
+def _first_games(tabs: list[HeadedTab]) -> Iterator[Node | None]:
     """Yield the first cell that names a game in each tab, or else in the last tab that has one."""
     name = None
     for tab in tabs:
@@ -58,7 +58,7 @@ def _first_games(tabs: list[Tab]) -> Iterator[Node | None]:
         yield name
 
 
-def _section_titles(rows: list[Row]) -> dict[int, Node]:
+def _section_titles(rows: list[TabRow]) -> dict[int, Node]:
     """Return by line the cell of each row that has only a title, and stands above a fuller row.
 
     A monster may be only a name too: so where most rows are as bare, none is taken for a title.
@@ -69,7 +69,7 @@ def _section_titles(rows: list[Row]) -> dict[int, Node]:
     return {title.place.line: title for title, below in pairwise(titles) if title and not below}
 
 
-def _lone_cell(row: Row) -> Node | None:
+def _lone_cell(row: TabRow) -> Node | None:
     """Return the only text in a row, if it has nothing else but its game."""
     cells: list[Node] = [cell for cell in row.node.value if cell.value != ""]
     if len(cells) == 2 and row.node.get("name"):

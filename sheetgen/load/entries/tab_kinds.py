@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from sheetgen.formats.heading_rows import CARD_NOUNS, NPC_NOUNS
-from sheetgen.formats.spreadsheets import Tab
+from sheetgen.formats.spreadsheets import HeadedTab
 from sheetgen.game.game import Game
 from sheetgen.load.character.keys import key_ids
 from sheetgen.load.entries.entry import EntryKind
@@ -14,7 +14,7 @@ _IN_ANY_LIST = {"name", "description", "notes", "gm"}  # headings that a list of
 
 
 def kinds_of(
-    tabs: Sequence[Tab], games: Sequence[Game | None], *, as_characters: bool = False
+    tabs: Sequence[HeadedTab], games: Sequence[Game | None], *, as_characters: bool = False
 ) -> list[EntryKind | None]:
     """Return what each tab holds, or None for one that is to be skipped. Each has its game.
 
@@ -28,7 +28,7 @@ def kinds_of(
     return kinds
 
 
-def _kind_of(tab: Tab, game: Game | None) -> EntryKind | None:
+def _kind_of(tab: HeadedTab, game: Game | None) -> EntryKind | None:
     """Return what a tab says that it holds. The first sign that fits decides."""
     if "player" in tab.headings:
         return "character"
@@ -47,7 +47,7 @@ def _kind_of(tab: Tab, game: Game | None) -> EntryKind | None:
     return None
 
 
-def _has_card_types(tab: Tab) -> bool:
+def _has_card_types(tab: HeadedTab) -> bool:
     """Say whether a tab has a Type column, and each cell in it is a word such as item or clue."""
     cells = (row.node.get("type") for row in tab.rows) if "type" in tab.headings else ()
     types = {match_key(str(cell.value)) for cell in cells if cell and cell.value != ""}

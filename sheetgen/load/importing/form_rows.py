@@ -22,8 +22,9 @@ from sheetgen.names import match_key, to_id
 
 class RowChanges(NamedTuple):
     kept: list[Any]  # the list's earlier items, as they now are
-    added: list[Any]
-    struck_out: list[FormField]  # the names of things that were given, and so aren't in the list
+    added: list[Any]  # on lines that were empty
+    gone: list[FormField]  # the names of things that must be logged as lost
+    replacements: list[Any]  # for those of them that were changed, and not struck out
 
 
 class _PrintedCell(NamedTuple):
@@ -46,9 +47,13 @@ class FormRows:
     def __init__(self, catalogue: Mapping[str, Item], columns: Mapping[str, Column]) -> None:
         self.catalogue, self.columns = catalogue, columns
 
-    def applied(self, items: list[Any], rows: list[Fields]) -> RowChanges:
-        """Return what the player's changes to these rows make of the items."""
-        items, changes = list(items), RowChanges([], [], [])
+    def applied(self, items: list[Any], rows: list[Fields], *, may_remove: bool) -> RowChanges:
+        """Return what the player's changes to these rows make of the items.
+
+        A row that is none of the items was given or found. If it changes, it is `gone`, as is an
+        item that is struck out, unless `may_remove`.
+        """
+        items, changes = list(items), RowChanges([], [], [], [])
         unmatched = dict(enumerate(items))
         indexes = [self._take(_name_field(row).printed, unmatched) for row in rows]
         formulas: dict[_PrintedCell, str] = {}
@@ -59,10 +64,14 @@ class FormRows:
                 continue
             name = _name_field(row)
             is_struck_out = name.printed and not name.value
-            if index is not None:
-                items[index] = None if is_struck_out else self._item(items[index], row, formulas)
-            elif is_struck_out:
-                changes.struck_out.append(name)
+            if index is not None and not is_struck_out:
+                items[index] = self._item(items[index], row, formulas)
+            elif index is not None and may_remove:
+                items[index] = None
+            elif name.printed:
+                changes.gone.append(name)
+                if not is_struck_out:
+                    changes.replacements.append(self._item(None, row, formulas))
             elif item := self._item(None, row, formulas):
                 changes.added.append(item)
         changes.kept.extend(filter(None, items))

@@ -122,7 +122,8 @@ class FilledSheet:
     def _picks(self, key: str, fields: Fields) -> None:
         """Read a list of picks. One that is added to a character's own sheet is an advance."""
         pick = self.game.picks[key]
-        kept, added, _ = self._rows(key, pick_columns(self.game, pick), by_head(fields).values())
+        changes = self._rows(key, pick_columns(self.game, pick), by_head(fields).values())
+        kept, added = changes.kept, changes.replacements + changes.added
         if pick.bonus is not None and pick.of:
             column = to_id(self.game.ratings[pick.of].singular)
             kept = [_as_speciality(item, column) for item in kept]
@@ -137,22 +138,33 @@ class FilledSheet:
         """Read a list of things, or the boxes of a single one, which have no row number."""
         rows = by_head(fields)
         numbered = rows.values() if all(map(str.isdecimal, rows)) else [fields]
-        kept, added, _ = self._rows(field.id, field.columns, numbered)
+        changes = self._rows(field.id, field.columns, numbered)
+        added, found = changes.added, changes.replacements
+        if self._is_closed(field.id):
+            added, found = [], found + added
         self.new_things[field.id] = added
-        self._put_things(field, kept + added)
+        self._put_things(field, changes.kept + added)
+        self.keys = with_advances(self.keys, [{"found": {field.id: thing}} for thing in found])
+
+    def _is_closed(self, key: str) -> bool:
+        """Say whether a list was chosen or paid for at creation, so that changes are logged."""
+        is_bought = any(key in budget.pays_for for budget in self.game.budgets.values())
+        return not self.was_blank and (is_bought or key in self.game.picks)
 
     def _put_things(self, field: Field, things: list[Any]) -> None:
         put(self.keys, field.id, things[0] if field.single and len(things) == 1 else things)
 
     def _rows(self, key: str, columns: Mapping[str, Column], rows: Iterable[Fields]) -> RowChanges:
         reader = FormRows(self.game.catalogue.get(key, {}), columns)
-        changes = reader.applied(as_list(self.keys.get(key)), list(rows))
-        for name in changes.struck_out:
+        changes = reader.applied(
+            as_list(self.keys.get(key)), list(rows), may_remove=not self._is_closed(key)
+        )
+        for name in changes.gone:
             self._strike_out(name.label, name.printed)
         return changes
 
     def _strike_out(self, label: str, name: str) -> None:
-        """Log the loss of a thing that was crossed off, but that was given or found, not listed."""
+        """Log the loss of a thing that can't simply be taken out of its list."""
         keys = with_advances(self.keys, [{"lost": name}])
         advances = check_character(self.game, keys).character.advances
         if advances and advances[-1].lost and advances[-1].holder:
@@ -176,19 +188,19 @@ class FilledSheet:
         return Values(self.game, check_character(self.game, keys).character).now
 
     def _gear(self, fields: Fields) -> None:
-        """Read the lines of gear, less those that were given and so aren't the file's to list."""
-        own = {_on_one_line(item): item for item in as_list(self.keys.get("gear"))}
-        given = Counter(_lines(field.printed for field in fields.values()))
-        given -= Counter(map(_on_one_line, as_list(self.keys.get("gear"))))
-        gear = []
-        for line in filter(None, map(str.strip, _lines(f.value for f in fields.values()))):
-            if given[line] > 0:
-                given[line] -= 1
+        """Add to the gear the lines that are new, and take away those that are gone."""
+        printed = Counter(_lines(field.printed for field in fields.values()))
+        typed = Counter(filter(None, map(str.strip, _lines(f.value for f in fields.values()))))
+        gear = as_list(self.keys.get("gear"))
+        advances = (each for each in as_list(self.keys.get("advances")) if isinstance(each, dict))
+        once_lost = {match_key(str(advance.get("lost"))) for advance in advances}
+        for name in (printed - typed).elements():
+            listed = next((item for item in gear if _on_one_line(item) == name), None)
+            if listed is None or match_key(name) in once_lost:  # an advance counts on its place
+                self._strike_out("Gear", name)
             else:
-                gear.append(own.get(line, line))
-        put(self.keys, "gear", gear)
-        for name in given.elements():
-            self._strike_out("Gear", name)
+                gear.remove(listed)
+        put(self.keys, "gear", [*gear, *(typed - printed).elements()])
 
     def _notes(self, fields: Fields) -> None:
         """Read the notes. Only an addition keeps their Markdown, but pictures always stay."""

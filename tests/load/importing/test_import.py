@@ -189,3 +189,19 @@ def test_the_same_character_twice_in_one_run_is_one_file():
     files = (write(name, "game,name\nhack100,Sam") for name in ("sam.csv", "sam (1).csv"))
     assert "imported before" in run("import", *files, status=1).stdout
     assert len([*Path("characters").iterdir()]) == 1
+
+
+def test_what_was_found_or_picked_is_changed_through_the_log():
+    log = [{"lost": "Rope"}, {"found": "Key"}, {"found": {"weapons": "Gaff 1d6"}}]
+    source = {"name": "A", "gear": ["Rope"], "talents": ["Control (Boats)"], "advances": log}
+    found = filled(
+        source, gear__1=("Key", "Map"), talents__1__name=("Boats", ""),
+        weapons__1__name=("Gaff", "Gaff"), weapons__1__damage=("1d6", "1d8"),
+    )  # fmt: skip
+    assert (found["gear"], found["talents"]) == (["Rope", "Map"], ["Control (Boats)"])
+    assert found["advances"][3:] == [
+        {"lost": "Key"},
+        {"lost": "Boats"},
+        {"lost": "Gaff"},
+        {"found": {"weapons": {"name": "Gaff", "damage": "1d8"}}},
+    ]
