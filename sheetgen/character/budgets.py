@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sheetgen.character.lists import items_of
-from sheetgen.character.sharing import MOST_TRIES, Need, Purse, Puzzle, Way, share
+from sheetgen.character.spending.sharing import MOST_TRIES, Need, Purse, Puzzle, Way, share
 from sheetgen.character.values import Slot, Values
 from sheetgen.game.budgets import Budget, Choose
 from sheetgen.problems import Failure

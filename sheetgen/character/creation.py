@@ -6,7 +6,7 @@ from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
-from sheetgen.character.budget_advice import Fault, budget_faults, is_a_total
+from sheetgen.character.spending.advice import Fault, budget_faults, is_a_total
 from sheetgen.character.budgets import Spending, spendings
 from sheetgen.character.character import Character, Choice
 from sheetgen.character.lists import items_of, slots_used

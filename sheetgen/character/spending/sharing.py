@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
-from sheetgen.character.flow import Edge, Flow, Network
+from sheetgen.character.spending.flow import Edge, Flow, Network
 
 _BEST_FIRST = 40  # tries at the smallest fix, after which any fix will do
 MOST_TRIES = 5_000

@@ -1,0 +1,1 @@
+"""How a new character's ratings, picks and things are paid for."""
