@@ -75,6 +75,7 @@ class Advance:
     lost: str = ""  # the name of a thing or a pick
     holder: str = ""  # the id of the list that is found into or lost from
     experience: int = 0  # earned
+    event: str = ""  # a line for the history, which changes no number
     cost: int | None = None  # in experience; None leaves it to the game
     date: str = ""
     note: str = ""

@@ -253,6 +253,10 @@ class Values:
             if entries:
                 yield from ((taken, entries[Ref(key)]) for key in {*slot.ids} if key in entries)
 
+    def base_of(self, slot: Slot) -> int | None:
+        """Return a rating's base, even if the character has yet to name that rating."""
+        return self.bases.get(slot.id) if slot.id in self.slots else self._base(slot)
+
     def raised_by(self, slot: Slot) -> int | None:
         """Return what options add to a rating's base, or None if that can't be told."""
         rises = [self.number(formula, slot.rule) for _, formula in self.sources(slot, "raises")]
@@ -306,7 +310,7 @@ class Values:
     def floor(self, slot: Slot) -> int | None:
         """Return the least that a new character may have, before any shift."""
         if not slot.rule.min:
-            return self.bases.get(slot.id)
+            return self.base_of(slot)
         low, cap = self.number(slot.rule.min, slot.rule), self.cap(slot.rule)
         return low if low is None or cap is None else min(low, cap)
 

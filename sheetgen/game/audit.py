@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 
 from sheetgen.game.audit_creation import audit_creation_rules, audit_ratings
+from sheetgen.game.audit_layout import audit_layout
 from sheetgen.game.audit_play import audit_play
 from sheetgen.game.audit_rolls import audit_rolls
+from sheetgen.game.audit_suggestions import audit_suggestions
 from sheetgen.game.auditor import Auditor
 from sheetgen.game.fields import Column, Field
 from sheetgen.game.game import Game
-from sheetgen.game.layout import frame_names
 from sheetgen.game.record import Named
 from sheetgen.names import match_key
 from sheetgen.problems import Report
@@ -20,13 +21,12 @@ def audit(game: Game, own_keys: Iterable[str]) -> Report:
     """Return every mistake in a game. `own_keys` are a character's, which no game may take."""
     auditor = Auditor(game)
     _audit_names(auditor, own_keys)
-    frames = [*game.sheet.names(), *(reminder.beside for reminder in game.reminders)]
-    auditor.refs(frames, frame_names(game), "a section of the sheet")
+    audit_layout(auditor)
     audit_ratings(auditor)
     audit_creation_rules(auditor)
     audit_play(auditor)
     _audit_fields(auditor)
-    game.random.audit(auditor)
+    audit_suggestions(auditor)
     audit_rolls(auditor)
     return auditor.report
 

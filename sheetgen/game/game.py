@@ -264,6 +264,13 @@ class Game:
         budgets = (option.budget for option in self.all_options if option.budget)
         return {group.id for budget in budgets for group in self.groups_of(budget)}
 
+    @cached_property
+    def groups_that_options_govern(self) -> set[str]:
+        """Return the ids of the groups that some option buys, or offers a choice of bases in."""
+        offers = (offer for option in self.all_options for offer in option.choices)
+        offered = self.groups_named(ref for offer in offers for ref in offer.base)
+        return self.groups_that_options_buy | {group.id for group in offered}
+
     def groups_of(self, budget: Budget) -> list[Group]:
         """List the groups in which a budget may raise anything."""
         return self.groups_named(budget.refs)

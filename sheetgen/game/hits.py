@@ -8,13 +8,12 @@ from sheetgen.game.fields import Column, Field
 from sheetgen.game.game import Game
 from sheetgen.game.hit_locations import HitLocations as HitLocations
 from sheetgen.game.items import Cell, Item, Part, Parts
-from sheetgen.game.kinds import KINDS
 from sheetgen.game.record import Ref
 
 
 def holds_parts(column: Column) -> bool:
     """Tell whether a column holds the parts of a body or of armour."""
-    return column.kind is KINDS["parts"]
+    return column.kind == "parts"
 
 
 def own_body(game: Game, own: Field, cell: Cell) -> Item:

@@ -23,9 +23,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from sheetgen.documents.book.read.rulebook import read_rulebook
-from sheetgen.queries.game_check import game_problems
 from sheetgen.load.game.games import read_game
 from sheetgen.problems import Report
+from sheetgen.queries.game_check import game_problems
 
 GAME = "content/percentile/game.toml"
 PERCENTILE = (PROJECT / "tests/games/percentile/game.toml").read_text("utf-8")

@@ -58,6 +58,11 @@ class Sharing(NamedTuple):
     members: list[set[str]]  # by choice
     dropped: frozenset[str]  # owners that nothing teaches
 
+    @property
+    def is_short(self) -> bool:
+        """Tell whether anything is unpaid or untaught."""
+        return bool(self.unpaid or self.dropped)
+
 
 class _State(NamedTuple):
     bounds: dict[Edge, tuple[int, int]]  # on the levels that each edge carries

@@ -24,6 +24,7 @@ _SCHEMAS: dict[str, js.Schema] = {
     "found": js.any_of(js.TEXT, {"type": "object"}),
     "lost": js.TEXT,
     "experience": js.NUMBER,
+    "event": js.TEXT,
     "cost": js.NUMBER,
     "date": {"not": {"type": ["object", "array", "boolean"]}},
     "note": js.PROSE,
@@ -98,10 +99,18 @@ class AdvanceReader:
                 return self._found(advance, node)
             if key == "lost":
                 return replace(advance, lost=node.text() or node.refuse("a thing's name"))
+            if key == "event":
+                return replace(advance, event=node.text())
             if key == "experience":
                 return replace(advance, experience=node.whole() or node.refuse("more than 0"))
         if not meant:
-            alone = [*(p.singular for p in game.picks.values()), "found", "lost", "experience"]
+            alone = [
+                *(p.singular for p in game.picks.values()),
+                "found",
+                "lost",
+                "experience",
+                "event",
+            ]
             entry.fail(
                 f"An advance needs a rating and a gain, or else one of: {', '.join(alone)}. "
                 "Give each its own."

@@ -151,7 +151,7 @@ class ItemReader(CellReader):
         self, node: Node, columns: Mapping[str, Column], shelf: Mapping[str, Item]
     ) -> Node:
         """Turn a line of text into a thing's table: an attack's parts, or else just its name."""
-        if attack := attack_lines.attack(node, columns, self.game):
+        if attack := attack_lines.attack(node, columns, self.game, self.report):
             return attack
         if shelf:
             fix = advice(node.text(), (item.name for item in shelf.values()))

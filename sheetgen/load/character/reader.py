@@ -26,7 +26,6 @@ from sheetgen.load.character.packages import grant, read_packages, with_rolls_to
 from sheetgen.load.character.ratings import RatingReader
 from sheetgen.load.character.state import ReaderState
 from sheetgen.load.character.state import landed as landed
-from sheetgen.load.spreadsheet.columns import in_own_words
 from sheetgen.names import closest, match_key
 from sheetgen.problems import Phrase, Place, Report, Secret
 
@@ -41,13 +40,10 @@ class CharacterReader:
         self.game, self.folder, self.root, self.npc = game, folder, root, npc
         self.report = Report()
         self.claims: dict[str, str] = {}  # the derived values that a character's row states
-        self.extras: list[tuple[str, str]] = []
 
     def read(self, node: Node) -> Character:
         """Return as much of the character as can be read, with what its options give it."""
         game, phrases = self.game, tuple(node.phrases())
-        if self.npc and node.loose:
-            node, self.extras = in_own_words(node, game)
         table = _TableReader(self, node)
         character = table.read()
         if "name" not in table.found and "name" not in character.unread:
@@ -56,7 +52,7 @@ class CharacterReader:
         if character.rolled and not character.dice and not character.unread:
             message = 'Nothing here is dice, so nothing is rolled. Give a rating such as "3d6".'
             self.report.warn(table.found["rolled"].place, message)
-        character = replace(character, phrases=phrases, extras=tuple(self.extras))
+        character = replace(character, phrases=phrases)
         options = (taken.option for taken in character.taken)
         grants = [read_granted(game, option.has, self.report) for option in options if option.has]
         for given in grants:
@@ -179,7 +175,8 @@ class _TableReader:
             case "gear":
                 return tuple(_one_text(item) for item in node.items())
             case "status":
-                return self._status(node)
+                status = node.choice({name: name for name in STATUSES})
+                return "" if status == "active" else status
             case "count":
                 return max(0, node.whole(limits.MOB)) or node.refuse("1 or more")
             case "base":
@@ -196,14 +193,6 @@ class _TableReader:
         assert key == "current"
         ratings = self.ratings.ratings | self.parts.get("learned", {})
         return read_current(state, node, ratings, self.parts["things"])
-
-    def _status(self, node: Node) -> str:
-        """Read "dead" or "retired". Any other Status in a spreadsheet is printed as a line."""
-        if node.loose and match_key(node.as_line()) not in STATUSES:
-            self.reader.extras.append((node.key, node.as_line()))
-            return ""
-        status = node.choice({name: name for name in STATUSES})
-        return "" if status == "active" else status
 
     def _stated(self, key: str, node: Node) -> int | str:
         """Read an NPC's derived value. It may be text, such as "+1d4", unless formulas use it."""

@@ -19,7 +19,12 @@ from sheetgen.load.game.catalogue import read_bestiary, with_items
 from sheetgen.load.game.defaults import completed, with_row_pools
 from sheetgen.load.game.game_secrets import with_secrets_apart
 from sheetgen.load.game.records import fill
-from sheetgen.load.game.translations import Labels, read_translations
+from sheetgen.load.game.translations import (
+    Labels,
+    language_in_use,
+    read_translations,
+    with_shared_words,
+)
 from sheetgen.load.game.translations import table_language as table_language
 from sheetgen.load.settings import read_settings
 from sheetgen.names import advice, match_key, quoted
@@ -68,10 +73,12 @@ def read_game(folder: Path, name: str = "", start: Path | None = None) -> Game:
     with Report().catching():  # whatever needs the settings reports their problems
         if home := campaign_of(start or folder):
             settings = read_settings(home).tables.get("", {})
-    labels = dict(read_translations(folder, settings.get("language", "")))
-    labels |= dict(settings.get("labels", ()))
+    language = language_in_use(settings.get("language", ""))
+    labels = dict(read_translations(folder, language)) | dict(settings.get("labels", ()))
     text = read_text(path, name)
-    return _game_from_text(text, name, absolute(folder).name, real(folder), (*labels.items(),))
+    return _game_from_text(
+        text, name, absolute(folder).name, real(folder), language, (*labels.items(),)
+    )
 
 
 def own_words(game: Game) -> list[str]:
@@ -84,8 +91,11 @@ def own_words(game: Game) -> list[str]:
 
 
 @lru_cache(maxsize=20)  # by its text, so that an edit is never missed
-def _game_from_text(text: str, name: str, key: str, folder: Path, labels: Labels) -> Game:
-    return game_from_node(toml.parse(text, name), key, folder, labels)
+def _game_from_text(
+    text: str, name: str, key: str, folder: Path, language: str, labels: Labels
+) -> Game:
+    root = toml.parse(text, name)
+    return game_from_node(root, key, folder, with_shared_words(labels, root, language))
 
 
 def game_from_node(root: Node, key: str, folder: Path, labels: Labels = ()) -> Game:

@@ -8,6 +8,8 @@ from pathlib import Path
 from sheetgen.disk.paths import confine, shown
 from sheetgen.disk.reading import read_text
 from sheetgen.formats import toml
+from sheetgen.formats.nodes import Node
+from sheetgen.game_words import shared_words
 from sheetgen.problems import Place, Report
 
 Labels = tuple[tuple[str, str], ...]  # each of the game's texts, and what is printed for it
@@ -25,9 +27,25 @@ def table_language(code: str) -> Iterator[None]:
         _TABLE_LANGUAGE.reset(token)
 
 
-def read_translations(game_folder: Path, campaign_language: str) -> Labels:
-    """Return a game's words in the table's language: for pt-BR, from pt-BR.toml or else pt.toml."""
-    code = _TABLE_LANGUAGE.get() or campaign_language
+def language_in_use(campaign_language: str) -> str:
+    """Return the table's language, or "" if neither a flag nor the campaign gives one."""
+    return _TABLE_LANGUAGE.get() or campaign_language
+
+
+def with_shared_words(labels: Labels, root: Node, code: str) -> Labels:
+    """Put our own translations of the words that games share under an English game's labels."""
+    own = root.get("language")
+    if not code or _is_english(code) or (own and not _is_english(str(own.value))):
+        return labels
+    return tuple((shared_words(code) | dict(labels)).items())
+
+
+def _is_english(code: str) -> bool:
+    return code.partition("-")[0].lower() == "en"
+
+
+def read_translations(game_folder: Path, code: str) -> Labels:
+    """Return a game's words in a language: for pt-BR, from pt-BR.toml or else from pt.toml."""
     for name in (code, code.partition("-")[0].lower()) if code else ():
         path = game_folder / FOLDER / f"{name}.toml"
         if path.is_file():

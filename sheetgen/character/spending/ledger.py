@@ -1,0 +1,267 @@
+"""The best account that can be given of how some budgets were spent."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+
+from sheetgen.character.lists import items_of
+from sheetgen.character.spending.routes import Combination, Route, Router, Usage
+from sheetgen.character.spending.sharing import MOST_TRIES, Need, Purse, Puzzle, Sharing, Way, share
+from sheetgen.character.spending.terms import Purview, Terms
+from sheetgen.problems import Failure
+
+_PLENTY = 10**9  # the points of a budget that an exception waives
+
+
+class Score(NamedTuple):
+    """How far an account is from legal. All three are 0 for a legal one; the lowest is best."""
+
+    broken: int  # points that are overspent, or that nothing may pay for
+    unchosen: int  # entries that are still to be taken from offers
+    unspent: int
+
+
+class Statement(NamedTuple):
+    """One account of a character's spending."""
+
+    score: Score
+    usage: Usage
+    routes: dict[str, Route]  # by rating
+    puzzle: Puzzle  # what was bought a point at a time,
+    sharing: Sharing  # and who paid for it
+    refunds: list[int]  # by budget, from flaws and from ratings below their bases
+    unchosen: list[int]  # by offer
+
+    @property
+    def left(self) -> list[int]:
+        """Return each budget's points that are left; below 0 if whole purchases overspend it."""
+        pairs = zip(self.puzzle.purses, self.sharing.spent, strict=True)
+        return [purse.points - spent for purse, spent in pairs]
+
+    def levels_paid(self) -> Counter[tuple[int, str]]:
+        """Count the points of each rating that each budget has bought one at a time."""
+        paid: Counter[tuple[int, str]] = Counter()
+        for way, levels in zip(self.puzzle.ways, self.sharing.paid, strict=True):
+            paid[way.purse, self.puzzle.needs[way.need].owner] += levels
+        return paid
+
+    def spent(self, points: Sequence[int]) -> list[int]:
+        """Return what each budget has spent, given their points.
+
+        What can't be paid for is charged to the first budget that might have paid.
+        """
+        whole = self.usage[: len(points)]
+        spent = [a + b - c for a, b, c in zip(whole, self.sharing.spent, self.refunds, strict=True)]
+        unpaid = [need.levels for need in self.puzzle.needs]
+        for way, levels in zip(self.puzzle.ways, self.sharing.paid, strict=True):
+            unpaid[way.need] -= levels
+        for way in self.puzzle.ways:
+            spent[way.purse] += way.cost * unpaid[way.need]
+            unpaid[way.need] = 0
+        return spent
+
+
+class Ledger:
+    """What a character has bought within one purview, and the best way to account for it."""
+
+    def __init__(
+        self, purview: Purview, *, is_certain: bool = True, ignored: Collection[str] = ()
+    ) -> None:
+        """Unless it `is_certain`, the character lacks something that could change the account.
+        The `ignored` ratings count as not yet had."""
+        self.purview, self.is_certain, self.router = purview, is_certain, Router(purview)
+        values = purview.values
+        self.held: dict[Terms, int] = {}  # the value of each rating that the file gives
+        for slot in purview.slots:
+            is_held = slot.id in values.character.ratings and slot.id not in ignored
+            if is_held and slot.id in values.ratings and (terms := purview.terms(slot)):
+                self.held[terms] = values.ratings[slot.id]
+
+    @cached_property
+    def statement(self) -> Statement:
+        """Return the best account of the character as it is."""
+        return self.best(self.held)
+
+    @cached_property
+    def needs_sharing(self) -> bool:
+        """Tell whether anything here is, or could be, bought a point at a time."""
+        purview = self.purview
+        if any(b.pays_for or not b.buys for b in purview.budgets) or any(purview.waived):
+            return True
+        ids = [slot.ids for slot in purview.slots]
+        ids += (("", "", group.id) for group in purview.groups if group.open)
+        return any(
+            not budget.rises(*each) and any(ref in each for ref in budget.refs)
+            for budget in purview.budgets
+            for each in ids
+        )
+
+    def combinations(self, held: Mapping[Terms, int]) -> list[Combination]:
+        return self.router.combinations(self.router.routes(*each) for each in held.items())
+
+    def best(
+        self, held: Mapping[Terms, int], *, only_broken: bool = False, firm: Collection[str] = ()
+    ) -> Statement:
+        """Return the best account of these ratings and of the character's lists.
+
+        With `only_broken`, any account that breaks nothing will do, which is quicker. If points
+        are short, the `firm` ratings are paid for first.
+        """
+        combinations = sorted(self.combinations(held), key=self.score_of_purchases)
+        if not self.needs_sharing:
+            del combinations[1:]
+        best = None
+        for combination in combinations:
+            hope = Score(combination.faults, sum(self._unchosen(combination.usage)), 0)
+            if best and (best.score <= hope or (only_broken and not best.score.broken)):
+                continue
+            statement = self._statement(combination, only_broken=only_broken, firm=firm)
+            if not best or statement.score < best.score:
+                best = statement
+        assert best  # every rating has a route that takes nothing
+        return best
+
+    def score_of_purchases(self, combination: Combination) -> tuple[Score, list[int]]:
+        """Score a combination as if nothing were bought a point at a time.
+
+        The list breaks ties, so that a small budget is used up before a large one, and is the
+        last to be called overspent.
+        """
+        purview, usage = self.purview, combination.usage
+        left = [points - used for points, used in zip(purview.points, usage, strict=False)]
+        over = sum(-points for points in left if points < 0)
+        unspent = sum(max(0, n) for n, b in zip(left, purview.budgets, strict=True) if b.exact)
+        by_size = [abs(n) for _, n in sorted(zip(purview.points, left, strict=True))]
+        return Score(combination.faults + over, sum(self._unchosen(usage)), unspent), by_size
+
+    def _unchosen(self, usage: Usage) -> list[int]:
+        """Count the entries still to be taken from each offer, unless its package is waived."""
+        waives, taken_so_far = self.purview.values.character.waives, usage[self.router.offer_at :]
+        return [
+            0 if waives(rule=taken.package.id) else offer.choose - count
+            for (taken, offer), count in zip(self.purview.offers, taken_so_far, strict=False)
+        ]
+
+    def _statement(
+        self, combination: Combination, *, only_broken: bool, firm: Collection[str]
+    ) -> Statement:
+        """Share out what a combination leaves to be bought, and score the whole."""
+        usage, bill = combination.usage, _Bill(self.purview, combination.routes)
+        puzzle = bill.puzzle(usage, usage[self.router.choice_at : self.router.offer_at])
+        sharing = self._shared(puzzle, only_broken=only_broken, firm=firm)
+        broken = combination.faults + sharing.unpaid.total() + len(sharing.dropped)
+        unspent = 0
+        for purse, spent, used in zip(puzzle.purses, sharing.spent, usage, strict=False):
+            if purse.points < 0 and (purse.exact or used > 0):
+                broken -= purse.points
+            elif purse.exact:
+                unspent += purse.points - spent
+        unchosen = self._unchosen(usage)
+        routes = {route.terms.slot.id: route for route in combination.routes}
+        score = Score(broken, sum(unchosen), unspent)
+        return Statement(score, usage, routes, puzzle, sharing, bill.refunds, unchosen)
+
+    def _shared(self, puzzle: Puzzle, *, only_broken: bool, firm: Collection[str]) -> Sharing:
+        """Share out a puzzle: legally if that can be, or else with all paid for if that can."""
+        lenient = puzzle._replace(purses=[purse._replace(exact=False) for purse in puzzle.purses])
+        sharing = share(lenient if only_broken else puzzle)
+        if sharing and sharing.is_short and not only_broken:
+            other = share(lenient)
+            if other and not other.is_short:
+                return other
+            # A rating is easier to lower by a few points than a talent is.
+            slots = self.purview.values.slots
+            owners = {owner for owner in sharing.unpaid if owner not in slots or owner in firm}
+            if owners:
+                needs = [
+                    n._replace(firm=n.owner not in slots or n.owner in firm) for n in puzzle.needs
+                ]
+                sharing = share(puzzle._replace(needs=needs)) or sharing
+        if not sharing:
+            message = f"{MOST_TRIES:,} tries found no way to share out these points, nor a fix."
+            place = self.purview.values.character.place
+            raise Failure.at(place, f"{message} Simplify the game's budgets.")
+        return sharing
+
+
+class _Bill:
+    """All that is to be bought a point at a time, and the budgets that may pay for each part."""
+
+    def __init__(self, purview: Purview, routes: Iterable[Route]) -> None:
+        self.purview = purview
+        self.refunds = [0] * len(purview.budgets)
+        self.needs: list[Need] = []
+        self.ways: list[Way] = []
+        self.untaught: dict[str, list[int]] = {}
+        order = {slot.id: index for index, slot in enumerate(purview.slots)}
+        for route in sorted(routes, key=lambda each: order.get(each.terms.slot.id, len(order))):
+            if route.terms.point_payers:
+                self._add_rating(route)
+        for key in sorted({key for budget in purview.budgets for key in budget.pays_for}):
+            self._add_list(key)
+
+    def puzzle(self, points_used: Sequence[int], places_used: Sequence[int]) -> Puzzle:
+        """Make the puzzle, given what whole purchases have used of the budgets and their lists."""
+        purview, purses = self.purview, []
+        for index, budget in enumerate(purview.budgets):
+            points = purview.points[index] + self.refunds[index] - points_used[index]
+            is_waived = purview.waived[index]
+            purses.append(
+                Purse(_PLENTY, False) if is_waived else Purse(points, budget.exact, budget.step)
+            )
+        places = [c.choose - used for c, used in zip(purview.choices, places_used, strict=True)]
+        return Puzzle(purses, self.needs, self.ways, places, self.untaught)
+
+    def _add_rating(self, route: Route) -> None:
+        """Add a need for each run of a rating's points that cost the same."""
+        purview, slot, payers = self.purview, route.terms.slot, route.terms.point_payers
+        if not route.is_taught:
+            teachers = (payer.choice for payer in payers if purview.teaches(payer))
+            self.untaught[slot.id] = [choice for choice in teachers if choice is not None]
+
+        def costs(rating: int) -> list[int]:
+            return [purview.cost(payer.budget, slot, rating) for payer in payers]
+
+        if route.end < route.start:  # it is sold, for what the cheapest budget would have paid
+            sold = zip(*map(costs, range(route.end, route.start)), strict=True)
+            self._refund(list(dict.fromkeys(p.budget for p in payers)), min(map(sum, sold)))
+        elif any(purview.budgets[payer.budget].cost for payer in payers):
+            for prices, levels in groupby(range(route.start, route.end), costs):
+                self._add_need(route, len(list(levels)), prices)
+        elif route.end > route.start:
+            self._add_need(route, route.end - route.start, costs(route.start))
+
+    def _add_need(self, route: Route, levels: int, prices: list[int]) -> None:
+        for payer, price in zip(route.terms.point_payers, prices, strict=True):
+            way = Way(
+                payer.budget, len(self.needs), price, payer.most, payer.choice, payer.is_strict
+            )
+            self.ways.append(way)
+        self.needs.append(Need(route.terms.slot.id, levels))
+
+    def _add_list(self, key: str) -> None:
+        """Charge for a list of picks or things, and refund for its flaws."""
+        purview = self.purview
+        game, character = purview.values.game, purview.values.character
+        if key in game.picks:
+            picked = (each for each in character.picked if each.pick == key and not each.granted)
+            costs = [each.cost * purview.scale for each in picked]
+        else:
+            items = items_of(game, character, game.fields[key])
+            costs = [int(item.price * purview.scale) for item in items if not item.granted]
+        payers = [index for index, budget in enumerate(purview.budgets) if key in budget.pays_for]
+        self._refund(payers, -sum(cost for cost in costs if cost < 0))
+        self._charge(key, sum(cost for cost in costs if cost > 0), payers)
+
+    def _charge(self, owner: str, points: int, payers: list[int], most: int | None = None) -> None:
+        if points:
+            self.ways += (Way(payer, len(self.needs), most=most, stepped=False) for payer in payers)
+            self.needs.append(Need(owner, points))
+
+    def _refund(self, payers: list[int], points: int) -> None:
+        """Refund points to whichever budgets: give them to each, and charge all for the copies."""
+        for payer in payers:
+            self.refunds[payer] += points
+        self._charge(f"#{len(self.needs)}", points * max(0, len(payers) - 1), payers, points)

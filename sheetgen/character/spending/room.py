@@ -1,0 +1,142 @@
+"""Whether a character's budgets would allow one of its ratings to have another value."""
+
+from collections.abc import Hashable
+from functools import cached_property
+
+from sheetgen.character.spending.ledger import Ledger
+from sheetgen.character.spending.routes import Combination
+from sheetgen.character.spending.terms import Payer, Terms
+
+
+class Room:
+    """Answers exactly, and for the usual questions without sharing everything out again."""
+
+    def __init__(self, ledger: Ledger) -> None:
+        self.ledger, self.purview, self.statement = ledger, ledger.purview, ledger.statement
+        self._others: dict[Terms | None, list[Combination]] = {}
+        self._answers: dict[Hashable, bool] = {}
+
+    def values_to_try(self, terms: Terms, value: int, direction: int) -> list[int]:
+        """List the values that a rating could have next, nearest first: up for 1, down for -1."""
+        steps = [self.purview.step(payer) for payer in terms.point_payers]
+        if not terms.is_governed:
+            steps = [1]
+        near = {value + direction * step for step in range(1, max(steps, default=0) + 1)}
+        shifts = {entry.shift for entry in terms.entries if entry.shift}
+        stops = self.ledger.router.stops(terms) if terms.is_governed else []
+        every = {*near, *stops, *(stop + shift for stop in stops for shift in shifts)}
+        if direction < 0 and terms.is_governed and value <= terms.base:
+            every.add(value - 1)  # the game may let it be under its base
+        return sorted((n for n in every if (n - value) * direction > 0), reverse=direction < 0)
+
+    def allows(self, terms: Terms, value: int) -> bool:
+        """Tell whether a rating could have this value, with no more broken than there is now."""
+        ledger, broken = self.ledger, self.statement.score.broken
+        routes = ledger.router.routes(terms, value)
+        if not ledger.needs_sharing:
+            joined = (ledger.router.joined(c, r) for r in routes for c in self._without(terms))
+            return any(ledger.score_of_purchases(c)[0].broken <= broken for c in joined if c)
+        if all(route.faults for route in routes) and not broken:
+            return False
+        answer = self._quick_answer(terms, value)
+        if answer is not None:
+            return answer
+        # Ratings that aren't had yet, and that have the same terms, get the same answer.
+        has_costs = any(self.purview.budgets[payer.budget].cost for payer in terms.payers)
+        is_typical = terms not in ledger.held and not (terms.entries or terms.forgo or has_costs)
+        is_typical = is_typical and not terms.whole_payers and terms.shifts == (0,)
+        alike = terms.payers, terms.needs_teaching, value - terms.base
+        question = alike if is_typical else (terms, value)
+        if question not in self._answers:
+            after = ledger.best(ledger.held | {terms: value}, only_broken=True)
+            self._answers[question] = after.score.broken <= broken
+        return self._answers[question]
+
+    def _without(self, terms: Terms) -> list[Combination]:
+        """Return the combinations of routes for all the other ratings."""
+        held = self.ledger.held
+        key = terms if terms in held else None
+        if key not in self._others:
+            others = {each: value for each, value in held.items() if each is not terms}
+            self._others[key] = self.ledger.combinations(others)
+        return self._others[key]
+
+    def _quick_answer(self, terms: Terms, value: int) -> bool | None:
+        """Answer from the present account, for points that are bought one at a time.
+
+        Return None if only a new account can tell.
+        """
+        key, statement = terms.slot.id, self.statement
+        if terms.whole_payers or terms.entries or terms.forgo or terms.shifts != (0,):
+            return None
+        if not terms.is_governed:
+            return True
+        now = self.ledger.held.get(terms, terms.base)
+        is_known = not terms.needs_teaching or terms in self.ledger.held
+        if value < now:
+            is_stepped = any(self.purview.step(payer) > 1 for payer in terms.point_payers)
+            return True if value >= terms.base and not is_stepped and self._is_plain else None
+        if now < terms.base:
+            return None
+        for payer in terms.point_payers:
+            if (is_known or self.purview.teaches(payer)) and self._may_add(payer, key, value - now):
+                cost = sum(
+                    self.purview.cost(payer.budget, terms.slot, n) for n in range(now, value)
+                )
+                if (
+                    cost <= max(0, self._left[payer.budget])
+                    and key not in statement.sharing.dropped
+                ):
+                    return True
+        if not self._is_plain or value == now:
+            return None
+        payers = [
+            p for p in terms.point_payers if p.most is None or self._paid[p.budget, key] < p.most
+        ]
+        could_pay = any(payer.budget in self._budgets_within_reach for payer in payers)
+        return None if could_pay else False
+
+    def _may_add(self, payer: Payer, key: str, levels: int) -> bool:
+        """Tell whether a budget's steps, its most and its list let it add this to a rating."""
+        if levels % self.purview.step(payer):
+            return False
+        if payer.most is not None and self._paid[payer.budget, key] + levels > payer.most:
+            return False
+        if payer.choice is None:
+            return True
+        members = self.statement.sharing.members[payer.choice]
+        return key in members or len(members) < self.statement.puzzle.choices[payer.choice]
+
+    @cached_property
+    def _left(self) -> list[int]:
+        return self.statement.left
+
+    @cached_property
+    def _paid(self) -> dict[tuple[int, str], int]:
+        return self.statement.levels_paid()
+
+    @cached_property
+    def _is_plain(self) -> bool:
+        """Tell whether every point costs 1, and each rating has just one route."""
+        ledger, budgets = self.ledger, self.purview.budgets
+        has_one_route = all(len(ledger.router.routes(*each)) == 1 for each in ledger.held.items())
+        return has_one_route and self.purview.scale == 1 and not any(b.cost for b in budgets)
+
+    @cached_property
+    def _budgets_within_reach(self) -> set[int]:
+        """Return the budgets that have a point left, or could hand a payment over to one that has.
+
+        It takes no notice of steps and lists, so a budget that isn't here is sure to be of no use.
+        """
+        puzzle, paid = self.statement.puzzle, self._paid
+        within = {index for index, left in enumerate(self._left) if left > 0}
+        while True:
+            payable = set()
+            for way in puzzle.ways:
+                owner = puzzle.needs[way.need].owner
+                if way.purse in within and (way.most is None or paid[way.purse, owner] < way.most):
+                    payable.add(owner)
+            relieved = {budget for (budget, owner), n in paid.items() if n and owner in payable}
+            if relieved <= within:
+                return within
+            within |= relieved
