@@ -1,4 +1,5 @@
 import pytest
+from helpers import game
 
 from sheetgen.documents import prose
 from sheetgen.problems import Place, Report
@@ -23,6 +24,19 @@ def notes(text):
 )
 def test_notes_on_paper(text, html):
     assert prose.as_html(notes(text)).strip() == html
+
+
+@pytest.mark.parametrize(
+    ("text", "html"),
+    [
+        ("Plain, as it is.", "Plain, as it is."),
+        ("At 0: **out**", "At 0: <strong>out</strong>"),
+        ("Add 1d4 + 1 <b", "Add 1d4\u00a0+\u00a01 &lt;b"),
+        ("Half the time: {{ chance(50) }}", "Half the time: 50%"),
+    ],
+)
+def test_a_games_own_text_is_markdown(text, html):
+    assert prose.game_text(game("hundred-lite"), text, Place("game.toml"), Report()).strip() == html
 
 
 def test_notes_for_a_form():

@@ -23,6 +23,7 @@ from sheetgen.documents.sheet.fitting import Fitter
 from sheetgen.documents.sheet.fonts import sheet_fonts
 from sheetgen.documents.sheet.tracks import WoundScale, pool_track, wound_track
 from sheetgen.load.character_files import read_character_file
+from sheetgen.load.game.games import read_game
 from sheetgen.load.settings import Settings
 from sheetgen.problems import Report
 from sheetgen.render.context import Context
@@ -149,6 +150,13 @@ def test_each_pages_part_of_a_list_runs_down_its_own_columns():
     columns = [column for part in parts for column in zip(*part, strict=True)]
     assert len(columns) > len(parts) > 2
     assert [row for column in columns for row in column if row] == list(rows)
+
+
+@pytest.mark.parametrize("game", sorted(path.name for path in (PROJECT / "content").iterdir()))
+def test_a_bundled_games_blank_sheet_keeps_its_rules_on_two_sides(game):
+    game = read_game(PROJECT / "content" / game)
+    fit = best_fit(work_out(game, Character(name="", place=game.place)))
+    assert fit.pages <= 2 and not fit.savings.drops_creation and not fit.runs_over
 
 
 def test_type_grows_only_where_there_is_room():

@@ -1,63 +1,81 @@
-"""What a game's packages, rows and slots, and a campaign's wounds and rulings, put on a sheet."""
+"""What a game's options, and a campaign's wounds, rulings and secrets, put on the printed page."""
+
+import re
+import shutil
+from pathlib import Path
 
 import pypdf
 import pypdfium2
 import pytest
-from helpers import run, write
+from helpers import PROJECT, edit, proof, run, write
 
-GAME = """
-format = 1
-name = "Deeps"
-ratings.stats = { list = ["might", "wits"], rolled = false }
-ratings.skills = { base = 5, open = true, list = ["climb", "swim"] }
-derived.grit = "might"
-pools.grit = {}
-tracks.harm.boxes = { light = 3 }
-packages.trade.options.pilot = { about = "Knows every shoal." }
-fields.calling = { kind = "choice", options = { thief = "Takes things" } }
-fields.gear = { slots = 6, columns.slots = { kind = "number", default = 1 } }
-
-[fields.body]
-columns = { d6 = "text", points = "formula" }
-rows = { head = { d6 = "6", points = "might - 7" }, left_leg = { d6 = "1–5", points = "might" } }
-
-[checks.roll]
-dice = "d100"
-modes.normal.target = "target * 3"
-outcomes = [{ name = "success", when = "roll <= target", succeeds = true }, { name = "failure" }]
-"""
-OTTO = """
-game = "deeps"
-name = "Otto"
-trade = "Pilot"
-calling = "thief"
-gear = ["Rope", { name = "Plate", slots = 3, adds = { swim = -2 } }]
-stats = { might = 12, wits = 9 }
-skills = { climb = 15 }
-current = { grit = 4, harm = { light = 2 }, body = { head = 1 } }
-exceptions = [{ rating = "might", reason = "Giant’s blood" }]
-advances = [{ rating = "climb", gain = -1, note = "Fell off the tower" }]
-"""
+OTTO, GAME = "characters/otto.toml", "content/deeps/game.toml"
 
 
-@pytest.fixture
-def otto():
-    write("content/deeps/game.toml", GAME)
-    return write("characters/otto.toml", OTTO)
+@pytest.fixture(autouse=True)
+def campaign(in_an_empty_folder):
+    shutil.copytree(PROJECT / "tests/describe/sheet/deeps", ".", dirs_exist_ok=True)
 
 
-def test_all_of_it_is_printed(otto):
-    run("sheet", otto, "--history", "-o", "out.pdf")
-    pages = (page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument("out.pdf"))
-    said = " ".join(" ".join(pages).split())
-    for words in ("Knows every shoal.", "Takes things", "Swim −2", "4 of 6", "Giant’s blood"):
+def page_texts(path="out.pdf"):
+    found = (page.get_textpage().get_text_bounded() for page in pypdfium2.PdfDocument(path))
+    return [" ".join(page.split()) for page in found]
+
+
+def test_all_of_it_is_printed_but_the_secrets():
+    told = run("sheet", OTTO, "--history", "-o", "out.pdf").output
+    said = " ".join(page_texts())
+    for words in (
+        "RETIRED", "Takes things", "Swim −2", "5 of 6", "Giant’s blood", "Roll under it.",
+        "2–4 Plate", "Stowed", "Below zero", "Panic 36", "Climb −1 Fell off the tower", "3 left",
+    ):  # fmt: skip
         assert words in said
-    assert "Climb −1 Fell off the tower" in said
+    assert "HUSH" not in said and re.search(r"Left out \d passages", told)
+    proof("out.pdf", 8)
 
 
-def test_a_blank_form_names_it_all(otto):
+def test_the_game_masters_form_shows_the_secrets_and_stores_none():
+    run("sheet", OTTO, "--gm", "--fillable", "-o", "out.pdf")
+    [path] = Path().glob("out*.pdf")
+    pages = page_texts(path)
+    assert all("Game master only" in page for page in pages)
+    assert "HUSH2 He is the heir." in " ".join(pages) and "HUSH3 Pushed" in " ".join(pages)
+    fields = pypdf.PdfReader(path).get_fields()
+    assert "Otto" in fields["source"]["/V"]
+    assert not any("HUSH" in str(field.get("/V")) for field in fields.values())
+    assert {"current.panic", "current.ties.mother", "fears.2"} <= set(fields)
+
+
+def test_a_blank_form_names_it_all():
     run("sheet", "--blank", "deeps", "--fillable", "-o", "out.pdf")
     names = set(map(str.lower, pypdf.PdfReader("out.pdf").get_fields()))
-    assert {"trade", "calling", "skills.climb", "skills.1.rating", "gear.6.slots"} <= names
+    assert {"trade", "age", "calling", "skills.climb", "skills.1.rating", "gear.6.slots"} <= names
     assert {"current.body.head", "derived.body.head.points", "current.harm.light.3"} <= names
-    assert "gear.7.name" not in names
+    assert "gear.7.name" not in names and "charms.1.school" in names
+
+
+def test_a_blank_sheet_that_cannot_keep_to_its_pages_says_so():
+    edit(GAME, "frames.notes.lines = 5", "frames.notes.lines = 30\npages = 1")
+    said = run("sheet", "--blank", "deeps", "-o", "out.pdf").output
+    assert "game.toml:5" in said and "doesn't fit in pages = 1, so it runs on" in said
+
+
+def test_a_list_that_crosses_a_page_stays_in_order():
+    skills = ", ".join(f'"Art {number:03}" = 9' for number in range(150))
+    edit(OTTO, "climb = 15", f"climb = 15, {skills}")
+    run("sheet", OTTO, "--paper", "a5", "-o", "out.pdf")
+    by_page = [sorted(re.findall(r"Art (\d+)", page)) for page in page_texts()]
+    assert sum(map(bool, by_page)) > 1
+    assert [number for page in by_page for number in page] == [f"{n:03}" for n in range(150)]
+
+
+@pytest.mark.parametrize("theme", ["almanac", "arcade"])
+def test_no_heading_is_broken_in_the_middle_of_a_word(theme):
+    words = {
+        "Might": "Widerstandsfähigkeit", "Fears": "Lieblingsbefürchtungen", "Grit": "Durchhaltekraft",
+        "Uses": "Verwendungszwecke", "Speed": "Geschwindigkeit", "Trade": "Berufsausbildung",
+    }  # fmt: skip
+    write("sheetgen.toml", "[labels]\n" + "".join(f'{a} = "{b}"\n' for a, b in words.items()))
+    run("sheet", OTTO, "--theme", theme, "--paper", "a5", "-o", "out.pdf")
+    said = " ".join(page_texts()).casefold().split()
+    assert [word for word in words.values() if word.casefold() not in said] == []

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import tomllib
 from itertools import pairwise
@@ -53,4 +54,10 @@ def test_a_blank_form_has_a_field_for_each_key_and_for_each_spare_line():
     assert len(gear) > 3 and all(a[1] >= b[3] for a, b in pairwise(gear))
     notes = fields["notes"]
     assert notes["/Ff"] == 1 << 12 and notes["/Rect"][1] <= gear[-1][1] + 3
+    declared = pypdf.PdfReader("form.pdf").root_object["/AcroForm"]["/DR"]["/Font"]
+    for name, field in fields.items():
+        if field["/FT"] == "/Tx":
+            font, size = re.search(r"(/\S+) (\S+) Tf", field["/DA"]).groups()
+            _, bottom, _, top = field["/Rect"]
+            assert font in declared and (name == "game" or top - bottom > 1.1 * float(size))
     assert Path("form.pdf").stat().st_size < 1_000_000

@@ -24,6 +24,7 @@ from helpers import (
 from PIL import Image, ImageChops, ImageStat
 
 from sheetgen.documents.sheet import sheets
+from sheetgen.documents.sheet.fonts import sheet_fonts
 from sheetgen.load.settings import Settings
 from sheetgen.problems import Place
 from sheetgen.render.context import Context
@@ -71,6 +72,20 @@ def laid(monkeypatch):
     return boxes
 
 
+def assert_measured_as_set(pages, theme):
+    """What a theme's --measure variables say of its titles and hints is how they are set."""
+    context = Context(home=Path.cwd(), settings=Settings(theme=theme), place=Place("t"))
+    fonts = sheet_fonts(context, ["sheet.css"])
+    boxes = [box for box in pages[0].laid._page_box.descendants() if box.element is not None]
+    rem = boxes[0].style["font_size"]
+    for name, font in (("tab", fonts.title), ("hint", fonts.hint)):
+        style = next(box.style for box in boxes if box.element.get("class") == name)
+        assert style["font_size"] == pytest.approx(font.size * rem)
+        assert (style["text_transform"] == "uppercase") == (font.face.capitals == "all")
+        if name == "tab":
+            assert style["letter_spacing"] == pytest.approx(font.face.tracking * font.size * rem)
+
+
 @pytest.mark.parametrize("who", ["hundred-lite/ingrid", "hunters/odalys", "open-d100/hadda"])
 def test_the_fullest_examples_fit_at_the_first_try(who, laid):
     sheet(PROJECT / f"characters/{who}.toml", "--paper", "letter")
@@ -81,11 +96,12 @@ def test_the_fullest_examples_fit_at_the_first_try(who, laid):
     ("theme", "key"),
     [*zip(THEMES, ["hundred-percent", "hundred-lite", "hunters", "mayhem"], strict=True)],
 )
-def test_each_theme_is_legible_and_looks_as_it_should(theme, key):
+def test_each_theme_is_legible_and_looks_as_it_should(theme, key, laid):
     path = sheet(example(key), "--theme", theme)
     assert [size_in_mm(page) for page in pages(path)] == [(210, 297)]
     proof(path, 8)
     looks_like(path, f"sheet-{theme}")
+    assert_measured_as_set(laid.layouts[-1], theme)
 
 
 def test_frames_end_level_and_ruled_lines_reach_the_foot(laid):
@@ -102,6 +118,11 @@ def test_frames_end_level_and_ruled_lines_reach_the_foot(laid):
     assert len(lines) > 5 and max(pitches) - min(pitches) < 1 and bottom - lines[-1][3] < 12
     [(_, top, _, foot)] = laid("description")
     assert foot - top > 28  # the two lines that were typed
+
+
+def test_long_skill_names_leave_room_for_the_odds():
+    [page] = words_of(sheet(PROJECT / "characters/hundred-lite/tobias.toml"))
+    assert page.count("Easy / Hard") == 3 and "Post-mortems 90 98% / 82%" in page
 
 
 def test_an_empty_list_is_ruled_too(laid):
