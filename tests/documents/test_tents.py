@@ -1,5 +1,7 @@
+from pathlib import Path
+
 import pytest
-from helpers import MM, PROJECT, dave, looks_like, pages, proof, run
+from helpers import MM, PROJECT, dave, looks_like, pages, proof, run, text, texts
 
 
 def faces(page):
@@ -40,3 +42,13 @@ def test_a_long_name_still_makes_one_tent():
 def test_a_rating_has_its_phrase():
     run("tents", PROJECT / "characters/hundred-percent/perpetua.toml", "-o", "out.pdf")
     assert "Unflappable" in said(faces(pages("out.pdf")[0])[1])
+
+
+def test_secrets_are_withheld_or_else_follow_on_a_page_of_their_own():
+    path = dave('gm = "HUSH He is **cursed**."')
+    assert "Left out 1 passage" in run("tents", path, "-o", "out.pdf").output
+    assert "HUSH" not in text("out.pdf")
+    run("tents", path, "--gm", "-o", "gm")
+    tent, secrets = texts(next(Path("gm").glob("*.pdf")))
+    assert "HUSH" not in tent and "HUSH He is cursed." in secrets
+    assert tent.count("Game master only") == secrets.count("Game master only") == 1

@@ -19,6 +19,7 @@ from sheetgen.describe.sheet.records import (
     TableColumn,
     TableFrame,
 )
+from sheetgen.formats.markdown_text import split_comments
 from sheetgen.formulas.words import as_modifier, signed
 from sheetgen.game.game import Game
 from sheetgen.language import _
@@ -141,11 +142,16 @@ def _notes_frame(stats: Stats) -> NotesFrame:
     return NotesFrame(
         names=("notes", "writing"),
         title=_("Notes"),
-        slot=Slot("notes", _("Notes"), notes.text if notes else ""),
+        slot=Slot("notes", _("Notes"), _without_comments(notes.text) if notes else ""),
         is_markdown=True,
         empty_lines=free.count,
         takes_more=free.takes_more,
     )
+
+
+def _without_comments(markdown: str) -> str:
+    """Return Markdown without what its writer hid in comments, which a reader might show."""
+    return split_comments(markdown)[0]
 
 
 def _history_frame(stats: Stats) -> TableFrame:

@@ -8,8 +8,8 @@ from sheetgen.render import css
 from sheetgen.render.context import Context
 from sheetgen.render.styles import Style, for_print
 
-# A word that is wider than this, in ems, is broken rather than given room.
-_WIDEST_WORD = 13
+# A word that is wider than this, in rem, is broken rather than given room.
+_WIDEST_WORD = 17
 # Such as `--measure-title: heading bold 1/1.2 0.06 uppercase`. sheet.css explains it.
 _MEASURE = re.compile(
     r"(?P<role>\w+)(?P<bold> bold)? (?P<size>\d*\.?\d+) ?/ ?(?P<leading>\d*\.?\d+)"
@@ -32,7 +32,7 @@ class TextStyle(NamedTuple):
     def longest_word(self, *texts: str) -> float:
         """Return the least width in which no word of these texts is broken, within reason."""
         longest = max((self.face.longest_word(str(text)) for text in texts), default=0)
-        return min(longest, _WIDEST_WORD) * self.size
+        return min(longest * self.size, _WIDEST_WORD)
 
     def lines(self, text: str, width: float) -> int:
         """Count the lines that text takes in a column. An empty text takes none."""

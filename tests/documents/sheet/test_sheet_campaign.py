@@ -72,8 +72,9 @@ def test_a_list_that_crosses_a_page_stays_in_order():
 @pytest.mark.parametrize("theme", ["almanac", "arcade"])
 def test_no_heading_is_broken_in_the_middle_of_a_word(theme):
     words = {
-        "Might": "Widerstandsfähigkeit", "Fears": "Lieblingsbefürchtungen", "Grit": "Durchhaltekraft",
-        "Uses": "Verwendungszwecke", "Speed": "Geschwindigkeit", "Trade": "Berufsausbildung",
+        "Might": "Widerstandsfähigkeit", "Fears": "Lieblingsbefürchtungen",
+        "Grit": "Durchhaltekraft", "Uses": "Verwendungszwecke",
+        "Speed": "Geschwindigkeit", "Trade": "Berufsausbildung",
     }  # fmt: skip
     write("sheetgen.toml", "[labels]\n" + "".join(f'{a} = "{b}"\n' for a, b in words.items()))
     run("sheet", OTTO, "--theme", theme, "--paper", "a5", "-o", "out.pdf")
