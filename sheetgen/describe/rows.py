@@ -3,7 +3,7 @@
 Cards, the screen and the terminal all set out these same rows, each in its own way.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from sheetgen.character.stats import Stats
@@ -30,6 +30,7 @@ class ThingCell(NamedTuple):
     target: str = ""  # the number that its owner rolls against, if the cell names a rating
     about: str = ""  # what the game says of this value
     is_default: bool = False
+    is_plain: bool = False  # whether it makes sense without its column's name
 
     @property
     def is_roll(self) -> bool:
@@ -42,10 +43,14 @@ class ThingCell(NamedTuple):
         return self.column.id == _DAMAGE or self.column.kind == "dice"
 
     @property
+    def is_harm(self) -> bool:
+        """Whether it is the damage, the pool that this comes off, or a roll made in its place."""
+        return self.is_damage or self.column.kind == "pool" or bool(self.column.check)
+
+    @property
     def phrase(self) -> str:
         """The cell as part of a line, such as "size M" or "Firearms 60"."""
-        needs_label = not (self.column.kind.bare or self.column.id in (_SKILL, _NOTE))
-        label = lowered(self.column.name) if needs_label else ""
+        label = "" if self.is_plain else lowered(self.column.name)
         about = f"({self.about})" if self.about else ""
         return " ".join(filter(None, [label, self.text, self.target, about]))
 
@@ -76,20 +81,27 @@ class ThingRow(NamedTuple):
     @property
     def line(self) -> str:
         """All that there is to say of it but its name: "2d10 Body, dodge with Athletics"."""
-        return self._joined(self.cells)
+        return _joined(self.cells, self.effects)
 
     @property
     def line_after_roll(self) -> str:
         """The same without its roll, for a place where that stands apart."""
         roll = next((cell for cell in self.cells if cell.is_roll), None)
-        return self._joined(tuple(cell for cell in self.cells if cell is not roll))
+        return _joined((cell for cell in self.cells if cell is not roll), self.effects)
 
-    def _joined(self, cells: tuple[ThingCell, ...]) -> str:
-        said = (cell for cell in cells if cell.text and not cell.is_default)
-        text = "".join(cell.column.kind.joint + cell.phrase for cell in said)
-        if self.effects:
-            text += f", {self.effects}"
-        return text.lstrip(", ")
+    @property
+    def harm(self) -> str:
+        """Only what a hit with it does: "2d10 Body", or "lethality 10%"."""
+        return _joined(cell for cell in self.cells if cell.is_harm)
+
+
+def _joined(cells: Iterable[ThingCell], effects: str = "") -> str:
+    """Run cells together in a line, leaving out those that say nothing."""
+    said = (cell for cell in cells if cell.text and not cell.is_default)
+    text = "".join(cell.column.kind.joint + cell.phrase for cell in said)
+    if effects:
+        text += f", {effects}"
+    return text.lstrip(", ")
 
 
 class LocationRow(NamedTuple):
@@ -149,6 +161,7 @@ def thing_row(
     cells = []
     for key, column in columns.items():
         cell = item.cells.get(key)
+        is_only_text = column.kind.free and columns.keys() <= {key, _NOTE}  # an ability's effect
         cells.append(
             ThingCell(
                 column=column,
@@ -156,6 +169,7 @@ def thing_row(
                 target=wording.target_of(stats, cell) if is_owners_roll(key, cell) else "",
                 about=wording.cell_about(cell, column),
                 is_default=cell == column.default,
+                is_plain=column.kind.bare or key in (_SKILL, _NOTE) or is_only_text,
             )
         )
     return ThingRow(item.name, tuple(cells), adds_text(stats.game, item.adds), item.stowed)

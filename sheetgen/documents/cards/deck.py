@@ -55,14 +55,14 @@ def count_of(subjects: Sequence[Subject]) -> int:
 
 def _of_every_size(context: Context, subjects: Sequence[Subject]) -> tuple[Printed, list[str]]:
     """Print the cards size by size, and then the handouts. Return each face's name too."""
-    by_size: dict[str, list[Subject]] = {}
+    by_size: dict[str, list[Subject]] = {context.settings.size: []}  # the deck's own come first
     for subject in subjects:
         if not is_handout(subject):
             own_size = subject.size if isinstance(subject, Card) else ""
             by_size.setdefault(own_size or context.settings.size, []).extend(one_to_a_card(subject))
     printed, names = [], []
     for size, alike in by_size.items():
-        for part in _in_parts(context.set(size=size), alike):
+        for part in _in_parts(context.set(size=size), alike) if alike else ():
             printed.append(part.printed)
             names += part.face_names
     if letters := [subject for subject in subjects if is_handout(subject)]:

@@ -18,6 +18,7 @@ from sheetgen.documents.cards.facts import (
     attacks_of,
     facts_of,
     in_a_line,
+    initiative_of,
 )
 from sheetgen.documents.cards.passages import (
     SecretPassage,
@@ -199,27 +200,39 @@ def _with_room_for_wounds(facts: Facts, stats: Stats) -> Facts:
 
 
 def _with_rolls_as_tiles(facts: Facts, stats: Stats) -> Facts:
-    """Give the large figures to what is rolled in a fight, and put the other scores in a line.
-
-    Where the game doesn't say what that is, a few ratings become tiles if nothing else is one.
-    """
-    fight = stats.game.fight
-    figures = {figure.id: figure for figure in (*facts.tiles, *facts.ratings)}
-    wanted = dict.fromkeys([fight.initiative, *fight.defence, *stats.game.npcs.show])
-    rolls = [figures[key] for key in wanted if key in figures][:_MOST_ROLL_TILES]
-    if not any(figure in facts.ratings and figure.style != DERIVED for figure in rolls):
-        rolls = [figure for figure in facts.ratings if figure.style != DERIVED]
-        are_short = all(len(figure.name) <= _LONGEST_TILE_NAME for figure in rolls)
-        if facts.tiles or len(rolls) > _MOST_ROLL_TILES or not are_short:
-            return facts
-
+    """Give the large figures to what is rolled in a fight, and put the other scores in a line."""
+    rolls = _rolls_in_a_fight(facts, stats) or _few_ratings(facts)
+    if not rolls:
+        return facts
+    tiles = []
+    for figure in rolls:
+        tile = figure._replace(note=figure.note.strip("()"))
+        if figure.id == stats.game.fight.initiative:  # which is compared, and not rolled against
+            tile = tile._replace(text=initiative_of(stats))
+        tiles.append(tile)
     others = [figure for figure in facts.ratings if figure not in rolls]
-    scores = [in_a_line(tile, _SCORES) for tile in facts.tiles if tile not in rolls]
     return facts._replace(
-        tiles=[figure._replace(note=figure.note.strip("()")) for figure in rolls],
+        tiles=tiles,
         ratings=[
             *(figure for figure in others if figure.style != DERIVED),
-            *scores,
+            *(in_a_line(score, _SCORES) for score in facts.tiles if score not in tiles),
             *(figure for figure in others if figure.style == DERIVED),
         ],
     )
+
+
+def _rolls_in_a_fight(facts: Facts, stats: Stats) -> list[Figure]:
+    """Return the game's initiative, defences and shown ratings, unless the tiles have them all."""
+    game = stats.game
+    figures = {figure.id: figure for figure in (*facts.tiles, *facts.ratings)}
+    wanted = dict.fromkeys([game.fight.initiative, *game.fight.defence, *game.npcs.show])
+    rolls = [figures[key] for key in wanted if key in figures][:_MOST_ROLL_TILES]
+    adds_a_rating = any(one not in facts.tiles and one.style != DERIVED for one in rolls)
+    return rolls if adds_a_rating else []
+
+
+def _few_ratings(facts: Facts) -> list[Figure]:
+    """Return an NPC's ratings if it has no tiles, and they are few and short enough to be some."""
+    ratings = [figure for figure in facts.ratings if figure.style != DERIVED]
+    are_short = all(len(figure.name) <= _LONGEST_TILE_NAME for figure in ratings)
+    return ratings if not facts.tiles and are_short and len(ratings) <= _MOST_ROLL_TILES else []

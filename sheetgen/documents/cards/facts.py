@@ -106,6 +106,14 @@ def attacks_of(stats: Stats) -> list[ThingRow]:
     return [row for field in fields for row in rows.thing_rows(stats, field) if row.is_attack]
 
 
+def initiative_of(stats: Stats) -> str:
+    """Return a character's initiative as text, or "" if it has none."""
+    line = stats.lines.get(stats.game.fight.initiative or "")
+    if line and line.value is not None:
+        return signed(line.value)
+    return BLANK if line and line.is_blank else ""
+
+
 def actions_of(stats: Stats) -> int:
     """Return how many actions a character has in a round: one, unless the game says otherwise."""
     actions = stats.value_of(stats.game.fight.actions)
@@ -161,8 +169,10 @@ def _is_worth_saying(stats: Stats, line: Line, group_id: str) -> bool:
     game, character = stats.game, stats.character
     if line.id in character.ratings or line.id in character.granted or line.raised:
         return True
-    always = {*game.npcs.show, *game.fight.defence, game.fight.initiative, *character.unread}
     kind = line.rating.id if line.rating else ""
+    if line.rating and line.rating.specialised and line.id == kind:
+        return False  # a wolf has no use for a combat style that it never learned
+    always = {*game.npcs.show, *game.fight.defence, game.fight.initiative, *character.unread}
     return not always.isdisjoint({line.id, kind, group_id})
 
 

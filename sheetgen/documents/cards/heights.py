@@ -197,5 +197,5 @@ def _running_text(face: CardFace) -> list[str]:
         texts.append(", ".join("\u00a0".join(each) for each in words))
     texts += (f"{entry.name} {entry.text}" for entry in face.facts.entries)
     for secret in face.secrets:
-        texts += paragraphs(f"{secret.label} {secret.html}")
+        texts += paragraphs(secret.labelled)
     return [text for text in texts if text]

@@ -22,6 +22,11 @@ class SecretPassage(NamedTuple):
     label: str
     html: Markup
 
+    @property
+    def labelled(self) -> Markup:
+        """Its HTML, after its label if it has one."""
+        return Markup("<b>{}:</b> ").format(self.label) + self.html if self.label else self.html
+
 
 def markdown_html(context: Context, text: Phrase | None, root: Path, report: Report) -> Markup:
     """Return Markdown as HTML. Its pictures must be under `root`."""

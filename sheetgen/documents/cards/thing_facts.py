@@ -15,8 +15,7 @@ from sheetgen.load.entries.cards import Card
 _STARTS_AS_A_FIGURE = re.compile(r"[-+−$£€]?[dD]?[0-9]")  # as a number or dice do
 # The most letters that are set as a tile: of a card's value and its label, and of a game's dice.
 _LONGEST_VALUE, _LONGEST_LABEL, _LONGEST_DICE = 7, 12, 14
-# Columns whose words are the thing's own text, and need no label.
-_TEXT_COLUMNS = ("benefit", "note")
+_BENEFIT = "benefit"  # the column that has a pick's own text
 
 
 def facts_of_card(card: Card) -> Facts:
@@ -49,7 +48,7 @@ def facts_of_thing(thing: OwnedThing) -> Facts:
             tiles.append(Figure(cell.text, cell.target))
         elif _is_figure(cell):
             tiles.append(Figure(cell.column.name, cell.text))
-        elif cell.column.id in _TEXT_COLUMNS:
+        elif cell.column.id == _BENEFIT or (cell.is_plain and cell.column.kind.free):
             texts.append(Entry("", cell.text))
         else:
             about = f" ({cell.about})" if cell.about else ""

@@ -171,10 +171,17 @@ class _Setter:
         return self.shape.room
 
     def _packed(self, face: CardFace, pages: list[Page]) -> list[Page]:
-        """Set a face that is a few lines over with its entries run together, if that fits."""
+        """Fit a face that is a few lines over on one card, or return nothing if it can't be.
+
+        First its marks give way to a box to write in, and then its entries run together.
+        """
         if fullness(pages) > _NEARLY_FITS:
             return []
         *_roomier, tightest = self._fits(face, "front")
+        if tightest.marks:
+            unmarked = self._front(face, tightest._replace(marks=[]))
+            if len(unmarked) == 1:
+                return unmarked
         name = min(tightest.name, int(_PACKED_NAME * self.shape.scale))
         fit = tightest._replace(is_packed=True, name=name, marks=[])
         packed = self._front(face, fit)

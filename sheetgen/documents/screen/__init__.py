@@ -33,7 +33,7 @@ def screen(
 def screen_panels(context: Context, game: Game, party: Sequence[Stats]) -> list[PrintedPanel]:
     """Print the panels that serve a whole evening. Each is apart, so it can be reprinted alone."""
     context = context.about(game, (stats.character for stats in party))
-    panels = []
+    panels: list[PrintedPanel] = []
     with context.speaking():
         kinds = [
             (_("The party"), party_pages),

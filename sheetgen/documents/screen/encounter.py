@@ -7,7 +7,6 @@ from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
 from sheetgen.describe.grids import Grid
 from sheetgen.describe.rows import LocationRow, LocationTable, location_tables
-from sheetgen.describe.wording import Entry
 from sheetgen.documents.cards.faces import even_rows
 from sheetgen.documents.cards.facts import Figure
 from sheetgen.documents.cards.marks import Marks, marks_for
@@ -26,7 +25,7 @@ from sheetgen.render.pages import Page
 
 # An encounter lies on the table, so its type may be smaller than the screen's.
 _LARGEST_TYPE, _SMALLEST_TYPE = 11, 8
-_MARKS_ACROSS, _MOST_MARK_ROWS = 16, 3
+_MARKS_ACROSS, _MOST_MARK_ROWS = 15, 4
 _MOST_BODIES = 8  # side by side in one table of hit locations
 
 
@@ -59,7 +58,7 @@ class EncounterLine(NamedTuple):
 
     fighter: Fighter
     wounds: list[list[WoundLine]]  # for each of the pools that take wounds, and each member
-    abilities: list[Entry]
+    is_in_full: bool  # not a character, whose player has the rest, nor a mob's later member
     secrets: list[SecretPassage]
 
 
@@ -89,18 +88,21 @@ def encounter_pages(
         fighter = fighter_of(stats)
         is_alone = len(pool_ids) == 1
         wounds = [_wound_lines(stats, fighter.pools.get(key), is_alone) for key in pool_ids]
-        line = EncounterLine(fighter, wounds, [], [])
-        if stats in mob_of and mob_of[stats] not in noted:  # a mob's notes are said only once
+        line = EncounterLine(fighter, wounds, is_in_full=False, secrets=[])
+        if stats in mob_of and mob_of[stats] not in noted:
             noted.add(mob_of[stats])
             npc = stats.character
             secrets = secret_passages(setter.context, npc.secrets, npc.root, setter.report)
-            line = line._replace(abilities=fighter.abilities, secrets=secrets)
+            line = line._replace(is_in_full=True, secrets=secrets)
         lines.append(line)
+    every_wound = (wound for line in lines for members in line.wounds for wound in members)
+    marks_across = max((wound.marks.columns for wound in every_wound if wound.marks), default=0)
     return setter.lay_out(
         "encounter",
         _LARGEST_TYPE,
         _SMALLEST_TYPE,
         lines=lines,
+        marks_across=marks_across,
         order=initiative_heading(game),
         defences=[game.label(key) for key in game.fight.defence],
         pools=[(game.pools[key].name, f"pool-{game.pool_numbers[key]}") for key in pool_ids],

@@ -15,6 +15,7 @@ from sheetgen.documents.cards.facts import (
     as_entry,
     attacks_of,
     facts_of,
+    initiative_of,
     pools_of,
     rated,
 )
@@ -51,14 +52,6 @@ def in_order_of_initiative(everyone: Sequence[Stats]) -> list[Stats]:
     return sorted(everyone, key=lateness)
 
 
-def initiative_of(stats: Stats) -> str:
-    """Return a character's initiative as text, or "" if it has none."""
-    line = stats.lines.get(stats.game.fight.initiative or "")
-    if line and line.value is not None:
-        return signed(line.value)
-    return BLANK if line and line.is_blank else ""
-
-
 def initiative_heading(game: Game) -> str:
     """Say what settles the order of a round: "Initiative + 1d10", or "DEX"."""
     parts = [game.label(game.fight.initiative)] if game.fight.initiative else []
@@ -87,7 +80,6 @@ def fighter_of(stats: Stats) -> Fighter:
         if stats.character.is_npc:
             ratings += (figure for figure in facts.ratings if figure.style != DERIVED)
     said_elsewhere = {*map(as_entry, attacks), *armour_entries}
-    abilities = [entry for entry in facts.entries if entry not in said_elsewhere]
     defence = stats.game.fight.defence
     return Fighter(
         stats=stats,
@@ -99,7 +91,7 @@ def fighter_of(stats: Stats) -> Fighter:
         traits=facts.traits,
         armour=armour,
         pools={pool.id: pool for pool in pools_of(stats)},
-        abilities=abilities if stats.character.is_npc else [],
+        abilities=[entry for entry in facts.entries if entry not in said_elsewhere],
     )
 
 

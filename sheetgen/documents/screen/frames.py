@@ -23,7 +23,7 @@ _CELL_PADDING = 0.5
 _ROW_PADDING = 0.14
 _PARAGRAPH_GAP = 0.25
 _WIDEST_UNWRAPPED = 8  # a table is too narrow if a shorter cell has to wrap
-_SENTENCE = 18  # a table whose last column is wider than this, on average, is set as a list
+_SENTENCE = 24  # a table with a cell wider than this in its last column is set as a list
 
 
 @dataclass(frozen=True)
@@ -66,8 +66,8 @@ class TableShape:
     @cached_property
     def is_a_list(self) -> bool:
         """Whether its rows end in sentences, which take less room run in than in a column."""
-        widths = [self.fonts.text.width(row[-1]) for row in self.grid.rows]
-        return len(self.grid.head) > 1 and sum(widths) / len(widths) > _SENTENCE
+        widest = max(self.fonts.text.width(row[-1]) for row in self.grid.rows)
+        return len(self.grid.head) > 1 and widest > _SENTENCE
 
     @cached_property
     def _least(self) -> list[float]:
@@ -157,7 +157,8 @@ class TableBlock:
 
     def _head_height(self, size: float, width: float) -> float:
         shape = self.shape
-        headings = shape.rows_height([shape.grid.head], size, width)
+        has_headings = not shape.is_a_list or len(shape.grid.head) > 2
+        headings = shape.rows_height([shape.grid.head], size, width) if has_headings else 0
         return _title_height(self.title, shape.fonts, size, width) + headings
 
 

@@ -36,7 +36,6 @@ class ScreenType(NamedTuple):
     bold: Typeface
     heading: Typeface
     figure: Typeface
-    entry: Typeface
     text_size: float  # in ems of the panel's type
     leading: float
 
@@ -70,7 +69,6 @@ class PanelSetter:
             bold=typeface(context, "text", bold=True),
             heading=heading.styled(tracking=_HEADING_TRACKING, capitals="all"),
             figure=typeface(context, "figure", bold=True),
-            entry=typeface(context, "entry"),
             text_size=variables.number("text-size", 1) or 1,
             leading=variables.number("text-leading", 1.2),
         )

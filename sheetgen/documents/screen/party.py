@@ -1,6 +1,7 @@
 """The panels that show the party side by side. Lengths are in points, and follow screen.css."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from sheetgen.character.character import Character
@@ -49,7 +50,7 @@ class _PartyMeasurer(NamedTuple):
         )
         words = [fonts.heading.longest_word(person.name) for person in people]
         for row in in_columns:
-            font = fonts.entry if row.kind == "text" else fonts.figure
+            font = fonts.text if row.kind == "text" else fonts.figure
             words += map(font.longest_word, row.cells)
         return cls(
             fonts,
@@ -84,13 +85,13 @@ class _PartyMeasurer(NamedTuple):
         lines = max(count_lines(fonts.text, row.label, text_size, label_width), 1)
         heights = [fonts.height(lines, size)]
         across = self.cell_width(size, width)
-        if row.secret:
-            texts = paragraphs(f"{row.secret.label} {row.secret.html}")
+        if row.wide:
+            texts = paragraphs(row.wide)
             across = width - self.label_ems * size - 2 * padding
             lines = sum(count_lines(fonts.text, text, small, across) for text in texts)
             heights.append(lines * small * fonts.leading + padding)
         elif row.kind == "text":
-            lines = max(count_lines(fonts.entry, cell, small, across) for cell in row.cells)
+            lines = max(count_lines(fonts.text, cell, small, across) for cell in row.cells)
             heights.append(lines * small * _SMALL_LEADING)
         else:
             lines = max(count_lines(fonts.figure, cell, text_size, across) for cell in row.cells)
@@ -146,7 +147,7 @@ def party_pages(setter: PanelSetter, party: Sequence[Stats]) -> Iterator[list[Pa
 def _secret_sections(setter: PanelSetter, people: list[Character]) -> list[PartySection]:
     """Return a section with what the game master knows of the characters, if there is any."""
     rows = [
-        [PartyRow(person.name, kind="secret", secret=passage)]
+        [PartyRow(person.name, kind="secret", wide=passage.labelled)]
         for person in people
         for passage in secret_passages(setter.context, person.secrets, person.root, setter.report)
     ]
@@ -157,15 +158,38 @@ def _panels(
     setter: PanelSetter, sections: list[PartySection], measurer: _PartyMeasurer
 ) -> list[FlowPanel[_RowBlock]]:
     """Share the rows among tables, splitting no section between two if that costs little."""
-    by_group, by_section = [], []
-    for title, (first, *rest) in sections:
-        groups = [[PartyRow(title, kind="heading"), *first] if title else first, *rest]
-        by_group += [_RowBlock(group, measurer) for group in groups]
-        by_section.append(_RowBlock([row for group in groups for row in group], measurer))
-    split = in_panels(by_group, setter.width, setter.room, _COLUMN_COUNTS, _LARGE_ENOUGH)
-    whole = in_panels(by_section, setter.width, setter.room, _COLUMN_COUNTS, _LARGE_ENOUGH)
 
-    fits = all(column.spare >= 0 for panel in whole for column in panel.columns)
+    def flowed(groups: list[list[PartyRow]]) -> list[FlowPanel[_RowBlock]]:
+        blocks = [_RowBlock(rows, measurer) for rows in groups]
+        return in_panels(blocks, setter.width, setter.room, _COLUMN_COUNTS, _LARGE_ENOUGH)
+
+    def split_anywhere(some: list[PartySection]) -> list[FlowPanel[_RowBlock]]:
+        return flowed([group for section in some for group in _with_heading(section)])
+
+    split = split_anywhere(sections)
     least_size = _WORTH_WHOLE_SECTIONS * min(panel.size for panel in split)
-    is_legible = all(panel.size >= least_size for panel in whole)
-    return whole if fits and is_legible and len(whole) == len(split) else split
+
+    def is_about_as_good(panels: list[FlowPanel[_RowBlock]]) -> bool:
+        fits = all(column.spare >= 0 for panel in panels for column in panel.columns)
+        is_legible = all(panel.size >= least_size for panel in panels)
+        return fits and is_legible and len(panels) == len(split)
+
+    whole = flowed([[row for rows in _with_heading(one) for row in rows] for one in sections])
+    if is_about_as_good(whole):
+        return whole
+    if len(split) > 1:  # then at least let the first panel end where a section does
+        ending = sum(len(column.blocks) for column in split[0].columns)
+        ends = accumulate(len(section.groups) for section in sections)
+        begun = next(index for index, end in enumerate(ends, 1) if end >= ending)
+        if begun < len(sections):
+            parted = split_anywhere(sections[:begun]) + split_anywhere(sections[begun:])
+            if is_about_as_good(parted):
+                return parted
+    return split
+
+
+def _with_heading(section: PartySection) -> list[list[PartyRow]]:
+    """Return a section's groups of rows, with its heading joined to the first."""
+    first, *rest = section.groups
+    heading = [PartyRow(section.title, kind="heading")] if section.title else []
+    return [heading + first, *rest]

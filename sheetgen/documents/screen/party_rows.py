@@ -2,31 +2,31 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
 from typing import Literal, NamedTuple
+
+from markupsafe import Markup
 
 from sheetgen.character.stats import Line, Stats
 from sheetgen.describe import wording
 from sheetgen.describe.rows import LocationRow, location_fields, location_tables, thing_rows
-from sheetgen.documents.cards.facts import rated
-from sheetgen.documents.cards.passages import SecretPassage
+from sheetgen.documents.cards.facts import FEW, rated
 from sheetgen.formulas.words import signed
 from sheetgen.game.fields import Field, Track
 from sheetgen.game.game import Game
 from sheetgen.game.ratings import Group
 from sheetgen.language import _
 
-# Ratings that only one character has get a row each, up to so many for each character.
-_FEW_OF_THEIR_OWN = 2
+_LISTED_TOGETHER = 10  # ratings that only one character has, in one cell
+_LEAST_SHARED = 3  # ratings that are the same for everyone, to be worth one row for them all
 
 
 class PartyRow(NamedTuple):
-    """One row. A heading or a secret runs across the table, and has no cells."""
+    """One row. A heading has no cells, and nor has a row whose `wide` text runs across them."""
 
     label: str
     cells: Sequence[str] = ()
-    kind: Literal["rating", "target", "text", "heading", "secret"] = "rating"
-    secret: SecretPassage | None = None
+    kind: Literal["rating", "target", "text", "heading", "wide", "secret"] = "rating"
+    wide: Markup = Markup()
 
     @property
     def best(self) -> str:
@@ -171,21 +171,48 @@ def _group_sections(party: Sequence[Stats], group: Group) -> list[PartySection]:
     ]
     holders = Counter(line.id for lines in everyones for line in lines)
     their_own = [
-        [line for line in lines if holders[line.id] == 1 and not (line.note or line.targets)]
+        [line for line in lines if holders[line.id] == 1 and _can_be_listed(line)]
         for lines in everyones
     ]
-    if len(party) == 1 or sum(map(len, their_own)) <= _FEW_OF_THEIR_OWN * len(party):
+    are_few = not group.open and sum(map(len, their_own)) <= len(party)
+    if len(party) == 1 or are_few:
         their_own = [[] for _stats in party]
     listed = {line.id for lines in their_own for line in lines}
     shared = [list(_value_rows(party, key)) for key in holders if key not in listed]
+    if len(party) > 1 and len(group.list) > FEW:
+        shared = _with_the_alike_in_one_row(shared)
 
     columns = [
         [f"{line.name}\u00a0{_value_text(stats, line)}" for line in lines]
         for stats, lines in zip(party, their_own, strict=True)
     ]
-    lists = (PartyRow("", cells, "text") for cells in zip_longest(*columns, fillvalue=""))
+    lists = (
+        PartyRow("", ["\n".join(own[start : start + _LISTED_TOGETHER]) for own in columns], "text")
+        for start in range(0, max(map(len, columns)), _LISTED_TOGETHER)
+    )
     title = _("{group} of their own", group=group.name) if shared else group.name
     return [PartySection(group.name, shared), PartySection(title, _each_alone(lists))]
+
+
+def _can_be_listed(line: Line) -> bool:
+    """Whether a rating needs no rows under it, and isn't just a kind that has no speciality yet."""
+    is_bare_kind = line.rating and line.rating.specialised and line.rating.id == line.id
+    return not (line.note or line.targets or (is_bare_kind and not line.raised))
+
+
+def _with_the_alike_in_one_row(groups: list[list[PartyRow]]) -> list[list[PartyRow]]:
+    """Gather the ratings at which nobody differs into a last row, since they need no comparing."""
+
+    def is_alike(row: PartyRow) -> bool:
+        # Whoever has a speciality has no cell for its kind, which still starts from the same 0.
+        return len(set(row.cells)) == 1 or set(row.cells) == {"", "0"}
+
+    alike = [rows for rows in groups if len(rows) == 1 and is_alike(rows[0])]
+    if len(alike) < _LEAST_SHARED:
+        return groups
+    said = ", ".join(f"{row.label}\u00a0{max(row.cells)}" for [row] in alike)
+    others = [rows for rows in groups if rows not in alike]
+    return [*others, [PartyRow(_("Everyone"), kind="wide", wide=Markup.escape(said))]]
 
 
 def _other_rows(game: Game, party: Sequence[Stats]) -> Iterator[PartyRow]:
@@ -204,5 +231,9 @@ def _other_rows(game: Game, party: Sequence[Stats]) -> Iterator[PartyRow]:
 
 
 def _field_text(stats: Stats, field: Field) -> str:
-    said = wording.cell_text(stats, stats.character.cells.get(field.id), field)
+    """Return a field's value, or the names of its things."""
+    cell = stats.character.cells.get(field.id)
+    said = (
+        "\n".join(map(str, cell)) if type(cell) is tuple else wording.cell_text(stats, cell, field)
+    )
     return said or ", ".join(row.title for row in thing_rows(stats, field))

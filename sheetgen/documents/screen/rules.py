@@ -68,6 +68,7 @@ def tables_in_play(game: Game) -> list[Grid]:
 
     A table that the sheets have already been worked out from is of none.
     """
+    wanted: list[str]
     if game.screen is not None:
         wanted = list(game.screen)
     else:
@@ -77,7 +78,7 @@ def tables_in_play(game: Game) -> list[Grid]:
             for key, table in game.tables.items()
             if table.dice or f"{key}()" not in game.names_in_formulas
         )
-    found = []
+    found: list[Grid] = []
     for key in dict.fromkeys(wanted):
         if key in game.checks:
             found += _odds_tables(game, game.checks[key], is_asked_for=game.screen is not None)

@@ -5,30 +5,30 @@ from typing import NamedTuple
 
 from sheetgen.character.stats import Stats
 from sheetgen.documents.cards.faces import even_rows
-from sheetgen.documents.cards.facts import actions_of
+from sheetgen.documents.cards.facts import actions_of, initiative_of
 from sheetgen.documents.screen.fighters import (
     in_order_of_initiative,
     initiative_heading,
-    initiative_of,
 )
 from sheetgen.documents.screen.panels import SMALLEST_TYPE, PanelSetter
 from sheetgen.formulas.words import signed
+from sheetgen.language import _
 from sheetgen.render.pages import Page
 
 _ROUNDS = 10
 _LINES, _LEAST_BLANK_LINES = 16, 4
 _MOST_POOLS = 6  # on one panel
 _FEW_POOLS, _TYPE_FOR_FEW = 3, 11
-_LEAST_POOL_EMS, _MOST_POOL_EMS = 4.6, 7
+_NARROWEST, _WIDEST = 4.6, 7.5  # ems, of a column to write in
 
 
 class TrackerLine(NamedTuple):
     """One character on the tracker, or an empty line to write one in."""
 
-    name: str = ""
-    initiative: str = ""
-    actions: str = ""
-    pools: dict[str, str] = {}  # the most that each can be, by id  # noqa: RUF012
+    name: str
+    initiative: str
+    actions: str
+    pools: dict[str, str]  # the most that each can be, by id
 
 
 class TrackerPool(NamedTuple):
@@ -46,12 +46,17 @@ def tracker_pages(setter: PanelSetter, party: Sequence[Stats]) -> Iterator[list[
     """
     game = setter.game
     lines = [_line(stats) for stats in in_order_of_initiative(party)]
-    lines += [TrackerLine()] * max(_LEAST_BLANK_LINES, _LINES - len(lines))
-    pools = []
-    for key, number in game.pool_numbers.items():
-        name = game.pools[key].name
-        ems = min(max(setter.fonts.heading.longest_word(name), _LEAST_POOL_EMS), _MOST_POOL_EMS)
-        pools.append(TrackerPool(key, name, f"pool-{number}", round(ems, 1)))
+    lines += [TrackerLine("", "", "", {})] * max(_LEAST_BLANK_LINES, _LINES - len(lines))
+    order = initiative_heading(game)
+
+    def width_under(heading: str) -> float:
+        """Return a column's width in ems: enough to write in, and for its heading's words."""
+        return round(min(max(setter.fonts.heading.longest_word(heading), _NARROWEST), _WIDEST), 1)
+
+    pools = [
+        TrackerPool(key, game.pools[key].name, f"pool-{number}", width_under(game.pools[key].name))
+        for key, number in game.pool_numbers.items()
+    ]
     for some in even_rows(pools, _MOST_POOLS) or [[]]:
         yield setter.lay_out(
             "turns",
@@ -59,7 +64,9 @@ def tracker_pages(setter: PanelSetter, party: Sequence[Stats]) -> Iterator[list[
             lines=lines,
             pools=some,
             rounds=_ROUNDS,
-            order=initiative_heading(game),
+            order=order,
+            order_width=width_under(order),
+            actions_width=width_under(_("Actions")),
         )
 
 

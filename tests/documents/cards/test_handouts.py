@@ -50,7 +50,9 @@ def test_a_card_has_its_own_colour_and_keeps_its_place():
 
 
 def test_a_handout_in_a_two_sided_deck_has_a_blank_back():
-    printed(card("Key", "poker", more='type = "Item"') + card("Letter", "page"), "--backs", "duplex")
+    printed(
+        card("Key", "poker", more='type = "Item"') + card("Letter", "page"), "--backs", "duplex"
+    )
     assert [bool(said) for said in texts("out.pdf")] == [True, True, True, False]
 
 
