@@ -1,0 +1,100 @@
+"""One character with its game: all that a screen is drawn from, and that an action starts from."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from random import Random
+from typing import Any, NamedTuple, NoReturn
+
+from sheetgen.builder.engine.widgets import Change, Panel, Prose
+from sheetgen.builder.engine.work import Work
+from sheetgen.character.character import Character
+from sheetgen.character.progress import Progress
+from sheetgen.character.stats import Stats, work_out
+from sheetgen.character.values import Values, at_creation
+from sheetgen.formats.links import Keys
+from sheetgen.game.game import Game
+from sheetgen.language import _
+from sheetgen.load.character.reader import read_keys_of
+from sheetgen.problems import Failure, Place, Problem, Report
+
+
+class Result(NamedTuple):
+    """What an action has done."""
+
+    desk: "Desk"
+    said: tuple[str, ...] = ()
+    screen: str = ""  # to go to
+    dialog: Panel | None = None
+    download: dict[str, str] | None = None
+    is_saved: bool = False
+
+
+Action = Callable[["Desk", Change], Result]
+
+
+@dataclass(frozen=True)
+class Host:
+    """What differs between a published site and `sheetgen edit`."""
+
+    game: Game
+    prose: Callable[[str], Prose] = str  # renders one of the game's Markdown texts
+    actions: Mapping[str, Action] = field(default_factory=dict)  # that need the campaign's files
+    portrait_address: Callable[[Work], str] = lambda _work: ""
+    random: Random = field(default_factory=Random)
+
+    @property
+    def can_save(self) -> bool:
+        return "save" in self.actions
+
+
+class Desk:
+    """A character as it stands. Whatever follows from its keys is worked out once, when asked."""
+
+    def __init__(self, host: Host, work: Work) -> None:
+        self.host, self.work = host, work
+        self.game, self.keys = host.game, work.keys
+
+    def with_work(self, **changes: Any) -> "Desk":
+        """Return the desk with these fields of its work changed."""
+        return Desk(self.host, replace(self.work, **changes))
+
+    def with_keys(self, keys: Keys) -> "Desk":
+        return self.with_work(keys=keys)
+
+    @cached_property
+    def _reading(self) -> tuple[Character, Report]:
+        """Read the keys. A name isn't needed yet, and no portrait is looked for."""
+        keys = {key: value for key, value in self.keys.items() if key.lower() != "portrait"}
+        return read_keys_of(self.game, {**keys, "name": self.name})
+
+    @property
+    def name(self) -> str:
+        return str(self.keys.get("name") or "").strip() or _("A new character")
+
+    @property
+    def character(self) -> Character:
+        return self._reading[0]
+
+    @property
+    def misreadings(self) -> list[Problem]:
+        """Why some of the keys can't be read. No action is allowed to bring that about."""
+        return [problem for problem in self._reading[1] if problem.severity == "error"]
+
+    @property
+    def values(self) -> Values:
+        """Its values at creation."""
+        return at_creation(self.game, self.character)
+
+    @cached_property
+    def progress(self) -> Progress:
+        return Progress(self.game, self.character)
+
+    @cached_property
+    def stats(self) -> Stats:
+        return work_out(self.game, self.character)
+
+
+def refuse(message: str) -> NoReturn:
+    """Stop an action. The page shows the message, and the character stays as it was."""
+    raise Failure.at(Place(""), message)

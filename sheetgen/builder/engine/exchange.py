@@ -1,0 +1,112 @@
+"""Takes a character in and gives it out: as a file's text, and as a link."""
+
+from sheetgen import limits
+from sheetgen.builder.engine.desk import Desk, Host, Result, refuse
+from sheetgen.builder.engine.widgets import Block, Button, Change, Panel, Passage, Share
+from sheetgen.builder.engine.work import Work
+from sheetgen.disk.output import slug
+from sheetgen.formats import links, toml
+from sheetgen.formats.links import Keys
+from sheetgen.language import _
+from sheetgen.load.editing.changes import apply_changes, with_dates
+from sheetgen.load.new.character_text import character_text
+from sheetgen.load.secrets import public_keys
+from sheetgen.names import match_key, quoted
+from sheetgen.problems import Failure
+
+_OWN_SPELLING = ("game", "name", "portrait")  # keys that the engine looks for by these very names
+
+
+def new_work(host: Host) -> Work:
+    return Work(keys={"game": host.game.id})
+
+
+def opened(host: Host, keys: Keys) -> Desk:
+    """Return a desk for keys from outside, or refuse them if they are no character of this game."""
+    game = host.game
+    keys = {(match_key(k) if match_key(k) in _OWN_SPELLING else k): v for k, v in keys.items()}
+    named = str(keys.get("game", game.id))
+    if match_key(named) not in (match_key(game.id), match_key(game.name)):
+        refuse(_("This character is for another game: {game}.", game=quoted(named)))
+    if not isinstance(keys.get("name", ""), str | int):
+        refuse(_("This is not a character."))
+    public = links.as_json(public_keys(game, {"game": game.id, **keys}))
+    desk = Desk(host, Work(keys=public, opened=public))
+    if desk.misreadings:
+        raise Failure(*desk.misreadings)
+    return desk
+
+
+def open_link(desk: Desk, change: Change) -> Result:
+    """Open the character in a link. What it holds is the base for merging what is sent back."""
+    link = links.read_link(str(change["value"]))
+    after = opened(desk.host, _without_portrait(link.keys))
+    return Result(after.with_work(earlier=_with_version(list(link.earlier), after.keys)))
+
+
+def open_text(desk: Desk, change: Change) -> Result:
+    """Open the text of a character's file, and keep it so that a download has its comments."""
+    text = str(change["value"]).removeprefix("\ufeff").replace("\r\n", "\n")
+    if len(text) > limits.TEXT_BYTES:
+        refuse(_("That file is too large to be a character."))
+    if "\ufffd" in text:  # the browser's mark for bytes that it couldn't read
+        refuse(_("This file isn’t text in UTF-8. Save it so, and open it again."))
+    after = opened(desk.host, toml.plain(text, str(change["name"])))
+    return Result(after.with_work(text=text, earlier=[_without_portrait(after.keys)]))
+
+
+def send(desk: Desk, _change: Change) -> Result:
+    """Show the character's link, and note that it may have been sent as it now is."""
+    keys, work = link_keys(desk), desk.work
+    # The game master hands out what the file has, and that is the base for what comes back.
+    earlier = [_without_portrait(work.opened)] if work.path else work.earlier
+    fragment = links.write_link(links.Link(keys, tuple(earlier)))
+    if desk.host.can_save:
+        advice = _("Give this link to the player. It holds none of your secrets.")
+    else:
+        advice = _("Send this link to your game master. It holds all but the portrait.")
+    download = Button(_("Download the file"), {"do": "download"})
+    blocks: list[Block] = [Passage(advice), Share(fragment), Panel("file", "buttons", [download])]
+    after = desk.with_work(earlier=_with_version(earlier, keys))
+    return Result(after, dialog=Panel("send", "stack", blocks, _("Send")))
+
+
+def download(desk: Desk, _change: Change) -> Result:
+    """Give the character's file, and beside it any portrait that was chosen in the browser."""
+    work, stem = desk.work, slug(desk.name)
+    keys = {**desk.keys, "portrait": f"{stem}.jpg"} if work.picture else desk.keys
+    if work.text:
+        text = apply_changes(desk.game, work.text, work.opened, keys).text
+    else:
+        text = new_text(desk, keys)
+    files = {"name": f"{stem}.toml", "portrait": work.picture, "portrait_name": f"{stem}.jpg"}
+    return Result(desk, download={**files, "text": text})
+
+
+def new_text(desk: Desk, keys: Keys) -> str:
+    """Return the text of a new file that has these keys, with the name and the game first."""
+    return character_text(desk.game, with_dates({"game": desk.game.id, "name": desk.name, **keys}))
+
+
+def link_keys(desk: Desk) -> Keys:
+    """Return the keys as a link holds them: with no portrait, and nothing typed as a secret."""
+    return links.as_json(_without_portrait(public_keys(desk.game, desk.keys)))
+
+
+def unsent_changes(desk: Desk) -> int | None:
+    """Count the changes since the character was last sent or received, if it ever was."""
+    earlier = desk.work.earlier
+    return links.count_changes(earlier[-1], link_keys(desk)) if earlier else None
+
+
+def _without_portrait(keys: Keys) -> Keys:
+    return {key: value for key, value in keys.items() if match_key(key) != "portrait"}
+
+
+def _with_version(earlier: list[Keys], keys: Keys) -> list[Keys]:
+    """Add a version as the newest. When there are too many, the first still stays."""
+    versions = [*(version for version in earlier if version != keys), keys]
+    return versions[:1] + versions[1:][1 - links.MOST_VERSIONS :]
+
+
+ACTIONS = {"open_link": open_link, "open_text": open_text, "send": send, "download": download}

@@ -1,0 +1,45 @@
+"""The whole sheet of a character in play."""
+
+from sheetgen.builder.engine.desk import Desk
+from sheetgen.builder.engine.play.evening import evening_panels
+from sheetgen.builder.engine.play.frames import frame_panel, is_target
+from sheetgen.builder.engine.steps.person import portrait
+from sheetgen.builder.engine.widgets import Block, Panel, Passage
+from sheetgen.describe.sheet import records
+from sheetgen.describe.sheet.account import sheet_account
+from sheetgen.language import _
+
+
+def sheet_blocks(desk: Desk) -> list[Block]:
+    """Return who the character is, each frame of its sheet, and what can happen to it."""
+    account = sheet_account(desk.stats, history=bool(desk.character.advances))
+    packages = (each for each in account.frames if isinstance(each, records.PackagesFrame))
+    slots = [*account.header, *(row.value for frame in packages for row in frame.rows)]
+    facts = [account.status, *(f"{slot.label}: {slot.text}" for slot in slots if slot.text)]
+    if account.player.text:
+        facts.append(_("Played by {name}", name=account.player.text))
+    lines = [
+        Passage(account.description.text, "lead"),
+        Passage(" · ".join(filter(None, facts)), "aside"),
+    ]
+    who: list[Block] = [Panel("words", "heading", [line for line in lines if line.text])]
+    face = portrait(desk)
+    if face.picture or face.address:
+        who.insert(0, face)
+    frames = filter(
+        None, (frame_panel(desk, frame) for frame in sorted(account.frames, key=_urgency))
+    )
+    blocks: list[Block] = [Panel("who", "beside", who)]
+    if desk.progress.findings:
+        blocks.append(Passage(_("This character isn’t finished, or breaks a rule."), "wrong"))
+    return [*blocks, Panel("sheet", "sheet", [*frames, *evening_panels(desk)])]
+
+
+def _urgency(frame: records.Frame) -> int:
+    """Sort what a fight needs before the rest, since a phone shows so little at a time."""
+    if isinstance(frame, records.TilesFrame):
+        return 0
+    if isinstance(frame, records.PoolFrame | records.LocationsFrame | records.BoxesFrame):
+        return 1
+    is_rolled = isinstance(frame, records.TableFrame) and any(map(is_target, frame.columns))
+    return 2 if is_rolled else 3

@@ -1,0 +1,188 @@
+"""Puts each whole screen together: a step, the review after the last one, or the sheet in play."""
+
+from collections.abc import Sequence
+
+from sheetgen.builder.engine import budgets, exchange
+from sheetgen.builder.engine.desk import Desk
+from sheetgen.builder.engine.finishing import REVIEW
+from sheetgen.builder.engine.steps.order import steps_of
+from sheetgen.builder.engine.steps.step import CreationStep
+from sheetgen.builder.engine.summary import subtitle, summary
+from sheetgen.builder.engine.tasks import Task, tasks_by_step
+from sheetgen.builder.engine.widgets import (
+    Block,
+    Button,
+    Listing,
+    Panel,
+    Passage,
+    Signpost,
+    View,
+)
+from sheetgen.language import _, ngettext
+from sheetgen.problems import Failure, Problem
+
+PLAY = "-play"
+
+
+def view_of(desk: Desk, screen: str) -> View:
+    """Return a screen. With none named, a finished character is in play, and any other is at the
+    first step that has something left to do."""
+    if desk.misreadings:
+        return _faults_view(desk, desk.misreadings)
+    if screen == PLAY:
+        return _play_view(desk)
+    making = _Making(desk)
+    if screen == REVIEW:
+        return making.review()
+    step = next((step for step in making.steps if step.id == screen), None)
+    if step:
+        return making.step_view(step)
+    if len(desk.keys) == 1:  # it has only its game
+        return making.step_view(making.steps[0])
+    undone = [step for step in making.steps if making.tasks[step.id]]
+    return making.step_view(undone[0]) if undone else _play_view(desk)
+
+
+def view_or_faults(desk: Desk, screen: str) -> View:
+    """Return a screen, or else say why the game's rules can't work this character out."""
+    try:
+        return view_of(desk, screen)
+    except Failure as failure:
+        return _faults_view(desk, failure.problems)
+
+
+def _faults_view(desk: Desk, problems: Sequence[Problem]) -> View:
+    """Return what is wrong with a character that can't be shown, and a way to rescue it."""
+    blocks: list[Block] = [Passage(problem.message, "wrong") for problem in problems]
+    blocks.append(Panel("rescue", "buttons", [Button(_("Download the file"), {"do": "download"})]))
+    return View(REVIEW, desk.name, _("This character doesn’t fit the game"), blocks)
+
+
+def _play_view(desk: Desk) -> View:
+    from sheetgen.builder.engine.play.sheet import sheet_blocks  # a browser starts sooner
+
+    tools = [Button(_("Print"), command="print", icon="print")]
+    return View(
+        PLAY,
+        desk.name,
+        heading=desk.name,
+        subtitle=subtitle(desk),
+        layout="playing",
+        tools=tools,
+        blocks=sheet_blocks(desk),
+        status=_what_is_unshared(desk),
+        footer=[Button(_("Edit"), go=REVIEW), _share_button(desk)],
+    )
+
+
+def _share_button(desk: Desk) -> Button:
+    """Return the button that gets the character to the game master."""
+    if desk.host.can_save:
+        return Button(_("Save"), {"do": "save", "with_pictures": True}, look="main")
+    return Button(_("Send"), {"do": "send"}, look="main")
+
+
+def _what_is_unshared(desk: Desk) -> str:
+    """Say whether the game master's file is behind."""
+    if desk.host.can_save:
+        is_saved = desk.keys == desk.work.opened and desk.work.path and not desk.work.picture
+        return _("Saved in {file}", file=desk.work.path) if is_saved else _("Not saved yet")
+    count = exchange.unsent_changes(desk)
+    if count is None:
+        return _("Not sent yet")
+    return ngettext("{count} change to send", "{count} changes to send", count) if count else ""
+
+
+class _Making:
+    """The screens of making a character, which share their list of steps and their summary."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk, self.steps = desk, steps_of(desk)
+        self.tasks = tasks_by_step(desk, self.steps)
+        self.is_finished = not any(self.tasks.values())
+
+    def step_view(self, step: CreationStep) -> View:
+        index, tasks = self.steps.index(step), self.tasks[step.id]
+        after = self.steps[index + 1] if index + 1 < len(self.steps) else None
+        onward = _("Next: {step}", step=after.name if after else _("Review"))
+        footer = [Button(onward, go=after.id if after else REVIEW, look="main")]
+        if index:
+            footer.insert(0, Button(_("Back"), go=self.steps[index - 1].id))
+        # A rating's own fault is on its line. The others come last, so that no button moves.
+        faults = [
+            Passage(task.text, "wrong") for task in tasks if task.is_fault and not task.rating
+        ]
+        blocks = [Panel("tools", "buttons", step.tools()), *step.blocks(), *faults]
+        return self._view(step.id, step.name, blocks)._replace(
+            about=step.about(),
+            topic="" if step.id.startswith("-") else step.id,
+            meters=budgets.meters(self.desk, budgets.budgets_for(self.desk, step.owns)),
+            status=tasks[0].text if tasks else "",
+            footer=footer,
+        )
+
+    def review(self) -> View:
+        """Return the last screen: what is left to do, and where the character can go from here."""
+        desk = self.desk
+        ways = [_share_button(desk), Button(_("Download the file"), {"do": "download"})]
+        if desk.host.can_save:
+            ways.append(Button(_("Send"), {"do": "send"}))
+        if desk.work.path and desk.keys != desk.work.opened:
+            ways.append(Button(_("Drop my changes"), {"do": "reload"}))
+        blocks: list[Block] = [Passage(_("{name} is ready to play.", name=desk.name), "notice")]
+        if not self.is_finished:
+            finish = Panel("finish", "buttons", [_finish_button()._replace(look="main")])
+            blocks = [Panel("to do", "list", [*self._task_listings(), finish], _("Still to do"))]
+            ways[0] = ways[0]._replace(look="")
+        blocks += [Panel("ways", "buttons", ways), Panel("summary", "echo", summary(desk))]
+        return self._view(REVIEW, _("Review"), blocks)._replace(
+            status=_what_is_unshared(desk),
+            footer=[
+                Button(_("Back"), go=self.steps[-1].id),
+                Button(_("Play"), go=PLAY, look="main"),
+            ],
+        )
+
+    def _task_listings(self) -> list[Listing]:
+        return [
+            Listing(
+                step.id,
+                step.name,
+                " ".join(task.text for task in self.tasks[step.id]),
+                beside=[Button(_("Go"), go=step.id, spoken=f"{_('Go')}: {step.name}")],
+            )
+            for step in self.steps
+            if self.tasks[step.id]
+        ]
+
+    def _view(self, screen: str, heading: str, blocks: Sequence[Block]) -> View:
+        desk = self.desk
+        tools = [
+            Button(_("Play"), go=PLAY, look="worded") if self.is_finished else _finish_button()
+        ]
+        if desk.host.can_save:
+            tools.append(_share_button(desk))
+        review = Signpost(REVIEW, _("Review"), state="done" if self.is_finished else "")
+        return View(
+            screen,
+            desk.name,
+            heading,
+            blocks,
+            subtitle=subtitle(desk),
+            tools=tools,
+            steps=[*(_signpost(step, self.tasks[step.id]) for step in self.steps), review],
+            summary=summary(desk),
+        )
+
+
+def _finish_button() -> Button:
+    return Button(_("Finish it for me"), {"do": "finish"}, icon="wand")
+
+
+def _signpost(step: CreationStep, tasks: list[Task]) -> Signpost:
+    """Return a step's line in the list: what is left to do in it, or else what was chosen."""
+    if tasks:
+        state = "wrong" if any(task.is_fault for task in tasks) else ""
+        return Signpost(step.id, step.name, tasks[0].text, state)
+    chosen = step.chosen()
+    return Signpost(step.id, step.name, chosen, "done" if chosen else "")

@@ -1,0 +1,264 @@
+"""The steps for a character's lists: its picks, the game's kinds of thing, and plain gear."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from sheetgen.builder.engine.desk import Desk, Result, refuse
+from sheetgen.builder.engine.keys import list_of, names_of, value_of, with_value
+from sheetgen.builder.engine.steps.cells import cell_blocks, cell_input, changed_cell, typed_value
+from sheetgen.builder.engine.steps.step import CreationStep
+from sheetgen.builder.engine.widgets import (
+    Block,
+    Button,
+    Change,
+    Form,
+    Input,
+    Listing,
+    Panel,
+    Prose,
+    Sieve,
+    Tile,
+)
+from sheetgen.describe import wording
+from sheetgen.describe.summary import adds_text, field_rule, pick_rule
+from sheetgen.formulas.words import signed
+from sheetgen.game.fields import Column, Field, Pick
+from sheetgen.game.items import Item
+from sheetgen.language import _, capitalised
+from sheetgen.load.character.items import pick_columns
+from sheetgen.names import match_key
+
+_FEW_THINGS = 9  # a longer catalogue needs a search box
+
+
+class ListStep(CreationStep):
+    """What the character has, then the catalogue, and a form for something of the player's own."""
+
+    def __init__(self, desk: Desk, key: str, name: str) -> None:
+        super().__init__(desk, key, name, [key])
+        self.entries = entries_of(desk, key)
+
+    def chosen(self) -> str:
+        return ", ".join(map(_name_of, self.entries))
+
+    def blocks(self) -> list[Block]:
+        held, catalogue = self.held(), self.game.catalogue.get(self.id, {}).values()
+        add = Button(_("Add"), {"do": "add", "list": self.id}, icon="plus")
+        form = Form("own", self.own_inputs(), add)
+        blocks: list[Block] = [Panel("held", "list", held)] if held else []
+        if not catalogue:
+            return [*blocks, form]
+        blocks.append(Panel("own", "stack", [form], _("Something else"), folded=True))
+        if len(catalogue) > _FEW_THINGS:
+            blocks.append(Sieve(_("Search")))
+        return [*blocks, Panel("catalogue", "cards", [self._tile(item) for item in catalogue])]
+
+    def held(self) -> list[Listing]:
+        """Return a line for each that the character has."""
+        raise NotImplementedError
+
+    def own_inputs(self) -> list[Input]:
+        """Return what is asked of one that the catalogue doesn't have."""
+        columns = columns_of(self.desk, self.id).values()
+        inputs = (
+            cell_input(self.desk, column)._replace(needed=self._is_needed(column))
+            for column in columns
+            if not column.formula and (column.id != "cost" or self._is_paid_for())
+        )
+        return [Input(_("Name"), name="name", needed=True), *inputs]
+
+    def listing(self, name: str, note: Prose, index: int | None) -> Listing:
+        """Return a line for the entry at this index of the list. What was granted has none."""
+        if index is None:
+            return Listing(f"granted {name}", name, note)
+        change = {"do": "drop", "list": self.id, "index": index}
+        label = _("Remove {name}", name=name)
+        return Listing(
+            str(index), name, note, beside=[Button(label, change, look="quiet", icon="bin")]
+        )
+
+    def _is_needed(self, column: Column) -> bool:
+        is_asked = column.kind.needed or column in self.game.lists_in_formulas
+        return is_asked and column.kind.usual(column) is None
+
+    def _is_paid_for(self) -> bool:
+        return any(self.id in budget.pays_for for budget in self.desk.progress.budgets)
+
+    def _tile(self, item: Item) -> Tile:
+        """Return one of the catalogue's. Pressed again, it is given up."""
+        names = [match_key(_name_of(entry)) for entry in self.entries]
+        own_names = (match_key(item.name), match_key(item.id))
+        index = next((index for index, name in enumerate(names) if name in own_names), None)
+        name = getattr(item.name, "original", item.name)
+        change: Change = {"do": "add", "list": self.id, "values": {"name": name}}
+        if index is not None:
+            change = {"do": "drop", "list": self.id, "index": index}
+        cost = item.cells.get("cost") if self._is_paid_for() else None
+        return Tile(
+            item.id,
+            Button(item.name, change, pressed=index is not None),
+            badge=f"{_('Cost')} {signed(cost)}" if isinstance(cost, int | str) else "",
+            details=self._details(item),
+        )
+
+    def _details(self, item: Item) -> str:
+        """Say what the catalogue has for a thing, column by column."""
+        parts = []
+        for key, column in columns_of(self.desk, self.id).items():
+            cell = item.cells.get(key)
+            text = wording.cell_text(self.desk.stats, cell, column)
+            is_said_elsewhere = column.kind.rolled or (key == "cost" and self._is_paid_for())
+            if text and cell != column.default and not is_said_elsewhere:
+                is_sentence = key in ("note", "benefit")
+                parts.append(text if is_sentence else f"{column.name}: {text}")
+        if item.adds:
+            parts.append(adds_text(self.game, item.adds))
+        return " · ".join(parts)
+
+
+class PickStep(ListStep):
+    """Talents, spells, or any other picks."""
+
+    def __init__(self, desk: Desk, pick: Pick) -> None:
+        super().__init__(desk, pick.id, pick.name)
+        self.pick = pick
+
+    def about(self) -> Prose:
+        return pick_rule(self.game, self.pick)
+
+    def held(self) -> list[Listing]:
+        stats, listings, own = self.desk.stats, [], 0
+        for picked in self.desk.character.picked:
+            if picked.pick == self.id:
+                name, text = wording.picked_in_a_line(stats, picked)
+                listings.append(self.listing(name, text, None if picked.granted else own))
+                own += 0 if picked.granted else 1
+        return listings
+
+    def own_inputs(self) -> list[Input]:
+        if not self.pick.of:
+            return [each for each in super().own_inputs() if each.name != "bonus"]
+        group = self.game.ratings[self.pick.of]
+        names = [line.name for line in self.desk.stats.groups[group.id]]
+        if self.pick.bonus is None:
+            name, rating, *rest = super().own_inputs()
+            return [name, rating._replace(options=names), *rest]
+        label = capitalised(str(group.singular))
+        return [
+            Input(label, name="under", type="select", options=names, needed=True),
+            Input(_("Speciality"), name="name", needed=True),
+        ]
+
+
+class ThingsStep(ListStep):
+    """Weapons, armour, or any other field with columns."""
+
+    def __init__(self, desk: Desk, field: Field) -> None:
+        super().__init__(desk, field.id, field.name)
+        self.field = field
+
+    def about(self) -> Prose:
+        return self.desk.host.prose(self.field.about) or field_rule(self.game, self.field)
+
+    def held(self) -> list[Listing]:
+        desk, listings = self.desk, []
+        worked = {thing.name: thing for thing in desk.stats.character.things.get(self.id, ())}
+        for index, thing in enumerate(desk.character.things.get(self.id, ())):
+            line = wording.thing_in_a_line(desk.stats, worked.get(thing.name, thing), self.field)
+            is_own = index < len(self.entries)  # what packages grant comes after
+            listing = self.listing(thing.name, line.text, index if is_own else None)
+            listings.append(listing._replace(below=self._inputs(thing, index) if is_own else ()))
+        return listings
+
+    def _inputs(self, thing: Item, index: int) -> list[Block]:
+        """Return a fold that holds an input for each of a thing's columns."""
+        blocks = []
+        for key, column in self.field.columns.items():
+            change = {"do": "set_cell", "list": self.id, "index": index, "column": key}
+            if not column.formula:
+                blocks += cell_blocks(self.desk, column, thing.cells.get(key), change)
+        return [Panel("cells", "fields", blocks, _("Change"), folded=True)]
+
+
+class GearStep(ListStep):
+    """Whatever else is carried, each thing in a few words."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk, "gear", _("Gear"))
+
+    def about(self) -> Prose:
+        return _("Anything that you carry, in your own words.")
+
+    def held(self) -> list[Listing]:
+        gear = enumerate(self.desk.character.gear)
+        return [self.listing(name, "", n if n < len(self.entries) else None) for n, name in gear]
+
+
+def entries_of(desk: Desk, key: str) -> list[Any]:
+    """Return one of the character's lists, as its file has it."""
+    return list_of(desk.keys, _names_of_list(desk, key))
+
+
+def columns_of(desk: Desk, key: str) -> Mapping[str, Column]:
+    """Return the columns of a pick or a field. Plain gear has none."""
+    game = desk.game
+    if key in game.picks:
+        return pick_columns(game, game.picks[key])
+    return game.fields[key].columns if key in game.fields else {}
+
+
+def add(desk: Desk, change: Change) -> Result:
+    """Add what a form holds to a list, unless that would break a rule."""
+    key, values = change["list"], dict(change["values"])
+    name, under = str(values.pop("name")).strip(), values.pop("under", "")
+    if not name:
+        refuse(_("Give it a name."))
+    columns = columns_of(desk, key)
+    typed = {column: typed_value(columns[column], text) for column, text in values.items()}
+    cells = {column: value for column, value in typed.items() if value is not None}
+    entry = {"name": name, **cells} if cells else name
+    if under:
+        entry = f"{under} ({name})"
+    is_single = key in desk.game.fields and desk.game.fields[key].single
+    after = _with_entries(desk, key, [entry] if is_single else [*entries_of(desk, key), entry])
+    if not after.misreadings and len(after.progress.broken) > len(desk.progress.broken):
+        known = {finding.message for finding in desk.progress.broken}
+        refuse(next(each.message for each in after.progress.broken if each.message not in known))
+    return Result(after)
+
+
+def drop(desk: Desk, change: Change) -> Result:
+    entries = entries_of(desk, change["list"])
+    del entries[change["index"]]
+    return Result(_with_entries(desk, change["list"], entries))
+
+
+def set_cell(desk: Desk, change: Change) -> Result:
+    """Change one column of a thing. One that was only a name becomes a table."""
+    key, index = change["list"], change["index"]
+    column, entries = columns_of(desk, key)[change["column"]], entries_of(desk, key)
+    thing = desk.character.things[key][index]
+    value = changed_cell(desk, column, thing.cells.get(column.id), change)
+    if value == []:
+        refuse(_("Keep at least one."))
+    table = entries[index] if isinstance(entries[index], dict) else {"name": entries[index]}
+    entries[index] = with_value(table, names_of(column), value)
+    return Result(_with_entries(desk, key, entries))
+
+
+def _names_of_list(desk: Desk, key: str) -> list[str]:
+    named = desk.game.picks.get(key) or desk.game.fields.get(key)
+    return names_of(named) if named else [key]
+
+
+def _name_of(entry: Any) -> str:
+    return str(value_of(entry, ["name"]) if isinstance(entry, dict) else entry)
+
+
+def _with_entries(desk: Desk, key: str, entries: list[Any]) -> Desk:
+    is_single = key in desk.game.fields and desk.game.fields[key].single
+    value = entries[0] if is_single and entries else entries
+    return desk.with_keys(with_value(desk.keys, _names_of_list(desk, key), value))
+
+
+ACTIONS = {"add": add, "drop": drop, "set_cell": set_cell}

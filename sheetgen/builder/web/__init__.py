@@ -1,0 +1,1 @@
+"""The files of the builder's page, and what a published site needs besides."""
