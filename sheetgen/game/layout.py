@@ -2,14 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import field
-from typing import TYPE_CHECKING
 
 from sheetgen.formats.nodes import Node
 from sheetgen.game.record import Ref, record
 from sheetgen.problems import Place
-
-if TYPE_CHECKING:
-    from sheetgen.game.game import Game
 
 PAGE_BREAK = "page"
 # The frames that any game's sheet may have, besides those of its own groups, pools and fields.
@@ -73,9 +69,3 @@ class SheetLayout:
     def options_of(self, frame: str) -> FrameOptions:
         """Return a frame's options, which are all defaults if the game gives none."""
         return self.frames.get(Ref(frame), _NO_OPTIONS)
-
-
-def frame_names(game: "Game") -> list[str]:
-    """Return what a layout, or a reminder's `beside`, may name."""
-    own = [*game.ratings, *game.pools, *game.tracks, *game.picks, *game.fields]
-    return [*own, *BUILT_IN_FRAMES, PAGE_BREAK]

@@ -75,7 +75,7 @@ def _default_rows(blocks: list[Block], width: float) -> list[BlockRow]:
         if side and [long_list] in row:
             row.append(side)
         needs_own_row = len(row) > 1 or row[0][0].stands_alone
-        if last_row_is_open and not needs_own_row and _fits_at_its_best(rows[-1] + row, width):
+        if last_row_is_open and not needs_own_row and _can_share(rows[-1] + row, width):
             rows[-1] += row
         else:
             rows.append(row)
@@ -115,7 +115,11 @@ def _fits(row: BlockRow, width: float) -> bool:
     return len(row) == 1 or sum(map(least_width, row)) <= _room_in(row, width)
 
 
-def _fits_at_its_best(row: BlockRow, width: float) -> bool:
+def _can_share(row: BlockRow, width: float) -> bool:
+    """Say whether blocks suit one row: each has its best width, and none is stretched in vain."""
+    growths = {block.growth for stack in row for block in stack}
+    if Growth.IS_FOR_WRITING in growths and not all(growth.adds_lines for growth in growths):
+        return False
     return sum(map(_best_width, row)) <= _room_in(row, width)
 
 

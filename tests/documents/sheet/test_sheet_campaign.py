@@ -7,7 +7,7 @@ from pathlib import Path
 import pypdf
 import pypdfium2
 import pytest
-from helpers import PROJECT, edit, proof, run, write
+from helpers import PROJECT, edit, pages, proof, run, write
 
 OTTO, GAME = "characters/otto.toml", "content/deeps/game.toml"
 
@@ -37,9 +37,9 @@ def test_all_of_it_is_printed_but_the_secrets():
 def test_the_game_masters_form_shows_the_secrets_and_stores_none():
     run("sheet", OTTO, "--gm", "--fillable", "-o", "out.pdf")
     [path] = Path().glob("out*.pdf")
-    pages = page_texts(path)
-    assert all("Game master only" in page for page in pages)
-    assert "HUSH2 He is the heir." in " ".join(pages) and "HUSH3 Pushed" in " ".join(pages)
+    said = page_texts(path)
+    assert all("Game master only" in page for page in said)
+    assert "HUSH2 He is the heir." in " ".join(said) and "HUSH3 Pushed" in " ".join(said)
     fields = pypdf.PdfReader(path).get_fields()
     assert "Otto" in fields["source"]["/V"]
     assert not any("HUSH" in str(field.get("/V")) for field in fields.values())
@@ -78,5 +78,6 @@ def test_no_heading_is_broken_in_the_middle_of_a_word(theme):
     }  # fmt: skip
     write("sheetgen.toml", "[labels]\n" + "".join(f'{a} = "{b}"\n' for a, b in words.items()))
     run("sheet", OTTO, "--theme", theme, "--paper", "a5", "-o", "out.pdf")
-    said = " ".join(page_texts()).casefold().split()
+    lines = (page.extract_text() for page in pages("out.pdf"))
+    said = "\n".join(lines).replace(" ", "").casefold()
     assert [word for word in words.values() if word.casefold() not in said] == []

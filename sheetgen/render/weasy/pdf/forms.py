@@ -35,6 +35,7 @@ class FormBox(NamedTuple):
     height: float
     type_size: float
     leading: float
+    alignment: str
 
 
 class Form(NamedTuple):
@@ -76,6 +77,7 @@ def _field_of(box: Any, name: str) -> FormBox:
         height=box.height,
         type_size=min(box.style["font_size"], box.height / _LEAST_LEADING),
         leading=box.children[0].height if box.children else 0,
+        alignment=box.style["text_align_all"],
     )
 
 
@@ -190,7 +192,7 @@ def _finish_text_field(field: FormBox, appearance: pydyf.Stream) -> None:
     size = f"{field.type_size * _POINTS_PER_PIXEL:.2f}".encode()
     widget["AP"] = pydyf.Dictionary({"N": appearance.reference})
     widget["DA"] = pydyf.String(_TYPE_SIZE.sub(size, widget["DA"].string))
-    widget["Q"] = _ALIGNMENTS.get(field.box.style["text_align_all"], 0)
+    widget["Q"] = _ALIGNMENTS.get(field.alignment, 0)
     widget["Ff"] = _MULTILINE if is_tall else 0
 
 
