@@ -33,8 +33,8 @@ def sheet_account(
 ) -> SheetAccount:
     """Return all that goes on a character's sheet, in the language that is being spoken.
 
-    `history` adds the log of advances, and `gm` the character's secrets. A form keeps its zeros,
-    since it is read back.
+    `history` adds the log of advances, and `gm` the character's secrets. `is_form` says that what
+    is printed will be read back.
     """
     game, character = stats.game, stats.character
     frames: list[Frame] = [*facts.package_frames(stats), *rating_frames(stats)]
@@ -106,7 +106,7 @@ def _field_frames(stats: Stats, is_form: bool) -> list[Frame]:
         elif field.id in game.fixed_rows:
             frames.append(locations.fixed_rows_frame(stats, field))
         elif field.columns:
-            frames.append(things.things_frame(stats, field, keeps_zeros=is_form))
+            frames.append(things.things_frame(stats, field, is_form=is_form))
         elif field.kind.many and (field.id in placed or field.id in game.sheet.frames):
             frames.append(facts.list_frame(stats, field))
         elif field.id in placed or facts.has_several_boxes(game, field):

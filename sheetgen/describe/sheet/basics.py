@@ -58,11 +58,16 @@ def free_lines(options: FrameOptions, used: int, usual: FreeLines) -> FreeLines:
     return usual
 
 
-def without_zeros(rows: Sequence[TableRow], zero_is_usual: Sequence[bool]) -> tuple[TableRow, ...]:
-    """Empty the zeros that say nothing: a whole column of them, or those that are its default."""
+def without_zeros(
+    rows: Sequence[TableRow], zero_is_usual: Sequence[bool], *, is_form: bool = False
+) -> tuple[TableRow, ...]:
+    """Empty the zeros that say nothing: those that are a column's default, or a column of them.
+
+    A form is read back, so it empties only those that an empty field would mean anyway.
+    """
     columns = zip(*(row.cells for row in rows), strict=True)
     are_idle = [
-        is_usual or all(_is_zero(cell) or not cell.text for cell in column)
+        is_usual or (not is_form and all(_is_zero(cell) or not cell.text for cell in column))
         for is_usual, column in zip(zero_is_usual, columns, strict=False)
     ]
 

@@ -132,7 +132,7 @@ def _may_have_requirements(game: Game, pick: Pick) -> bool:
     return not catalogue or any(item.cells.get("requires") for item in catalogue)
 
 
-def things_frame(stats: Stats, field: Field, *, keeps_zeros: bool) -> TableFrame:
+def things_frame(stats: Stats, field: Field, *, is_form: bool) -> TableFrame:
     """Return the table of a field that has columns."""
     game, things = stats.game, stats.character.things.get(field.id, ())
     options = game.sheet.options_of(field.id)
@@ -149,8 +149,7 @@ def things_frame(stats: Stats, field: Field, *, keeps_zeros: bool) -> TableFrame
         replace(row, slots=thing.total("slots", 1), is_stowed=thing.stowed)
         for row, thing in zip(rows_of(field.name, columns), things, strict=True)
     ]
-    if not keeps_zeros:
-        rows = list(without_zeros(rows, [column.zero_is_usual for column in columns]))
+    rows = list(without_zeros(rows, [each.zero_is_usual for each in columns], is_form=is_form))
     used = sum(row.slots for row in rows) if options.numbered else len(rows)
     free = free_lines(options, used, _usual_free_lines(stats, field, things))
     return TableFrame(

@@ -95,7 +95,14 @@ def test_things_have_a_line_for_each_free_slot_and_no_idle_zeros():
         ["Anchor", "1", "", "Stowed"],
     ]
     assert (gear.empty_lines, gear.takes_more, gear.is_numbered) == (1, False, True)
-    assert frames(is_form=True)["gear"].rows[1].cells[2].text == "0"
+
+
+def test_a_whole_column_of_zeros_is_empty_except_on_a_form():
+    edit(GAME, "columns.uses =", 'columns.bulk = { kind = "number" }\ncolumns.uses =')
+    for thing in ("Torch", "Plate", "Anchor"):
+        edit("characters/otto.toml", f'"{thing}",', f'"{thing}", bulk = 0,')
+    assert [row.cells[2].text for row in frames()["gear"].rows] == ["", "", ""]
+    assert [row.cells[2].text for row in frames(is_form=True)["gear"].rows] == ["0", "0", "0"]
 
 
 def test_a_list_has_a_line_for_each_entry_and_a_pick_has_its_own_columns():
