@@ -37,8 +37,8 @@ _ATTRIBUTES = {
     "li": {"value"},
     "ol": {"start", "type"},
     "span": {
-        "data-attributes", "data-caption", "data-creature", "data-formula", "data-include",
-        "data-note", "data-with",
+        "data-attributes", "data-caption", "data-cover", "data-creature", "data-formula",
+        "data-include", "data-note", "data-with",
     },
     "td": {"colspan", "rowspan", "style"},
     "th": {"colspan", "rowspan", "style"},

@@ -26,6 +26,7 @@ _TITLES = {"skillsaves": "Skills", "fage_stats": "Abilities"}
 _SCORE = re.compile(r"[-+−]?[0-9d/+]{1,6}%?")
 _SCORE_NAME_LETTERS = 10  # the most that fit over a score
 _INITIALS = 3  # a key so short, such as hp, is set in capitals
+_BONUS = re.compile(r"^[-+−][0-9]|[0-9]$")
 _BONUS_LETTERS = 12  # the most in an item that is listed in a line, as a saving throw is
 
 
@@ -96,7 +97,10 @@ def _add(block: StatBlock, key: str, value: Any) -> None:
     elif key == "stats" and (scores := _scores(value)):
         block.scores.append(scores)
     elif _are_paragraphs(stats := _stats(value)):
-        block.groups.append(StatGroup("" if key == "traits" else title, stats))
+        if key == "traits":  # they have no title, so they can't follow a group that has
+            block.groups.insert(0, StatGroup("", stats))
+        else:
+            block.groups.append(StatGroup(title, stats))
     else:
         block.lines.append(Stat(title, _words(value)))
 
@@ -113,7 +117,7 @@ def _title(key: str) -> str:
 def _are_paragraphs(stats: list[Stat]) -> bool:
     """Say whether items are named and wordy, as actions are, and not bonuses that fit one line."""
     are_bonuses = all(
-        len(stat.text) <= _BONUS_LETTERS and stat.text[-1:].isdecimal() and not stat.nested
+        len(stat.text) <= _BONUS_LETTERS and _BONUS.search(stat.text) and not stat.nested
         for stat in stats
     )
     return not are_bonuses and any(stat.name for stat in stats)

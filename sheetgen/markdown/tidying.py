@@ -25,6 +25,8 @@ def tidy(tree: Element, place: Place) -> None:
         tables.regularise(table, place)
         _one_cell_as_note(table)
     footnotes.gather(tree)
+    for mark in select(tree, ".//span[@data-cover]"):
+        _flatten_cover(mark)
     _drop_folded_contents(tree)
     _drop_wrappers(tree)
     pictures.make_figures(tree)
@@ -56,6 +58,18 @@ def _one_cell_as_note(table: Element) -> None:
         cell.tag = "p"
         cell.attrib.clear()
         replace(table, new("blockquote", cell, class_="note"))
+
+
+def _flatten_cover(mark: Element) -> None:
+    """Make the lesser headings on a brew's cover page plain lines, since they open no sections."""
+    for block in select(mark, "../following-sibling::*"):
+        if block.get("class") == "page-break":
+            break
+        if block.tag == "hr":
+            block.drop_tree()
+        elif block.tag in HEADINGS[1:]:
+            block.tag = "p"
+    mark.drop_tree()
 
 
 def _drop_contents(tree: Element) -> None:

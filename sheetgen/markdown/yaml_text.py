@@ -3,12 +3,15 @@
 Every value stays as it was typed, so `010`, `5:6` and `no` don't turn into 8, 306 and False.
 """
 
+import re
 from typing import Any
 
 from sheetgen import limits
 from sheetgen.problems import Failure, Place, visible
 
 _ALIAS_LETTERS = 200  # the most that an alias repeats
+_NO_WORDS = re.compile(r"(?i)true|false|yes|no|on|off|[^a-z]*")  # after which a comment is one
+_NUMBER_SIGN = re.compile(r" +#[0-9].*")
 
 
 def read_yaml(text: str, place: Place, what: str) -> dict[str, Any]:
@@ -17,10 +20,12 @@ def read_yaml(text: str, place: Place, what: str) -> dict[str, Any]:
 
     open_collections: list[list[Any]] = [[]]  # the items so far of each; a table's go by turns
     anchors: dict[str | None, str] = {}
+    text = text.replace("\t", " ")
+    lines = text.split("\n")
     try:
-        for event in yaml.parse(text.replace("\t", " "), getattr(yaml, "CLoader", yaml.Loader)):
+        for event in yaml.parse(text, getattr(yaml, "CLoader", yaml.Loader)):
             if isinstance(event, yaml.ScalarEvent):
-                value = visible(event.value)
+                value = visible(event.value + _numbered_tail(event, lines))
                 open_collections[-1].append(value)
                 anchors[event.anchor] = value[:_ALIAS_LETTERS]
             elif isinstance(event, yaml.AliasEvent):
@@ -42,6 +47,15 @@ def read_yaml(text: str, place: Place, what: str) -> dict[str, Any]:
         raise Failure.at(Place(place.file, line), message) from None
     documents = open_collections[0]
     return documents[0] if documents and isinstance(documents[0], dict) else {}
+
+
+def _numbered_tail(scalar: Any, lines: list[str]) -> str:
+    """Return the end of words such as `Hits #2 in line`, which YAML takes for a comment."""
+    end = scalar.end_mark
+    if scalar.style or _NO_WORDS.fullmatch(scalar.value) or end.line >= len(lines):
+        return ""
+    tail = _NUMBER_SIGN.match(lines[end.line], end.column)
+    return tail[0].rstrip() if tail else ""
 
 
 def as_text(value: object) -> str:

@@ -44,6 +44,8 @@ def html(markdown, dialect=BOOK):
         "{{ name }}",
         "STR*DEX and INT*POW",
         "watch the <video> of it",
+        "if a <b and c=3> d",
+        "Class::method or 10^3^ -- {a:b}",
     ],
 )
 def test_text_that_only_looks_like_markup_stays(text):
@@ -59,7 +61,11 @@ def test_code_is_never_touched(code):
     assert read(code % signs)[0].find(".//code").text.strip() == signs
 
 
-EXAMPLES = Path(__file__).with_name("dialects.txt").read_text("utf-8").strip().split("\n....\n")
+EXAMPLES = [
+    example
+    for name in ("dialects.txt", "homebrewery.txt")
+    for example in Path(__file__).with_name(name).read_text("utf-8").strip().split("\n....\n")
+]
 
 
 @pytest.mark.parametrize(("markdown", "wanted"), [each.split("\n.\n") for each in EXAMPLES])
@@ -103,6 +109,11 @@ def test_a_vaults_tags_fields_and_tasks():
     assert "#rules #wip/core Type:: rule" in html(typed)
 
 
+@pytest.mark.parametrize("text", ["a <!-- b", "a <!-- b <!-- c"])
+def test_in_notes_a_comment_left_open_is_text(text):
+    assert read(text, NOTES)[0].text_content().strip() == text
+
+
 def test_notes_keep_their_lines_and_have_no_pages():
     assert html("a\nb\n\\page\n::: wide", NOTES) == "<p>a<br>b<br>\\page<br>::: wide</p>"
     assert read("a\n%% b %%", NOTES)[1] == [(2, "This is a comment, so it is left out.")]
@@ -116,6 +127,11 @@ def test_notes_keep_their_lines_and_have_no_pages():
         ("::: colums\nA\n:::", 1, "Did you mean columns?"),
         ("A\nB {% cycle x %}", 2, "site builder"),
         ("\n```dataview\nLIST\n```", 2, "Only Obsidian"),
+        ("A\n{{mystery\nB\n}}", 2, "{{mystery isn't known"),
+        ("{{index\nB, 3\n}}", 1, "page numbers"),
+        ("{{pageNumber}}\n\n{{note\nB", 3, "line of }}"),
+        ("{{pageNumber}}\n$[a + b]", 2, "Only the Homebrewery"),
+        ("{{pageNumber}} :gi_sword:", 1, "no icon"),
         ("<svg><g/></svg>", 1, "can't show"),
         ("```statblock\nname: A\nhp: [\n```", 4, "can't be read"),
     ],
@@ -215,6 +231,7 @@ def rolled(die, *rows):
         ("d66", ["11-36", "41-66"], [(11, 36), (41, 66)]),
         ("W6", ["<3", "3, 4", ">4", "7"], [(1, 2), (3, 4), (5, 6), (7, 7)]),
         ("d6", ["knife", "club"], []),
+        ("d4", ["1, 3", "2, 4"], []),
         ("Level", ["1", "2"], []),
         ("99d9999", ["1"], []),
     ],
@@ -234,6 +251,51 @@ def test_a_random_table_typed_in_halves_is_one_list():
     tree, problems = read("|d4|A|d4|A|\n|-|-|-|-|\n|1|a|3|c|\n|2|b|4|d|")
     assert [text_of(row[1]) for row in tree.iter("tr")] == list("Aabcd") and problems == []
     assert tree[0].get("data-rolls") == "1:1 2:1 3:1 4:1"
+
+
+@pytest.mark.parametrize(
+    ("above", "head", "is_random"),
+    [
+        ("# Nets (d4)\n## Deep\n\nCast.", "||", True),
+        ("Roll 1d4:", "Roll|Find|", True),
+        ("Roll 1d6:", "||", False),
+        ("Roll 1d4:", "Level|Spells|", False),
+        ("## Nets (d4)\n## Ranks", "||", False),
+    ],
+)
+def test_a_die_named_above_a_table_must_fit_it(above, head, is_random):
+    tree, problems = read(f"{above}\n\n|{head}\n|-|-|\n|1|a|\n|2|b|\n|3-4|c|")
+    assert bool(tree.find_class("random")) == is_random and problems == []
+
+
+@pytest.mark.parametrize("head", ["d4|A|d4|B", "d4|A|d6|B"])
+def test_tables_side_by_side_are_not_rolled_as_one(head):
+    assert not read(f"|{head}|\n|-|-|-|-|\n|1-2|a|1-2|c|\n|3-4|b|3-4|d|")[0].find_class("random")
+
+
+def test_numbers_under_a_blank_head_are_not_taken_for_rolls():
+    tree, _ = read("|d2|Foe|||\n|-|-|-|-|\n|1|Rat|3|hp|\n|2|Eel|4|hp|")
+    assert [len(row) for row in tree.iter("tr")] == [4, 4, 4]
+
+
+def test_a_stat_block_has_words_for_keys_and_nests_its_traits():
+    tree, _ = read("""```statblock
+level: 5
+levelOrdinal: 5th
+armorClass: Thick hide
+actions:
+  - name: Claws
+    desc: Hits #2 in line
+    traits:
+      - {name: Miss, desc: 1d4 damage}
+```""")
+    assert [(block.get("class"), text_of(block)) for block in tree[0][1:]] == [
+        ("line", "Armor class Thick hide"),
+        ("group", "Actions"),
+        (None, "Claws. Hits #2 in line"),
+        ("sub", "Miss. 1d4 damage"),
+    ]
+    assert "5th" not in tree.text_content()
 
 
 def test_a_stat_block_fence():
@@ -275,7 +337,7 @@ SIGNS = (
     "\n \n\n %% <!-- --> ::: :::wide [[ ]] ![ ]( ) ^[ ] [^a] [^a]: {: {#a} {.left} } {{ }} == * "
     "` ``` ```statblock\n > - 1. | -|- d6|a\n-|-\n <table> </table> <td <tr> <td> rowspan=2> "
     "<li> <ul> </ul> <div> </div> # <img> ![a](b) \\page !!!\ta \t \uffff &#1; a: [!x] {:toc} "
-    "^abcd <figure> </figure> www.a.org"
+    "^abcd <figure> </figure> www.a.org {{note\n \n}}\n :: || {{pageNumber}} {.gm} _あ $[a]"
 )
 
 

@@ -49,13 +49,14 @@ _WRAPPERS = {
     "monster": _Wrapper('<div class="stat-block">', "</div>"),
     "note": _Wrapper('<blockquote class="note" data-titled="">', "</blockquote>"),
     "descriptive": _Wrapper('<div class="read-aloud" data-titled="">', "</div>"),
+    "classTable": _Wrapper('<div data-titled="">', "</div>"),
     "quote": _Wrapper("<blockquote>", "</blockquote>"),
 }
 # What a book makes for itself, or has no use for, and leaves out with all that it holds.
 _FURNITURE = {"toc", "pageNumber", "footnote", "logo", "watermark"}
 # Classes that only dress or place their text, which is kept.
 _DRESSING = re.compile(
-    r"frame|decoration|classTable|runeTable|artist|attribution|banner|auto|stats|vitals|tables"
+    r"frame|decoration|pen|runeTable|artist|attribution|banner|auto|stats|vitals|tables"
     r"|bonus|legend|block|\w+Cover|\w+Counting|watercolor\d+|imageMask\w+|imageWrap\w+"
 )
 
@@ -184,6 +185,8 @@ def _span(state: StateInline, found: re.Match[str]) -> None:
     if meaning.warning:
         push_warning(state, meaning.warning)
     push_markup(state, meaning.anchors)
+    if found["tags"] in ("frontCover", "insideCover"):
+        push_markup(state, '<span data-cover=""></span>')
     if found["text"] and not meaning.is_left_out:
         start = '<span class="gm">' if meaning.is_secret else "<span>"
         push_between(state, start, found.span("text"), "</span>")

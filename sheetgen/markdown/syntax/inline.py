@@ -22,8 +22,9 @@ from sheetgen.markdown.reading import (
 # One of the words in {#id .class key=value}.
 ATTRIBUTE = r"""(?: *+(?:[.#][^\W\d][\w-]*+|[\w-]++=(?:"[^"\n]*"|'[^'\n]*'|[^\s{}]++)|toc))"""
 FORMULA = r"\{\{(?P<formula>[^{}\n]{0,2000})\}\}"
-# Where a rule may start. markdown-it's own list also has signs that none of our rules uses.
-STOPS = re.compile(r"[\n!&*<@\[\\\]^_`{~$]|==|--|\+\+\}|:(?=\S)|www\.")
+# Where a rule may start, or a stretch that one reads may end: plain text runs on until these.
+# markdown-it's own list also has signs that none of our rules uses.
+STOPS = re.compile(r"[\n!&*<@\[\\\]^_`{~$]|==|--|\+\+\}|\}\}|:(?=\S)|www\.")
 
 _LIQUID_INCLUDES = ("include", "include_relative", "include-markdown")
 _LIQUID_UNSAID = ("raw", "endraw", "else", "endif", "endunless")  # left out with no warning
@@ -66,8 +67,10 @@ def rule_for(signs: Sequence[Sign]) -> Callable[[StateInline, bool], bool]:
 
 
 def _ends_emphasis(state: StateInline, found: re.Match[str]) -> bool:
-    """Say whether an asterisk between letters closes an emphasis, as in *Fire*ball."""
-    if found[0] != "*" or not state.delimiters or not state.src[found.end()].isalpha():
+    """Say whether an asterisk between letters closes an emphasis, as in *Fire*ball or *a*[^1]."""
+    if found[0] != "*" or not state.delimiters:
+        return False
+    if not (state.src[found.end()].isalpha() or state.src[found.end()] in "(["):
         return False
     last = state.delimiters[-1]
     return last.marker == ord("*") and last.length == 1 and not last.close

@@ -17,6 +17,7 @@ _WRAPPER_TAGS = frozenset({
     "var", "wbr",
 })  # fmt: skip
 _BARE_ATTRIBUTES = {"open", "close", "markdown", "reversed", "hidden"}  # which need no value
+_EMPHASIS_TAGS = ("b", "i", "s", "u")  # one left open would run on to the end of the text
 _HOLD_MARKDOWN = ("details", "summary", "div", "center")
 _RAW_TEXT_ENDS = {"!--": "-->", "script": "</script", "style": "</style"}
 
@@ -68,7 +69,7 @@ def _is_markup(tag: str, reading: Reading) -> bool:
     if name not in KEPT_TAGS and not (name in _WRAPPER_TAGS and reading.dialect.book):
         return False
     if "=" in tag or tag.startswith("</"):
-        return True
+        return is_closed or name not in _EMPHASIS_TAGS
     return set(attributes.split()) <= _BARE_ATTRIBUTES and (is_closed or name in SELF_CLOSING_TAGS)
 
 

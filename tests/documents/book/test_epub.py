@@ -1,6 +1,7 @@
 """The e-book."""
 
 import io
+import re
 import shutil
 import subprocess
 import zipfile
@@ -123,3 +124,21 @@ def test_epubcheck_finds_nothing(source, theme, tmp_path):
         [*command, "--failonwarnings", "book.epub"], capture_output=True, text=True, timeout=110
     )
     assert result.returncode == 0 and "0 errors / 0 warnings" in result.stdout, result.stderr
+
+
+@pytest.mark.parametrize("theme", ["plain", "almanac", "dossier", "arcade"])
+def test_fonts_suit_the_shops_and_words_take_the_readers_colour(theme, tmp_path):
+    book = made(with_art(tmp_path / "book"), "--theme", theme)
+    fonts = find(book, "package.opf", "//opf:item/@media-type[starts-with(., 'font')]")
+    assert set(fonts) == {"font/woff"}
+    assert find(book, "package.opf", "//*[@property='ibooks:specified-fonts']/text()") == ["true"]
+    css = book.read("book/assets/book.css").decode()
+    assert set(re.findall(r"(?<!-)color: *([^;}\s]+)", css)) == {"inherit"}
+    assert all(shade.startswith(("rgba", "none")) for shade in re.findall("background: *(.+)", css))
+
+
+def test_a_book_in_arabic_turns_its_pages_the_other_way(tmp_path):
+    edit(with_art(tmp_path / "book") / "index.md", "lang: en-GB", "lang: ar")
+    book = made("book")
+    assert find(book, "package.opf", "//opf:spine/@page-progression-direction") == ["rtl"]
+    assert find(book, "text-1.xhtml", "/h:html/@dir") == ["rtl"]

@@ -227,3 +227,36 @@ def test_the_odds_page_opens_near_evens_in_the_games_words():
     assert words(tree.xpath("//label")) == ["Chance"]
     assert tree.xpath("//input/@value") == ["60", "60"]
     assert tree.xpath("//button[.='Herculean']/@value") == ["-40"]
+
+
+def test_titles_and_labels_stay_text_in_the_side_bar():
+    write("sheetgen.toml", '[labels]\n"More…" = "<u>More</u>"')
+    chapters = "".join(f"# B{n}\n\nText.\n\n" for n in range(61))
+    site(write("book.md", f"# \\<u>A\\</u>\n\n## \\<u>B\\</u>\n\nText.\n\n{chapters}"))
+    tree = page("u-a-u.html")
+    assert not tree.xpath("//u") and " ".join(words(tree.xpath("//nav"))).count("<u>") == 3
+
+
+def test_a_picture_that_links_to_itself_has_a_large_copy():
+    Image.new("RGB", (2000, 20)).save(write("book/map.png", b""))
+    write("book/a.md", "# Fens\n\n[![The fens](map.png)](map.png)")
+    assert "warning" not in site("book").output
+    [link] = page("fens.html").xpath("//figure/a")
+    widths = [Image.open(f"site/{file}").width for file in (link[0].get("src"), link.get("href"))]
+    assert widths == [1600, 2000]
+
+
+def test_a_book_in_arabic_runs_from_right_to_left():
+    site(CASES / "books" / "arabic.md")
+    assert page("index.html").get("dir") == "rtl"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [("book.md", "-o", "site", "--builder"), ("hundred-lite", "-o", "a.pdf", "--builder"),
+     ("hundred-lite", "--runtime", "here"), ("hundred-lite", "-o", "a.pdf", "--shop", "lulu")],
+)  # fmt: skip
+def test_a_flag_that_would_do_nothing_is_refused(arguments):
+    write("book.md", "Words.")
+    flag = next(word for word in arguments if word.startswith("--"))
+    assert flag in run("booklet", *arguments, status=2).output

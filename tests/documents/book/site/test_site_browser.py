@@ -4,7 +4,8 @@ from collections import Counter
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from helpers import CASES, dave, program, run, run_apart
+from helpers import CASES, dave, program, run, run_apart, write
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 pytestmark = pytest.mark.outside
@@ -179,3 +180,90 @@ def test_every_kind_of_page_fits_and_passes_axe(page, sites, theme, width, schem
     red = page.evaluate("getComputedStyle(document.body).backgroundColor.match(/\\d+/)[0]")
     assert (int(red) < 60) == (scheme == "dark")
     assert page.evaluate("[...document.fonts].some((font) => font.status === 'loaded')")
+
+
+WORDS = """# Harm
+
+Lose hit points. See [[Wolves]], and re-roll a 1. Wolves bite wolves, and wolves howl.
+
+## Wolves and wolves
+
+An armourer sells a longbow to wolves.
+
+# Wolves
+
+They hunt.
+
+```statblock
+name: Armourer
+hp: 3
+```
+
+[![The fens](map.png)](map.png)
+
+Roll once for each column.
+
+| d2 | Look | Mood |
+|-|-|-|
+| 1 | Tall | Sour |
+| 2 | Wet | Lost |
+
+"""
+WORDS += "|Weapon" + "|Heading" * 12 + "|\n" + "|-" * 13 + "|\n|Sling" + "|1" * 12 + "|"
+
+
+@pytest.fixture(scope="module")
+def words(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("words")
+    Image.new("RGB", (2000, 1000)).save(folder / "map.png")
+    source = write(folder / "a-long-title-for-a-book.md", WORDS)
+    run("booklet", source, "--no-pdf", "--draft", "--gm", "-o", folder / "site")
+    return folder / "site"
+
+
+def test_search_puts_a_title_first_and_joins_or_parts_words(page, words, sites):
+    visit(page, words / "index.html")
+    for typed, title in {"wolves": "Wolves", "armorer": "Armourer"}.items():
+        page.fill("#search", typed)
+        expect(page.locator("#results b").first).to_have_text(title)
+    meant = {"hitpoints": ["hit", "points"], "reroll": ["re", "roll"], "long bow": ["longbow"]}
+    for typed, marked in meant.items():
+        page.fill("#search", typed)
+        expect(page.locator("#results a").first.locator("mark")).to_have_text(marked)
+    visit(page, sites / "plain/game/index.html")
+    page.fill("#search", "odds")
+    expect(page.locator("#results a[href^='odds.html']")).to_be_visible()
+
+
+def test_search_remembers_its_words_after_back(page, words):
+    visit(page, words / "index.html")
+    page.fill("#search", "howl")
+    page.locator("#results a").click()
+    page.wait_for_url("**/harm.html*")
+    page.go_back()
+    expect(page.locator("#search")).to_have_value("howl")
+    expect(page.locator("#results mark")).to_be_visible()
+
+
+def test_a_table_rolls_once_for_each_column(page, words):
+    visit(page, words / "wolves.html")
+    page.evaluate("const rolls = [0.1, 0.9]; Math.random = () => rolls.shift() ?? 0; 0")
+    page.click(".roller button")
+    expect(page.locator("output span")).to_have_text(["1 Look: Tall", "2 Mood: Lost"])
+    expect(page.locator(".rolled")).to_have_text(["Tall", "Lost"])
+
+
+def test_on_a_phone_marks_fit_a_first_column_stays_and_a_picture_opens(page, words):
+    page.set_viewport_size({"width": 320, "height": 700})
+    visit(page, words / "wolves.html")
+    assert_fits_and_passes_axe(page)
+    for part in (".marks", "#theme", "#search"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    page.locator(".overflows").scroll_into_view_if_needed()
+    page.evaluate("document.querySelector('.overflows').scrollLeft = 9999")
+    expect(page.get_by_role("cell", name="Sling")).to_be_in_viewport(ratio=0.9)
+    page.click("a.enlarges")
+    page.click("dialog img")
+    assert page.locator("dialog img").bounding_box()["width"] == 2000
+    page.get_by_role("button", name="Close").click()
+    expect(page.locator("dialog")).to_have_count(0)
