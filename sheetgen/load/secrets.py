@@ -4,7 +4,6 @@ This is the one place that decides what is secret in a character, an NPC or a ca
 is public, so a document for players has nothing to filter.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -19,8 +18,6 @@ from sheetgen.load.spreadsheet.columns import rating_under
 from sheetgen.load.spreadsheet.secret_headings import is_secret_heading
 from sheetgen.names import match_key, quoted, to_title
 from sheetgen.problems import Phrase, Report, Secret
-
-FOR_THE_GM = re.compile(r"(?i)\b([gd]m|keeper|referee)(\b|_)|spoiler|secret|private|hidden")
 
 GM = "gm"  # the key
 _NOT_ABOUT = (GM, "gain", "date", "note", "reason")  # keys that don't say what an advance is about

@@ -162,14 +162,9 @@ class _Logbook:
             self.evening.note and self.said and not self.has_entries
         ):  # so that the note isn't lost
             self._update(with_advances(self.keys, [self._dated({"event": self.said[0]})]))
-        before, now = self.experience_at_start, self.stats.experience
-        if now and now != before:
+        now = self.stats.experience
+        if now and now != self.experience_at_start:
             name = _experience_name(self.game)
-            if now.left < min(0, before.left if before else 0):
-                message = f"That takes {-now.left} more than {self.stats.character.name} has"
-                raise Failure.at(
-                    self.place, f"{message} of {name}. Give --experience, or --cost 0."
-                )
             self.said.append(_("{name}: {count} left", name=name, count=now.left))
         return Ended(self.keys, self.said)
 

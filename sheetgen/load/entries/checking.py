@@ -60,7 +60,7 @@ def check_entry(game: Game, node: Node, folder: Path, root: Path, *, npc: bool) 
     character = replace(
         character,
         secrets=(*secrets, *character.secrets),
-        extras=(*words.lines, *character.extras),
+        extras=tuple(words.lines),
         unread=character.unread | (words.blanks - character.ratings.keys()),
     )
     problems, stats = Report(reader.report), None

@@ -128,8 +128,8 @@ def inherited(tables: list[Node], game: Game | None) -> Node:
     A card has no game. An NPC's ratings end in their groups, so that `body = 40` meets
     `attributes = { body = 30 }`.
     """
-    if len(tables) == 1 and game and not tables[0].loose:
-        return tables[0]
+    if len(tables) == 1 and not (game and tables[0].loose):
+        return tables[0] if game else tables[0].without("like")
     result = Node(Table(), tables[-1].place)
     for table in reversed(tables):
         model = result.without(*_NEVER_INHERITED)

@@ -191,7 +191,3 @@ def _rating_meant(cell: Node, row: Node, game: Game) -> Rating | None:
     ratings = {rating.name: rating for rating in game.all_ratings.values()}
     near = misspelt(cell.key, ratings)
     return ratings[near] if near and not row.get(near) else None
-
-
-def in_own_words(node: Node, _game: Game) -> tuple[Node, list[tuple[str, str]]]:
-    return node, []

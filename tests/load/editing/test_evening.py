@@ -120,7 +120,7 @@ def test_a_status_is_set_and_taken_back(after):
         ({"settings": ["wounds=1"]}, "Minor, Grave"),
         ({"settings": ["luck"]}, "sets nothing"),
         ({"settings": ["luck=lots"]}, "not a number or dice"),
-        ({"experience": 1, "ratings": ["Lore (Bees)"]}, "2 more than Ada has"),
+        ({"experience": 1, "ratings": ["Lore (Bees)"]}, "has spent 3"),
         ({"ratings": ["climb"], "method": Method(rolls=[5])}, "no roll"),
     ],
 )

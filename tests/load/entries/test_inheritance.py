@@ -112,3 +112,10 @@ def test_any_deck_may_start_from_the_bestiary(own_game):
     assert (snik.base, snik.secrets[0].text.text) == (25, "Cowardly.")
     wrong = write("x.toml", 'game = "own"\n' + npc("A", "Goblin"))
     assert 'or the bestiary is named "Goblin". Did you mean Goblin/Orc?' in only_problem(wrong)[1]
+
+
+@pytest.mark.parametrize("kind", ["npc", "card"])
+def test_an_entry_that_is_not_a_table(kind):
+    assert (
+        "must be a table" in only_problem(write("x.toml", f'game = "hack100"\n{kind} = ["x"]'))[1]
+    )
