@@ -19,8 +19,9 @@ lint: .venv/installed-dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-bench: .venv/installed libraries
+bench: .venv/installed-dev libraries
 	$(BIN)/python tools/bench.py $(ROWS)
+	$(if $(ROWS),,$(BIN)/python tools/bench_builder.py)
 
 pictures: .venv/installed libraries
 	$(BIN)/python tools/pictures.py

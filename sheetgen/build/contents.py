@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from sheetgen.build.jobs import Draw, Job
 from sheetgen.build.manifest import Caption
-from sheetgen.build.packing import orders, whole_pack
+from sheetgen.build.packing import encounters_in, orders, whole_pack
 from sheetgen.build.planner import Planner, everything_in, title_of
 from sheetgen.disk.campaign import GAME_FILE, TRANSLATIONS, books_in, games_in, walk
 from sheetgen.disk.paths import SETTINGS, confine, shown
@@ -170,26 +170,37 @@ class Contents:
                     self._add(job, caption, files=[file], games=file.games)
 
     def _add_screen_and_tents(self, game: Game) -> None:
-        """Add the documents that show a game's whole party."""
+        """Add the documents that show a game's whole party, and on the screen its foes."""
         # A file that names no game, since it can't be read, may be of this one.
-        people = [f for f in self.files if not f.is_deck and (game in f.games or not f.games)]
-        lacks = [file for file in people if file.path in self.broken]
-        files = [file for file in people if file.sheets]
-        party = [stats for file in files for stats in file.sheets if stats.game is game]
-        sources = [game.folder] if files else self._sources_of(game)
+        its_files = [file for file in self.files if game in file.games or not file.games]
+        people = [file for file in its_files if not file.is_deck]
+        party = [stats for file in people for stats in file.sheets if stats.game is game]
+        fights = [file for file in its_files if encounters_in([file])]
 
-        def add(kind: str, title: str, about: str, draw: Draw, *arguments: Any) -> None:
+        def add(kind: str, caption: Caption, draw: Draw, *arguments: Any) -> None:
+            shown_files = [file for file in people if file.sheets]
+            lacks = [file for file in people if file.path in self.broken]
+            if kind == "screen":
+                shown_files += fights
+                lacks += [f for f in its_files if f.is_deck and f.path in self.broken and f.games]
+            sources = [game.folder] if shown_files else self._sources_of(game)
             for ending in dict.fromkeys(["pdf", self._planner(kind).settings.format]):
-                caption = _caption(game, kind, title, about if ending == "pdf" else "PNG")
                 # The screen is the game master's already, and a tent has no room for secrets.
                 plan = self._planner(kind, format=ending, gm=False)
                 output = plan.path(plan.folder(game) / kind)
-                job = plan.job(draw, *arguments, output=output, place=game.place)
-                self._add(job, caption, files=files, games=[game], sources=sources, lacks=lacks)
+                self._add(
+                    plan.job(draw, *arguments, output=output, place=game.place),
+                    caption if ending == "pdf" else caption._replace(about="PNG"),
+                    files=shown_files,
+                    games=[game],
+                    sources=sources,
+                    lacks=lacks,
+                )
 
-        add("screen", _("Screen"), _("For the game master"), screen, [game], party)
+        caption = _caption(game, "screen", _("Screen"), _("For the game master"))
+        add("screen", caption, screen, [game], party, encounters_in(fights))
         if party and "tents" in self.settings_file.tables:
-            add("tents", _("Name tents"), _("To fold"), tents, party)
+            add("tents", _caption(game, "tents", _("Name tents"), _("To fold")), tents, party)
 
     def _add_pack(self, files: list[CharacterFile], games: list[Game]) -> None:
         files = [file for file in files if everything_in(file)]

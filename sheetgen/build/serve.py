@@ -21,7 +21,10 @@ from sheetgen.disk.paths import inside
 from sheetgen.problems import Problem
 from sheetgen.terminal import echo
 
-_RELOADER = """<script>setInterval(async () => {
+_BUILDER = "/.edit"  # no file can have this address, since hidden ones aren't served
+_RELOADER = """<script>
+for (const link of document.querySelectorAll("[data-served]")) link.hidden = false;
+setInterval(async () => {
   const now = await fetch(location.pathname, {method: "HEAD"}).catch(() => null);
   if (now?.ok && now.headers.get("ETag") !== '%s') location.reload();
   if (now?.status === 404) location.replace((await fetch("./")).ok ? "./" : "/");
@@ -45,9 +48,12 @@ _ERROR = Markup("<li><code>{0.place}</code> {0.message}</li>")
 
 
 @contextmanager
-def served(folder: Path, port: int) -> Iterator[int]:
-    """Serve a build/ folder and open it in a browser. It gives the port that it got."""
-    with listening_locally(partial(_BuildHandler, folder), port) as bound:
+def served(folder: Path, port: int, builder: str) -> Iterator[int]:
+    """Serve a build/ folder and open it in a browser. It gives the port that it got.
+
+    `builder` is the address of the campaign's character builder, which the index links to.
+    """
+    with listening_locally(partial(_BuildHandler, folder, builder), port) as bound:
         address = f"http://localhost:{bound}/"
         echo(f"Serving build/ at {address}", err=True)
         threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
@@ -57,14 +63,16 @@ def served(folder: Path, port: int) -> Iterator[int]:
 class _BuildHandler(BaseHTTPRequestHandler):
     """Answers one request for a file in build/."""
 
-    def __init__(self, folder: Path, *connection: Any) -> None:
-        self.folder = folder
+    def __init__(self, folder: Path, builder: str, *connection: Any) -> None:
+        self.folder, self.builder = folder, builder
         super().__init__(*connection)
 
     def do_GET(self) -> None:
         if not is_for_this_computer(self):
             return self.send_error(HTTPStatus.FORBIDDEN)
         address = urlsplit(self.path)
+        if address.path == _BUILDER:
+            return self._redirect(self.builder)
         if path := self._file_at(address.path):
             is_opened = self.headers.get("Sec-Fetch-Dest") == "document" and not address.query
             return self._send(path, is_opened_in_a_tab=is_opened)

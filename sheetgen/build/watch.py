@@ -6,7 +6,7 @@ import os
 import sys
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -31,9 +31,12 @@ _SECONDS_BETWEEN_LOOKS_AT_FONTS = 2
 _QUIET, _LONGEST_BURST, _POLL = 15, 400, 50
 _USUAL_FILTER = watchfiles.DefaultFilter()
 
+# Takes a campaign's folder, and serves it for the length of a block.
+Server = Callable[[Path], AbstractContextManager[object]]
 
-def keep_building(folder: Path, flags: dict[str, Any], port: int | None = None) -> None:
-    """Build at each save, until interrupted. With a port, serve build/ as well."""
+
+def keep_building(folder: Path, flags: dict[str, Any], serve: Server | None = None) -> None:
+    """Build at each save, until interrupted. `serve` is started after the first build."""
     home, fonts = real(campaign_for(folder)), digest_of_fonts()
     start_workers(partial(_warm_up, home, flags))
     with ExitStack() as running:
@@ -41,10 +44,8 @@ def keep_building(folder: Path, flags: dict[str, Any], port: int | None = None) 
         saved = running.enter_context(_watching(watched, partial(_matters, home)))
         _build_once(folder, flags, saved)
         _warm_up(home, flags)
-        if port is not None:
-            from sheetgen.build.serve import served
-
-            running.enter_context(served(home / "build", port))
+        if serve:
+            running.enter_context(serve(home))
         echo(f"Watching {shown(home)} for changes. Press Ctrl+C to stop.", err=True)
         while True:
             _wait_for(saved, fonts)

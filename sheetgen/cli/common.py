@@ -12,7 +12,6 @@ from sheetgen.problems import Problem, has_errors
 from sheetgen.terminal import tell
 
 if TYPE_CHECKING:
-    from sheetgen.character.stats import Stats
     from sheetgen.game.game import Game
 
 # click checks nothing of it, so that a file's faults are told in our own words.
@@ -40,13 +39,3 @@ def game_named(name: str) -> "Game":
     from sheetgen.load import naming
 
     return naming.game_named(name)
-
-
-def legal_sheets(path: Path) -> "list[Stats]":
-    """Read a file's characters, print its warnings, and fail if it has errors."""
-    from sheetgen.load.character_files import read_character_file
-
-    file = read_character_file(path)
-    file.problems.stop_on_errors()
-    tell(file.problems)
-    return file.sheets

@@ -8,6 +8,7 @@ from sheetgen.character.stats import Line, Stats
 from sheetgen.cli.tables import print_table, print_wrapped
 from sheetgen.describe import wording
 from sheetgen.describe.play import mode_rules
+from sheetgen.describe.rows import thing_rows
 from sheetgen.formulas.words import percent, signed
 from sheetgen.game.game import Game
 from sheetgen.names import to_title
@@ -72,11 +73,11 @@ def _print_values(title: str, lines: list[Line], game: Game) -> None:
 
 def _print_things(sheet: Stats) -> None:
     """Print each of a character's lists, such as its weapons."""
-    for key, items in sheet.character.things.items():
+    for key in sheet.character.things:
         field = sheet.game.fields[key]
         used, room = sheet.slots.get(key, (0, None))
         slots = "" if room is None else f"{used} of {room} slots"
-        _print_any([field.name, slots], [wording.thing_in_a_line(sheet, i, field) for i in items])
+        _print_any([field.name, slots], [(row.title, row.line) for row in thing_rows(sheet, field)])
 
 
 def _print_mob(sheet: Stats) -> None:

@@ -26,7 +26,7 @@ def game_problems(folder: Path) -> Report:
         for reminder in game.reminders:
             reminder_html(game, reminder, report)
         report.stop_on_errors()
-        read_rulebook(game, report)
+        read_rulebook(game, report, gm=True)  # so that its secret passages are read too
         report.stop_on_errors()
         try:
             list(islice(ready_made(game, Random(0)), len(game.random.concepts) or 1))

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
+from sheetgen.describe.rows import thing_rows
 from sheetgen.game.checks import Odds
 from sheetgen.load.character_files import read_character_file
 from sheetgen.problems import Report
@@ -106,9 +107,7 @@ def _target(label: str, target: int | str | None, working: str, odds: Odds) -> J
 
 def _things(sheet: Stats, field_id: str) -> list[dict[str, str]]:
     """Return the rows of one of a character's lists, with each cell as it is printed."""
-    columns = sheet.game.fields[field_id].columns
     return [
-        {"name": item.name}
-        | {key: wording.cell_text(sheet, item.cells.get(key), columns[key]) for key in columns}
-        for item in sheet.character.things[field_id]
+        {"name": row.name} | {cell.column.id: cell.text for cell in row.cells}
+        for row in thing_rows(sheet, sheet.game.fields[field_id])
     ]

@@ -4,7 +4,9 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 from http.client import HTTPConnection
 from pathlib import Path
+from queue import Queue
 from types import SimpleNamespace
+from urllib.request import urlopen
 
 import pytest
 import watchfiles
@@ -88,7 +90,7 @@ def ask(monkeypatch):
     monkeypatch.setattr(serve.webbrowser, "open", lambda _: True)
     if not Path("build").exists():
         write("build/index.html", "<p>Index")
-    with serve.served(Path("build").absolute(), 0) as port:
+    with serve.served(Path("build").absolute(), 0, "http://localhost:8200/") as port:
 
         def ask(path, method="GET", **headers):
             connection = HTTPConnection("127.0.0.1", port, timeout=20)
@@ -150,3 +152,18 @@ def test_a_busy_port_is_passed_over(platform, monkeypatch):
         is_shared = first.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
         with local_server.listening_locally(None, first.server_port) as port:
             assert port != first.server_port and bool(is_shared) == (platform != "win32")
+
+
+def test_the_served_index_leads_to_the_builder(campaign, monkeypatch):
+    def visit(_saved, _fonts):
+        assert 'href="/.edit" data-served' in urlopen(opened.get(timeout=20)).read().decode()
+        with urlopen(f"http://localhost:{port}/.edit") as page:
+            assert f":{port}/" not in page.url and "builder" in page.read().decode()
+        raise KeyboardInterrupt
+
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    opened = Queue()
+    monkeypatch.setattr(serve.webbrowser, "open", opened.put)
+    monkeypatch.setattr(watch, "_wait_for", visit)
+    campaign.build("--serve", "--port", port, status=130)

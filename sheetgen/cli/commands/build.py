@@ -1,10 +1,14 @@
 """The `build` command."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
 
+from sheetgen.cli.commands.edit import _USUAL_PORT as BUILDER_PORT
 from sheetgen.cli.common import PATH, finish
 from sheetgen.cli.printing import given, prints
 
@@ -39,6 +43,17 @@ def build(folder: Path, watch: bool, serve: bool, port: int | None, **flags: Any
     if watch or serve:
         from sheetgen.build.watch import keep_building
 
-        keep_building(folder, given(flags), _USUAL_PORT if serve and port is None else port)
+        server = partial(_serving, _USUAL_PORT if port is None else port) if serve else None
+        keep_building(folder, given(flags), server)
     else:
         finish(building.build(folder, given(flags)))
+
+
+@contextmanager
+def _serving(port: int, home: Path) -> Iterator[None]:
+    """Serve a campaign's build/ on a port, and beside it the character builder."""
+    from sheetgen.build.serve import served
+    from sheetgen.builder.server import serving
+
+    with serving(home, BUILDER_PORT) as builder, served(home / "build", port, builder):
+        yield
