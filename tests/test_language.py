@@ -15,7 +15,7 @@ from sheetgen.describe.grids import exact
 from sheetgen.formats import toml_text
 from sheetgen.language import PLACEHOLDER, _, date_text, listed, lowered, ngettext, speaking
 from sheetgen.load.game.games import read_game
-from sheetgen.load.labels.table import game_labels
+from sheetgen.queries.labels import game_labels
 
 TOOL = runpy.run_path(str(PROJECT / "tools" / "messages.py"))
 LANGUAGES = ["de", "es", "fr", "it", "pl", "pt", "ru"]

@@ -11,7 +11,7 @@ from sheetgen.disk.paths import PACKAGE
 from sheetgen.disk.reading import read_text
 from sheetgen.language import listed
 from sheetgen.load import sizes
-from sheetgen.load.labels.reader import read_labels
+from sheetgen.load.labels import read_labels
 from sheetgen.names import advice, closest, match_key
 from sheetgen.problems import Failure, Place, Report
 

@@ -1,1 +1,1 @@
-"""What `check` and `show` find out, for the commands and the Python API alike."""
+"""What `check`, `show` and `labels` find out, for the commands and the Python API alike."""

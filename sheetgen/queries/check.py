@@ -59,7 +59,7 @@ def _check_path(path: Path, game: str, checked: Checked) -> None:
     report = checked.problems
     game_folders, files = campaign.game_folders_in(path), campaign.character_files_in(path, report)
     if path.name == SETTINGS or is_campaign(path):
-        from sheetgen.load.labels.table import idle_labels
+        from sheetgen.queries.labels import idle_labels
 
         report += idle_labels(path.parent if path.name == SETTINGS else path)
     elif not game_folders and not files:

@@ -21,8 +21,8 @@ def labels(name: str, language: str | None) -> None:
     from sheetgen.disk.campaign import home_of
     from sheetgen.language import speaking
     from sheetgen.load.game.translations import table_language
-    from sheetgen.load.labels.table import table_text
     from sheetgen.load.settings import read_settings
+    from sheetgen.queries.labels import table_text
 
     settings = read_settings(home_of(Path.cwd())).of("cards")
     with table_language(language or settings.language):

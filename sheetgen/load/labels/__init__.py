@@ -1,1 +1,0 @@
-"""The `[labels]` of sheetgen.toml, which rename what is printed."""
