@@ -2,10 +2,10 @@
 
 import gc
 from collections import OrderedDict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from sheetgen.documents.book.model import Book
 from sheetgen.documents.book.pdf.geometry import COLUMN_GAP, Geometry
@@ -28,7 +28,10 @@ _COVER_STYLES = ("book-fonts.css", "cover.css")
 _RIGHT_TO_LEFT_STYLES = "book-rtl.css"
 _MOST_PAGES_KEPT = 1_500
 _MOST_GARBAGE = 4  # of the collector's small searches, between its full ones
+_ROOMY_FRAME = 33_000  # slots: just over 256 kB, so its piece of 512 kB has as much again to spare
 _TABLE_SIZE, _SMALL_TABLE_SIZE = 8.5, 7.3  # points, if a style gives its own in another unit
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
 class Job(NamedTuple):
@@ -120,6 +123,15 @@ def _stamps(paths: Iterable[Path]) -> Hashable:
     return tuple((path, stat.st_mtime_ns, stat.st_size) for path, stat in found)
 
 
+def _with_room_to_recurse(function: _Function) -> _Function:
+    """Gives a function so large a frame that all the calls under it fit in the same piece of
+    Python's stack. Otherwise CPython takes the stack from the system 16 kB at a time, and gives
+    each piece straight back, which in WeasyPrint's deep recursion is a tenth of a book's time."""
+    function.__code__ = function.__code__.replace(co_stacksize=_ROOMY_FRAME)
+    return function
+
+
+@_with_room_to_recurse
 def _set(context: Context, titling: _Titling, job: Job) -> Typeset:
     """Lays out one job's template, and writes its pages."""
     if gc.get_count()[1] > _MOST_GARBAGE:  # the boxes of earlier chapters refer to one another
