@@ -3,6 +3,8 @@
 render/weasy/book/ says what each mark means.
 """
 
+from itertools import islice
+
 from sheetgen.documents.book.pdf.entries import Section
 from sheetgen.language import _
 from sheetgen.markdown.elements import HEADINGS, Element, has_class, text_of
@@ -122,6 +124,9 @@ def mark_what_waits(tree: Element, name: str) -> None:
             part.set("data-waits", f"{name}:{number}")
         if _is_table(block):  # tables stay in their order
             (unit or [block])[0].set("data-barrier", "table")
+        elif has_class(block, "stat-block"):  # and a creature in its section
+            for heading in islice(block.itersiblings("h2"), 1):
+                heading.set("data-barrier", "section")
 
 
 def _is_table(block: Element) -> bool:

@@ -18,6 +18,7 @@ from sheetgen.documents.book.pdf.table_widths import TableType
 from sheetgen.documents.book.pdf.tables import fit_table
 from sheetgen.markdown.elements import Element, from_html, has_class, html_of, new, text_of
 
+_BESTIARY = 4  # stat blocks: running heads name them if a chapter has so many
 _ENTRIES_START_PAGES = "data-entries-start-pages"  # on the blocks of a piece that asks for it
 
 
@@ -146,9 +147,10 @@ def _topics(tree: Element, entries: list[Section]) -> dict[str, Topic]:
     topics = {heading.get("id", ""): Topic(text_of(heading)) for heading in tree.findall("h2")}
     for entry in entries:
         topics[entry.heading.get("id", "")] = Topic(entry.name, is_entry=True)
-    for number, box in enumerate(_lone_stat_blocks(tree)):
+    boxes = _lone_stat_blocks(tree)
+    for number, box in enumerate(boxes):
         title = keeping.box_title(box)
-        if title is not None and box.get(_ENTRIES_START_PAGES):
+        if title is not None and (len(boxes) >= _BESTIARY or box.get(_ENTRIES_START_PAGES)):
             name = title.get("id") or f":stat-block-{box.get('data-named', number)}"
             title.set("id", name)
             topics[name] = Topic(text_of(title), is_entry=True)

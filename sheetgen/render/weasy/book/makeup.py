@@ -108,7 +108,7 @@ def _gap(page: Filled, frame: Frame) -> float:
 def _page(strips: list[Strip], frame: Frame) -> Filled:
     """Fills a page as deep as it can be while the footnotes of its text still fit under it."""
     while True:
-        filled = or_waiting(strips, partial(_bands, frame=frame), frame, most=1)
+        filled = or_waiting(strips, partial(_bands, frame=frame), frame)
         notes = sum(placed.strip.notes for placed in filled.placed)
         fits = not notes or filled.bottom + frame.over_notes + notes <= frame.depth
         if fits or frame.limit <= frame.leading:

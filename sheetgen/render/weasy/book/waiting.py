@@ -7,20 +7,17 @@ from sheetgen.render.weasy.book.strips import AVOID, Filled, Frame, Strip
 
 _WAITING = 0.09  # the penalty for making a table, a box or a picture wait
 _WAITING_IN_ENTRY = 0.3  # and for parting it from its entry
-_MOST_WAITING = 2  # units at a time; more would leave the text far ahead of them
 
 
 def or_waiting(
     strips: list[Strip],
     fill: Callable[[list[Strip]], Filled],
     frame: Frame,
-    most: int = _MOST_WAITING,
 ) -> Filled:
     """Fills a column or a page with `fill`. If a table, a box or a picture finds no room, it tries
-    again with later text in its place, and returns whichever costs less. `most` is how many
-    may wait."""
+    again with later text in its place, and returns whichever costs less."""
     filled = fill(strips)
-    if not most or filled.blocked_by is None or not filled.blocked_by.unit:
+    if filled.blocked_by is None or not filled.blocked_by.unit:
         return filled
     start, end = _extent(strips, filled.blocked_by.unit)
     first = strips[start]
@@ -29,7 +26,7 @@ def or_waiting(
     if not first.opens_unit or barrier == end or filled.cost <= penalty:
         return filled
     flowing = [*strips[:start], _in_place_of(strips, start, end, frame), *strips[end + 1 : barrier]]
-    other = or_waiting(flowing, fill, frame, most - 1)
+    other = fill(flowing)
     cost = other.cost + penalty
     has_passed = len(other.placed) > start
     cuts_a_unit = bool(other.rest and other.rest[0].unit and not other.rest[0].opens_unit)
@@ -51,9 +48,12 @@ def _extent(strips: list[Strip], unit: str) -> tuple[int, int]:
 
 
 def _next_barrier(strips: list[Strip], start: int) -> int:
-    """Returns the place of the first strip, from `start` on, that nothing may wait past."""
-    places = range(start, len(strips))
-    return next((n for n in places if strips[n].is_barrier or strips[n].forced), len(strips))
+    """Returns the place of the first strip, from `start` on, that nothing may wait past, or of the
+    heading that leads to it."""
+    for place in range(start, len(strips)):
+        if strips[place].is_barrier or strips[place].forced:
+            return next((n for n in range(place, start, -1) if strips[n].penalty < AVOID), start)
+    return len(strips)
 
 
 def _in_place_of(strips: list[Strip], start: int, end: int, frame: Frame) -> Strip:

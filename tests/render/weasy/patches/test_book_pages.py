@@ -52,6 +52,13 @@ def test_text_flows_past_a_block_that_waits():
     assert ours["b0"] == (0, 50) and ours["wide"] == (1, 0)
 
 
+def test_a_block_does_not_wait_past_a_heading_that_would_be_stranded():
+    block = '<p data-waits="a" style="height: 60px; break-inside: avoid">wide</p>'
+    after = '<p>text</p><h2>head</h2><p data-barrier="b">table</p>'
+    words = places(f'<div data-band="t">{lines("a", 5)}{block}{after}</div>', book_pages.PATCHES)
+    assert words["head"][0] == words["table"][0] == 1
+
+
 def test_the_lines_of_two_columns_align():
     heading = '<h2 style="font-size: 11px; line-height: 14px">head</h2>'
     text = f'<div class="two" data-band="t">{lines("a", 2)}{heading}{lines("b", 8)}</div>'
