@@ -14,13 +14,14 @@ from click.testing import CliRunner
 from PIL import Image, ImageChops
 
 from sheetgen.cli import cli
+from sheetgen.load.character_files import read_character_file
 from sheetgen.load.game.games import read_game
 
 PROJECT = Path(__file__).parent.parent
 CASES = PROJECT / "tests" / "cases"
 DAVE = (CASES / "legal" / "dave.toml").read_text("utf-8")
 NPCS = (CASES / "legal" / "npcs.toml").read_text("utf-8")
-GAMES = ["hundred-lite", "hunters", "hundred-percent", "mayhem", "hack100", "open-d100"]
+GAMES = sorted(path.parent.name for path in PROJECT.glob("content/*/game.toml"))
 MM = 72 / 25.4
 
 
@@ -85,6 +86,12 @@ def only_problem(path):
 
 def game(key):
     return read_game(PROJECT / "content" / key)
+
+
+def legal_sheets(path):
+    file = read_character_file(Path(path))
+    file.problems.stop_on_errors()
+    return file.sheets
 
 
 def program(name):
