@@ -27,7 +27,7 @@ from sheetgen.documents.cards.passages import (
     secrets_if_asked,
 )
 from sheetgen.documents.cards.pictures import ShapedPicture, picture_of
-from sheetgen.documents.cards.subjects import OwnedThing, Subject, dressed_for
+from sheetgen.documents.cards.subjects import OwnedThing, Subject
 from sheetgen.documents.cards.thing_facts import facts_of_card, facts_of_thing
 from sheetgen.documents.rows import in_rows
 from sheetgen.language import _, capitalised
@@ -35,7 +35,6 @@ from sheetgen.load.entries.cards import Card
 from sheetgen.problems import Report
 from sheetgen.render.context import Context
 
-about = dressed_for
 T = TypeVar("T")
 
 # A description stands under the name if it has no more letters than this. A line break counts too.

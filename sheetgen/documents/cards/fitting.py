@@ -1,7 +1,7 @@
 """The ways to set a face, from the handsomest to the tightest. Lengths are in points."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from sheetgen.documents.cards.faces import CardFace
 from sheetgen.documents.cards.heights import (
@@ -31,10 +31,11 @@ _LARGE_NAMES = (36, 32, 28, 24)  # for a card that has little else
 _NAME, _NAME_WITH_A_PICTURE, _NAME_ON_A_BACK, _TIGHT_NAME = 2, 1.8, 2.4, 1.75
 
 # In rems, following cards.css.
-_EMBLEM_HEIGHT = 5.6
+_EMBLEM_HEIGHT = 6.2
 _HEADER_PADDING, _TIGHT_HEADER_PADDING = 1.15, 0.8
 _BACK_PADDING = 1
 _KICKER_HEIGHT = 12  # points; the "Acted" line takes the same
+_KICKER_EMS = 1.2  # in large type, with which it grows
 _NAME_LEADING = 1.06
 _ACTED_WIDTH, _TICK_WIDTH = 24, 11  # points
 
@@ -209,7 +210,7 @@ class CardFitter:
         line = size * (TIGHT_LEADING if is_tight else LEADING)
         height += line * count_lines(font, face.description, size, width)
         if face.kicker or (face.kind == "npc" and not is_tight):
-            height += _KICKER_HEIGHT
+            height += max(_KICKER_HEIGHT, size * _KICKER_EMS)
         return height
 
 
@@ -217,13 +218,3 @@ def _sizes_down(largest: float, least: float, step: float) -> list[float]:
     """Return the multiples of a step from the largest down to the least. There is at least one."""
     last = round(least / step)
     return [count * step for count in range(max(int(largest / step), last), last - 1, -1)]
-
-
-class Shape(CardShape):
-    """What tents.py still takes."""
-
-    capital = 0.6
-
-    @classmethod
-    def of(cls, _context: object, size: Any) -> "Shape":
-        return cls(size)

@@ -4,6 +4,8 @@ Lengths are in points, and the constants follow cards.css. An estimate need only
 that runs over is set again, and spare room is shared out afterwards.
 """
 
+from functools import lru_cache
+
 from sheetgen.describe.rows import LocationTable
 from sheetgen.documents.cards.faces import CardFace
 from sheetgen.documents.cards.facts import Figure
@@ -13,7 +15,7 @@ from sheetgen.documents.cards.typefaces import SMALLEST_TYPE, CardType
 from sheetgen.documents.measure import POINTS_PER_MM, Typeface, paragraphs
 
 PADDING = 0.7  # rems, from the panel's edge to its text
-SMALL_CARD_REM = 9  # under this, cards.css sets labels in condensed small letters
+_SMALL_CARD_REM = 9  # under this, cards.css sets labels in condensed small letters
 LEADING, TIGHT_LEADING = 1.18, 1.06
 
 # In ems of the card's type:
@@ -23,11 +25,14 @@ _POOL_FIGURE, _TILE_FIGURE, _CROWDED_FIGURE = 1.9, 1.7, 1.55
 _WRITING_ROOM, _TIGHT_WRITING_ROOM = 1.3, 0.3  # under a pool's figure
 _MEMBER_LINE = 1.45
 _TRAIT = 1.25  # the size of a trait's words
+_TRAIT_PADDING = 0.3
 _ROLL_WIDTH = 2.3  # of the box before an attack
 _CELL_PADDING = 0.6
 _AIM_LABEL_WIDTH = 4.8
 _WOUNDS_WIDTH = 2.2  # of a column to write in
 
+_PADDINGS, _TIGHT_PADDINGS = 1.7, 1.2  # above and below the text together, in PADDINGs
+_PLAIN_SHARE = 0.97  # of a line, since text is measured plain and some of it is bold
 _MARK_PITCH = 1.1  # rems
 _MEMBER_NUMBER_WIDTH = 1.3  # rems
 _RULE, _TIGHT_RULE = 0.9, 0.4  # what a table's row has besides its text
@@ -55,7 +60,7 @@ class PanelMeasurer:
                 *self._table_heights(size, tight),
                 *self._text_heights(size, tight),
             ]
-            padding = PADDING * self.shape.rem * (0.8 if tight else 1.5)
+            padding = PADDING * self.shape.rem * (_TIGHT_PADDINGS if tight else _PADDINGS)
             self._heights[size, tight] = sum(blocks) + gap * len(blocks) + padding
         return self._heights[size, tight]
 
@@ -97,22 +102,28 @@ class PanelMeasurer:
 
     def tiles_across(self, size: float, *, tight: bool) -> int:
         """Return how many tiles fit in a row with no word, figure or dice broken."""
-        label_size = max(SMALLEST_TYPE, size * _LABEL)
-        condensed = self.fonts.condensed
-        if self.shape.rem < SMALL_CARD_REM:
-            label = condensed
-        else:
-            label = condensed.styled(capitals="all") if tight else self.fonts.label
+        label, label_size = self._tile_font(tight), _label_size(size)
         widest = 1.0
         for tile in self.face.facts.tiles:
             widest = max(
                 widest,
                 label.longest_word(tile.name, label_size),
                 self.fonts.figure.width(tile.text, size * _CROWDED_FIGURE),
-                condensed.width(tile.note.replace(" ", ""), label_size),
+                self.fonts.condensed.width(tile.note.replace(" ", ""), label_size),
             )
         across = int(self.width / (widest + _TILE_GAP))
         return max(_FEWEST_TILES_ACROSS, min(across, _MOST_TILES_ACROSS))
+
+    def _tile_font(self, tight: bool) -> Typeface:
+        """Return the font of a tile's label."""
+        if self.shape.rem < _SMALL_CARD_REM:
+            return self.fonts.condensed
+        return self.fonts.condensed.styled(capitals="all") if tight else self.fonts.label
+
+    def _label_lines(self, tiles: list[Figure], size: float, tight: bool) -> int:
+        """Count the lines of the longest label in a row of tiles."""
+        font, width = self._tile_font(tight), self.width / len(tiles)
+        return max(count_lines(font, tile.name, _label_size(size), width) for tile in tiles)
 
     def _marks(self) -> list[Marks]:
         """Return each member's marks for the pool that wounds come off, if they all fit."""
@@ -145,7 +156,8 @@ class PanelMeasurer:
 
         heights = [size * _POOL_FIGURE + to_write_in + dice(row) for row in face.pool_rows]
         for row in face.tile_rows(self.tiles_across(size, tight=tight)):
-            heights.append(label + size * (_CROWDED_FIGURE if tight else _TILE_FIGURE) + dice(row))
+            names = label * self._label_lines(row, size, tight)
+            heights.append(names + size * (_CROWDED_FIGURE if tight else _POOL_FIGURE) + dice(row))
         if face.needs_member_lines:
             heights.append(label + to_write_in)
         return heights
@@ -164,7 +176,8 @@ class PanelMeasurer:
         heights = [_PICTURE_IN_NOTES] * face.notes.count("<img")
         for trait in face.facts.traits:
             lines = count_lines(fonts.heading, trait.text, size * _TRAIT, self.width - size)
-            heights.append(_label_height(size, tight) + (lines * _TRAIT * LEADING) * size)
+            words = lines * _TRAIT * LEADING * size
+            heights.append(_label_height(size, tight) + words + _TRAIT_PADDING * size)
 
         font = fonts.narrow if tight else fonts.entry
         text_size = size if tight else size * fonts.entry_size
@@ -174,10 +187,11 @@ class PanelMeasurer:
             text = f"{attack.name} {attack.line_after_roll}"
             heights.append(line * count_lines(font, text, text_size, beside_roll))
         for text in self._paragraphs:
-            heights.append(line * count_lines(font, text, text_size, self.width))
+            heights.append(line * count_lines(font, text, text_size, self.width * _PLAIN_SHARE))
         return heights
 
 
+@lru_cache(maxsize=4096)  # a mob's cards, and those made `like` another, say much the same
 def count_lines(font: Typeface, text: str, size: float, width: float) -> int:
     """Count the lines that text takes. Much of a card's fits one, which is quicker to find."""
     if text and "\n" not in text and font.width(text, size) <= width:
@@ -185,8 +199,12 @@ def count_lines(font: Typeface, text: str, size: float, width: float) -> int:
     return font.lines(text, size, width)
 
 
+def _label_size(size: float) -> float:
+    return max(SMALLEST_TYPE, size * _LABEL)
+
+
 def _label_height(size: float, tight: bool) -> float:
-    return max(SMALLEST_TYPE, size * _LABEL) * (TIGHT_LEADING if tight else LEADING)
+    return _label_size(size) * (TIGHT_LEADING if tight else LEADING)
 
 
 def _running_text(face: CardFace) -> list[str]:

@@ -12,6 +12,8 @@ from sheetgen.documents import prose
 from sheetgen.problems import Phrase, Report, Secret
 from sheetgen.render.context import Context
 
+# One line of English that has nothing which Markdown or its curling of quotes would change.
+_PLAIN_WORDS = re.compile(r"[A-Za-z](?:[A-Za-z0-9’]|[,;:.!?](?= |$)| (?! ))*")
 _BULLET = re.compile(r"^( *)([-+] +)", re.MULTILINE)
 _BLANK_LINE = re.compile(r"(\n[ \t]*\n)")
 
@@ -32,6 +34,8 @@ def markdown_html(context: Context, text: Phrase | None, root: Path, report: Rep
     """Return Markdown as HTML. Its pictures must be under `root`."""
     if text is None:
         return Markup()
+    if _PLAIN_WORDS.fullmatch(text.text):  # as most notes are: the parser is slow to load
+        return Markup.escape(text.text)
     text = text._replace(text=with_signs_kept(text.text))
     holder = Character(name="", place=text.place, root=root)
     return prose.as_html(prose.text_of(context, holder, text, report))

@@ -20,9 +20,6 @@ class ShapedPicture(NamedTuple):
     tallness: float  # its height over its width
 
 
-Picture = ShapedPicture
-
-
 def picture_of(
     context: Context, source: Character | Card, pixels: int = PORTRAIT_PIXELS
 ) -> ShapedPicture | None:

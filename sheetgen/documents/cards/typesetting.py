@@ -246,6 +246,3 @@ class _Setter:
 def _first_within(options: Iterator[CardFit], room: float) -> CardFit:
     """Take options until one fits the room, or there is none tighter."""
     return next(fit for fit in options if fit.height <= room or fit.is_tightest)
-
-
-OLD_COPIES = {"cards.css": ".of-3"}
