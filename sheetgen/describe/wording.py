@@ -149,6 +149,8 @@ def _changes(stats: Stats, advance: Advance) -> Iterator[str]:
     if advance.rating:
         name = stats.lines[advance.rating].name
         yield with_bonus(name, advance.gain) if advance.gain else _("Learned {name}", name=name)
+    if advance.event:
+        yield advance.event
     if advance.found:
         yield _("Found {name}", name=advance.found)
     if advance.lost:

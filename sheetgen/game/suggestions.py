@@ -45,17 +45,3 @@ class Suggestions:
     concepts: tuple[Concept, ...] = ()
     npcs: tuple[Concept, ...] = ()
     details: tuple[Details, ...] = ()
-
-    def audit(self, audit: Any) -> None:
-        game = audit.game
-        audit.refs([*self.roll, *self.points], game.ratings, "a group of ratings")
-        for dice in (dice for several in self.roll.values() for dice in several):
-            audit.of_character(dice)
-        specialised = [key for key, rating in game.all_ratings.items() if rating.specialised]
-        audit.refs(self.specialities, specialised, "a specialised rating")
-        keys = ["description", "notes", "gear", *game.fields, *game.picks]
-        audit.refs(self.tables, keys, "a key that a table can fill")
-        rolled = [key for key, table in game.tables.items() if table.dice]
-        audit.refs(self.tables.values(), rolled, "a table with dice")
-        for concept in (*self.concepts, *self.npcs):
-            audit.rating_refs(concept.favours)

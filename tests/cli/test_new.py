@@ -1,5 +1,6 @@
 """`new`."""
 
+import re
 import tomllib
 from collections import Counter
 from itertools import islice
@@ -9,8 +10,9 @@ from random import Random
 import pytest
 from helpers import PROJECT, as_json, game, run, write
 
+from sheetgen.cli.common import legal_sheets
 from sheetgen.load.game.games import read_game
-from sheetgen.load.new.starters import new_ones
+from sheetgen.load.new.starters import drafts
 
 GAMES = sorted(path.name for path in (PROJECT / "content").iterdir())
 SMALL = """format = 1
@@ -32,7 +34,7 @@ def party(*args):
 
 
 def made(own, count):
-    return [one.keys for one in islice(new_ones(own, Random(1)), count)]
+    return [draft.finished_keys() for draft in islice(drafts(own, Random(1)), count)]
 
 
 @pytest.mark.parametrize("key", GAMES)
@@ -44,10 +46,62 @@ def test_six_pregens_are_six_equipped_people(key):
 
 
 @pytest.mark.parametrize("key", GAMES)
-def test_a_deck_of_npcs_is_named_and_varied(key):
-    [deck] = party(key, "--npc", "--count", 8)
-    for part in ("name", "description"):
-        assert len({npc[part] for npc in deck["npc"]}) == 8
+def test_a_dozen_npcs_all_differ(key):
+    [deck] = party(key, "--npc", "--count", 12)
+    for part in ("name", "description", "notes", *game(key).random.details[0].kit):
+        assert len({str(npc[part]) for npc in deck["npc"]}) == 12, part
+
+
+@pytest.mark.parametrize(
+    ("key", "role"),
+    [("open-d100", "thief"), ("open-d100", "Bandit"), ("open-d100", "goblin"),
+     ("open-horror", "Criminal"), ("open-horror", "believer")],
+)  # fmt: skip
+def test_eight_of_a_kind_differ_and_can_fight(key, role):
+    [deck] = party(key, "--npc", "--count", 8, "--as", role)
+    for part in ("name", "description", "weapons", "gear"):
+        assert len({str(npc[part]) for npc in deck["npc"]}) == 8, part
+    for stats in legal_sheets(Path("party/npcs.toml")):
+        assert all(stats.lines[rating].value for rating in stats.game.fight.defence)
+        skills = [weapon.cells["skill"] for weapon in stats.character.things["weapons"]]
+        assert len(skills) > 1 and all(stats.line_for(skill).value for skill in skills)
+
+
+def test_roles_take_turns_and_options_of_different_packages_go_together():
+    roles = ["--as", "wolf", "--as", "hunter", "--as", "scout", "--as", "nomadic"]
+    [deck] = party("open-d100", "--npc", "--count", 6, *roles)
+    kinds = [npc.get("like") or (npc["culture"], npc["career"]) for npc in deck["npc"]]
+    assert kinds == ["Wolf", ("Nomadic", "Hunter"), ("Nomadic", "Scout")] * 2
+    assert [npc["name"] for npc in deck["npc"][::3]] == ["Wolf 1", "Wolf 2"]
+    assert "gear" not in deck["npc"][0]
+
+
+def test_a_creature_is_only_for_npcs():
+    assert "Add --npc" in run("new", "open-d100", "--as", "Dragon", status=2).stderr
+    assert (
+        "Did you mean Dragon?"
+        in run("new", "open-d100", "--npc", "--as", "dargon", status=2).stderr
+    )
+
+
+def test_an_npcs_dice_may_use_its_own_values():
+    npc = '[[random.npcs]]\nhas.str = "100 + 1d4 + dex"\n'
+    write("content/small/game.toml", SMALL + npc)
+    [deck] = party("small", "--npc", "--count", 3)
+    assert all(104 <= npc["str"] <= 122 for npc in deck["npc"])
+    write("content/small/game.toml", SMALL + npc.replace("dex", "luck"))
+    assert "unknown name luck" in run("new", "small", "--npc", status=1).stderr
+
+
+def test_ratings_with_a_moving_base_are_written_as_points():
+    run("new", "open-d100", "--as", "hunter", "-o", "hunter.toml")
+    before = as_json("show", "hunter.toml")["values"]
+    text = Path("hunter.toml").read_text("utf-8")
+    assert re.search(r"(?m)^evade = \{ points = \d+ \}  # DEX × 2$", text)
+    write("hunter.toml", text.replace(f"dex = {before['dex']}", "dex = 3"))
+    assert as_json("show", "hunter.toml")["values"]["evade"] == before["evade"] - 2 * (
+        before["dex"] - 3
+    )
 
 
 def test_npcs_have_what_their_cards_need_and_no_more():
@@ -64,7 +118,8 @@ def test_every_career_is_good_at_its_work():
     own = game("open-d100")
     concepts = {concept.description: concept for concept in own.random.concepts}
     careers, favoured, others = set(), [], []
-    for keys, character in islice(new_ones(own, Random(1)), len(concepts)):
+    for draft in islice(drafts(own, Random(1)), len(concepts)):
+        keys, character = draft.finished_keys(), draft.character
         careers.add(keys["career"])
         favours = concepts[keys["description"]].favours
         for rated in (r for r in character.ratings.values() if r.group == "skills"):
@@ -116,6 +171,11 @@ tables.omen = { dice = "d4", rows = [{ up_to = 3, result = "Goose" }, { result =
         ("ratings.arts = { budget = 60, list = { a = 0, b = 0, c.specialised = true } }", "c > 45"),
         ("ratings.arts.list = { swim = 2, sing = { base = 2, learned = true } }", "swim < sing"),
         ("", "str >= 16 and dex >= 15"),
+        ("", "str == 18 and dex == 3"),  # one roll in 46,656
+        ('derived.reach = "str * 2 + dex"', "reach == 53"),
+        ('ratings.bonds = { open = true, base = "str", max = "str" }', "count(bonds) == 4"),
+        ("ratings.arts = { budget = 100, list = { a = 0, b = 0, c = 0 } }", "a == 7 and b == 91"),
+        ("packages.job.options = ['a', 'b', 'c', 'd', 'e', 'f', 'g', 'h']", "job == 'g'"),
     ],
 )
 def test_requirements_are_met(extra, formula):
@@ -135,6 +195,25 @@ def test_requirements_are_met(extra, formula):
         'catalogue.kit = { Axe.cost = 7, Net.cost = 5, Oar.cost = 4 }'
         '\nbudgets.coins = { points = 9, pays_for = "kit" }',
         'packages.terms = { count = 2, options = { a.raises.str = 1, b = {}, c = {} } }',
+        'ratings.bonds = { open = true, least = 3, base = "str", max = "str" }',
+        'ratings.arts = { list = { a = 5, b = 5 }, max = 50, budget = { points = 4, buys = 20 } }',
+        'ratings.arts = { list = { a = 5 }, max = 50, excess_lost = true,'
+        ' budget = { points = 3, buys = 20 } }',
+        'ratings.arts.list = { a = 0, b = 0, c = { base = 0, specialised = true } }\n'
+        'packages.job.options.x = { base."c (…)" = 50,'
+        ' choices = [{ choose = 2, base = { a = 30, "c (…)" = 40 } }] }',
+        'ratings.body = { list.ws = { roll = "2d10", min = 2, max_at_creation = 20 } }\n'
+        'packages.kin.options.elf.shifts = { ws = 30, str = "1d4" }',
+        'ratings.body = { list = ["a", "b"], roll = "1d2 + 8", min = 9, max_at_creation = 10 }\n'
+        'packages.age.options.old.choices = [{ choose = 5, repeats = true,'
+        ' shifts = { a = -1, b = -1 } }]',
+        'fields.gold.kind = "number"\npackages.job.options.x.has.gold = "3d6 * 10"',
+        'fields.age = { kind = "number", min = 15 }\nderived.years = "age + 1"',
+        'fields.kit.columns.cost = "money"\n'
+        'catalogue.kit = { Axe.cost = "0.75", Net.cost = "1.25", Oar.cost = "0.5" }\n'
+        'budgets.coins = { points = 2, pays_for = "kit" }',
+        'picks.traits = {}\nbudgets.edge = { points = 7, pays_for = "traits" }\n'
+        'catalogue.traits = { Tough.levels = [{ cost = 2 }, { cost = 5 }], Quick.cost = 2 }',
     ],
 )  # fmt: skip
 def test_budgets_of_other_shapes_are_spent(extra):

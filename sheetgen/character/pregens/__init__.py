@@ -1,1 +1,5 @@
-"""Ready-made characters: varied by chance, and shaped by one of the game's concepts."""
+"""Builds legal characters and NPCs, from nothing or from what a player has chosen so far.
+
+`building.py` has the steps in order. They work on a `Draft`, and know no rule of their own: they
+ask `character.progress` what is left to do.
+"""

@@ -1,157 +1,203 @@
-"""Rolls a draft's ratings, and spends its budgets on them."""
+"""Names a draft's specialities and open ratings, and rolls those that no budget pays for."""
 
-import heapq
+from collections import Counter
 from collections.abc import Iterator
 
-from sheetgen.character.budgets import cost_of
-from sheetgen.character.pregens.draft import Draft
-from sheetgen.character.values import Slot
-from sheetgen.game.budgets import Budget, Choose
-from sheetgen.game.ratings import Group
+from sheetgen.character.pregens.belongings import MOST_IN_A_LIST, within
+from sheetgen.character.pregens.draft import Draft, as_list
+from sheetgen.character.pregens.suggested import budgets_to_spend
+from sheetgen.character.rules.ratings import range_of
+from sheetgen.character.slots import Slot
+from sheetgen.formulas.dice import Dice
+from sheetgen.game.budgets import Budget
+from sheetgen.game.packages import Offer
+from sheetgen.game.ratings import Group, Rating
 from sheetgen.game.record import Ref
+from sheetgen.game.suggestions import Concept
+from sheetgen.names import match_key, to_id
 
-_MOST_TRAINED = 12  # of a long list of skills; points spread over all of it make nobody good
-_LAST_RESORT = 1e-3  # the weight of a rating that gets points only when the rest are full
-_OWN_NAMES = 4  # made up for an open group that has points to spend
+UNNAMED = "Speciality"  # the subject of a speciality for which the game suggests none
+_FAVOURED_ROLLS = 4  # a rating that the concept favours gets the best of so many
 
 
-def roll(draft: Draft, group: Group, budgets: list[Budget]) -> None:
-    """Each rating is rolled, or left at its lowest for a budget to raise."""
-    values, named = draft.values, draft.named(group)
-    paid = {ref for budget in budgets for ref in budget.refs}
-    suggested = draft.game.random.roll.get(Ref(group.id), ())
-    for index, slot in enumerate({s.id: s for s in (*named, *_usual(draft, group))}.values()):
-        dice = slot.rule.roll or (suggested[min(index, len(suggested) - 1)] if suggested else None)
-        base, formula = draft.base(slot), values.base_formula(slot)
-        low, high = values.number(slot.rule.min, slot.rule), values.cap(slot.rule)
-        low = base if low is None else low
-        raised = max(0, base - (values.number(formula, slot.rule) or 0))  # by packages
-        if slot.meant_by(paid) or (formula and not dice and slot.kind not in draft.pushed):
-            if slot.rule.learned and slot.meant_by(paid) and not values.is_granted(slot):
+def ratings_named(concept: Concept, group: Group) -> dict[str, str]:
+    """Return the names that a concept gives in one group, each with its note, if any."""
+    for key, value in concept.has.items():
+        if to_id(key) == group.id:
+            if isinstance(value, dict):
+                return {str(name): str(note) for name, note in value.items()}
+            return dict.fromkeys(map(str, as_list(value)), "")
+    return {}
+
+
+def take_concepts_ratings(draft: Draft) -> None:
+    """Give the draft the ratings that its concept names, unless the player has named the like."""
+    chosen = {(rating.group, rating.kind) for rating in draft.ratings.values()}
+    for group in draft.game.ratings.values():
+        for name, note in ratings_named(draft.concept, group).items():
+            key, rating = draft.new_rating(name, group)
+            if (rating.group, rating.kind) not in chosen:
+                draft.ratings.setdefault(key, rating._replace(note=note))
+
+
+def add_one_of(draft: Draft, rating: Rating) -> str:
+    """Give the draft one of the game's ratings, or a new speciality of it, and return its id."""
+    group = draft.game.ratings[rating.group]
+    if not rating.specialised:
+        return draft.add_rating(rating.id, group)
+    ideas = draft.game.random.specialities.get(Ref(rating.id), ())
+    blanks = (UNNAMED, *(f"{UNNAMED} {n}" for n in range(2, len(draft.ratings) + 2)))
+    names = (f"{rating.name} ({s})" for s in (*draft.random.sample(ideas, len(ideas)), *blanks))
+    held = {match_key(each.name) for each in draft.ratings.values()}
+    return draft.add_rating(next(name for name in names if match_key(name) not in held), group)
+
+
+def add_next_name(draft: Draft, group: Group) -> str:
+    """Give an open group one more rating: the concept's next, or one for the player to rename."""
+    held = {match_key(rating.name) for rating in draft.ratings.values()}
+    blanks = (f"{group.singular.title()} {n}" for n in range(count_named(draft, group) + 1, 10**6))
+    for names in (ratings_named(draft.concept, group), blanks):
+        for name in names:
+            if match_key(name) not in held:
+                return draft.add_rating(name, group)
+    raise AssertionError("there are more blanks than ratings")
+
+
+def count_named(draft: Draft, group: Group) -> int:
+    """Count the ratings of an open group that aren't in the game's own list."""
+    return sum(rating.group == group.id and not rating.kind for rating in draft.ratings.values())
+
+
+def name_enough(draft: Draft) -> None:
+    """Bring each open group up to the fewest ratings that a new character may have."""
+    for group in draft.game.ratings.values():
+        least = min(draft.values.number(group.least) or 0, MOST_IN_A_LIST) if group.least else 0
+        while count_named(draft, group) < least:
+            add_next_name(draft, group)
+
+
+def is_paid_for(draft: Draft, slot: Slot) -> bool:
+    """Tell whether any budget of the draft may raise a rating."""
+    return _is_covered(slot, budgets_to_spend(draft.values))
+
+
+def _is_covered(slot: Slot, budgets: list[Budget]) -> bool:
+    return any(
+        slot.meant_by(budget.refs) and not slot.meant_by(budget.not_on) for budget in budgets
+    )
+
+
+def limits_of(draft: Draft, key: str) -> tuple[int | None, int | None]:
+    """Return the least and the most that a rating may be, and that its dice could give."""
+    values = draft.values
+    slot = values.slots[key]
+    low, high = range_of(values, slot)
+    dice = slot.rule.roll
+    if not dice or dice.names or is_paid_for(draft, slot):
+        return low, high
+    every_roll, raised = [dice, *values.shifts(slot)], values.raised_by(slot) or 0
+    lowest = raised + sum(each.lowest for each in every_roll)
+    highest = raised + sum(each.highest for each in every_roll)
+    return within(lowest, low, high), within(highest, low, high)
+
+
+def roll_ratings(draft: Draft, *, points_are_spent: bool) -> None:
+    """Roll each rating that lacks a value and that no budget pays for, a group at a time.
+
+    One whose dice use a rating that is bought must wait until the points are spent.
+    """
+    for group in draft.game.ratings.values():
+        values, rolled = draft.values, {}
+        for index, slot in enumerate(_unpaid(draft, group)):
+            rating, dice = draft.ratings.get(slot.id), _dice_for(draft, slot, index)
+            if rating and rating.value is not None:
+                if slot.id not in draft.chosen_ratings:  # an option may have moved its range
+                    draft.set_rating(slot.id, _in_range(draft, slot, rating.value))
+            elif slot.id in draft.chosen_ratings or not _needs_rolling(draft, slot, dice):
                 continue
-            value = base
-        elif dice:
-            tries = range(4 if draft.favours(slot) else 1)
-            value = raised + max(dice.roll(draft.random, values.scope) for _ in tries)
-        else:
-            top = max(draft.game.check_of(group).dice.weights) if high is None else high
-            value = round(draft.random.triangular(low, top))
-        value = max(low, value) if high is None else min(max(low, value), high)
-        draft.slots[slot.id], draft.above[slot.id] = slot, value - base
-    draft.settle()
+            elif points_are_spent or not (dice and _uses_bought_ratings(draft, dice)):
+                rolled[slot] = _roll(draft, slot, dice)
+        for slot, shift in _chosen_shifts(draft, list(rolled)).items():
+            rolled[slot] += shift
+        for slot, value in rolled.items():
+            limits = range_of(values, slot)
+            draft.add_rating(slot.name, group)
+            draft.set_rating(slot.id, within(value, limits.low, limits.high))
 
 
-def _usual(draft: Draft, group: Group) -> Iterator[Slot]:
-    """The ratings that it has without asking, and those that a requirement may want."""
-    for slot in (slot for slot in draft.values.slots.values() if slot.group == group.id):
-        is_pushed = slot.id in draft.pushed
-        if slot.is_specialised and slot.id == slot.kind:
-            if is_pushed and not any(own.kind == slot.id for own in draft.named(group)):
-                yield draft.speciality(group.list[slot.id])
-        elif is_pushed or not slot.rule.learned or draft.values.is_granted(slot):
-            yield slot
+def _unpaid(draft: Draft, group: Group) -> list[Slot]:
+    """List the ratings of a group that the draft has or needs, and that no budget may raise."""
+    values = draft.values
+    budgets = budgets_to_spend(values)
+
+    def is_held(slot: Slot) -> bool:
+        is_everyones = not (slot.rule.learned or slot.is_specialised or slot.id != slot.kind)
+        return is_everyones or slot.id in draft.ratings or values.is_granted(slot)
+
+    slots = (slot for slot in values.slots.values() if slot.group == group.id)
+    return [slot for slot in slots if not _is_covered(slot, budgets) and is_held(slot)]
 
 
-class Spending:
-    """Gives a budget's points to whichever rating has had least for its weight."""
+def _dice_for(draft: Draft, slot: Slot, index: int) -> Dice | None:
+    """Return a rating's own dice, or those that [random] suggests for this place in its group."""
+    suggested = draft.game.random.roll.get(Ref(slot.group), ())
+    return slot.rule.roll or (suggested[min(index, len(suggested) - 1)] if suggested else None)
 
-    def __init__(self, draft: Draft, budget: Budget) -> None:
-        self.draft, self.budget = draft, budget
-        self.named = {s.id: s for g in draft.game.groups_of(budget) for s in draft.named(g)}
-        self.made_up: set[str] = set()
-        self.slots: dict[str, Slot] = {}
-        for on in sorted(budget.on, key=lambda on: isinstance(on, Choose)):
-            self.slots |= {slot.id: slot for slot in self._open_to(on)}
 
-    def spend(self, points: int, spent_on: set[str]) -> None:
-        """`spent_on` is what earlier budgets have had the care of, and is added to."""
-        draft, budget = self.draft, self.budget
-        had = {key: 0 if key in spent_on else draft.above.get(key, 0) for key in self.slots}
-        for key, levels in had.items():  # a minimum above the base is not free
-            points -= self._cost(self.slots[key], draft.base(self.slots[key]), levels)
-        spent_on.update(self.slots)
-        weights, added = self._weights(points), dict.fromkeys(self.slots, 0)
-        stride = max(5, points // 500) if points >= 50 else 1
-        queue = [(stride / weight, key) for key, weight in weights.items()]
-        heapq.heapify(queue)
-        while points > 0 and queue:
-            slot = self.slots[heapq.heappop(queue)[1]]
-            now, most = draft.value(slot), draft.values.number(budget.most_each)
-            cap = draft.values.cap(slot.rule)
-            gain = stride - now % stride if budget.step == 1 else budget.step  # to round numbers
-            gain = gain if cap is None else min(gain, cap - now)
-            gain = gain if most is None else min(gain, most - had[slot.id] - added[slot.id])
-            gain -= gain % budget.step
-            while gain > 0 and self._cost(slot, now, gain) > points:
-                gain -= budget.step
-            if gain > 0 and (cost := self._cost(slot, now, gain)) > 0:
-                draft.slots[slot.id] = slot
-                draft.above[slot.id] = draft.above.get(slot.id, 0) + gain
-                added[slot.id], points = added[slot.id] + gain, points - cost
-                heapq.heappush(queue, ((added[slot.id] + stride) / weights[slot.id], slot.id))
-        draft.settle()
+def _needs_rolling(draft: Draft, slot: Slot, dice: Dice | None) -> bool:
+    """Tell whether a rating is left to chance, rather than to its base or to an option's choice."""
+    values = draft.values
+    if dice or values.shifts(slot):
+        return True
+    offers = (offer for taken in draft.character.taken for offer in taken.option.choices)
+    is_offered = any(slot.meant_by(offer.base) for offer in offers)
+    return not (values.base_formula(slot) or values.is_granted(slot) or is_offered)
 
-    def _cost(self, slot: Slot, start: int, levels: int) -> int:
-        values, budget = self.draft.values, self.budget
-        each = (cost_of(values, budget, slot, rating) for rating in range(start, start + levels))
-        return sum(each) if budget.cost else levels
 
-    def _weights(self, points: int) -> dict[str, float]:
-        spread = 0.35 if len(self.slots) <= 6 and points >= 50 else 0.75
-        weights = {}
-        for index, slot in enumerate(self._by_liking(list(self.slots.values()))):
-            weight = self.draft.random.uniform(1 - spread, 1 + spread)
-            if slot.meant_by(self.draft.pushed):
-                weight *= self.draft.random.uniform(2, 20)
-            elif slot.id in self.made_up or index >= _MOST_TRAINED:
-                weight *= _LAST_RESORT
-            elif self.draft.favours(slot):
-                weight = 1 + spread * 2
-            elif slot.rule.learned and slot.group in self.budget.on and not self._has(slot):
-                weight *= _LAST_RESORT  # it has nothing to do with this character's past
-            weights[slot.id] = weight
-        return weights
+def _uses_bought_ratings(draft: Draft, dice: Dice) -> bool:
+    values = draft.values
+    slots = (values.slots[name] for name in dice.names if name in values.slots)
+    return not dice.known(values.scope) or any(is_paid_for(draft, slot) for slot in slots)
 
-    def _has(self, slot: Slot) -> bool:
-        return slot.id in self.draft.slots or slot.id in self.named
 
-    def _by_liking(self, slots: list[Slot]) -> list[Slot]:
-        """What the concept favours, then what it names, then mostly what is trained already."""
-        draft = self.draft
+def _roll(draft: Draft, slot: Slot, dice: Dice | None) -> int:
+    """Return a rating's roll, or with no dice a middling value, with what options add to it."""
+    values, random = draft.values, draft.random
+    shift = sum(each.roll(random) for each in values.shifts(slot))
+    if dice:
+        if not dice.known(values.scope):
+            dice.fail("uses a value that a new character doesn't have")
+        tries = _FAVOURED_ROLLS if slot.meant_by(draft.concept.favours) else 1
+        best = max(dice.roll(random, values.scope) for _ in range(tries))
+        return best + (values.raised_by(slot) or 0) + shift
+    if values.base_formula(slot):
+        return (values.base_of(slot) or 0) + shift
+    high = values.cap(slot.rule)
+    if high is None:
+        high = max(draft.game.check_of(draft.game.ratings[slot.group]).dice.weights)
+    return round(random.triangular(values.floor(slot) or 0, high)) + shift
 
-        def liking(slot: Slot) -> tuple[bool, bool, bool, float]:
-            chance = draft.random.random() + 0.6 * bool(draft.above.get(slot.id))
-            return slot.id not in self.made_up, draft.favours(slot), slot.id in self.named, chance
 
-        return sorted(slots, key=liking, reverse=True)
+def _in_range(draft: Draft, slot: Slot, value: int) -> int:
+    limits = range_of(draft.values, slot)
+    return within(value, limits.low, limits.high)
 
-    def _open_to(self, on: Ref | Choose) -> list[Slot]:
-        if isinstance(on, Choose):
-            slots = {s.id: s for each in on.of for s in self._open_to(each)}
-            return self._by_liking([s for k, s in slots.items() if k not in self.slots])[
-                : on.choose
-            ]
-        held = self.draft.slots
-        slots = {s.id: s for s in (*held.values(), *self.named.values()) if s.meant_by([on])}
-        slots |= {slot.id: slot for slot in self._new(on, list(slots.values()))}
-        barred = self.budget.only_learned
-        return [s for key, s in slots.items() if key in held or not (barred and s.rule.learned)]
 
-    def _new(self, ref: Ref, known: list[Slot]) -> Iterator[Slot]:
-        """What it could learn, with a speciality or a name wherever one is wanted."""
-        draft, game = self.draft, self.draft.game
-        for rating in game.ratings_meant(ref):
-            group = game.ratings[rating.group]
-            if ref not in (rating.id, group.id):
-                yield draft.slot(ref.text, group)
-            elif not rating.specialised:
-                yield draft.values.slots[rating.id]
-            elif not any(slot.kind == rating.id for slot in known):
-                yield (slot := draft.speciality(rating))
-                if rating.id not in (*game.random.specialities, *draft.pushed):
-                    self.made_up.add(slot.id)
-        if (own_group := game.ratings.get(ref)) and own_group.open:
-            most = draft.values.number(own_group.most)
-            for number in range(len(known), _OWN_NAMES if most is None else min(most, 100)):
-                yield (slot := draft.slot(f"{own_group.singular.title()} {number + 1}", own_group))
-                self.made_up.add(slot.id)
+def _chosen_shifts(draft: Draft, slots: list[Slot]) -> Counter[Slot]:
+    """Make the choices, such as "+1 STR or CON", that are all among ratings just rolled."""
+    by_id, shifts = {slot.id: slot for slot in slots}, Counter[Slot]()
+    for offer in _offers_of_shifts(draft):
+        entries = list(offer.shifts.items())
+        if all(ref in by_id for ref, _shift in entries):
+            if offer.repeats:
+                taken = draft.random.choices(entries, k=offer.choose)
+            else:
+                taken = draft.random.sample(entries, min(offer.choose, len(entries)))
+            for ref, shift in taken:
+                shifts[by_id[ref]] += shift
+    return shifts
+
+
+def _offers_of_shifts(draft: Draft) -> Iterator[Offer]:
+    for taken in draft.character.taken:
+        yield from (offer for offer in taken.option.choices if offer.shifts and not offer.base)

@@ -1,0 +1,87 @@
+"""Makes a deck of NPCs, from careers, from `[[random.npcs]]` and from the bestiary."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import cycle, islice
+from random import Random
+
+from sheetgen.character.pregens.draft import Keys
+from sheetgen.character.pregens.foes import DetailDealer, details_for, npc_from, stated_values
+from sheetgen.character.pregens.names import full_names
+from sheetgen.formats.nodes import node_of
+from sheetgen.game.game import Game
+from sheetgen.game.suggestions import Concept, Details
+from sheetgen.load.character.reader import CharacterReader
+from sheetgen.load.new.finishing import keys_by_id
+from sheetgen.load.new.starters import drafts
+from sheetgen.load.secrets import take_secrets
+from sheetgen.names import to_id
+from sheetgen.problems import Place
+
+# What to make an NPC from: the name of one of the bestiary, or the options that it must take.
+Role = str | Keys
+
+
+def new_npcs(game: Game, random: Random, count: int, roles: Sequence[Role] = ()) -> list[Keys]:
+    """List so many NPCs, with the roles taking turns. No two have the same name."""
+    dealers = {details: DetailDealer(game, details, random) for details in game.random.details}
+    names = full_names(game, random)
+    makers = [
+        _creatures(game, role, dealers, names)
+        if isinstance(role, str)
+        else _people(game, role, dealers, random)
+        for role in roles or [{}]
+    ]
+    npcs = [next(maker) for maker in islice(cycle(makers), count)]
+    times, seen = Counter(npc["name"] for npc in npcs), Counter[str]()
+    for npc in npcs:
+        if times[npc["name"]] > 1 or npc["name"] in game.bestiary:  # or it would be like itself
+            seen[npc["name"]] += 1
+            npc["name"] += f" {seen[npc['name']]}"
+    return npcs
+
+
+def _creatures(
+    game: Game, kind: str, dealers: dict[Details, DetailDealer], names: Iterator[str]
+) -> Iterator[Keys]:
+    """Yield NPCs that are like one of the bestiary. Only people get names of their own."""
+    details = details_for(game, kind)
+    inherited = {to_id(key): value for key, value in game.bestiary[kind].plain().items()}
+    while True:
+        npc = {"name": kind, "like": kind}
+        if not details:
+            yield npc
+            continue
+        own_name = next(dealers[details].names, "") or ("" if details.of else next(names))
+        npc["name"] = f"{own_name} ({kind})" if own_name else kind
+        yield _checked(game, dealers[details].dress(npc, inherited), details.place)
+
+
+def _people(
+    game: Game, options: Keys, dealers: dict[Details, DetailDealer], random: Random
+) -> Iterator[Keys]:
+    """Yield NPCs that are built as characters are, and then cut down."""
+    written = game.random.npcs
+    stated: dict[Concept, Keys] = {}  # by each concept, less those values, which no character has
+    for concept in written or game.random.concepts or [Concept(place=game.place)]:
+        values = stated_values(game, concept)
+        rest = {key: value for key, value in concept.has.items() if to_id(key) not in values}
+        stated[replace(concept, has=rest)] = values
+    details = details_for(game)
+    for draft in drafts(game, random, keys_by_id(game, options), list(stated)):
+        npc = {"name": draft.keys["name"], "description": draft.concept.description} | options
+        npc |= npc_from(draft, stated[draft.concept], as_written=bool(written))
+        if details and not written:  # a concept describes one hero, and not all of a trade
+            npc["description"] = ""
+        if details:
+            npc = dealers[details].dress(npc, {})
+        yield _checked(game, npc, draft.concept.place)
+
+
+def _checked(game: Game, npc: Keys, source: Place) -> Keys:
+    """Return an NPC, or raise a Failure at its source in [random] if its keys can't be read."""
+    reader = CharacterReader(game, game.folder, game.folder, npc=True)
+    reader.read(take_secrets(node_of(npc, "", source), "npc", game, reader.report).public)
+    reader.report.stop_on_errors()
+    return npc
