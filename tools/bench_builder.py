@@ -27,13 +27,15 @@ SKILLS = ("Athletics", "Endurance", "Locale", "Perception", "Ride", "Stealth")  
 
 # Each gives its time in milliseconds.
 UNTIL = """(selector) => new Promise((resolve) => {
-  const look = () => (document.querySelector(selector) ? resolve(performance.now()) : setTimeout(look, 4));
+  const isThere = () => document.querySelector(selector);
+  const look = () => (isThere() ? resolve(performance.now()) : setTimeout(look, 4));
   look();
 })"""
 TAP = """(name) => new Promise((resolve) => {
   const start = performance.now();
   document.querySelector(`[aria-label="${name} +"]`).click();
-  const painted = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
+  const end = () => resolve(performance.now() - start);
+  const painted = () => requestAnimationFrame(() => setTimeout(end));
   new MutationObserver(painted).observe(document.documentElement, { attributes: true });
 })"""
 # Pyodide alone, in a worker as the builder has it.

@@ -93,14 +93,14 @@ function drawPanel(group, page, level) {
  */
 function drawListing(row, page, level) {
   const noteId = nextId();
-  const tags = (row.tags ?? []).map((tag) => element("span", { class: `tag colour-${tag.colour}` }, tag.name));
+  const tags = (row.tags ?? []).flatMap((tag) => [element("span", { class: `tag colour-${tag.colour}` }, tag.name), " "]);
   const words = element(
     "div",
     { class: "naming" },
-    element("div", {}, element("b", { class: "name" }, row.name), " ", tags),
+    element("b", { class: "name" }, row.name),
     element("div", { class: "note", id: row.spinner && noteId }, drawProse(row.note)),
   );
-  const about = row.warning ?? row.about;
+  const about = row.warning ?? row.about ?? (row.tags && " ");
   const aboutAttributes = { class: row.warning ? "note wide warning" : "note wide", id: `${noteId}-about` };
   return element(
     "div",
@@ -110,7 +110,7 @@ function drawListing(row, page, level) {
     row.figure && element("b", { class: "figure" }, row.figure),
     row.spinner && drawSpinner(row.spinner, page, about ? `${noteId} ${noteId}-about` : noteId),
     row.beside && element("div", { class: "beside" }, drawBlocks(row.beside, page, level)),
-    about && element("div", aboutAttributes, drawProse(about)),
+    about && element("div", aboutAttributes, tags, drawProse(about)),
     row.below && element("div", { class: "below" }, drawBlocks(row.below, page, level)),
   );
 }

@@ -135,7 +135,7 @@ def numbers_on(page):
     """Return each name and number of the sheet in play."""
     return page.evaluate(
         """() => Object.fromEntries([...document.querySelectorAll("main :is(.line, .figures > *)")]
-             .map((part) => [part.querySelector(".name, dt"), part.querySelector(".figure, input, dd b")])
+             .map((part) => [".name, dt", ".figure, input, dd b"].map((s) => part.querySelector(s)))
              .filter(([_name, number]) => number)
              .map(([name, number]) => [name.textContent, number.value ?? number.textContent]))"""
     )

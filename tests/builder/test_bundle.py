@@ -1,4 +1,4 @@
-"""What a published builder's Python is given: all that it needs, and nothing of the game master's."""
+"""What a published builder's Python gets: all it needs, and nothing of the game master's."""
 
 import json
 import subprocess

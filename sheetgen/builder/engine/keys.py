@@ -1,4 +1,4 @@
-"""Reads and changes a character's keys, however its file spells them. Nothing is changed in place."""
+"""Reads a character's keys however its file spells them, and makes changed copies of them."""
 
 import re
 from collections.abc import Iterable

@@ -108,16 +108,18 @@ class _Making:
         footer = [Button(onward, go=after.id if after else REVIEW, look="main")]
         if index:
             footer.insert(0, Button(_("Back"), go=self.steps[index - 1].id))
-        # A rating's own fault is on its line. The others come last, so that no button moves.
-        faults = [
-            Passage(task.text, "wrong") for task in tasks if task.is_fault and not task.rating
+        # These come last, so that no button moves under a finger when one comes or goes.
+        notices = [
+            _notice(task) for task in tasks if task.working or (task.is_fault and not task.rating)
         ]
-        blocks = [Panel("tools", "buttons", step.tools()), *step.blocks(), *faults]
+        blocks = [Panel("tools", "buttons", step.tools()), *step.blocks(), *notices]
+        own = budgets.budgets_for(self.desk, step.owns)
+        shown = [each for each in self.desk.progress.budgets if each in own or each.left]
         return self._view(step.id, step.name, blocks)._replace(
             about=step.about(),
             topic="" if step.id.startswith("-") else step.id,
-            meters=budgets.meters(self.desk, budgets.budgets_for(self.desk, step.owns)),
-            status=tasks[0].text if tasks else "",
+            meters=budgets.meters(self.desk, shown),
+            status=self._what_is_next(step),
             footer=footer,
         )
 
@@ -142,6 +144,24 @@ class _Making:
                 Button(_("Play"), go=PLAY, look="main"),
             ],
         )
+
+    def _signpost(self, step: CreationStep) -> Signpost:
+        """Return a step's line in the list: what is left to do in it, or else what was chosen."""
+        if tasks := self.tasks[step.id]:
+            state = "wrong" if tasks[0].is_fault else ""
+            return Signpost(step.id, step.name, self._what_is_next(step), state)
+        chosen = step.chosen()
+        return Signpost(step.id, step.name, chosen, "done" if chosen else "")
+
+    def _what_is_next(self, step: CreationStep) -> str:
+        """Say what is most pressing in a step. The meters have its points budget by budget."""
+        tasks = self.tasks[step.id]
+        if not tasks:
+            return ""
+        own = budgets.budgets_for(self.desk, step.owns)
+        left = sum(budget.left for budget in own if budget.exact and budget.left > 0)
+        is_about_points = left and len(tasks) == 1 and not (tasks[0].is_fault or tasks[0].working)
+        return budgets.what_is_left(left) if is_about_points else tasks[0].text
 
     def _task_listings(self) -> list[Listing]:
         return [
@@ -170,7 +190,7 @@ class _Making:
             blocks,
             subtitle=subtitle(desk),
             tools=tools,
-            steps=[*(_signpost(step, self.tasks[step.id]) for step in self.steps), review],
+            steps=[*(self._signpost(step) for step in self.steps), review],
             summary=summary(desk),
         )
 
@@ -179,10 +199,5 @@ def _finish_button() -> Button:
     return Button(_("Finish it for me"), {"do": "finish"}, icon="wand")
 
 
-def _signpost(step: CreationStep, tasks: list[Task]) -> Signpost:
-    """Return a step's line in the list: what is left to do in it, or else what was chosen."""
-    if tasks:
-        state = "wrong" if any(task.is_fault for task in tasks) else ""
-        return Signpost(step.id, step.name, tasks[0].text, state)
-    chosen = step.chosen()
-    return Signpost(step.id, step.name, chosen, "done" if chosen else "")
+def _notice(task: Task) -> Passage:
+    return Passage(f"{task.text}\n{task.working}".strip(), "wrong" if task.is_fault else "notice")

@@ -81,7 +81,7 @@ class Routes:
         return {**question, "work": work.for_page()}
 
     def _page(self, game: Game | None, name: str) -> bytes:
-        """Return one of the three pages. Its assets will be made afresh, in case a style changed."""
+        """Return one of the three pages. Its assets are made afresh, as a style may change."""
         self.assets.pop(game, None)
         context = self.campaign.context(game)
         # Another campaign may later be served on this port, and must not see this one's work.

@@ -1,4 +1,4 @@
-"""Gathers what Pyodide needs to answer for one game: sheetgen's pure Python, and the game itself."""
+"""Gathers what Pyodide needs to answer for one game: the pure Python, and the game itself."""
 
 import json
 from importlib import metadata

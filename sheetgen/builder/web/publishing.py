@@ -22,10 +22,11 @@ _UNUSED = (
     "pydoc.", "unittest/", "wsgiref/", "xmlrpc/",
 )  # fmt: skip
 _NOTICE = f"""\
-This folder holds Pyodide {runtime.VERSION}, with its scripts renamed and its library compiled
-or left out in part. It is under the Mozilla Public License 2.0 (https://mozilla.org/MPL/2.0/), and its
-source is at https://github.com/pyodide/pyodide. It includes CPython, under the Python Software
-Foundation's licence (https://docs.python.org/3/license.html).
+This folder holds Pyodide {runtime.VERSION}, with its scripts renamed, and with parts of its
+library compiled or left out. It is under the Mozilla Public License 2.0
+(https://mozilla.org/MPL/2.0/), and its source is at https://github.com/pyodide/pyodide.
+It includes CPython, under the Python Software Foundation's licence
+(https://docs.python.org/3/license.html).
 """
 
 

@@ -142,9 +142,8 @@ def _rating(desk: Desk, row: records.RatingRow, heads: Sequence[str]) -> Block:
         notes.insert(0, f"{figure}, {line.check.modes[mode].name}")
         figure = signed(line.by_mode[mode])
     name = line.label if line and row.style == "target" else row.name.text
-    slot = desk.stats.values.slots.get(row.id)
-    if spent := desk.stats.pools.get(f"{slot.group}.{row.id}" if slot else ""):
-        return pool_listing(spent, name, row.note.text)
+    if row.gauge:
+        return gauge_listing(desk, name, row.note.text, row.gauge)
     return Listing(
         f"{row.id} {row.name.text}",
         name,

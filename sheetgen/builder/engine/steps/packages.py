@@ -22,7 +22,7 @@ class PackageStep(CreationStep):
     def about(self) -> Prose:
         if self.package.about:
             return self.desk.host.prose(self.package.about)
-        return _("Choose {count}.", count=self.package.count)
+        return _("Choose {count}.", count=self.package.count) if self.package.count > 1 else ""
 
     def chosen(self) -> str:
         return ", ".join(option.name for option in self.taken)

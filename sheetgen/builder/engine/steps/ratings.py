@@ -73,7 +73,11 @@ class RatingsStep(CreationStep):
     def chosen(self) -> str:
         if not self.group.list:
             return ", ".join(own.name for own in self.own.values())
-        return " ".join(signed(own.value) for own in self.own.values())
+        values = [signed(own.value) for own in self.own.values()]
+        if len(self.slots) <= _FEW_RATINGS or not values:
+            return " ".join(values)
+        best = sorted(self.own.values(), key=lambda own: own.value, reverse=True)
+        return ", ".join(own.name for own in best[:3])
 
     def blocks(self) -> list[Block]:
         known, to_learn = self._listings()
