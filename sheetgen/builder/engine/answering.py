@@ -31,7 +31,7 @@ def answer(host: Host, question: dict[str, Any]) -> dict[str, Any]:
     """Return what the page is to keep, draw and say. Call it while speaking the table's language.
 
     The question has the `work` that the last answer gave, or none for a new character; any
-    `change` to make to it; and the `screen` to draw. Nothing is remembered between calls.
+    `change` to make to it; and the `screen` to draw. The page keeps all the state.
     """
     kept, change = question.get("work"), question.get("change")
     desk = Desk(host, Work.from_page(kept) if kept else exchange.new_work(host))

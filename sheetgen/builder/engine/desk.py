@@ -1,8 +1,9 @@
 """One character with its game: all that a screen is drawn from, and that an action starts from."""
 
+import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 from typing import Any, NamedTuple, NoReturn
 
@@ -11,12 +12,12 @@ from sheetgen.builder.engine.work import Work
 from sheetgen.character.character import Character
 from sheetgen.character.progress import Progress
 from sheetgen.character.stats import Stats, work_out
-from sheetgen.character.values import Values, at_creation
+from sheetgen.character.values import Values
 from sheetgen.formats.links import Keys
 from sheetgen.game.game import Game
-from sheetgen.language import _
+from sheetgen.language import _, current
 from sheetgen.load.character.reader import read_keys_of
-from sheetgen.problems import Failure, Place, Problem, Report
+from sheetgen.problems import Failure, Place, Problem
 
 
 class Result(NamedTuple):
@@ -49,7 +50,7 @@ class Host:
 
 
 class Desk:
-    """A character as it stands. Whatever follows from its keys is worked out once, when asked."""
+    """A character as it stands. It never changes: an action makes another."""
 
     def __init__(self, host: Host, work: Work) -> None:
         self.host, self.work = host, work
@@ -63,10 +64,10 @@ class Desk:
         return self.with_work(keys=keys)
 
     @cached_property
-    def _reading(self) -> tuple[Character, Report]:
+    def _reading(self) -> "_Reading":
         """Read the keys. A name isn't needed yet, and no portrait is looked for."""
-        keys = {key: value for key, value in self.keys.items() if key.lower() != "portrait"}
-        return read_keys_of(self.game, {**keys, "name": self.name})
+        keys = {key: value for key, value in self.keys.items() if key != "portrait"}
+        return _read(self.game, json.dumps({**keys, "name": self.name}), current())
 
     @property
     def name(self) -> str:
@@ -74,17 +75,33 @@ class Desk:
 
     @property
     def character(self) -> Character:
-        return self._reading[0]
+        return self._reading.character
 
     @property
     def misreadings(self) -> list[Problem]:
         """Why some of the keys can't be read. No action is allowed to bring that about."""
-        return [problem for problem in self._reading[1] if problem.severity == "error"]
+        return [problem for problem in self._reading.report if problem.severity == "error"]
 
     @property
     def values(self) -> Values:
         """Its values at creation."""
-        return at_creation(self.game, self.character)
+        return self.progress.values
+
+    @property
+    def progress(self) -> Progress:
+        return self._reading.progress
+
+    @property
+    def stats(self) -> Stats:
+        return self._reading.stats
+
+
+class _Reading:
+    """What follows from a character's keys. Each part is worked out when it is first asked for."""
+
+    def __init__(self, game: Game, keys: Keys) -> None:
+        self.game = game
+        self.character, self.report = read_keys_of(game, keys)
 
     @cached_property
     def progress(self) -> Progress:
@@ -93,6 +110,11 @@ class Desk:
     @cached_property
     def stats(self) -> Stats:
         return work_out(self.game, self.character)
+
+
+@lru_cache(maxsize=16)  # a tap starts from what the last one drew, and a party has several
+def _read(game: Game, keys_in_json: str, _language: str) -> _Reading:
+    return _Reading(game, json.loads(keys_in_json))
 
 
 def refuse(message: str) -> NoReturn:

@@ -109,9 +109,7 @@ class _Making:
         if index:
             footer.insert(0, Button(_("Back"), go=self.steps[index - 1].id))
         # These come last, so that no button moves under a finger when one comes or goes.
-        notices = [
-            _notice(task) for task in tasks if task.working or (task.is_fault and not task.rating)
-        ]
+        notices = [_notice(t) for t in tasks if t.working or (t.is_fault and not t.rating)]
         blocks = [Panel("tools", "buttons", step.tools()), *step.blocks(), *notices]
         own = budgets.budgets_for(self.desk, step.owns)
         shown = [each for each in self.desk.progress.budgets if each in own or each.left]

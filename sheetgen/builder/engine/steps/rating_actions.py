@@ -1,5 +1,7 @@
 """What can be done to ratings while a character is made."""
 
+from bisect import bisect_left
+
 from sheetgen.builder.engine.desk import Desk, Result, refuse
 from sheetgen.builder.engine.keys import whole_number
 from sheetgen.builder.engine.rating_keys import new_slot, with_new_rating, with_rating
@@ -55,9 +57,12 @@ def _higher(desk: Desk, state: RatingState) -> int:
     start = (state.base or 0) if state.value is None else state.value
     if state.up > start + 1 or not is_wide(desk, state) or desk.work.stride == 1:
         return state.up
-    highest = desk.progress.highest(state.id)
-    wanted = start + desk.work.stride
-    return max(state.up, wanted if highest is None else min(wanted, highest))
+    further = range(state.up + 1, start + desk.work.stride + 1)
+    allows = desk.progress._leeway.allows
+    slot = desk.values.slots[state.id]
+    if further and allows(slot, further[-1]):
+        return further[-1]
+    return state.up + bisect_left(further, True, key=lambda value: not allows(slot, value))
 
 
 def _lower(desk: Desk, state: RatingState, down: int) -> int:
