@@ -138,7 +138,7 @@ function drawReadouts(block) {
       "div",
       {},
       element("dt", {}, label),
-      element("dd", {}, element("b", {}, value ?? "–"), note && element("small", {}, note)),
+      element("dd", {}, element("b", {}, value || "–"), note && element("small", {}, note)),
     ),
   );
   return element("dl", { class: "figures" }, boxes);

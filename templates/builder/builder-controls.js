@@ -134,7 +134,7 @@ export function drawSpinner(spinner, page, noteId) {
     onkeydown,
     onclick: (/** @type {Event} */ event) => /** @type {HTMLInputElement} */ (event.currentTarget).select(),
     value: spinner.value ?? "",
-    placeholder: "–",
+    placeholder: "?",
     inputmode: "numeric",
     autocomplete: "off",
     "aria-label": spinner.label,

@@ -86,7 +86,7 @@ def _what_is_unshared(desk: Desk) -> str:
     """Say whether the game master's file is behind."""
     if desk.host.can_save:
         is_saved = desk.keys == desk.work.opened and desk.work.path and not desk.work.picture
-        return _("Saved in {file}", file=desk.work.path) if is_saved else _("Not saved yet")
+        return _("Saved") if is_saved else _("Not saved yet")
     count = exchange.unsent_changes(desk)
     if count is None:
         return _("Not sent yet")

@@ -200,7 +200,7 @@ class View(NamedTuple):
     subtitle: str = ""  # for the list of a browser's characters
     about: Prose = ""
     topic: str = ""  # the id of what to look up in the rules
-    layout: str = "making"  # or "playing", "party" or "campaign"
+    layout: str = ""  # "playing", "party" or "campaign"; with none, it has steps and a summary
     tools: Sequence[Button] = ()
     steps: Sequence[Signpost] = ()
     meters: Sequence[Meter] = ()
@@ -210,15 +210,16 @@ class View(NamedTuple):
 
 
 def for_page(value: Any) -> Any:
-    """Return widgets as JSON's values. Each gets its `kind`, and what is empty is left out."""
+    """Return widgets as JSON's values, each with its `kind` and without what it doesn't use."""
     if not isinstance(value, tuple | list):
         return value
     names = getattr(value, "_fields", None)
     if names is None:
         return [for_page(item) for item in value]
+    defaults = getattr(value, "_field_defaults", {})
     table = {"kind": type(value).__name__.lower()}
     for name, item in zip(names, value, strict=True):
-        if item or (name == "pressed" and item is not None):
+        if name not in defaults or (item != defaults[name] and item != []):
             table[name] = for_page(item)
     return table
 

@@ -131,11 +131,12 @@ class RatingsStep(CreationStep):
             below = [
                 Input(label, own.note if own else "", change, type="text", hint=hint, bare=True)
             ]
+        start, about = self._start(slot, state), self._about(slot, state, is_raised)
         return Listing(
             slot.id,
             slot.name,
-            note=self._start(slot, state),
-            about=self._about(slot, state, is_raised),
+            note=start or about,
+            about=about if start else "",
             warning=self.faults.get(slot.id, ""),
             tags=tags,
             spinner=self._spinner(slot, state),
