@@ -102,3 +102,9 @@ def test_a_link_cannot_name_a_file_as_its_portrait(player_of):
     player = player_of("open-d100")
     player.send({"do": "open_link", "value": write_link(Link({"Portrait": "../secret.png"}))})
     assert player.keys == {"game": "open-d100"}
+
+
+def test_armour_that_is_stowed_stops_counting(hadda):
+    assert "Armour: 6" in hadda.find("listing", "Head")["note"]
+    hadda.press("Mail")
+    assert "Armour: 6" not in hadda.find("listing", "Head")["note"]

@@ -139,7 +139,7 @@ def _member_panel(desk: Desk) -> Panel:
             chips = [_mark_chip(desk, line.id, f"{line.name} {line.value}") for line in lines]
             rolling = [Panel("chips", "buttons", chips), *evening.improvement(desk)]
             blocks.append(Panel("improvement", "stack", rolling, _("Improvement"), folded=True))
-        events = [*evening.event_forms(desk), _status_chips(desk)]
+        events = [*evening.event_forms(desk), *evening.stowing(desk), _status_chips(desk)]
         blocks.append(Panel("events", "stack", events, _("What happened"), folded=True))
     else:
         blocks.append(_status_chips(desk))

@@ -6,9 +6,20 @@ from typing import Any
 
 from sheetgen.builder.engine.desk import Desk, Result, refuse
 from sheetgen.builder.engine.keys import whole_number
-from sheetgen.builder.engine.widgets import Block, Button, Change, Form, Input, Panel, Passage
+from sheetgen.builder.engine.steps.lists import entries_of
+from sheetgen.builder.engine.widgets import (
+    Block,
+    Button,
+    Change,
+    Form,
+    Input,
+    Listing,
+    Panel,
+    Passage,
+)
 from sheetgen.character.advancing import Method, improvable
 from sheetgen.character.stats import Line
+from sheetgen.describe import wording
 from sheetgen.formats.links import as_json
 from sheetgen.game.game import Game
 from sheetgen.language import _, capitalised, listed
@@ -19,8 +30,16 @@ def evening_panels(desk: Desk) -> list[Block]:
     panels: list[Block] = []
     if improvable(desk.stats):
         panels.append(Panel("improvement", "screen", improvement(desk), _("Improvement")))
-    events: list[Block] = [*rest_buttons(desk.game), *event_forms(desk)]
-    return [*panels, Panel("events", "screen", events, _("What happened"))]
+    events: list[Block] = [*rest_buttons(desk.game), *event_forms(desk), *stowing(desk)]
+    panels.append(Panel("events", "screen", events, _("What happened")))
+    if history := wording.history(desk.stats):
+        listings = [
+            Listing("", entry.change, " · ".join(filter(None, (entry.date, entry.note))))
+            for entry in reversed(history)
+        ]
+        log = Panel("log", "list", listings, _("History"), folded=True)
+        panels.append(Panel("history", "screen", [log]))
+    return panels
 
 
 def improvement(desk: Desk) -> list[Block]:
@@ -65,6 +84,17 @@ def event_forms(desk: Desk) -> list[Block]:
     if game.experience:
         forms.insert(0, experience_form(game))
     return list(forms)
+
+
+def stowing(desk: Desk) -> list[Block]:
+    """Return a chip for each of the character's own things, which stows it or takes it out."""
+    chips: list[Block] = []
+    for key, things in desk.character.things.items():
+        own = () if desk.game.fields[key].rows else things[: len(entries_of(desk, key))]
+        for index, thing in enumerate(own):
+            change = {"do": "stow", "list": key, "index": index}
+            chips.append(Button(thing.name, change, look="chip", pressed=thing.stowed))
+    return [Panel("stowing", "buttons", [Passage(_("Stowed")), *chips])] if chips else []
 
 
 def experience_form(game: Game) -> Form:

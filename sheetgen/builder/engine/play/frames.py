@@ -66,7 +66,7 @@ def _content(desk: Desk, frame: records.Frame) -> Sequence[Block]:
     """Return what stands in a frame, by its kind."""
     match frame:
         case records.TilesFrame():
-            return _tiles(desk, frame.rows)
+            return _tiles(desk, frame)
         case records.RatingsFrame():
             listings = [_rating(desk, row, frame.heads) for row in frame.rows]
             return [*_mode_chips(desk, frame.rows), *listings]
@@ -103,15 +103,15 @@ def _labelled(slots: Iterable[records.Slot]) -> list[str]:
     return [f"{slot.label} {slot.text}".strip() for slot in slots if slot.text]
 
 
-def _tiles(desk: Desk, rows: Sequence[records.RatingRow]) -> list[Block]:
+def _tiles(desk: Desk, frame: records.TilesFrame) -> list[Block]:
     """Return a box for each value, with its unit or with what is worked out from it."""
-    is_narrow = all(len(row.name.text) <= _NARROW_LETTERS for row in rows)
+    is_narrow = all(len(row.name.text) <= _NARROW_LETTERS for row in frame.rows)
     boxes = []
-    for row in rows:
+    for row in frame.rows:
         line = desk.stats.lines.get(row.id)
         picks = [each.name for each in line.targets] if line else []  # which have their own lines
         columns = [slot.text for slot in row.columns if slot.text and slot.label not in picks]
-        note = "/".join(columns) or ("" if is_narrow else row.aside)
+        note = "/".join(columns) or (row.aside if frame.is_lesser else "")
         boxes.append(Readout(row.name.text, row.value.text, note))
     return [Panel("tiles", "narrow" if is_narrow else "stack", [Readouts(boxes)])]
 

@@ -12,7 +12,7 @@ from sheetgen.language import _
 
 def sheet_blocks(desk: Desk) -> list[Block]:
     """Return who the character is, each frame of its sheet, and what can happen to it."""
-    account = sheet_account(desk.stats, history=bool(desk.character.advances))
+    account = sheet_account(desk.stats)
     packages = (each for each in account.frames if isinstance(each, records.PackagesFrame))
     slots = [*account.header, *(row.value for frame in packages for row in frame.rows)]
     facts = [account.status, *(f"{slot.label}: {slot.text}" for slot in slots if slot.text)]
@@ -26,20 +26,25 @@ def sheet_blocks(desk: Desk) -> list[Block]:
     face = portrait(desk)
     if face.picture or face.address:
         who.insert(0, face)
-    frames = filter(
-        None, (frame_panel(desk, frame) for frame in sorted(account.frames, key=_urgency))
-    )
+    wide = [frame for frame in account.frames if isinstance(frame, records.LadderFrame)]
+    narrow = sorted((frame for frame in account.frames if frame not in wide), key=_urgency)
     blocks: list[Block] = [Panel("who", "beside", who)]
     if desk.progress.findings:
         blocks.append(Passage(_("This character isn’t finished, or breaks a rule."), "wrong"))
-    return [*blocks, Panel("sheet", "sheet", [*frames, *evening_panels(desk)])]
+    columns = Panel("sheet", "sheet", [*_panels(desk, narrow), *evening_panels(desk)])
+    return [*blocks, *_panels(desk, wide), columns]
+
+
+def _panels(desk: Desk, frames: list[records.Frame]) -> list[Panel]:
+    return [panel for frame in frames if (panel := frame_panel(desk, frame))]
 
 
 def _urgency(frame: records.Frame) -> int:
     """Sort what a fight needs before the rest, since a phone shows so little at a time."""
-    if isinstance(frame, records.TilesFrame):
+    if isinstance(frame, records.TilesFrame) and len(frame.rows) > 1:
         return 0
-    if isinstance(frame, records.PoolFrame | records.LocationsFrame | records.BoxesFrame):
+    if isinstance(frame, records.PoolFrame | records.LocationsFrame):
         return 1
-    is_rolled = isinstance(frame, records.TableFrame) and any(map(is_target, frame.columns))
-    return 2 if is_rolled else 3
+    if isinstance(frame, records.TableFrame) and any(map(is_target, frame.columns)):
+        return 2  # weapons, and whatever else is rolled
+    return 3 if isinstance(frame, records.BoxesFrame) else 4

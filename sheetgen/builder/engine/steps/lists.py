@@ -234,15 +234,28 @@ def drop(desk: Desk, change: Change) -> Result:
 
 
 def set_cell(desk: Desk, change: Change) -> Result:
-    """Change one column of a thing. One that was only a name becomes a table."""
-    key, index = change["list"], change["index"]
-    column, entries = columns_of(desk, key)[change["column"]], entries_of(desk, key)
-    thing = desk.character.things[key][index]
+    """Change one column of a thing."""
+    column = columns_of(desk, change["list"])[change["column"]]
+    thing = desk.character.things[change["list"]][change["index"]]
     value = changed_cell(desk, column, thing.cells.get(column.id), change)
     if value == []:
         refuse(_("Keep at least one."))
+    return _with_key_of_thing(desk, change, names_of(column), value)
+
+
+def stow(desk: Desk, change: Change) -> Result:
+    """Stow a thing, so that it has no effects, or take it out again."""
+    thing = desk.character.things[change["list"]][change["index"]]
+    return _with_key_of_thing(desk, change, ["stowed"], None if thing.stowed else True)
+
+
+def _with_key_of_thing(desk: Desk, change: Change, names: list[str], value: Any) -> Result:
+    """Set one key of the thing that a change points to. With only a name, it needs no table."""
+    key, index = change["list"], change["index"]
+    entries = entries_of(desk, key)
     table = entries[index] if isinstance(entries[index], dict) else {"name": entries[index]}
-    entries[index] = with_value(table, names_of(column), value)
+    table = with_value(table, names, value)
+    entries[index] = table["name"] if list(table) == ["name"] else table
     return Result(_with_entries(desk, key, entries))
 
 
@@ -261,4 +274,4 @@ def _with_entries(desk: Desk, key: str, entries: list[Any]) -> Desk:
     return desk.with_keys(with_value(desk.keys, _names_of_list(desk, key), value))
 
 
-ACTIONS = {"add": add, "drop": drop, "set_cell": set_cell}
+ACTIONS = {"add": add, "drop": drop, "set_cell": set_cell, "stow": stow}
