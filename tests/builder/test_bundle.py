@@ -50,7 +50,8 @@ def test_the_bundle_alone_can_make_play_and_send_a_character_in_the_tables_langu
 def test_the_game_masters_text_and_foes_stay_out():
     run("fork", "open-d100", "own")
     file = "content/own/game.toml"
-    edit(file, 'about = "Stalks', "# MARKER\nabout = \"<span class='secret'>MARKER</span>Stalks")
+    hunter = '# MARKER\nhas.notes = "Lean. <span class=\'secret\'>MARKER</span>"\nabout = "Stalks'
+    edit(file, 'about = "Stalks', hunter)
     edit(file, '"Axe" = { ', '"Axe" = { gm = "MARKER", ')
     more = (
         '[bestiary.MARKER]\nstr = 3\n[[reminders]]\non = "screen"\ntitle = "T"\ntext = "*MARKER*"\n'

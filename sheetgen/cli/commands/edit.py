@@ -15,13 +15,13 @@ from sheetgen.disk.reading import existing
 from sheetgen.problems import Place
 from sheetgen.terminal import echo
 
-_USUAL_PORT = 8200  # a browser keeps unsaved work by the port, so it should stay the same
+USUAL_PORT = 8200  # a browser keeps unsaved work by the port, so it should stay the same
 
 
 @click.command()
 @click.argument("subject", metavar="[FILE|GAME]", default="")
-@click.option("--port", type=click.IntRange(0, 65_535), default=_USUAL_PORT, metavar="N",
-              help=f"Or any free one, if it is taken. [default: {_USUAL_PORT}]")  # fmt: skip
+@click.option("--port", type=click.IntRange(0, 65_535), default=USUAL_PORT, metavar="N",
+              help=f"Or any free one, if it is taken. [default: {USUAL_PORT}]")  # fmt: skip
 @click.option("--no-open", is_flag=True, help="Only print the address.")
 def edit(subject: str, port: int, no_open: bool) -> None:
     """Make, change or play a character in the browser.
