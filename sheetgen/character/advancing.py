@@ -131,12 +131,14 @@ def _given(stats: Stats, name: str, gain: int) -> Change:
         said = f"{name} {signed(line.value)}: {amount}, {_now(line.value + gain)}"
     if gain > 0 and stats.game.improvement and stats.game.experience:
         entry["cost"] = 0
-    return Change(said, entry if gain else {})
+    return Change(said, entry if gain or not line else {})  # a new one may start at its base
 
 
 def _learned(stats: Stats, name: str) -> Change:
-    """Return a rating that is bought at its base, where the game has a price for that."""
+    """Return a new rating at its base: one that the player names, or that the game sells."""
     game = stats.game
+    if "=" in name:
+        return Change(_("Learned {name}", name=name.partition("=")[2]), _entry_for(stats, name, 0))
     rating = game.all_ratings.get(game.spellings.get(match_key(name.partition("(")[0]), ""))
     line = _line_named(stats, name)
     is_lacked = rating and game.can_improve(rating, rating.group) and not (line and line.value)

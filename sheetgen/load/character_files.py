@@ -11,11 +11,11 @@ from sheetgen.game.game import Game
 from sheetgen.load.entries.cards import KEYS, Card, read_card
 from sheetgen.load.entries.checking import CheckedCharacter, character_table, check_entry
 from sheetgen.load.entries.entries import read_entries
-from sheetgen.load.entries.entry import Entry, EntryKind
+from sheetgen.load.entries.entry import Entry
 from sheetgen.load.entries.game_finder import GameFinder
 from sheetgen.load.entries.inheritance import Models, inherited
 from sheetgen.load.entries.npcs import check_npc
-from sheetgen.load.secrets import take_secrets
+from sheetgen.load.secrets import EntryKind, take_secrets
 from sheetgen.names import counted, match_key
 from sheetgen.problems import Place, Report, has_errors
 

@@ -6,19 +6,19 @@ is public, so a document for players has nothing to filter.
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from sheetgen.formats.markdown_text import as_markdown, split_comments
 from sheetgen.formats.nodes import Keys, Node, Table, misspelt, node_of
 from sheetgen.formats.secret_passages import split_secrets, unmarked
 from sheetgen.game.game import Game
 from sheetgen.load.character.keys import STATUSES, key_ids, key_names
-from sheetgen.load.entries.entry import EntryKind
 from sheetgen.load.spreadsheet.columns import rating_under
 from sheetgen.load.spreadsheet.secret_headings import is_secret_heading
 from sheetgen.names import match_key, quoted, to_title
 from sheetgen.problems import Phrase, Report, Secret
 
+EntryKind = Literal["character", "npc", "card"]
 GM = "gm"  # the key
 _NOT_ABOUT = (GM, "gain", "date", "note", "reason")  # keys that don't say what an advance is about
 

@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 @click.option("--train", is_flag=True, help="Gain by training, with no roll.")
 @click.option("--no-roll", is_flag=True, help="Log each --gain as it is: a reward, or a ruling.")
 @click.option("--pick", "picks", multiple=True, metavar="NAME", help="Add a talent or the like.")
-@click.option("--experience", type=int, default=0, metavar="N", help="Experience that was earned.")
+@click.option("--experience", default="", metavar="N", help="Experience that was earned.")
 @click.option("--cost", type=int, metavar="N", help="What each rating or pick costs of it.")
 @click.option("--found", multiple=True, metavar="THING", help="Something that was found.")
 @click.option("--lost", multiple=True, metavar="THING", help="Something that was lost.")

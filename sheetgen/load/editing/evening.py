@@ -16,22 +16,26 @@ from sheetgen.formulas.words import as_modifier, signed
 from sheetgen.game.game import Game
 from sheetgen.language import _
 from sheetgen.load.editing.changes import with_advances
+from sheetgen.load.editing.field_values import field_named, with_field_set
 from sheetgen.load.editing.present_values import (
+    Setting,
     change_in_words,
+    changes_for,
+    key_as_spelt,
     present_values,
+    read_amount,
     read_setting,
     with_present_values,
 )
 from sheetgen.load.entries.checking import check_character
 from sheetgen.load.spreadsheet import attack_lines
-from sheetgen.names import match_key
 from sheetgen.problems import Failure, Place, Report
 
 
 class Evening(NamedTuple):
     """What happened to a character. It is applied in this order."""
 
-    experience: int = 0  # earned
+    experience: int | str = 0  # earned: a number, or a sum such as "3 + experience_modifier"
     ratings: Sequence[str] = ()  # by name or id, to be changed by `method`
     method: Method = Method()
     picks: Sequence[str] = ()
@@ -62,16 +66,15 @@ def end_evening(game: Game, keys: Keys, evening: Evening, random: Random, name: 
     """
     log = _Logbook(game, keys, evening, name)
     if evening.experience:
-        amount = signed(as_modifier(evening.experience))
-        log.add(Change(f"{_experience_name(game)} {amount}", {"experience": evening.experience}))
+        log.add(_experience(game, read_amount(log.stats, str(evening.experience), random)))
     if evening.ratings:
         changes = change_ratings(log.stats, evening.ratings, evening.method, random)
         log.add(*changes, cost=evening.cost)
     log.add(*(add_pick(log.stats, pick) for pick in evening.picks), cost=evening.cost)
-    log.add(*(_found(game, thing) for thing in evening.found))
-    log.add(*(Change(_("Lost {name}", name=thing), {"lost": thing}) for thing in evening.lost))
+    # In one step, so that a swap never has both things count against a limit.
+    log.add(*(_found(game, thing) for thing in evening.found), *map(_lost, evening.lost))
     for setting in evening.settings:
-        log.set(read_setting(log.stats, setting, random))
+        log.set(read_setting(setting, log.place), random)
     if evening.rests:
         log.rest(evening.rests, random)
     if evening.status:
@@ -81,6 +84,15 @@ def end_evening(game: Game, keys: Keys, evening: Evening, random: Random, name: 
 
 def _experience_name(game: Game) -> str:
     return game.experience.name if game.experience else _("Experience")
+
+
+def _experience(game: Game, earned: int) -> Change:
+    said = f"{_experience_name(game)} {signed(as_modifier(earned))}"
+    return Change(said, {"experience": earned} if earned else {})
+
+
+def _lost(name: str) -> Change:
+    return Change(_("Lost {name}", name=name), {"lost": name})
 
 
 def _found(game: Game, text: str) -> Change:
@@ -117,8 +129,17 @@ class _Logbook:
             self.has_entries = True
             self._update(with_advances(self.keys, entries))
 
-    def set(self, changes: dict[str, int | str]) -> None:
-        """Change present values. The log gets one entry for all of an evening's."""
+    def set(self, setting: Setting, random: Random) -> None:
+        """Change a present value or a field. The log gets one entry for all of an evening's."""
+        if field := field_named(self.game, setting.name):
+            keys, said = with_field_set(self.stats, self.keys, field, setting, random)
+            self.said.append(said)
+            self.events.append(said)
+            self._update(keys)
+        else:
+            self._set_present_values(changes_for(self.stats, setting, random))
+
+    def _set_present_values(self, changes: dict[str, int | str]) -> None:
         before = present_values(self.stats)
         changed = [key for key, new in changes.items() if new != before[key].now]
         words = [change_in_words(before[key], changes[key]) for key in changed]
@@ -149,7 +170,7 @@ class _Logbook:
         self.said.append(words)
         if status != (self.stats.character.status or "active"):
             self.events.append(words)
-            key = next((key for key in self.keys if match_key(key) == "status"), "status")
+            key = key_as_spelt(self.keys, "status")
             others = {typed: value for typed, value in self.keys.items() if typed != key}
             self._update(others if status == "active" else self.keys | {key: status})
 

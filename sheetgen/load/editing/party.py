@@ -9,6 +9,7 @@ from typing import NamedTuple
 from sheetgen.character.advancing import RequestError
 from sheetgen.disk.campaign import character_files_in
 from sheetgen.disk.paths import real
+from sheetgen.disk.reading import existing
 from sheetgen.formats import toml_edits
 from sheetgen.load.character_files import read_character_file
 from sheetgen.load.editing.evening import Evening, end_evening
@@ -53,7 +54,7 @@ def end_evening_in_files(
     """Log an evening in each of these characters' files. Their warnings go to `report`."""
     for path in paths:
         if path.suffix.lower() != ".toml":
-            raise _not_a_character(path)
+            raise _not_a_character(existing(path, Place(str(path)), "file"))
     news: list[MemberNews] = []
     unfit: list[RequestError] = []
 

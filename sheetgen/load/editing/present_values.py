@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from random import Random
 from typing import Any, NamedTuple
 
@@ -14,9 +15,17 @@ from sheetgen.formulas.words import as_modifier, signed
 from sheetgen.game.game import Game
 from sheetgen.game.record import Named
 from sheetgen.names import advice, match_key, quoted
-from sheetgen.problems import Failure
+from sheetgen.problems import Failure, Place
 
 _SETTING = re.compile(r"(?s)(?P<name>[^=]+?) *(?P<sign>[-+−]?)= *(?P<amount>.*)")
+
+
+class Setting(NamedTuple):
+    """One thing to set, such as `sanity-=1d6`."""
+
+    name: str
+    sign: str  # "+" to add, "-" to take away, or "" to replace
+    amount: str
 
 
 class PresentValue(NamedTuple):
@@ -50,23 +59,28 @@ def _present_values(stats: Stats) -> Iterator[PresentValue]:
             yield PresentValue(f"{key}.{row}", name, current.get(f"{key}.{row}", 0), 0, boxes.count)
 
 
-def read_setting(stats: Stats, text: str, random: Random) -> dict[str, int | str]:
-    """Return what `sanity=61`, `sanity-=1d6` or `luck=full` changes in `[current]`, by key."""
+def read_setting(text: str, place: Place) -> Setting:
+    """Split `sanity=61`, `sanity-=1d6` or `luck=full` into its parts."""
     found = _SETTING.fullmatch(text.strip())
     if not found:
         message = f"{quoted(text)} sets nothing. Write NAME=7, NAME-=1d6, NAME+=2 or NAME=full."
-        raise RequestError.at(stats.character.place, message)
-    value, amount = _named(stats, found["name"]), found["amount"]
+        raise RequestError.at(place, message)
+    return Setting(found["name"], found["sign"].replace("−", "-"), found["amount"])
+
+
+def changes_for(stats: Stats, setting: Setting, random: Random) -> dict[str, int | str]:
+    """Return what a setting changes in `[current]`, by key."""
+    value = _named(stats, setting.name)
     is_text = value.usual == "" and value.key in stats.game.tracks
-    if is_text and not found["sign"]:
-        return {value.key: amount}
-    if match_key(amount) == "full" and value.key in stats.pools:
+    if is_text and not setting.sign:
+        return {value.key: setting.amount}
+    if match_key(setting.amount) == "full" and value.key in stats.pools:
         number = stats.pools[value.key].full
     else:
-        number = _rolled(stats, amount, random)
-    if found["sign"]:
+        number = read_amount(stats, setting.amount, random)
+    if setting.sign:
         now = Node(value.now or 0, stats.character.place, value.name).whole()
-        number = now + number if found["sign"] == "+" else now - number
+        number = now + number if setting.sign == "+" else now - number
     if value.key in stats.pools:
         return dict(after_setting(stats, value.key, number))
     return {value.key: number if value.boxes is None else max(0, min(number, value.boxes))}
@@ -81,8 +95,9 @@ def _named(stats: Stats, name: str) -> PresentValue:
     if len(found) != 1:
         names = [value.name for value in found or values]
         fix = f"Say which: {', '.join(names)}." if found else advice(name, names)
-        message = f"{stats.character.name} has no one pool or track called {quoted(name)}. {fix}"
-        raise Failure.at(stats.character.place, message)
+        how_many = "more than one" if found else "no"
+        message = f"{stats.character.name} has {how_many} pool or track called {quoted(name)}."
+        raise Failure.at(stats.character.place, f"{message} {fix}")
     return found[0]
 
 
@@ -90,13 +105,14 @@ def _words(name: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", name.casefold()))
 
 
-def _rolled(stats: Stats, amount: str, random: Random) -> int:
+def read_amount(stats: Stats, amount: str, random: Random) -> int:
     """Return a number, or the result of dice, which may use the character's values."""
-    dice = Dice(with_d_for_dice(amount), stats.character.place)
-    if not dice.known(stats.values.scope):
-        message = f"{quoted(amount)} is not a number or dice. Write it like 4, or 1d6."
-        raise RequestError.at(stats.character.place, message)
-    return dice.roll(random, stats.values.scope)
+    with suppress(Failure):
+        dice = Dice(with_d_for_dice(amount), stats.character.place)
+        if dice.known(stats.values.scope):
+            return dice.roll(random, stats.values.scope)
+    message = f"{quoted(amount)} is not a number or dice. Write it like 4, or 1d6."
+    raise RequestError.at(stats.character.place, message)
 
 
 def change_in_words(value: PresentValue, new: int | str) -> str:
@@ -121,14 +137,14 @@ def with_current(game: Game, keys: Keys, changes: Mapping[str, int | str | None]
 
     None removes one. Each keeps the spelling that it has in the file.
     """
-    table_key = _spelling(keys, "current")
+    table_key = key_as_spelt(keys, "current")
     current = dict(keys.get(table_key) or {})
     for dotted, value in changes.items():
         head, _, row = dotted.partition(".")
-        key = _spelling(current, head, *_other_names(game, head))
+        key = key_as_spelt(current, head, *_other_names(game, head))
         if row and isinstance(current.get(key, {}), dict):  # one row may stand bare: wounds = 2
             rows = dict(current.get(key, {}))
-            _put(rows, _spelling(rows, row, *_row_names(game, head, row)), value)
+            _put(rows, key_as_spelt(rows, row, *_row_names(game, head, row)), value)
             _put(current, key, rows or None)
         else:
             _put(current, key, value)
@@ -142,7 +158,7 @@ def _put(table: Keys, key: str, value: Any) -> None:
         table[key] = value
 
 
-def _spelling(table: Keys, *names: str) -> str:
+def key_as_spelt(table: Keys, *names: str) -> str:
     """Return the table's own key for something that has these names, or else the first of them."""
     wanted = set(map(match_key, names))
     return next((key for key in table if match_key(key) in wanted), names[0])

@@ -6,8 +6,9 @@ from sheetgen.disk.reading import existing, read_text
 from sheetgen.formats import toml
 from sheetgen.formats.grids import SPREADSHEET_SUFFIXES
 from sheetgen.formats.nodes import Node, sort_keys
-from sheetgen.load.entries.entry import Entry, EntryKind
+from sheetgen.load.entries.entry import Entry
 from sheetgen.load.entries.game_finder import GameFinder
+from sheetgen.load.secrets import EntryKind
 from sheetgen.names import closest
 from sheetgen.problems import Failure, Place, Report, has_errors
 

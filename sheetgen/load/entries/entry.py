@@ -1,11 +1,10 @@
 """One character, NPC or card of a file, before it is read."""
 
 from collections.abc import Container
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from sheetgen.formats.nodes import Node
-
-EntryKind = Literal["character", "npc", "card"]
+from sheetgen.load.secrets import EntryKind
 
 
 class Entry(NamedTuple):

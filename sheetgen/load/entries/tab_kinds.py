@@ -6,7 +6,7 @@ from sheetgen.formats.heading_rows import CARD_NOUNS, NPC_NOUNS
 from sheetgen.formats.spreadsheets import HeadedTab
 from sheetgen.game.game import Game
 from sheetgen.load.character.keys import key_ids
-from sheetgen.load.entries.entry import EntryKind
+from sheetgen.load.secrets import EntryKind
 from sheetgen.names import match_key
 
 _CARD_TAB_NAMES = {f"{noun}s" for noun in CARD_NOUNS if noun != "card"}  # NPCs go on cards too

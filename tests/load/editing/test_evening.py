@@ -32,6 +32,11 @@ rest = 2
 boxes = { minor = 3, grave = 1 }
 rest = 1
 [tracks.silver]
+[fields.fears]
+kind = "list"
+[fields.coins]
+kind = "number"
+default = 5
 [fields.weapons]
 columns.damage = "dice"
 [checks.roll]
@@ -82,6 +87,13 @@ def test_settings(after, setting, current):
     assert after({"current": {"luck": 2}}, settings=[setting])[0]["current"] == current
 
 
+def test_a_games_own_fields_are_set(after):
+    settings = ["fears+=Moths", "fears-=the dark", "coins+=2"]
+    keys, said, _ = after({"Fears": "The Dark"}, settings=settings)
+    assert (keys["Fears"], keys["coins"]) == (["Moths"], 7)
+    assert said == ["Fears: +Moths", "Fears: −the dark", "Coins +2 (7)"]
+
+
 def test_a_rest_follows_the_games_rule(after):
     current = {"luck": 0, "nerve": 45, "wounds": {"minor": 2}}
     assert after({"current": current}, rests=1)[0]["current"]["luck"] == 2
@@ -95,7 +107,7 @@ def test_finds_and_losses(after):
 
 
 def test_experience_pays_for_rolls_and_new_skills_but_not_for_gifts(after):
-    keys, said, _ = after(experience=5, ratings=["climb", "Lore (Bees)"], method=Method())
+    keys, said, _ = after(experience="will / 2", ratings=["climb", "Lore (Bees)"], method=Method())
     assert said[-1] == "Experience: 1 left"
     _, _, stats = after(keys, ratings=["climb"], method=Method(gains=[9], no_roll=True))
     assert stats.experience == (5, 4, 1) and stats.lines["lore_bees"].value == 10
