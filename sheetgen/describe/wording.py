@@ -1,6 +1,5 @@
 """A character's things, picks and history in words, the same on a sheet, a card and the screen."""
 
-import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -17,11 +16,14 @@ from sheetgen.language import _, date_text, lowered
 _UNLABELLED = ("note", "skill", "effect")  # columns whose cells read well without a heading
 
 
-class Entry(NamedTuple):
+class NamedText(NamedTuple):
     """A name, and a line about it."""
 
     name: str
     text: str
+
+
+Entry = NamedText
 
 
 class Logged(NamedTuple):
@@ -30,16 +32,6 @@ class Logged(NamedTuple):
     date: str
     change: str
     note: str
-
-
-def shortened(name: str, room: float) -> str:
-    """Cut a name to about so many letters, for a running head, which can't wrap."""
-    for length, letter in enumerate(name):
-        is_wide = unicodedata.east_asian_width(letter) in "WF" or letter in "WMЖШЩЮ@mwжшщю%"
-        room -= 2 if is_wide else 1.3 if letter.isupper() else 1
-        if room < 0:
-            return name[:length].rstrip() + "…"
-    return name
 
 
 def cell_text(stats: Stats, cell: Cell | None, column: Column) -> str:
@@ -63,7 +55,7 @@ def target_of(stats: Stats, cell: Cell | Choice | None) -> str:
     return "" if target is None else signed(target)
 
 
-def thing_in_a_line(stats: Stats, item: Item, field: Field) -> Entry:
+def thing_in_a_line(stats: Stats, item: Item, field: Field) -> NamedText:
     """Say a thing's cells in one line, as in `2d10 Body, dodge with Athletics`."""
     text = ""
     for key, column in field.columns.items():
@@ -80,7 +72,7 @@ def thing_in_a_line(stats: Stats, item: Item, field: Field) -> Entry:
         text += column.kind.joint + said
     if item.adds and not item.stowed:
         text += f", {adds_text(stats.game, item.adds)}"
-    return Entry(item.name, text.lstrip(", "))
+    return NamedText(item.name, text.lstrip(", "))
 
 
 def _is_its_own_roll(stats: Stats, skill: Skill, column: Column, field: Field) -> bool:
@@ -91,7 +83,7 @@ def _is_its_own_roll(stats: Stats, skill: Skill, column: Column, field: Field) -
     return field.used_by != "npcs" or column.id == "skill" or skill.id in stats.character.ratings
 
 
-def picked_in_a_line(stats: Stats, picked: Choice) -> Entry:
+def picked_in_a_line(stats: Stats, picked: Choice) -> NamedText:
     """Say what a pick does: its bonus, its own columns, its benefit, its effects and its needs."""
     game, bonus = stats.game, ""
     if picked.rating:
@@ -106,7 +98,7 @@ def picked_in_a_line(stats: Stats, picked: Choice) -> Entry:
         picked.adds and f"{adds_text(game, picked.adds)}.",
         picked.requires and _("Requires {condition}.", condition=", ".join(picked.requires)),
     )
-    return Entry(picked.name, text)
+    return NamedText(picked.name, text)
 
 
 def _own_cells(stats: Stats, picked: Choice) -> Iterator[str]:
@@ -116,19 +108,19 @@ def _own_cells(stats: Stats, picked: Choice) -> Iterator[str]:
             yield f"{column.name} {said}" if column.kind.numeric else said
 
 
-def packages(stats: Stats) -> dict[str, Entry]:
+def packages(stats: Stats) -> dict[str, NamedText]:
     """Return each package's name with the options taken from it, by the package's id."""
     taken = stats.character.taken
     entries = {}
     for package in (each.package for each in taken):
         options = (each.option.name for each in taken if each.package is package)
-        entries[package.id] = Entry(package.name, ", ".join(options))
+        entries[package.id] = NamedText(package.name, ", ".join(options))
     return entries
 
 
-def exceptions(stats: Stats) -> list[Entry]:
+def exceptions(stats: Stats) -> list[NamedText]:
     """List what is waived for a character, and why."""
-    return [Entry(waiver.name, waiver.reason) for waiver in stats.character.exceptions]
+    return [NamedText(waiver.name, waiver.reason) for waiver in stats.character.exceptions]
 
 
 def history(stats: Stats) -> list[Logged]:

@@ -8,9 +8,8 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from helpers import PROJECT, as_json, game, run, write
+from helpers import PROJECT, as_json, game, legal_sheets, run, write
 
-from sheetgen.cli.common import legal_sheets
 from sheetgen.load.game.games import read_game
 from sheetgen.load.new.starters import drafts
 

@@ -4,10 +4,9 @@ import re
 from fractions import Fraction
 
 import pytest
-from helpers import PROJECT, as_json, game, problems, write
+from helpers import PROJECT, as_json, game, legal_sheets, problems, write
 
 from sheetgen.character.values import values_from
-from sheetgen.cli.common import legal_sheets
 from sheetgen.game import checks
 from sheetgen.load.entries.npcs import bestiary
 

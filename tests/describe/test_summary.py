@@ -1,9 +1,8 @@
 """Rules in words."""
 
 import pytest
-from helpers import PROJECT, game, write
+from helpers import PROJECT, game, legal_sheets, write
 
-from sheetgen.cli.common import legal_sheets
 from sheetgen.describe import grids, play, wording
 from sheetgen.describe.summary import creation_rules, formula_text, option_rule
 from sheetgen.formulas.formula import Formula

@@ -40,7 +40,7 @@ def _distance(whole: Formula, node: ast.expr, scope: Scope, *, wanted: bool) -> 
 def _gap(whole: Formula, comparison: ast.Compare, scope: Scope, *, wanted: bool) -> int:
     """Return how much one side of a comparison must change for it to come out the other way."""
     sides = [as_number(_part(whole, n)(scope)) for n in (comparison.left, *comparison.comparators)]
-    numbers = [side for side in sides if isinstance(side, int | Fraction)]
+    numbers = [Fraction(side) for side in sides if isinstance(side, int | Fraction)]
     if len(numbers) < len(sides):
         return 1
     if len(numbers) > 2:  # as in `18 <= age <= 30`, where the middle is outside one end

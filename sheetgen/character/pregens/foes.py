@@ -107,10 +107,12 @@ def _ratings_to_keep(draft: Draft, group: Group, has_base: bool, *, as_written: 
     slots = (values.slots[key] for key in values.ratings)
     own = [s.id for s in slots if s.group == group.id and not _is_only_a_kind(draft, s)]
     is_needed = not has_base and any(values.slots[key].meant_by(game.npcs.need) for key in own)
-    if is_needed or not (as_written or group.has_bases or group.open):
+    if is_needed:
         return own
-    if group.spent:  # such as bonds, which only a player keeps track of
+    if not as_written and _is_for_players(game, group):
         return []
+    if not (as_written or group.has_bases or group.open):
+        return own
     wanted = {*draft.concept.favours, *game.npcs.show, *game.fight.defence, *_weapon_skills(draft)}
     kept = [key for key in own if values.slots[key].meant_by(wanted)]
     if as_written:
@@ -122,6 +124,15 @@ def _ratings_to_keep(draft: Draft, group: Group, has_base: bool, *, as_written: 
 
     raised = sorted((key for key in own if key not in kept and rise(key) > 0), key=rise)
     return [*kept, *raised[-_BEST_SKILLS:]]
+
+
+def _is_for_players(game: Game, group: Group) -> bool:
+    """Tell whether a group is of the sort that only a player keeps, such as bonds or passions.
+
+    An open group is, unless the game has no list of skills, so that it must be the skills.
+    """
+    has_listed_skills = any(each.has_bases for each in game.ratings.values())
+    return group.spent or group.plain_keys or (group.open and not group.list and has_listed_skills)
 
 
 def _is_only_a_kind(draft: Draft, slot: Slot) -> bool:

@@ -69,10 +69,10 @@ def _add_candidates(draft: Draft, budgets: list[Budget]) -> None:
                 elif not (budget.only_learned and rating.learned):
                     needed[rating.id] = max(needed[rating.id], 1)
     for key, count in needed.items():
-        rating = game.all_ratings.get(key)
-        if rating and rating.specialised:
+        kind = game.all_ratings.get(key)
+        if kind and kind.specialised:
             for _ in range(count - sum(each.kind == key for each in draft.ratings.values())):
-                ratings.add_one_of(draft, rating)
+                ratings.add_one_of(draft, kind)
     for budget in budgets:
         # If all that it may go on is open, it can't be spent until something is named.
         groups = game.groups_of(budget)

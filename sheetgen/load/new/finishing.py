@@ -16,9 +16,9 @@ from sheetgen.load.character.keys import key_ids
 from sheetgen.load.character.reader import CharacterReader
 from sheetgen.load.secrets import take_secrets
 from sheetgen.names import match_key, to_id
-from sheetgen.problems import Failure, Problem, Report
+from sheetgen.problems import Failure, Place, Problem, Report
 
-_EMPTY = ("", None, [], {})  # a key that holds one of these is not yet chosen
+_EMPTY: tuple[object, ...] = ("", None, [], {})  # a key that holds one of these is not yet chosen
 _NOT_FOR_THE_RULES = ("portrait",)  # a builder's page may have no file for it
 
 
@@ -69,11 +69,7 @@ def built(
     """Build on the chosen keys, in a concept's style. The result has `errors` if it can't be."""
 
     def read(keys: Keys) -> tuple[Character, list[Problem]]:
-        report = Report()
-        relevant = {key: value for key, value in keys.items() if key not in _NOT_FOR_THE_RULES}
-        node = take_secrets(node_of(relevant, "", concept.place), "character", game, report).public
-        reader = CharacterReader(game, game.folder, game.folder, npc=False)
-        return reader.read(node), [*report, *reader.report]
+        return read_at(game, keys, concept.place)
 
     character, problems = read(chosen)
     Report(problems).stop_on_errors()
@@ -89,3 +85,12 @@ def built(
     draft.chosen_keys = {key: value for key, value in chosen.items() if key not in holding_ratings}
     draft.keys = dict(draft.chosen_keys)
     return build(draft, used)
+
+
+def read_at(game: Game, keys: Keys, place: Place, *, npc: bool = False) -> tuple[Character, Report]:
+    """Read plain keys as a character or an NPC. Any problem is said to be at `place`."""
+    relevant = {key: value for key, value in keys.items() if key not in _NOT_FOR_THE_RULES}
+    reader = CharacterReader(game, game.folder, game.folder, npc=npc)
+    node = node_of(relevant, "", place)
+    public = take_secrets(node, "npc" if npc else "character", game, reader.report).public
+    return reader.read(public), reader.report

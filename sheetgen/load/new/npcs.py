@@ -9,13 +9,10 @@ from random import Random
 from sheetgen.character.pregens.draft import Keys
 from sheetgen.character.pregens.foes import DetailDealer, details_for, npc_from, stated_values
 from sheetgen.character.pregens.names import full_names
-from sheetgen.formats.nodes import node_of
 from sheetgen.game.game import Game
 from sheetgen.game.suggestions import Concept, Details
-from sheetgen.load.character.reader import CharacterReader
-from sheetgen.load.new.finishing import keys_by_id
+from sheetgen.load.new.finishing import keys_by_id, read_at
 from sheetgen.load.new.starters import drafts
-from sheetgen.load.secrets import take_secrets
 from sheetgen.names import to_id
 from sheetgen.problems import Place
 
@@ -72,7 +69,7 @@ def _people(
     for draft in drafts(game, random, keys_by_id(game, options), list(stated)):
         npc = {"name": draft.keys["name"], "description": draft.concept.description} | options
         npc |= npc_from(draft, stated[draft.concept], as_written=bool(written))
-        if details and not written:  # a concept describes one hero, and not all of a trade
+        if details and game.packages and not written:  # its career says what it is
             npc["description"] = ""
         if details:
             npc = dealers[details].dress(npc, {})
@@ -81,7 +78,6 @@ def _people(
 
 def _checked(game: Game, npc: Keys, source: Place) -> Keys:
     """Return an NPC, or raise a Failure at its source in [random] if its keys can't be read."""
-    reader = CharacterReader(game, game.folder, game.folder, npc=True)
-    reader.read(take_secrets(node_of(npc, "", source), "npc", game, reader.report).public)
-    reader.report.stop_on_errors()
+    _character, report = read_at(game, npc, source, npc=True)
+    report.stop_on_errors()
     return npc
