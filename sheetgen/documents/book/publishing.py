@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, NamedTuple
 from sheetgen.disk.campaign import GAME_FILE, is_game
 from sheetgen.documents.book.model import Book
 from sheetgen.documents.book.read.book import read_book
-from sheetgen.game.game import Game
 from sheetgen.language import _
 from sheetgen.load.sizes import WHOLES
 from sheetgen.problems import Failure, Problem, Report
@@ -18,6 +17,7 @@ from sheetgen.render.pango import NoPango, loading_pango
 
 if TYPE_CHECKING:
     from sheetgen.documents.book.site.site import Site
+    from sheetgen.game.game import Game  # a book that is no game's starts quicker without the rules
 
 # The PDFs that lie in a site's folder.
 _BOOK_PDF, _SHEET_PDF = "rules.pdf", "blank-sheet.pdf"
@@ -29,7 +29,7 @@ class _ReadBook(NamedTuple):
     report: Report
 
 
-def book_source(name: str) -> Game | Path:
+def book_source(name: str) -> "Game | Path":
     """Return the game, or else the Markdown file or folder, that an argument names."""
     path = Path(name)
     is_markdown = path.suffix.lower() in (".md", ".markdown") or any(path.rglob("*.md"))
@@ -44,7 +44,7 @@ def book_source(name: str) -> Game | Path:
     return path if looks_like_path and not names_a_game else game_named(name)
 
 
-def publish_as(context: Context, source: Game | Path, root: Path | None, output: Path) -> Made:
+def publish_as(context: Context, source: "Game | Path", root: Path | None, output: Path) -> Made:
     """Make a book's PDF, its e-book or its site. A site's `output` is its index.html."""
     book, context, report = _read(context, source, root)
     ending = output.suffix.lower()
@@ -58,7 +58,7 @@ def publish_as(context: Context, source: Game | Path, root: Path | None, output:
     return Made(made.files, Report([*report, *made.problems]), made.used | book.used)
 
 
-def downloads(context: Context, source: Game | Path, root: Path | None, folder: Path) -> Made:
+def downloads(context: Context, source: "Game | Path", root: Path | None, folder: Path) -> Made:
     """Make the PDFs that a site links to. What spoils only them doesn't stop the site."""
     if _pango_advice():
         return Made({}, Report())
@@ -77,7 +77,7 @@ def downloads(context: Context, source: Game | Path, root: Path | None, folder: 
     )
 
 
-def rules_site(context: Context, game: Game) -> "Site":
+def rules_site(context: Context, game: "Game") -> "Site":
     """Make the players' site of a game's rules in memory, with no PDFs and no builder."""
     from sheetgen.documents.book.site.site import make_site
 
@@ -85,10 +85,10 @@ def rules_site(context: Context, game: Game) -> "Site":
     return make_site(context, book, {})
 
 
-def _read(context: Context, source: Game | Path, root: Path | None) -> _ReadBook:
+def _read(context: Context, source: "Game | Path", root: Path | None) -> _ReadBook:
     """Read the edition that the settings ask for. It fails on any error, or if there is no text."""
     settings, report = context.settings, Report()
-    if isinstance(source, Game):
+    if not isinstance(source, Path):
         from sheetgen.documents.book.read.rulebook import read_rulebook
 
         context = context.about(source)

@@ -12,7 +12,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 import uharfbuzz
-from fontTools.ttLib import TTFont
+from fontTools.ttLib.sfnt import SFNTReader, SFNTWriter
 
 _ALWAYS = string.printable + "\xa0\xad·×–—‘’“”›…−"  # typed into the search, or set by a script
 _FEATURES = ("smcp", "c2sc", "lnum", "onum", "pnum", "tnum")  # beside those that text always needs
@@ -48,8 +48,13 @@ def subset(font: bytes, letters: frozenset[str]) -> bytes | None:
 
 
 def _packed_as(flavor: str | None, font: bytes) -> bytes:
-    """Return the same font as "woff", or with None, as plain TrueType or OpenType."""
-    tables, output = TTFont(io.BytesIO(font), recalcTimestamp=False), io.BytesIO()
-    tables.flavor = flavor
-    tables.save(output, reorderTables=None)
+    """Return the same font as "woff", or with None, as plain TrueType or OpenType.
+
+    Its tables are copied unread, which spares the import of fontTools' code for each.
+    """
+    reader, output = SFNTReader(io.BytesIO(font)), io.BytesIO()
+    writer = SFNTWriter(output, len(reader.tables), reader.sfntVersion, flavor)
+    for tag in sorted(reader.tables):
+        writer[tag] = reader[tag]
+    writer.close()
     return output.getvalue()

@@ -150,6 +150,10 @@ def test_a_cut_font_draws_as_the_whole_one_does():
     assert cut.flavor == "woff" and all(outline(cut, c) == outline(whole, c) for c in "aÉ7")
     assert "smcp" in [record.FeatureTag for record in cut["GSUB"].table.FeatureList.FeatureRecord]
     assert cut["name"].getDebugName(13) == whole["name"].getDebugName(13)
+    whole.flavor = "woff2"
+    whole.save(packed := io.BytesIO())
+    cut = TTFont(io.BytesIO(fonts.subset(packed.getvalue(), frozenset("a"))))
+    assert list(cut.getBestCmap()) == [ord("a")]
     assert fonts.subset(b"not a font", frozenset("a")) is None
 
 
