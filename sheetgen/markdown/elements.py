@@ -25,6 +25,10 @@ _MARKS = (
 _ESCAPED_ID = re.compile(r' href="#([\w-]*%[\w%-]*)"')
 _REFUSED_BY_LXML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
+# lxml.html's own parser asks Python for a class each time that an element is touched: it is slow.
+_PARSER = lxml.html.HTMLParser()
+_PARSER.set_element_class_lookup(etree.ElementDefaultClassLookup(element=HtmlElement))
+
 
 def _storable(text: str) -> str:
     """Replace the characters that a tree can't hold."""
@@ -34,14 +38,14 @@ def _storable(text: str) -> str:
 def new(tag: str, /, *content: Element | str, **attributes: str) -> Element:
     """Make an element. `class_` is the attribute class, and `data_low` is data-low."""
     named = {key.rstrip("_").replace("_", "-"): _storable(text) for key, text in attributes.items()}
-    element: Element = lxml.html.html_parser.makeelement(tag, named)
+    element: Element = _PARSER.makeelement(tag, named)
     extend(element, content)
     return element
 
 
 def from_html(html: str) -> Element:
     """Parse HTML that is trusted, and return a <div> around it."""
-    return lxml.html.fragment_fromstring(f"<div>{_storable(html)}</div>")
+    return lxml.html.fragment_fromstring(f"<div>{_storable(html)}</div>", parser=_PARSER)
 
 
 def extend(parent: Element, content: Iterable[Element | str]) -> None:
