@@ -52,6 +52,7 @@ def improvable(stats: Stats) -> list[Line]:
 
 
 def _lines_under_rule(stats: Stats) -> list[Line]:
+    """Return the printed ratings that the improvement rule covers, learned or not."""
     slots = stats.values.slots
     lines = (line for group in stats.groups.values() for line in group)
     return [
@@ -184,6 +185,7 @@ def attempts(
 
 
 def _check_method(stats: Stats, rule: Improvement, method: Method) -> None:
+    """Fail if the player's rolls, gains or training don't fit the game's rule."""
     if method.train and (method.rolls or method.gains or not rule.training):
         raise _unfit(stats, "--train needs a game with training, and no --roll or --gain.")
     if method.rolls and not rule.dice:

@@ -26,6 +26,7 @@ def on_disk(path: Path) -> Path:
 
 
 def _names_in(folder: Path) -> list[str]:
+    """Return the names in a folder, or none if it can't be listed."""
     try:
         return os.listdir(folder)  # noqa: PTH208
     except OSError:

@@ -16,6 +16,8 @@ TICK = "\N{CHECK MARK}"  # the value of a ticked box
 
 
 class FormField(NamedTuple):
+    """One box of a form."""
+
     value: str
     printed: str  # its value when the form was made
     label: str

@@ -75,6 +75,7 @@ def _sections(code: str) -> list[_Section | None]:
 
 
 def _section(pieces: list[_Piece]) -> _Section | None:
+    """Return a section from its pieces, or None unless it is plain and has one run of digits."""
     kinds, texts = [piece.kind for piece in pieces], [piece.text for piece in pieces]
     if kinds.count("digits") != 1 or kinds.count("percent") > 1 or "unknown" in kinds:
         return None
@@ -96,6 +97,7 @@ def _digits(number: float, pattern: str) -> str:
 
 
 def _as_fraction(number: float, pattern: str) -> str:
+    """Return the nearest fraction whose denominator fits the pattern."""
     places = len(pattern.partition("/")[2])
     fraction = Fraction(number).limit_denominator(10**places - 1)
     parts = divmod(fraction, 1) if " " in pattern else (fraction,)  # a space: 1 1/2, not 3/2

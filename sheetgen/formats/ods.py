@@ -80,6 +80,7 @@ def _grid(table: Element, allowance: Allowance) -> CellGrid:
 
 
 def _hidden_columns(table: Element) -> set[int]:
+    """Return the indexes of a tab's hidden columns."""
     hidden: set[int] = set()
     left = 0
     for column in table.iter(f"{_TABLE}table-column"):

@@ -28,6 +28,8 @@ class TabRow(NamedTuple):
 
 
 class HeadedTab(NamedTuple):
+    """A tab that has a row of headings, with the rows below it."""
+
     name: str
     place: Place  # of its headings
     noun: str  # what the heading over the names calls them, such as "monster"
@@ -57,6 +59,7 @@ def read_tabs(path: Path, name: str, report: Report) -> list[HeadedTab]:
 
 
 def _grids(path: Path, name: str, report: Report) -> list[CellGrid]:
+    """Return the cells of each visible tab. A CSV file is one tab, named as the file is."""
     if path.suffix.lower() in TEXT_SUFFIXES:
         return [
             CellGrid(path.stem, read_delimited(read_text(path, name, report), name), set(), set())
@@ -84,6 +87,7 @@ class _TabReader:
             self.headings[self.typed_keys.index(over_players)] = "player"
 
     def tab(self) -> HeadedTab:
+        """Read all of the tab."""
         self._report_rows_above()
         keys = heading_keys(self.headings)
         return HeadedTab(
@@ -106,6 +110,7 @@ class _TabReader:
                 self.problems.error(Place(self.place.file, index + 1), message)
 
     def _rows(self) -> Iterator[TabRow]:
+        """Yield each row below the headings that isn't empty, and doesn't repeat them."""
         below = enumerate(self.grid.rows[self.heading_row + 1 :], self.heading_row + 1)
         filled = {
             index: columns

@@ -67,6 +67,7 @@ def _too_deep(name: str) -> Failure:
 
 
 def _too_large(text: str, name: str) -> Failure:
+    """Return the error for a huge number, at the first line that seems to have one."""
     number = re.search(r"[0-9_]{19}|[0-9]e[0-9]{3}", text)
     line = text.count("\n", 0, number.start()) + 1 if number else 1
     message = f"A number is past the limit. Ratings go up to {limits.RATING:,}."

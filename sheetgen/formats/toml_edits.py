@@ -91,6 +91,7 @@ class _Editor:
             self._replace(path, new)
 
     def _change_table(self, path: KeyPath, old: Keys, new: Keys) -> None:
+        """Change, add and remove a table's entries, one by one."""
         # Removals come last, since a table of dotted keys would vanish with the last of them.
         for key, value in new.items():
             if key in old:
@@ -135,6 +136,7 @@ class _Editor:
         return True
 
     def _replace(self, path: KeyPath, value: Any) -> None:
+        """Write a new value in place of the whole of the old one."""
         *above, span = self._spans(path)
         if span.style != "value":
             self._remove(path)

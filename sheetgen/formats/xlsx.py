@@ -116,6 +116,7 @@ def _filled_cells(element: Element, row: int) -> Iterator[tuple[_Address, Elemen
 
 
 def _hidden_columns(ranges: list[Element]) -> set[int]:
+    """Return the indexes of the hidden columns, from a tab's ranges of columns."""
     hidden: set[int] = set()
     for columns in filter(_is_hidden, ranges[:MOST_COLUMNS]):
         first, last = int(columns.attrib["min"]), min(int(columns.attrib["max"]), MOST_COLUMNS)

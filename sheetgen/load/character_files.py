@@ -51,6 +51,8 @@ def read_character_file(path: Path, game: str = "", text: str | None = None) -> 
 
 
 class _FileReader:
+    """Gathers the sheets, cards and problems of one file."""
+
     def __init__(self, path: Path, game: str) -> None:
         self.path, self.root = path, campaign_of(path.parent) or path.parent
         self.games = GameFinder(path, game)
@@ -59,6 +61,7 @@ class _FileReader:
         self.cards: list[Card] = []
 
     def read(self, text: str | None) -> CharacterFile:
+        """Read every entry that isn't hidden."""
         entries: list[Entry] = []
         with self.report.catching():
             confine(self.path, self.root, Place(str(self.path)))
@@ -82,6 +85,7 @@ class _FileReader:
         return CharacterFile(self.path, is_deck, self.sheets, self.cards, problems, games, kinds)
 
     def _read_entry(self, entry: Entry, models: Models) -> None:
+        """Read one entry as what it is taken for. With no game of its own, it has its model's."""
         chain = models.chain(entry, self.games.named(entry.game))
         name = next((each.game for each in chain if each.game), None)
         if entry.kind == "card":
@@ -100,6 +104,7 @@ class _FileReader:
             self.sheets.append(checked.stats)
 
     def _read_card(self, chain: list[Entry], game: Game | None) -> None:
+        """Read the first of a chain of cards, and keep it if it can be printed."""
         known, problems = set(map(match_key, KEYS)), Report()
         table = inherited([entry.without_hidden(known) for entry in chain], None)
         public, secrets = take_secrets(table, "card", None, problems)

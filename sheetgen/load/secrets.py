@@ -45,14 +45,14 @@ def take_secrets(entry: Node, kind: EntryKind, game: Game | None, report: Report
             _keep_column(child, kind, game, sieve)
         else:
             is_ratings = bool(game and key_ids(game, npc=False).get(key) in game.ratings)
-            public.append(sieve.public(child, label="", has_free_keys=is_ratings))
+            public.append(sieve.public(child, has_free_keys=is_ratings))
     return Sieved(entry._replace(value=public), tuple(sieve.secrets))
 
 
 def without_secrets(node: Node, game: Game | None, report: Report) -> Sieved:
     """Take each `gm` and each secret passage out of any value, such as a part of a game."""
     sieve = _Sieve(game, report)
-    return Sieved(sieve.public(node, label=""), tuple(sieve.secrets))
+    return Sieved(sieve.public(node), tuple(sieve.secrets))
 
 
 def public_keys(game: Game, keys: Keys) -> Keys:
@@ -102,6 +102,7 @@ def _is_own_column(cell: Node, kind: EntryKind, game: Game | None) -> bool:
         return is_secret_heading(cell.key)
     key = match_key(cell.key)
     if key == "status" and key not in game.spellings and key not in game.fields:
+        # A survey's Status of Approved isn't the key for the dead and the retired.
         return cell.loose and (kind == "npc" or match_key(cell.as_line()) not in ("", *STATUSES))
     is_known = key in key_ids(game, npc=kind == "npc") or key in game.spellings
     return cell.loose and not is_known and not rating_under(cell.key, game)
@@ -153,19 +154,17 @@ class _Sieve:
 
         A book may publish the notes on purpose, and knows them by their field's name.
         """
-        first = len(self.secrets)
-        notes = self.public(node._replace(key=GM), label="")
-        passages, self.secrets[first:] = self.secrets[first:], []
+        notes, passages = without_secrets(node._replace(key=GM), None, self.report)
         self.keep_whole(notes._replace(key="notes"), label="")
         # A column tells a passage from the notes that start on its line, so that both are counted.
         self.secrets += (_at_own_column(passage, n) for n, passage in enumerate(passages, 1))
 
-    def public(self, node: Node, label: str, *, has_free_keys: bool = False) -> Node:
+    def public(self, node: Node, *, has_free_keys: bool = False) -> Node:
         """Return a value without its secrets. Among free keys, as of ratings, gm is a name."""
         if isinstance(node.value, str):
-            return self._public_text(node, label)
+            return self._public_text(node)
         if node.is_list:
-            return node._replace(value=[self.public(item, label) for item in node.value])
+            return node._replace(value=[self._public_item(item) for item in node.value])
         if not node.is_table:
             return node
         entries = Table()
@@ -173,15 +172,24 @@ class _Sieve:
             if match_key(entry.key) == GM and self.has_gm_key and not has_free_keys:
                 self.keep_whole(entry, self._subject(node))
             else:
-                entries.append(self.public(entry, label))
+                entries.append(self.public(entry))
         return node._replace(value=entries)
 
-    def _public_text(self, node: Node, label: str) -> Node:
+    def _public_item(self, item: Node) -> Node:
+        """Return an item of a list. One that was a table only to hold a `gm` becomes its name."""
+        public = self.public(item)
+        name = public.get("name")
+        if name and len(public.value) == 1 < len(item.value):
+            return name._replace(key=item.key, key_place=None)
+        return public
+
+    def _public_text(self, node: Node) -> Node:
+        """Return a text without its secret passages. Any text may have them, not only Markdown."""
         text = node.value.replace("\r\n", "\n")
         public, passages = split_secrets(Phrase(node.key, text, node.place), self.report)
         for passage in passages:
             inner = node._replace(value=passage.text.text).as_line()  # with nothing unprintable
-            self.secrets.append(Secret(passage.text._replace(text=inner), passage.label or label))
+            self.secrets.append(passage._replace(text=passage.text._replace(text=inner)))
         return node if public.text == text else node._replace(value=public.text.rstrip())
 
     @staticmethod
@@ -194,9 +202,10 @@ class _Sieve:
 
 
 def _at_own_column(secret: Secret, shift: int) -> Secret:
+    """Return a secret whose place is so many columns further on."""
     place = secret.text.place
     moved = place._replace(column=(place.column or 0) + shift)
-    return secret._replace(text=secret.text._replace(field=GM, place=moved))
+    return secret._replace(text=secret.text._replace(place=moved))
 
 
 def _texts(value: Any) -> Iterator[str]:
@@ -209,6 +218,7 @@ def _texts(value: Any) -> Iterator[str]:
 
 
 def _without_comments(value: Any) -> Any:
+    """Return a plain value with the Markdown comments taken out of each text in it."""
     if isinstance(value, dict):
         return {key: _without_comments(inner) for key, inner in value.items()}
     if isinstance(value, list):
@@ -217,6 +227,7 @@ def _without_comments(value: Any) -> Any:
 
 
 def _without_notes(advances: Any) -> Any:
+    """Return one advance, or a list of them, without `note`."""
     if isinstance(advances, list):
         return [_without_notes(advance) for advance in advances]
     if isinstance(advances, dict):

@@ -29,16 +29,19 @@ def test_every_place_in_a_character():
         'gm = "HUSH1 **heir**"',
         "description = 'Tall. <span class=\"secret\">HUSH2</span>'",
         'notes = "Born at sea.\\n\\n> [!gm] Truth\\n> HUSH3"',
+        'gear = ["Rope", { name = "Ring", gm = "HUSH7" }]',
         'advances = [{ skill = "Sense", gain = -3, gm = "HUSH4" }]',
         'exceptions = [{ rating = "Athletics", reason = "Circus", GM = "HUSH5" }]',
     )
     write(path, path.read_text() + '\n[[weapons]]\nname = "Pin"\ndamage = 1\ngm = "HUSH6"\n')
     character = only_character(path)
     assert (character.description, character.notes.text) == ("Tall.", "Born at sea.")
+    assert character.gear == ("Rope", "Ring")
     assert said(character.secrets) == [
         ("", "HUSH1 **heir**"),
         ("", "HUSH2"),
         ("Truth", "HUSH3"),
+        ("Ring", "HUSH7"),
         ("Sense", "HUSH4"),
         ("Athletics", "HUSH5"),
         ("Pin", "HUSH6"),

@@ -117,6 +117,7 @@ def _evening(
 
 
 def _tell_news(news: Sequence["MemberNews"]) -> None:
+    """Print what happened to each character, and where it was logged."""
     for member in news:
         if len(news) > 1:
             echo(member.name)

@@ -140,6 +140,7 @@ class _Logbook:
             self._set_present_values(changes_for(self.stats, setting, random))
 
     def _set_present_values(self, changes: dict[str, int | str]) -> None:
+        """Write these changes under `[current]`, and say each."""
         before = present_values(self.stats)
         changed = [key for key, new in changes.items() if new != before[key].now]
         words = [change_in_words(before[key], changes[key]) for key in changed]

@@ -44,6 +44,7 @@ def change_files(changes: Mapping[Path, Callable[[str], str]]) -> None:
 
 
 def _read(path: Path) -> _Stored:
+    """Return a file's text in a form that can be encoded back byte for byte."""
     data = read_bytes(path, Place(str(path)), limits.TEXT_BYTES)
     marks = (codecs.BOM_UTF8, *_MARKED_ENCODINGS)
     mark = next((mark for mark in marks if data.startswith(mark)), b"")

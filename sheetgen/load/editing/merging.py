@@ -70,6 +70,7 @@ def _name_of(item: Any) -> str:
 
 
 def _shown(value: Any) -> str:
+    """Return a value as a message shows it: on one line, and cut short if it is long."""
     if value is None:
         return "nothing"
     if isinstance(value, str):
@@ -127,7 +128,8 @@ class _Merger:
         if not new.startswith(old):
             return None
         added = new.removeprefix(old)
-        if present.endswith(added) or added.strip() in present.removeprefix(old):
+        since = str(now.public or "").removeprefix(old)  # an earlier import may have added it
+        if since.startswith(added) or f"\n{added.strip()}\n" in f"\n{since}\n":
             return str(now.whole)
         self.changes.append(f"notes: added {_shown(added)}")
         # Only text that ends as it did can be carried on in the same paragraph.
@@ -195,6 +197,7 @@ class _Merger:
         return None if index is None else (index, items.pop(index))
 
     def _conflict(self, where: str, before: Any, after: Any, now: Any) -> None:
+        """Note that both sides have changed one thing."""
         self.conflicts.append(
             f"{where} was {_shown(before)}, and came back as {_shown(after)}, "
             f"but the file now has {_shown(now)}"

@@ -59,6 +59,7 @@ def end_evening_in_files(
     unfit: list[RequestError] = []
 
     def change(path: Path, text: str) -> str:
+        """Return one file's text after the evening, and note what happened."""
         file = read_character_file(path)
         if file.is_deck:
             raise _not_a_character(path)

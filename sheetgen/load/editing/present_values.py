@@ -44,6 +44,7 @@ def present_values(stats: Stats) -> dict[str, PresentValue]:
 
 
 def _present_values(stats: Stats) -> Iterator[PresentValue]:
+    """Yield the repeated checks, the pools with their marks, and the tracks."""
     game, current = stats.game, stats.character.current
     for key, repeat in game.repeats.items():
         yield PresentValue(key, repeat.name, current.get(key, 0), 0, repeat.times)
@@ -152,6 +153,7 @@ def with_current(game: Game, keys: Keys, changes: Mapping[str, int | str | None]
 
 
 def _put(table: Keys, key: str, value: Any) -> None:
+    """Set a key, or with None remove it."""
     if value is None:
         table.pop(key, None)
     else:

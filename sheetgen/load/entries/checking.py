@@ -21,6 +21,8 @@ from sheetgen.problems import Place, Report, has_errors
 
 
 class CheckedCharacter(NamedTuple):
+    """A character or an NPC, with its numbers and its problems."""
+
     character: Character
     stats: Stats | None  # None if something can't be read. One that only breaks a rule has them
     problems: Report

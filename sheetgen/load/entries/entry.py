@@ -8,6 +8,8 @@ from sheetgen.load.secrets import EntryKind
 
 
 class Entry(NamedTuple):
+    """A table of keys or a row of cells, with what it is taken for."""
+
     kind: EntryKind
     node: Node
     game: Node | None  # what names its game

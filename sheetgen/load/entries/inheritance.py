@@ -30,6 +30,7 @@ class Models:
 
     @cached_property
     def _by_name(self) -> dict[tuple[str, str], list[Entry]]:
+        """The entries by their kind and the match key of their name."""
         named: dict[tuple[str, str], list[Entry]] = defaultdict(list)
         for entry in self.entries:
             named[entry.kind, match_key(_name(entry))].append(entry)
@@ -53,6 +54,7 @@ class Models:
         return self._by_name.get((entry.kind, match_key(like.text())), [])[:3]
 
     def _find(self, entry: Entry, like: Node) -> Entry | None:
+        """Return the one other entry that a `like` names, or None if there is none."""
         others = [other for other in self._namesakes(entry, like) if other is not entry]
         if len(others) > 1:
             name = quoted(like.text())

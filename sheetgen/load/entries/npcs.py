@@ -72,6 +72,7 @@ def _refused_cells(tables: list[Node], problems: Report, game: Game) -> dict[Pla
 
 
 def _with_verbatim(table: Node, refused: dict[Place, Problem]) -> Node:
+    """Return a row with its refused cells marked to be printed, and not read."""
     if not table.loose:
         return table
     cells = table.value

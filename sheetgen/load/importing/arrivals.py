@@ -57,6 +57,7 @@ def arrivals(source: str, game: str, home: Path, report: Report) -> Iterator[Arr
 
 
 def _from_spreadsheet(games: GameFinder, report: Report) -> Iterator[Arrival]:
+    """Yield the character in each row."""
     entries = [e for e in read_entries(games, report, as_characters=True) if not e.is_hidden]
     people = [entry for entry in entries if entry.kind == "character"]
     if entries and not people:
@@ -70,6 +71,7 @@ def _from_spreadsheet(games: GameFinder, report: Report) -> Iterator[Arrival]:
 
 
 def _from_link(text: str, games: GameFinder) -> Arrival:
+    """Return the character in a link."""
     link = links.read_link(text)
     table = node_of(link.keys, "", links.PLACE)
     game = games.named(table.get("game"))
@@ -87,6 +89,7 @@ def _players_own(keys: Keys, game: Game) -> Keys:
 
 
 def _from_form(games: GameFinder, report: Report) -> Iterator[Arrival]:
+    """Yield the character on each sheet of a PDF, but for blank sheets that were left blank."""
     place = Place(str(games.path))
     sheets: dict[str, Fields] = defaultdict(dict)
     for name, field in read_form(games.path).items():

@@ -21,6 +21,8 @@ from sheetgen.names import match_key, to_id
 
 
 class RowChanges(NamedTuple):
+    """What a player has done to one list."""
+
     kept: list[Any]  # the list's earlier items, as they now are
     added: list[Any]  # on lines that were empty
     gone: list[FormField]  # the names of things that must be logged as lost

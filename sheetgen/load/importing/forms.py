@@ -60,6 +60,7 @@ class FilledSheet:
         return with_notes(self.keys, self.strays)
 
     def _read_key(self, key: str, fields: Fields) -> None:
+        """Read the fields of one of the character's keys, as its sort of value needs."""
         game, field = self.game, self.game.fields.get(key)
         is_package = any(package.id == key for package in game.all_packages)
         is_table = isinstance(self.keys.get(key, {}), dict)
@@ -86,6 +87,7 @@ class FilledSheet:
             self._keep_as_notes(fields)
 
     def _keep_as_notes(self, fields: Fields) -> None:
+        """Keep what was typed or ticked in these fields as lines for the notes."""
         for field in fields.values():
             if field.is_changed and field.value:
                 is_tick = field.value == TICK
@@ -155,6 +157,7 @@ class FilledSheet:
         put(self.keys, field.id, things[0] if field.single and len(things) == 1 else things)
 
     def _rows(self, key: str, columns: Mapping[str, Column], rows: Iterable[Fields]) -> RowChanges:
+        """Return the changes to one list's rows, and log those that are gone as lost."""
         reader = FormRows(self.game.catalogue.get(key, {}), columns)
         changes = reader.applied(
             as_list(self.keys.get(key)), list(rows), may_remove=not self._is_closed(key)

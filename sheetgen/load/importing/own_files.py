@@ -1,5 +1,6 @@
 """Finds the file of a character that has come back from its player, and updates it."""
 
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,11 +29,12 @@ class Roster:
     """The TOML files of the characters that a campaign has."""
 
     def __init__(self, folder: Path, home: Path | None) -> None:
-        """They are under `folder`, or else directly in `home`."""
+        """Read those that are anywhere under `folder`, or directly in `home`."""
         paths = list(walk(folder)) if folder.is_dir() else []
         paths += sorted(Path(shown(home)).glob("*.toml")) if home else []
         self.files: list[KnownFile] = []
-        self.unread = Report()
+        self.unread = Report()  # the faults of the files that aren't TOML
+        self._games: dict[Game, dict[str, list[KnownFile]]] = {}
         for path in dict.fromkeys(paths):
             if path.suffix.lower() == ".toml" and inside(path, home or folder):
                 with self.unread.catching():
@@ -42,11 +44,8 @@ class Roster:
 
     def named(self, game: Game, names: list[str]) -> list[KnownFile]:
         """Return the characters of a game that have the first of these names that any has."""
-        own = self._of(game)
-        for name in names:
-            if found := [file for file in own if _name(file.keys) == match_key(name)]:
-                return found
-        return []
+        by_name = self._by_name(game)
+        return next((by_name[key] for key in map(match_key, names) if key in by_name), [])
 
     def find(self, arrival: Arrival) -> Path | None:
         """Return the file that an arrival grew from, or None if the campaign has none."""
@@ -57,7 +56,8 @@ class Roster:
         if not found and arrival.versions.earlier:
             # It may have been renamed meanwhile, but its numbers at creation never change.
             creation = _creation(game, versions[0])
-            found = [file for file in self._of(game) if _creation(game, file.keys) == creation]
+            files = chain.from_iterable(self._by_name(game).values())
+            found = [file for file in files if _creation(game, file.keys) == creation]
         if not found:
             self._refuse_if_unread(versions[0])
             return None
@@ -72,10 +72,16 @@ class Roster:
             raise Failure.at(arrival.place, message)
         return nearest[0]
 
-    def _of(self, game: Game) -> list[KnownFile]:
-        names = {match_key(game.id), match_key(game.name)}
-        files = (file._replace(keys=by_ids(file.keys, game)) for file in self.files)
-        return [file for file in files if match_key(str(file.keys.get("game"))) in names]
+    def _by_name(self, game: Game) -> dict[str, list[KnownFile]]:
+        """Return a game's characters by the match keys of their names, with their keys by id."""
+        if game not in self._games:
+            by_name = self._games[game] = {}
+            for path, typed in self.files:
+                keys = by_ids(typed, game)
+                is_its = match_key(str(keys.get("game"))) in map(match_key, (game.id, game.name))
+                if is_its and _name(keys):
+                    by_name.setdefault(_name(keys), []).append(KnownFile(path, keys))
+        return self._games[game]
 
     def _refuse_if_unread(self, keys: Keys) -> None:
         """Fail if the character's name is in a file that can't be read, rather than make a twin."""
@@ -113,6 +119,7 @@ def update(path: Path, arrival: Arrival) -> list[str]:
     assert versions
 
     def change(text: str) -> str:
+        """Return the file's text with the player's changes, and note them."""
         before = versions.base_for(_public(game, toml_edits.read(text, str(path)))) or {}
         edit = apply_changes(game, text, before, versions.keys, str(path))
         if edit.conflicts:

@@ -31,6 +31,7 @@ def things(node: Node, columns: Mapping[str, Column], shelf: Mapping[str, Item])
 
 
 def _parted_at_commas(item: Node, shelf: Mapping[str, Item]) -> list[Node]:
+    """Return the attacks in one part of a cell. An item from a TOML list is always one."""
     if not (item.loose and isinstance(item.value, str)):
         return [item]
     texts: list[str] = []
@@ -120,6 +121,7 @@ def _modifier_names(game: Game) -> list[str]:
 
 
 def _unread_damage(name: str, damage: str, game: Game) -> str:
+    """Return the warning for damage that couldn't be read to its end."""
     return (
         f"The damage of {name}, {quoted(damage)}, is printed as typed and not worked out. Write "
         f"dice, and add only numbers or the names of {game.name}'s values: 1d8 + 2."

@@ -99,3 +99,7 @@ def test_plain_keys_are_checked_with_no_disk_and_their_problems_traced():
     paths = [checked.paths[problem.place] for problem in checked.problems]
     assert ("skills", "athletics") in paths and ("portrait",) not in paths
     assert checked.stats is None
+
+
+def test_a_note_is_added_even_if_a_secret_has_the_same_words():
+    assert returned(notes="Born at sea.\n\nHUSH3").text.count("HUSH3") == 2

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from helpers import PROJECT, only_problem, problems, run, write
 
-from sheetgen.describe.wording import thing_in_a_line
+from sheetgen.describe.rows import thing_rows
 from sheetgen.load.character_files import read_character_file
 from sheetgen.load.importing.plain_keys import source_text
 
@@ -26,8 +26,7 @@ def monster(start, *pairs):
 
 
 def lines(stats, key):
-    things, field = stats.character.things[key], stats.game.fields[key]
-    return [" ".join(thing_in_a_line(stats, thing, field)) for thing in things]
+    return [f"{thing.name} {thing.line}" for thing in thing_rows(stats, stats.game.fields[key])]
 
 
 @pytest.mark.parametrize(
