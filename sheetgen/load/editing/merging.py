@@ -99,7 +99,8 @@ class _Merger:
         if where == "notes" and (added := self._addition(before, after, now)) is not None:
             return added
         if self._is(now, before):
-            self.changes.append(f"{where}: {_shown(before)} is now {_shown(after)}")
+            was = "" if before is None else f"{_shown(before)} is "
+            self.changes.append(f"{where}: {was}now {_shown(after)}")
             return after
         self._conflict(where, before, after, now.public)
         return now.whole
@@ -198,9 +199,9 @@ class _Merger:
 
     def _conflict(self, where: str, before: Any, after: Any, now: Any) -> None:
         """Note that both sides have changed one thing."""
+        was = "" if before is None else f" (it was {_shown(before)})"
         self.conflicts.append(
-            f"{where} was {_shown(before)}, and came back as {_shown(after)}, "
-            f"but the file now has {_shown(now)}"
+            f"{where} came back as {_shown(after)}{was}, but the file now has {_shown(now)}"
         )
 
     def _is(self, now: _Present, version: Any) -> bool:

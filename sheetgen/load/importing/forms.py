@@ -116,10 +116,14 @@ class FilledSheet:
         """Log a rating on a character's own sheet as an advance, since it was learned in play."""
         values = self._values(with_advances(self.keys, [{key: name, "gain": 0, "date": _TRIAL}]))
         tried = (advance.rating for advance in values.character.advances if advance.date == _TRIAL)
-        was, now = values.ratings.get(next(tried, "")), number_or_text(number.rstrip("% "))
+        rating = next(tried, "")
+        was, now = values.ratings.get(rating), number_or_text(number.rstrip("% "))
         # Where the gain can't be told, what is written is an error for `check` to point at.
         gain = now - was if isinstance(now, int) and was is not None else f"up to {number}"
-        self.keys = with_advances(self.keys, [{key: name, "gain": gain}])
+        advance: Keys = {key: name, "gain": gain}
+        if rating in values.character.learned and values.character.learned[rating].kind:
+            advance["new"] = True  # a speciality on a spare line is no renamed one
+        self.keys = with_advances(self.keys, [advance])
 
     def _picks(self, key: str, fields: Fields) -> None:
         """Read a list of picks. One that is added to a character's own sheet is an advance."""

@@ -150,10 +150,12 @@ def test_a_rating_on_a_spare_line_of_ones_own_sheet_is_an_advance():
         WEN, "open-d100", skills__1__name="Lockpicking", skills__1__rating="28%",
         skills__2__name="Stelth", skills__2__rating="70",
         passions__1__name="Love (Anna)", passions__1__rating="55",
+        skills__3__name="Lore (Bees)", skills__3__rating="30",
     )  # fmt: skip
     assert found["advances"] == [
         {"skill": "Lockpicking", "gain": 2},
         {"skill": "Stelth", "gain": "up to 70"},
+        {"skill": "Lore (Bees)", "gain": 4, "new": True},
         {"passion": "Love (Anna)", "gain": 55},
     ]
     assert not found["skills"] and not found["passions"]
