@@ -1,26 +1,18 @@
-"""Says why a character's points don't add up, and what would mend that.
+"""Says why a character's points don't add up, and what would mend that."""
 
-A change is named only once it has been tried, and found to mend the fault and break nothing else.
-"""
-
-from collections import Counter
 from collections.abc import Iterator
 from functools import cached_property
 
-from sheetgen.character.completion import filled
 from sheetgen.character.leeway import Leeway
+from sheetgen.character.mending import mend
 from sheetgen.character.rules.finding import Finding
 from sheetgen.character.spending.causes import causes_of, overspent, owner_name
-from sheetgen.character.spending.ledger import Ledger, Score, Statement
+from sheetgen.character.spending.ledger import LEGAL, Ledger
 from sheetgen.character.trials import Trial
-from sheetgen.game.budgets import Budget
+from sheetgen.game.budgets import Budget, Choose
 from sheetgen.game.record import Ref
 from sheetgen.language import _, listed
 from sheetgen.names import counted
-
-_FEW_POINTS = 15  # up to so many that are left, it helps to be told just where to put them
-_FEW_RATINGS = 3  # and so many rises are quick to read
-_LEGAL = Score(0, 0, 0)
 
 
 def budget_findings(trial: Trial, ledger: Ledger) -> Iterator[Finding]:
@@ -28,7 +20,7 @@ def budget_findings(trial: Trial, ledger: Ledger) -> Iterator[Finding]:
 
     Points that are short here and left over there are one mistake, and so one finding.
     """
-    if not ledger.is_certain or ledger.statement.score == _LEGAL:
+    if not ledger.is_certain or ledger.statement.score == LEGAL:
         return
     yield from _choices_to_make(ledger)
     if ledger.statement.score.broken or ledger.statement.score.unspent:
@@ -106,6 +98,7 @@ class _Adviser:
         return Leeway(self.values)
 
     def finding(self) -> Finding:
+        """Return the causes and the fix, at the rating that is to blame if there is one."""
         purview, character = self.purview, self.values.character
         home = purview.groups[0].id if purview.groups else purview.budgets[0].pays_for[0]
         causes = causes_of(self.ledger, self.statement)
@@ -116,22 +109,28 @@ class _Adviser:
         else:
             fix, words = self._fix()
             report = " ".join([*(cause.text for cause in causes), *self._points_left(), words])
-        # Waiving one budget lets it pay for anything, which is enough if no other has points left.
-        at_fault = self.left or overspent(self.ledger, self.statement)
-        ids = {purview.budgets[n].id for n in at_fault} or {b.id for b in purview.budgets[-1:]}
-        if purview.offers and not purview.budgets:
-            ids = {purview.offers[0][0].package.id}
+        # A rating that no budget governs is at fault only for its range, which is its own to waive.
         is_out_of_range = bool(blamed) and not self.statement.routes[blamed[0]].terms.is_governed
         return Finding(
             place=character.ratings[blamed[0]].place if blamed else character.place_of(home),
             report=report.strip(),
-            brief=self._brief() or report.strip(),
+            brief=self._brief(),
             unfinished=not self.statement.score.broken,
             keys=tuple(sorted(purview.keys)),
-            rule="" if is_out_of_range else ids.pop() if len(ids) == 1 else home,
+            rule="" if is_out_of_range else self._budget_to_waive() or home,
             rating=blamed[0] if is_out_of_range else "",
             fix=fix,
         )
+
+    def _budget_to_waive(self) -> str:
+        """Return the id of the one budget that an exception would need to waive, if one will do.
+
+        A waived budget pays for anything, which is enough if no other has points left.
+        """
+        budgets = self.purview.budgets
+        at_fault = self.left or overspent(self.ledger, self.statement)
+        ids = {budgets[index].id for index in at_fault} or {each.id for each in budgets[-1:]}
+        return ids.pop() if len(ids) == 1 else ""
 
     def _brief(self) -> str:
         """Say, for a player, which budgets have points left or are overspent."""
@@ -166,6 +165,7 @@ class _Adviser:
         return f"{total}, but the budget is {whole}{how}. {fix}. {limits}"
 
     def _points_left(self) -> Iterator[str]:
+        """Yield a sentence for each budget that must be spent and isn't."""
         for index, left in self.left.items():
             whole = _points(self.purview.amount(self.purview.points[index]))
             name = self.purview.budgets[index].name
@@ -173,123 +173,20 @@ class _Adviser:
 
     def _fix(self) -> tuple[dict[str, int], str]:
         """Return the new values that mend the fault, if a few do, and the advice in words."""
-        lowered = self._lowered()
-        if lowered is None:
-            over = overspent(self.ledger, self.statement)
-            points = self.purview.amount(sum(over.values()))
-            return {}, f"Take off {_points(points)}." if points else ""
-        after, gone = lowered
-        mended = self._topped_up(after) or after
-        fix = {
-            key: value
-            for key, value in mended.values.ratings.items()
-            if mended.values.character.ratings.get(key)
-            is not self.values.character.ratings.get(key)
-            and value != self.values.ratings.get(key)
-        }
-        score = mended.ledger_like(self.ledger).statement.score
-        words = self._changes_in_words(fix, gone)
-        if score.unspent:
-            words += " " + _Adviser(mended, mended.ledger_like(self.ledger)).where_points_may_go()
-        return fix, words.strip()
-
-    def _lowered(self) -> tuple[Trial, list[str]] | None:
-        """Take off what can't be paid for, and return the trial and the ratings that must go.
-
-        Return None if no way is found that keeps the other rules.
-        """
-        if not self.statement.score.broken:
-            return self.trial, []
-        for statement in self._accounts_to_try():
-            gone = [*statement.sharing.dropped]
-            gone += (
-                key for key, route in statement.routes.items() if route.faults > abs(route.excess)
-            )
-            for cuts in self._cuts(statement):
-                new = {
-                    k: self.values.ratings[k] - n for k, n in cuts.items() if n and k not in gone
-                }
-                after = self.trial.changed(new).without(gone)
-                is_mended = not after.ledger_like(self.ledger).statement.score.broken
-                if (
-                    is_mended
-                    and not after.adds_findings_to(self.trial)
-                    and not after.is_worse_than(self.trial)
-                ):
-                    return after, sorted(gone)
-        return None
-
-    def _accounts_to_try(self) -> Iterator[Statement]:
-        """Yield the best account; and then one that spares the ratings that conditions rest on."""
-        yield self.statement
         names = self.leeway.names_in_conditions
-        firm = [slot.id for slot in self.purview.slots if slot.id in names or slot.kind in names]
-        if firm:
-            yield self.ledger.best(self.ledger.held, firm=firm)
-
-    def _cuts(self, statement: Statement) -> Iterator[Counter[str]]:
-        """Yield ways to lower ratings so that an account has nothing unpaid."""
-        cuts = Counter({key: route.excess for key, route in statement.routes.items()})
-        cuts.update({k: n for k, n in statement.sharing.unpaid.items() if k in statement.routes})
-        over = {index: -left for index, left in enumerate(statement.left) if left < 0}
-        if not over:
-            yield cuts
-            return
-        # Whole purchases are taken back one at a time, from each rating in turn as the first.
-        bought = [(key, p) for key, route in statement.routes.items() for p in route.purchases]
-        bought = [(key, p) for key, p in bought if p.payer.budget in over and p.times]
-        bought.sort(key=lambda each: each[1].times)
-        for first in range(len(bought)):
-            owed, own_cuts = dict(over), cuts.copy()
-            for key, (payer, times, _levels) in (*bought[first:], *bought[:first]):
-                route = statement.routes[key]
-                level = route.floor_of_purchases + sum(p.levels for p in route.purchases)
-                while times and owed[payer.budget] > 0:
-                    times -= 1
-                    level -= payer.rise(times)
-                    owed[payer.budget] -= self.purview.cost(payer.budget, route.terms.slot, level)
-                    own_cuts[key] = cuts[key] + route.start - level
-            yield own_cuts
-
-    def _topped_up(self, trial: Trial) -> Trial | None:
-        """Spend what is left on a few ratings, or return None if that is for the player to do."""
-        ledger = trial.ledger_like(self.ledger)
-        statement = ledger.statement
-        if not statement.score.unspent or statement.score.unchosen:
-            return None
-        is_move = bool(self.statement.score.broken)
-        is_little = statement.score.unspent <= _FEW_POINTS and not any(
-            b.buys for b in self.purview.budgets
-        )
-        if not (is_little or (is_move and statement.score.unspent <= self.statement.score.broken)):
-            return None
-        # Those that have the budget's points already come first, and each takes all that it can.
-        paid = {
-            key
-            for (budget, key), n in statement.levels_paid().items()
-            if n and statement.left[budget]
-        }
-        kept = [
-            k for k, value in trial.values.ratings.items() if value == self.values.ratings.get(k)
-        ]
-        order = sorted(
-            (k for k in kept if k in ledger.purview.slot_ids), key=lambda k: k not in paid
-        )
-        weights = {key: 1000.0 ** -min(rank, 1) * 0.5**rank for rank, key in enumerate(order[:8])}
-        after = filled(trial, ledger, {k: w * 1e9 for k, w in weights.items()}, only_exact=True)
-        before = trial.values.character.ratings
-        changed = [
-            k for k, own in after.values.character.ratings.items() if own is not before.get(k)
-        ]
-        # A file would have them as totals, which wouldn't follow a change in their bases.
-        after = trial.changed({key: after.values.ratings[key] for key in changed})
-        is_done = (
-            after.ledger_like(ledger).statement.score == _LEGAL and len(changed) <= _FEW_RATINGS
-        )
-        is_safe = not after.adds_findings_to(self.trial) and not after.is_worse_than(trial)
-        return after if is_done and is_safe else None
+        spared = [slot.id for slot in self.purview.slots if {slot.id, slot.kind} & names]
+        mending = mend(self.trial, self.ledger, spared)
+        if not mending:
+            points = self.purview.amount(sum(overspent(self.ledger, self.statement).values()))
+            return {}, f"Take off {_points(points)}." if points else ""
+        words = self._changes_in_words(mending.values, mending.removed)
+        ledger = mending.after.ledger_like(self.ledger)
+        if ledger.statement.score.unspent:
+            words += " " + _Adviser(mending.after, ledger).where_points_may_go()
+        return mending.values, words.strip()
 
     def _changes_in_words(self, fix: dict[str, int], gone: list[str]) -> str:
+        """Say which ratings to remove, to lower and to raise."""
         values, slots = self.values, self.values.slots
         moves = {k: value - values.ratings.get(k, values.bases[k]) for k, value in fix.items()}
         off = {slots[key].name: -move for key, move in moves.items() if move < 0}
@@ -319,18 +216,26 @@ class _Adviser:
 
     def _open_to(self, budget: Budget) -> Iterator[str]:
         """Yield the names of the groups and lists in a budget, and of its ratings that can rise."""
-        game = self.values.game
-        for ref in dict.fromkeys(budget.refs):
-            if ref in game.ratings:
-                barred = listed(
-                    _name(self.ledger, each)
-                    for each in budget.not_on
-                    if each in game.ratings[ref].list
-                )
-                yield game.ratings[ref].name.lower() + (f" (but not {barred})" if barred else "")
-            elif ref not in self.values.slots or self.leeway.state(ref).up is not None:
-                yield _name(self.ledger, ref)
+        for on in budget.on:
+            if isinstance(on, Choose):
+                names = [name for ref in on.of for name in self._name_if_open(budget, ref)]
+                if len(names) > on.choose:
+                    yield f"{on.choose} of ({', '.join(names)})"
+                else:
+                    yield from names
+            else:
+                yield from self._name_if_open(budget, on)
         yield from (owner_name(self.ledger, key).lower() for key in budget.pays_for)
+
+    def _name_if_open(self, budget: Budget, ref: Ref) -> Iterator[str]:
+        """Yield the name of a group, or of a rating unless it can rise no further."""
+        game = self.values.game
+        if ref in game.ratings:
+            group = game.ratings[ref]
+            barred = listed(group.list[key].name for key in budget.not_on if key in group.list)
+            yield group.name.lower() + (f" (but not {barred})" if barred else "")
+        elif ref not in self.values.slots or self.leeway.state(ref).up is not None:
+            yield _name(self.ledger, ref)
 
     def _limits_of_conditions(self) -> str:
         """Say how far each rating may rise, of those that a requirement holds back."""

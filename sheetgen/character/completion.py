@@ -19,7 +19,8 @@ def completion(values: Values, weights: Mapping[str, float]) -> dict[str, int]:
     resort. One that is written `{ points = 0 }` is a candidate, which needn't be learned.
     """
     own = values.character.ratings
-    trial = _raised_to_floors(Trial(values, [key for key in own if own[key].above_base == 0]))
+    start = Trial(values, [key for key in own if own[key].above_base == 0])
+    trial = _raised_to_floors(start)
     order = values.game.working_order
 
     def turn(ledger: Ledger) -> int:
@@ -28,9 +29,7 @@ def completion(values: Values, weights: Mapping[str, float]) -> dict[str, int]:
 
     for ledger in sorted(trial.ledgers, key=turn):
         trial = filled(trial, ledger, weights)
-    after = trial.values
-    changed = (key for key, rating in after.character.ratings.items() if rating is not own.get(key))
-    return {key: after.ratings[key] for key in changed if key in after.ratings}
+    return {key: trial.values.ratings[key] for key in trial.ratings_changed_from(start)}
 
 
 def _raised_to_floors(trial: Trial) -> Trial:

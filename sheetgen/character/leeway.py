@@ -8,7 +8,7 @@ from sheetgen import limits
 from sheetgen.character.budgets import ledgers
 from sheetgen.character.rules import choices
 from sheetgen.character.rules.finding import Finding
-from sheetgen.character.rules.ratings import Range, forgone_figure, range_of
+from sheetgen.character.rules.ratings import Range, is_forgone, range_of
 from sheetgen.character.spending.room import Room
 from sheetgen.character.spending.terms import Terms
 from sheetgen.character.trials import with_ratings
@@ -92,23 +92,28 @@ class Leeway:
         """Return the most that a rating may rise to, or None if nothing limits it."""
         slot = self.slot(key)
         room, terms = self._room_and_terms(slot)
-        allowed = [each for each in self._values_to_try(slot, 1) if self.allows(slot, each)]
-        best = max(
-            allowed, default=self.values.ratings.get(slot.id, self.values.base_of(slot) or 0)
-        )
-        steps = [1]
+        now = self.values.ratings.get(slot.id)
+        starts = [each for each in self._values_to_try(slot, 1) if self.allows(slot, each)]
+        if not starts:
+            return self.values.base_of(slot) if now is None else now
+        steps = {1}
         if room and terms and terms.is_governed:
-            steps = sorted({room.purview.step(payer) for payer in terms.point_payers}, reverse=True)
-        high = self._range(slot).high
-        for step in steps if allowed else ():
-            further = range(best + step, (limits.RATING if high is None else high) + 1, step)
-            best += step * bisect_left(further, True, key=lambda n: not self.allows(slot, n))
+            steps = {room.purview.step(payer) for payer in terms.point_payers}
+        best = max(self._furthest(slot, start, sorted(steps, reverse=True)) for start in starts)
         return None if best == limits.RATING else best
+
+    def _furthest(self, slot: Slot, value: int, steps: list[int]) -> int:
+        """Return how far a rating can go on from an allowed value, by each size of step in turn."""
+        high = self._range(slot).high
+        for step in steps:
+            further = range(value + step, (limits.RATING if high is None else high) + 1, step)
+            value += step * bisect_left(further, True, key=lambda n: not self.allows(slot, n))
+        return value
 
     def allows(self, slot: Slot, value: int) -> bool:
         """Tell whether a rating could be given this value."""
         now, limits_of_slot = self.values.ratings.get(slot.id), self._range(slot)
-        if value not in limits_of_slot and value != forgone_figure(self.values, slot):
+        if value not in limits_of_slot and not is_forgone(self.values, slot, value):
             return False
         room, terms = self._room_and_terms(slot)
         if room and not (terms and room.allows(terms, value)):

@@ -108,6 +108,10 @@ class Progress:
             self._ratings[key] = self._leeway.state(key)
         return self._ratings[key]
 
+    def allows(self, key: str, value: int) -> bool:
+        """Tell whether a rating could be given this value, and break nothing by it."""
+        return self._leeway.allows(self._leeway.slot(key), value)
+
     def highest(self, key: str) -> int | None:
         """Return the most that a rating may still rise to, or None if nothing limits it."""
         return self._leeway.highest(key)

@@ -66,6 +66,11 @@ class Trial:
         """Return what it breaks or lacks, apart from its budgets."""
         return list(findings_of(self.values))
 
+    def ratings_changed_from(self, before: "Trial") -> list[str]:
+        """List the ratings that it gives otherwise than an earlier trial that it was made from."""
+        old, new = before.values.character.ratings, self.values.character.ratings
+        return [key for key in new if new[key] is not old.get(key) and key in self.values.ratings]
+
     def ledger_like(self, other: Ledger) -> Ledger:
         """Return its ledger for the same groups and lists as another trial's."""
         return next(each for each in self.ledgers if each.purview.keys == other.purview.keys)

@@ -23,12 +23,7 @@ class Range(NamedTuple):
 def range_of(values: Values, slot: Slot) -> Range:
     """Return a rating's range at creation, as wide as its options' shifts could make it."""
     low, high = values.floor(slot), values.cap(slot.rule)
-    least = sum(dice.lowest for dice in values.shifts(slot))
-    most = sum(dice.highest for dice in values.shifts(slot))
-    for offer in (offer for taken in values.character.taken for offer in taken.option.choices):
-        for shift in (shift for ref, shift in offer.shifts.items() if ref in slot.ids):
-            furthest = shift * (offer.choose if offer.repeats else 1)
-            least, most = least + min(0, furthest), most + max(0, furthest)
+    least, most = _shifts(values, slot)
     if not least and not most:
         return Range(low, high)
     top = values.number(slot.rule.max, slot.rule)  # which no shift moves
@@ -39,10 +34,22 @@ def range_of(values: Values, slot: Slot) -> Range:
     return Range(low if low is None or high is None else min(low, high), high)
 
 
-def forgone_figure(values: Values, slot: Slot) -> int | None:
-    """Return the figure below its base that a rating may take, to earn a point."""
-    figures = (budget.forgone_at(*slot.ids) for budget in budgets_of(values) if budget.forgo)
-    return next((figure for figure in figures if figure is not None), None)
+def _shifts(values: Values, slot: Slot) -> tuple[int, int]:
+    """Return the least and the most that a character's options could move a rating by."""
+    least = sum(dice.lowest for dice in values.shifts(slot))
+    most = sum(dice.highest for dice in values.shifts(slot))
+    for offer in (offer for taken in values.character.taken for offer in taken.option.choices):
+        for shift in (shift for ref, shift in offer.shifts.items() if ref in slot.ids):
+            furthest = shift * (offer.choose if offer.repeats else 1)
+            least, most = least + min(0, furthest), most + max(0, furthest)
+    return least, most
+
+
+def is_forgone(values: Values, slot: Slot, value: int) -> bool:
+    """Tell whether a value is the figure below its base that a rating takes to earn a point."""
+    least, most = _shifts(values, slot)
+    figures = (budget.forgone_at(*slot.ids) for budget in budgets_of(values))
+    return value >= 0 and any(n is not None and least <= value - n <= most for n in figures)
 
 
 def missing_ratings(values: Values) -> Iterator[Finding]:
@@ -87,7 +94,7 @@ def limits_at_creation(values: Values) -> Iterator[Finding]:
         if (slot.is_specialised and not own) or value in limits:
             continue
         is_low = limits.low is not None and value < limits.low
-        if is_low and value == forgone_figure(values, slot):
+        if is_low and is_forgone(values, slot, value):
             continue
         limit = limits.low if is_low else limits.high
         assert limit is not None
@@ -119,11 +126,11 @@ def _nearest_allowed(values: Values, slot: Slot, limit: int, *, is_low: bool) ->
             stops = ledger.router.stops(terms)
             if is_low:
                 return min((stop for stop in stops if stop >= limit), default=limit)
-            own = values.ratings[slot.id]
-            in_step = [
-                s for s in stops if s <= limit and (own - s) % terms.whole_payers[0].rises[-1] == 0
-            ]
-            return max(in_step or [stop for stop in stops if stop <= limit], default=limit)
+            below = [stop for stop in stops if stop <= limit]
+            value, rise = values.ratings[slot.id], terms.whole_payers[0].rises[-1]
+            return max(
+                [stop for stop in below if (value - stop) % rise == 0] or below, default=limit
+            )
     return limit
 
 

@@ -5,7 +5,8 @@ A file holds only finished numbers, so a character is legal if there is any way 
 - terms.py: what may give each rating its value: budgets, and the choices that options offer.
 - routes.py: every way to reach one rating's value by choices and whole purchases.
 - ledger.py: the best combination of those routes. What they leave is bought a point at a time,
-  and sharing.py shares that out among the budgets, with the flows of flow.py.
+  which bill.py sets as a puzzle, and sharing.py solves with the flows of flow.py.
+- causes.py: why an account doesn't add up.
 - room.py: whether one rating could have another value.
 - filling.py: rises that would use up what is left.
 """

@@ -1,23 +1,38 @@
-"""A flow round a network whose edges each have a least and a most."""
+"""A flow that goes round a network whose edges each carry between a least and a most."""
 
 from collections import defaultdict, deque
 from collections.abc import Hashable, Mapping, Sequence
+from typing import NamedTuple
 
-Edge = tuple[Hashable, Hashable]  # from, and to
-Bounds = Mapping[Edge, tuple[int, int]]
+Edge = tuple[Hashable, Hashable]  # the node that it comes from, and the one that it goes to
+Bounds = Mapping[Edge, tuple[int, int]]  # the least and the most for each edge
 Flow = dict[Edge, int]
+
+
+class _Hop(NamedTuple):
+    """A move from one node to the next: with an edge to add flow, or against it to take some."""
+
+    node: Hashable
+    edge: Edge
+    sign: int  # 1 with the edge, -1 against it
 
 
 class Network:
     def __init__(self, edges: Sequence[Edge]) -> None:
-        self.exits: dict[Hashable, list[tuple[Hashable, Edge, int]]] = defaultdict(list)
+        self._hops_from: dict[Hashable, list[_Hop]] = defaultdict(list)
         for edge in edges:
-            self.exits[edge[0]].append((edge[1], edge, 1))
-            self.exits[edge[1]].append((edge[0], edge, -1))
+            source, target = edge
+            self._hops_from[source].append(_Hop(target, edge, 1))
+            self._hops_from[target].append(_Hop(source, edge, -1))
 
     def fitted(self, near: Flow, bounds: Bounds) -> Flow | None:
-        """A flow within the bounds, found from one that is nearly so; or None if there is none."""
-        flow, spare = dict(near), defaultdict[Hashable, int](int)
+        """Return a flow within the bounds, made from one that nearly is; or None if there is none.
+
+        Each edge is forced within its bounds, and what that leaves over at one node is then sent
+        to a node that it leaves short.
+        """
+        flow = dict(near)
+        spare: dict[Hashable, int] = defaultdict(int)
         for edge, (low, high) in bounds.items():
             if not low <= flow[edge] <= high:
                 if low > high:
@@ -36,13 +51,15 @@ class Network:
         return flow
 
     def fill(self, flow: Flow, bounds: Bounds, edges: Sequence[Edge], kept: Sequence[Edge]) -> None:
-        """Sends all that it can along `edges`, and takes nothing from them or from `kept`."""
+        """Send all that can go along each of `edges`, taking nothing from them or from `kept`."""
         bounds = {**bounds, **{edge: (flow[edge], bounds[edge][1]) for edge in (*edges, *kept)}}
         for edge in edges:
+            source, target = edge
             most = bounds[edge][1]
-            while left := most - flow[edge]:
-                bounds[edge] = flow[edge], flow[edge]
-                if not (amount := self._push(flow, bounds, edge[1], {edge[0]: left}, left)[1]):
+            while room := most - flow[edge]:
+                bounds[edge] = flow[edge], flow[edge]  # so that the way back round avoids it
+                _, amount = self._push(flow, bounds, target, {source: room}, room)
+                if not amount:
                     break
                 flow[edge] += amount
             bounds[edge] = flow[edge], flow[edge]
@@ -50,22 +67,25 @@ class Network:
     def _push(
         self, flow: Flow, bounds: Bounds, start: Hashable, ends: Mapping[Hashable, int], most: int
     ) -> tuple[Hashable, int]:
-        """Along the shortest path that has room, to any node that wants some."""
-        came: dict[Hashable, tuple[Hashable, Edge, int]] = {}
+        """Send up to `most` along the shortest path that has room, to one of the `ends`.
+
+        Those say how much each wants. Return the end that was reached and the amount, or 0.
+        """
+        came_by: dict[Hashable, tuple[Hashable, Edge, int]] = {}  # the node before, and the hop
         queue = deque([(start, most)])
         while queue:
             node, amount = queue.popleft()
-            for other, edge, sign in self.exits[node]:
-                if other in came or other == start:
+            for other, edge, sign in self._hops_from[node]:
+                if other in came_by or other == start:
                     continue
                 room = bounds[edge][1] - flow[edge] if sign > 0 else flow[edge] - bounds[edge][0]
                 if not room:
                     continue
-                came[other] = node, edge, sign
+                came_by[other] = node, edge, sign
                 if other in ends:
                     end, amount = other, min(amount, room, ends[other])
                     while other != start:
-                        other, edge, sign = came[other]
+                        other, edge, sign = came_by[other]
                         flow[edge] += sign * amount
                     return end, amount
                 queue.append((other, min(amount, room)))

@@ -1,18 +1,17 @@
 """The best account that can be given of how some budgets were spent."""
 
+import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
-from itertools import groupby
 from typing import NamedTuple
 
-from sheetgen.character.lists import items_of
+from sheetgen.character.spending.bill import Bill
+from sheetgen.character.spending.puzzle import Puzzle, Sharing
 from sheetgen.character.spending.routes import Combination, Route, Router, Usage
-from sheetgen.character.spending.sharing import MOST_TRIES, Need, Purse, Puzzle, Sharing, Way, share
+from sheetgen.character.spending.sharing import MOST_TRIES, share
 from sheetgen.character.spending.terms import Purview, Terms
 from sheetgen.problems import Failure
-
-_PLENTY = 10**9  # the points of a budget that an exception waives
 
 
 class Score(NamedTuple):
@@ -21,6 +20,9 @@ class Score(NamedTuple):
     broken: int  # points that are overspent, or that nothing may pay for
     unchosen: int  # entries that are still to be taken from offers
     unspent: int
+
+
+LEGAL = Score(0, 0, 0)
 
 
 class Statement(NamedTuple):
@@ -98,8 +100,12 @@ class Ledger:
             for each in ids
         )
 
-    def combinations(self, held: Mapping[Terms, int]) -> list[Combination]:
-        return self.router.combinations(self.router.routes(*each) for each in held.items())
+    def combinations(self, held: Mapping[Terms, int], most_faults: float) -> list[Combination]:
+        """List the ways to reach these values, by routes that each have at most so many faults."""
+        found = (self.router.routes(terms, value) for terms, value in held.items())
+        return self.router.combinations(
+            [r for r in own if r.faults <= most_faults] for own in found
+        )
 
     def best(
         self, held: Mapping[Terms, int], *, only_broken: bool = False, firm: Collection[str] = ()
@@ -109,7 +115,19 @@ class Ledger:
         With `only_broken`, any account that breaks nothing will do, which is quicker. If points
         are short, the `firm` ratings are paid for first.
         """
-        combinations = sorted(self.combinations(held), key=self.score_of_purchases)
+        sound = self._best_of(self.combinations(held, 0), only_broken=only_broken, firm=firm)
+        has_faulty = any(r.faults for each in held.items() for r in self.router.routes(*each))
+        if sound and not (sound.score.broken and has_faulty):
+            return sound
+        best = self._best_of(self.combinations(held, math.inf), only_broken=only_broken, firm=firm)
+        assert best  # every rating has a route that takes nothing
+        return best
+
+    def _best_of(
+        self, combinations: list[Combination], *, only_broken: bool, firm: Collection[str]
+    ) -> Statement | None:
+        """Return the best account that has one of these combinations, if there are any."""
+        combinations.sort(key=self._score_of_purchases)
         if not self.needs_sharing:
             del combinations[1:]
         best = None
@@ -120,10 +138,14 @@ class Ledger:
             statement = self._statement(combination, only_broken=only_broken, firm=firm)
             if not best or statement.score < best.score:
                 best = statement
-        assert best  # every rating has a route that takes nothing
         return best
 
-    def score_of_purchases(self, combination: Combination) -> tuple[Score, list[int]]:
+    def broken_by(self, combination: Combination) -> int:
+        """Add a combination's faults to the points by which its whole purchases overspend."""
+        pairs = zip(combination.usage, self.purview.points, strict=False)
+        return combination.faults + sum(used - points for used, points in pairs if used > points)
+
+    def _score_of_purchases(self, combination: Combination) -> tuple[Score, list[int]]:
         """Score a combination as if nothing were bought a point at a time.
 
         The list breaks ties, so that a small budget is used up before a large one, and is the
@@ -131,10 +153,9 @@ class Ledger:
         """
         purview, usage = self.purview, combination.usage
         left = [points - used for points, used in zip(purview.points, usage, strict=False)]
-        over = sum(-points for points in left if points < 0)
         unspent = sum(max(0, n) for n, b in zip(left, purview.budgets, strict=True) if b.exact)
         by_size = [abs(n) for _, n in sorted(zip(purview.points, left, strict=True))]
-        return Score(combination.faults + over, sum(self._unchosen(usage)), unspent), by_size
+        return Score(self.broken_by(combination), sum(self._unchosen(usage)), unspent), by_size
 
     def _unchosen(self, usage: Usage) -> list[int]:
         """Count the entries still to be taken from each offer, unless its package is waived."""
@@ -148,7 +169,7 @@ class Ledger:
         self, combination: Combination, *, only_broken: bool, firm: Collection[str]
     ) -> Statement:
         """Share out what a combination leaves to be bought, and score the whole."""
-        usage, bill = combination.usage, _Bill(self.purview, combination.routes)
+        usage, bill = combination.usage, Bill(self.purview, combination.routes)
         puzzle = bill.puzzle(usage, usage[self.router.choice_at : self.router.offer_at])
         sharing = self._shared(puzzle, only_broken=only_broken, firm=firm)
         broken = combination.faults + sharing.unpaid.total() + len(sharing.dropped)
@@ -184,84 +205,3 @@ class Ledger:
             place = self.purview.values.character.place
             raise Failure.at(place, f"{message} Simplify the game's budgets.")
         return sharing
-
-
-class _Bill:
-    """All that is to be bought a point at a time, and the budgets that may pay for each part."""
-
-    def __init__(self, purview: Purview, routes: Iterable[Route]) -> None:
-        self.purview = purview
-        self.refunds = [0] * len(purview.budgets)
-        self.needs: list[Need] = []
-        self.ways: list[Way] = []
-        self.untaught: dict[str, list[int]] = {}
-        order = {slot.id: index for index, slot in enumerate(purview.slots)}
-        for route in sorted(routes, key=lambda each: order.get(each.terms.slot.id, len(order))):
-            if route.terms.point_payers:
-                self._add_rating(route)
-        for key in sorted({key for budget in purview.budgets for key in budget.pays_for}):
-            self._add_list(key)
-
-    def puzzle(self, points_used: Sequence[int], places_used: Sequence[int]) -> Puzzle:
-        """Make the puzzle, given what whole purchases have used of the budgets and their lists."""
-        purview, purses = self.purview, []
-        for index, budget in enumerate(purview.budgets):
-            points = purview.points[index] + self.refunds[index] - points_used[index]
-            is_waived = purview.waived[index]
-            purses.append(
-                Purse(_PLENTY, False) if is_waived else Purse(points, budget.exact, budget.step)
-            )
-        places = [c.choose - used for c, used in zip(purview.choices, places_used, strict=True)]
-        return Puzzle(purses, self.needs, self.ways, places, self.untaught)
-
-    def _add_rating(self, route: Route) -> None:
-        """Add a need for each run of a rating's points that cost the same."""
-        purview, slot, payers = self.purview, route.terms.slot, route.terms.point_payers
-        if not route.is_taught:
-            teachers = (payer.choice for payer in payers if purview.teaches(payer))
-            self.untaught[slot.id] = [choice for choice in teachers if choice is not None]
-
-        def costs(rating: int) -> list[int]:
-            return [purview.cost(payer.budget, slot, rating) for payer in payers]
-
-        if route.end < route.start:  # it is sold, for what the cheapest budget would have paid
-            sold = zip(*map(costs, range(route.end, route.start)), strict=True)
-            self._refund(list(dict.fromkeys(p.budget for p in payers)), min(map(sum, sold)))
-        elif any(purview.budgets[payer.budget].cost for payer in payers):
-            for prices, levels in groupby(range(route.start, route.end), costs):
-                self._add_need(route, len(list(levels)), prices)
-        elif route.end > route.start:
-            self._add_need(route, route.end - route.start, costs(route.start))
-
-    def _add_need(self, route: Route, levels: int, prices: list[int]) -> None:
-        for payer, price in zip(route.terms.point_payers, prices, strict=True):
-            way = Way(
-                payer.budget, len(self.needs), price, payer.most, payer.choice, payer.is_strict
-            )
-            self.ways.append(way)
-        self.needs.append(Need(route.terms.slot.id, levels))
-
-    def _add_list(self, key: str) -> None:
-        """Charge for a list of picks or things, and refund for its flaws."""
-        purview = self.purview
-        game, character = purview.values.game, purview.values.character
-        if key in game.picks:
-            picked = (each for each in character.picked if each.pick == key and not each.granted)
-            costs = [each.cost * purview.scale for each in picked]
-        else:
-            items = items_of(game, character, game.fields[key])
-            costs = [int(item.price * purview.scale) for item in items if not item.granted]
-        payers = [index for index, budget in enumerate(purview.budgets) if key in budget.pays_for]
-        self._refund(payers, -sum(cost for cost in costs if cost < 0))
-        self._charge(key, sum(cost for cost in costs if cost > 0), payers)
-
-    def _charge(self, owner: str, points: int, payers: list[int], most: int | None = None) -> None:
-        if points:
-            self.ways += (Way(payer, len(self.needs), most=most, stepped=False) for payer in payers)
-            self.needs.append(Need(owner, points))
-
-    def _refund(self, payers: list[int], points: int) -> None:
-        """Refund points to whichever budgets: give them to each, and charge all for the copies."""
-        for payer in payers:
-            self.refunds[payer] += points
-        self._charge(f"#{len(self.needs)}", points * max(0, len(payers) - 1), payers, points)

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from functools import cached_property
 
 from sheetgen.character.spending.ledger import Ledger
-from sheetgen.character.spending.routes import Combination
+from sheetgen.character.spending.routes import Combination, Route
 from sheetgen.character.spending.terms import Payer, Terms
 
 
@@ -22,11 +22,12 @@ class Room:
         if not terms.is_governed:
             steps = [1]
         near = {value + direction * step for step in range(1, max(steps, default=0) + 1)}
-        shifts = {entry.shift for entry in terms.entries if entry.shift}
         stops = self.ledger.router.stops(terms) if terms.is_governed else []
-        every = {*near, *stops, *(stop + shift for stop in stops for shift in shifts)}
-        if direction < 0 and terms.is_governed and value <= terms.base:
+        every = {*near, *stops}
+        if direction < 0 and terms.is_governed:
             every.add(value - 1)  # the game may let it be under its base
+            if terms.point_payers and len(stops) > 1:  # single points may follow any of those
+                every.update(range(stops[0], value))
         return sorted((n for n in every if (n - value) * direction > 0), reverse=direction < 0)
 
     def allows(self, terms: Terms, value: int) -> bool:
@@ -34,8 +35,7 @@ class Room:
         ledger, broken = self.ledger, self.statement.score.broken
         routes = ledger.router.routes(terms, value)
         if not ledger.needs_sharing:
-            joined = (ledger.router.joined(c, r) for r in routes for c in self._without(terms))
-            return any(ledger.score_of_purchases(c)[0].broken <= broken for c in joined if c)
+            return any(self._fits(terms, route) for route in routes if route.faults <= broken)
         if all(route.faults for route in routes) and not broken:
             return False
         answer = self._quick_answer(terms, value)
@@ -52,13 +52,22 @@ class Room:
             self._answers[question] = after.score.broken <= broken
         return self._answers[question]
 
+    def _fits(self, terms: Terms, route: Route) -> bool:
+        """Tell whether the other ratings leave enough for a route of whole purchases."""
+        ledger, broken = self.ledger, self.statement.score.broken
+        question = terms if terms in ledger.held else None, route.usage, route.faults
+        if question not in self._answers:
+            joined = (ledger.router.joined(others, route) for others in self._without(terms))
+            self._answers[question] = any(ledger.broken_by(c) <= broken for c in joined if c)
+        return self._answers[question]
+
     def _without(self, terms: Terms) -> list[Combination]:
         """Return the combinations of routes for all the other ratings."""
         held = self.ledger.held
         key = terms if terms in held else None
         if key not in self._others:
             others = {each: value for each, value in held.items() if each is not terms}
-            self._others[key] = self.ledger.combinations(others)
+            self._others[key] = self.ledger.combinations(others, self.statement.score.broken)
         return self._others[key]
 
     def _quick_answer(self, terms: Terms, value: int) -> bool | None:

@@ -43,10 +43,14 @@ class Route(NamedTuple):
         return max(figures, default=self.terms.base)
 
     @property
+    def is_stranded(self) -> bool:
+        """Tell whether it must be learned, and nothing is left that could teach it."""
+        return not self.is_taught and not self.terms.point_payers
+
+    @property
     def faults(self) -> int:
         """Return how far it is from being allowed, whatever the other ratings do."""
-        is_stranded = not self.is_taught and not self.terms.point_payers
-        return abs(self.excess) + int(is_stranded)
+        return abs(self.excess) + int(self.is_stranded)
 
 
 class Combination(NamedTuple):
@@ -121,7 +125,9 @@ class Router:
         for basket, level in zip(baskets, reached, strict=True):
             if terms.point_payers:
                 yield self._route(terms, entries, basket, level, end, excess)
-            elif level == max(reached):  # nothing pays for the rest, so come as near as can be
+            elif (
+                level == max(reached) or not basket
+            ):  # nothing pays for the rest: come near, or stay
                 unpaid = max(0, end - level)
                 yield self._route(terms, entries, basket, level, level, excess + unpaid)
 
@@ -172,7 +178,7 @@ class Router:
         return Route(terms, tuple(usage), entries, basket, start, end, excess, is_taught)
 
     def stops(self, terms: Terms) -> list[int]:
-        """List the values that a rating can have by figures and whole purchases alone."""
+        """List the values that a rating can have by figures, shifts and whole purchases alone."""
         top = limits.RATING if terms.cap is None else terms.cap
         levels = {terms.base, *(e.figure for e in terms.entries if e.figure is not None)}
         for payer in terms.whole_payers:
@@ -186,7 +192,8 @@ class Router:
                         break
         if terms.forgo:
             levels.add(terms.forgo[0])
-        return sorted({level + shift for level in levels for shift in terms.shifts})
+        chosen = {sum(e.shift for e in entries) for entries in self._chosen_shifts(terms)}
+        return sorted({sum(parts) for parts in product(levels, terms.shifts, chosen)})
 
     def most_purchases(self, payer: Payer) -> int:
         """Return as many purchases as a budget could ever make, with points earned on the way."""

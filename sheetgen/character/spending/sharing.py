@@ -1,142 +1,127 @@
-"""Shares out what a character has bought among the budgets that could have paid.
+"""Shares out what a character has bought a point at a time among the budgets that could pay.
 
-A file holds only each rating's total, so a character is legal if any sharing works. Without
-choices, steps and costs, that is a flow from needs to purses. With them it is a search: find a
-flow, and where it breaks one of those rules, split the bounds so that it can't, and try each part.
-The first flow that breaks none leaves the least unpaid and unspent, so it also tells what to move.
+Without choices, steps and costs, that is a flow from purses to needs. With them it is a search:
+find a flow, and where it breaks one of those rules, split the bounds so that it can't, and try each
+part. The first flow that breaks none leaves the least unpaid and unspent, so it also tells what to
+move.
 """
 
 import heapq
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
 from itertools import count
 from typing import NamedTuple
 
 from sheetgen.character.spending.flow import Edge, Flow, Network
+from sheetgen.character.spending.puzzle import Puzzle, Sharing, Way
 
-_BEST_FIRST = 40  # tries at the smallest fix, after which any fix will do
 MOST_TRIES = 5_000
+# Once a puzzle is known to have no answer, so many tries go to finding the smallest fix. After
+# them, any fix will do.
+_TRIES_FOR_BEST_FIX = 40
+_SOURCE, _SINK = "purses", "paid"  # an edge from the sink to the source closes the network
 
 
-class Purse(NamedTuple):
-    points: int
-    exact: bool
-    step: int = 1
+class _Case(NamedTuple):
+    """A part of all the possible sharings: those that keep within some bounds."""
 
-
-class Need(NamedTuple):
-    """Some levels of one rating, each of which costs the same as the next."""
-
-    owner: str
-    levels: int
-    firm: bool = False  # it must be paid in full
-
-
-class Way(NamedTuple):
-    """A purse may pay for a need."""
-
-    purse: int
-    need: int
-    cost: int = 1  # of a level
-    most: int | None = None  # levels for this owner, from this purse
-    choice: int | None = None  # the choice that it uses up one of
-    stepped: bool = True
-
-
-class Puzzle(NamedTuple):
-    purses: Sequence[Purse]
-    needs: Sequence[Need]
-    ways: Sequence[Way]
-    choices: Sequence[int] = ()  # how many owners each may have
-    untaught: dict[str, list[int]] = {}  # owners that must be in one of these choices  # noqa: RUF012
-
-
-class Sharing(NamedTuple):
-    paid: list[int]  # levels, by way
-    spent: list[int]  # points, by purse
-    unpaid: Counter[str]  # levels, by owner
-    members: list[set[str]]  # by choice
-    dropped: frozenset[str]  # owners that nothing teaches
-
-    @property
-    def is_short(self) -> bool:
-        """Tell whether anything is unpaid or untaught."""
-        return bool(self.unpaid or self.dropped)
-
-
-class _State(NamedTuple):
     bounds: dict[Edge, tuple[int, int]]  # on the levels that each edge carries
     held: frozenset[tuple[int, str]] = frozenset()  # a choice, and an owner that is settled in it
-    dropped: frozenset[str] = frozenset()
+    dropped: frozenset[str] = frozenset()  # owners that are given up as untaught
 
-    def within(self, edge: Edge, low: int = 0, high: int | None = None) -> "_State":
-        was = self.bounds[edge]
-        now = max(was[0], low), was[1] if high is None else min(was[1], high)
+    def within(self, edge: Edge, low: int = 0, high: int | None = None) -> "_Case":
+        """Narrow one edge's bounds."""
+        was_low, was_high = self.bounds[edge]
+        now = max(was_low, low), was_high if high is None else min(was_high, high)
         return self._replace(bounds={**self.bounds, edge: now})
 
-    def without(self, edges: Iterable[Edge]) -> "_State":
+    def without(self, edges: Iterable[Edge]) -> "_Case":
+        """Close some edges."""
         return self._replace(bounds=self.bounds | {e: (self.bounds[e][0], 0) for e in edges})
 
 
+@dataclass(order=True, frozen=True)
+class _Lead:
+    """A case that is waiting to be tried, with its best flow. The lowest rank goes first."""
+
+    rank: tuple[int, int]
+    number: int
+    faults: int = field(compare=False)  # no sharing in the case has fewer
+    depth: int = field(compare=False)
+    case: _Case = field(compare=False)
+    flow: Flow = field(compare=False)
+
+
 def share(puzzle: Puzzle) -> Sharing | None:
-    """None if the firm needs can't be paid, or if it would take too long to tell."""
-    search, order, tries_past = _Search(puzzle), count(), 0
-    heap: list[tuple[tuple[int, int], int, int, int, _State, Flow]] = []
+    """Return the best sharing; or None if the firm needs can't be paid, or it takes too long."""
+    search, numbers = _Search(puzzle), count()
+    leads: list[_Lead] = []
+    tries_in_vain = 0  # since it became known that there is no answer
 
-    def push(state: _State, near: Flow, depth: int) -> None:
-        state = search.tightened(state)
-        if (flow := search.flow(state, near)) is not None:
-            faults = search.least_faults(state, flow)
-            rank = (-depth, faults) if tries_past > _BEST_FIRST else (faults, -depth)
-            heapq.heappush(heap, (rank, next(order), faults, depth, state, flow))
+    def rank(faults: int, depth: int) -> tuple[int, int]:
+        return (-depth, faults) if tries_in_vain > _TRIES_FOR_BEST_FIX else (faults, -depth)
 
-    push(search.start, dict.fromkeys(search.start.bounds, 0), 0)
+    def follow(case: _Case, near: Flow, depth: int) -> None:
+        case = search.tightened(case)
+        flow = search.best_flow(case, near)
+        if flow is not None:
+            faults = search.least_faults(case, flow)
+            heapq.heappush(
+                leads, _Lead(rank(faults, depth), next(numbers), faults, depth, case, flow)
+            )
+
+    follow(search.whole, dict.fromkeys(search.whole.bounds, 0), 0)
     for _ in range(MOST_TRIES):
-        if not heap:
+        if not leads:
             break
-        _, _, faults, depth, state, flow = heapq.heappop(heap)
-        if (parts := search.split(state, flow)) is None:
-            return search.sharing(state, flow)
-        tries_past += bool(faults or tries_past)  # by now it is known to be illegal
-        if tries_past == _BEST_FIRST + 1:
-            heap[:] = sorted(((-each[3], each[2]), *each[1:]) for each in heap)
+        lead = heapq.heappop(leads)
+        parts = search.split(lead.case, lead.flow)
+        if parts is None:
+            return search.sharing(lead.case, lead.flow)
+        if lead.faults or tries_in_vain:
+            tries_in_vain += 1
+        if tries_in_vain == _TRIES_FOR_BEST_FIX + 1:
+            leads[:] = sorted(replace(each, rank=rank(each.faults, each.depth)) for each in leads)
         for part in parts:
-            push(part, flow, depth + 1)
+            follow(part, lead.flow, lead.depth + 1)
     return None
 
 
 class _Search:
-    """Levels flow from each purse at each of its costs (a tier), through what that tier gives each
-    owner (a gift), along the ways, to the needs."""
+    """A puzzle as a network, and the rules that a flow in it may still break.
+
+    Levels flow from the source to a tier, which is one purse at one of its costs; to a gift, which
+    is what that tier gives one owner; along a way to a need; and from there to the sink.
+    """
 
     def __init__(self, puzzle: Puzzle) -> None:
         self.purses, self.needs, self.ways, self.choices, self.untaught = puzzle
-        self.plain = all(way.cost == 1 for way in self.ways)
-        self.owners = [self.needs[way.need].owner for way in self.ways]
-        self.tiers: list[dict[Edge, int]] = [{} for _ in self.purses]  # each with its cost
-        self.gifts: dict[tuple[int, str], dict[Edge, Way]] = {}  # by purse and owner
-        self.edges: list[Edge] = []  # by way
-        bounds: dict[Edge, tuple[int, int]] = {}
-        edge: Edge
-        for way, owner in zip(self.ways, self.owners, strict=True):
-            tier, levels = f"{way.purse} {way.cost}", self.needs[way.need].levels
-            gift = f"{tier} {way.choice} {owner}"
-            self.tiers[way.purse]["purses", tier] = way.cost
-            self.gifts.setdefault((way.purse, owner), {})[tier, gift] = way
-            self.edges.append((gift, way.need))
-            for edge in (("purses", tier), (tier, gift), (gift, way.need)):
-                bounds[edge] = 0, bounds.get(edge, (0, 0))[1] + levels
+        self.all_cost_one = all(way.cost == 1 for way in self.ways)
+        self.tiers: list[dict[Edge, int]] = [{} for _ in self.purses]  # the edges in, with costs
+        self.gifts: dict[tuple[int, str], dict[Edge, Way]] = {}  # likewise, by purse and owner
+        self.way_edges: list[Edge] = []
+        mosts: Counter[Edge] = Counter()
+        for way in self.ways:
+            need = self.needs[way.need]
+            tier = f"{way.purse} {way.cost}"
+            gift = f"{tier} {way.choice} {need.owner}"
+            self.tiers[way.purse][_SOURCE, tier] = way.cost
+            self.gifts.setdefault((way.purse, need.owner), {})[tier, gift] = way
+            self.way_edges.append((gift, way.need))
+            mosts.update(
+                dict.fromkeys([(_SOURCE, tier), (tier, gift), (gift, way.need)], need.levels)
+            )
         for gifts in self.gifts.values():
             for edge, way in gifts.items():
-                most = bounds[edge][1] if way.most is None else min(bounds[edge][1], way.most)
-                bounds[edge] = 0, most - (most % self._step(way) if len(gifts) == 1 else 0)
-        bounds |= {
-            (number, "paid"): (need.levels * need.firm, need.levels)
-            for number, need in enumerate(self.needs)
-        }
-        bounds["paid", "purses"] = 0, sum(need.levels for need in self.needs)
-        self.start, self.network = _State(bounds), Network(list(bounds))
-        self.steps = [
+                most = mosts[edge] if way.most is None else min(mosts[edge], way.most)
+                mosts[edge] = most - most % self._step(way) if len(gifts) == 1 else most
+        bounds = {edge: (0, most) for edge, most in mosts.items()}
+        for number, need in enumerate(self.needs):
+            bounds[number, _SINK] = need.levels if need.firm else 0, need.levels
+        bounds[_SINK, _SOURCE] = 0, sum(need.levels for need in self.needs)
+        self.whole, self.network = _Case(bounds), Network(list(bounds))
+        self.least_steps = [
             min((self._step(way) for way in self.ways if way.purse == purse), default=1)
             for purse in range(len(self.purses))
         ]
@@ -144,124 +129,135 @@ class _Search:
     def _step(self, way: Way) -> int:
         return self.purses[way.purse].step if way.stepped else 1
 
-    def tightened(self, state: _State) -> _State:
-        """No tier can pay for more than is left once the purse's others have their least."""
-        bounds = dict(state.bounds)
-        for purse, tiers, step in zip(self.purses, self.tiers, self.steps, strict=True):
+    def tightened(self, case: _Case) -> _Case:
+        """Hold each tier to what its purse has left, once the purse's tiers have their least."""
+        bounds = dict(case.bounds)
+        for purse, tiers, step in zip(self.purses, self.tiers, self.least_steps, strict=True):
             left = max(0, purse.points) - sum(cost * bounds[e][0] for e, cost in tiers.items())
             for edge, cost in tiers.items():
                 low, high = bounds[edge]
                 high = min(high, low + left // cost) if cost else high
-                bounds[edge] = low, high - (high % step if len(tiers) == 1 else 0)
-        return state._replace(bounds=bounds)
+                bounds[edge] = low, high - high % step if len(tiers) == 1 else high
+        return case._replace(bounds=bounds)
 
-    def flow(self, state: _State, near: Flow) -> Flow | None:
-        """As many levels as can be paid, from the exact purses first."""
-        if (flow := self.network.fitted(near, state.bounds)) is not None:
-            exact, others = (
-                [
-                    e
-                    for p, own in zip(self.purses, self.tiers, strict=True)
-                    if p.exact is it
-                    for e in own
-                ]
-                for it in (True, False)
-            )
-            self.network.fill(flow, state.bounds, exact, ())
-            self.network.fill(flow, state.bounds, others, exact)
+    def best_flow(self, case: _Case, near: Flow) -> Flow | None:
+        """Return a flow of as many levels as can be paid, from the exact purses first."""
+        flow = self.network.fitted(near, case.bounds)
+        if flow is not None:
+            pairs = list(zip(self.purses, self.tiers, strict=True))
+            exact = [edge for purse, tiers in pairs if purse.exact for edge in tiers]
+            others = [edge for purse, tiers in pairs if not purse.exact for edge in tiers]
+            self.network.fill(flow, case.bounds, exact, ())
+            self.network.fill(flow, case.bounds, others, exact)
         return flow
 
-    def least_faults(self, state: _State, flow: Flow) -> int:
-        """No sharing within these bounds leaves less unpaid and unspent."""
-        faults = state.bounds["paid", "purses"][1] - flow["paid", "purses"] + len(state.dropped)
+    def least_faults(self, case: _Case, flow: Flow) -> int:
+        """Return an amount unpaid and unspent that no sharing in a case can get below."""
+        faults = case.bounds[_SINK, _SOURCE][1] - flow[_SINK, _SOURCE] + len(case.dropped)
         for purse, tiers in zip(self.purses, self.tiers, strict=True):
-            # Where nothing costs more than 1, the flow has spent all that can be.
-            most = sum(flow[e] if self.plain else c * state.bounds[e][1] for e, c in tiers.items())
-            faults += max(0, purse.points - most) if purse.exact else 0
+            if not purse.exact:
+                continue
+            if self.all_cost_one:  # then the flow has spent all that can be
+                most = sum(flow[edge] for edge in tiers)
+            else:
+                most = sum(cost * case.bounds[edge][1] for edge, cost in tiers.items())
+            faults += max(0, purse.points - most)
         return faults
 
     def _gifts(self, choice: int | None = None) -> Iterator[tuple[str, Edge]]:
-        """Those made through one choice, or else all of them; each with its owner."""
+        """Yield the gifts made through one choice, or else all of them, each after its owner."""
         for (_, owner), gifts in self.gifts.items():
             yield from ((owner, e) for e, way in gifts.items() if choice in (None, way.choice))
 
-    def _members(self, state: _State, flow: Flow, choice: int) -> set[str]:
-        held = {owner for each, owner in state.held if each == choice}
+    def _members(self, case: _Case, flow: Flow, choice: int) -> set[str]:
+        """Return the owners that use up a place in a choice."""
+        held = {owner for each, owner in case.held if each == choice}
         return held | {owner for owner, edge in self._gifts(choice) if flow[edge]}
 
-    def _holding(self, state: _State, choice: int, owner: str) -> _State:
-        held = state.held | {(choice, owner)}
+    def _holding(self, case: _Case, choice: int, owner: str) -> _Case:
+        """Settle an owner in a choice, and shut the others out if that fills it."""
+        held = case.held | {(choice, owner)}
         if sum(each == choice for each, _ in held) == self.choices[choice]:
-            state = state.without(e for o, e in self._gifts(choice) if (choice, o) not in held)
-        return state._replace(held=held)
+            case = case.without(e for o, e in self._gifts(choice) if (choice, o) not in held)
+        return case._replace(held=held)
 
-    def split(self, state: _State, flow: Flow) -> list[_State] | None:
-        """Parts that between them hold every sharing but this one; or None if it breaks no rule."""
+    def split(self, case: _Case, flow: Flow) -> list[_Case] | None:
+        """Return parts of a case that shut out this flow and no sharing; or None if it is sound."""
         for rule in (
             self._split_teaching,
             self._split_choices,
             self._split_costs,
             self._split_gifts,
         ):
-            if (parts := rule(state, flow)) is not None:
+            parts = rule(case, flow)
+            if parts is not None:
                 return parts
         return None
 
-    def _split_teaching(self, state: _State, _: Flow) -> list[_State] | None:
+    def _split_teaching(self, case: _Case, _flow: Flow) -> list[_Case] | None:
+        """Put an untaught owner in each choice that could teach it, or else drop it."""
         for owner, choices in sorted(self.untaught.items(), key=lambda each: len(each[1])):
-            if owner not in state.dropped and not any((c, owner) in state.held for c in choices):
-                counts = Counter(choice for choice, _ in state.held)
-                some = (c for c in choices if counts[c] < self.choices[c])
-                none = state.without(edge for each, edge in self._gifts() if each == owner)
-                parts = [self._holding(state, choice, owner) for choice in some]
-                return [*parts, none._replace(dropped=state.dropped | {owner})]
+            if owner not in case.dropped and not any((c, owner) in case.held for c in choices):
+                counts = Counter(choice for choice, _ in case.held)
+                with_room = (choice for choice in choices if counts[choice] < self.choices[choice])
+                unpaid = case.without(edge for each, edge in self._gifts() if each == owner)
+                parts = [self._holding(case, choice, owner) for choice in with_room]
+                return [*parts, unpaid._replace(dropped=case.dropped | {owner})]
         return None
 
-    def _split_choices(self, state: _State, flow: Flow) -> list[_State] | None:
+    def _split_choices(self, case: _Case, flow: Flow) -> list[_Case] | None:
+        """Where a choice has too many owners, settle its largest in it, or else shut that out."""
         for choice, most in enumerate(self.choices):
-            if len(self._members(state, flow, choice)) > most:
-                loose = [(o, e) for o, e in self._gifts(choice) if (choice, o) not in state.held]
-                owner = max(loose, key=lambda gift: flow[gift[1]])[0]
-                without = state.without(edge for each, edge in loose if each == owner)
-                return [self._holding(state, choice, owner), without]
+            if len(self._members(case, flow, choice)) > most:
+                loose = [(o, e) for o, e in self._gifts(choice) if (choice, o) not in case.held]
+                owner, _edge = max(loose, key=lambda gift: flow[gift[1]])
+                shut_out = case.without(edge for each, edge in loose if each == owner)
+                return [self._holding(case, choice, owner), shut_out] if most else [shut_out]
         return None
 
-    def _split_gifts(self, state: _State, flow: Flow) -> list[_State] | None:
-        """What one purse gives one owner must be whole steps, and no more than its most."""
-        for gifts in self.gifts.values():
-            way, total = next(iter(gifts.values())), sum(flow[edge] for edge in gifts)
-            if not (odd := total % self._step(way)) and (way.most is None or total <= way.most):
-                continue
-            loose = [edge for edge in gifts if state.bounds[edge][0] < state.bounds[edge][1]]
-            if len(loose) > 1:
-                now = flow[loose[0]]
-                cuts = ((now, now), (0, now - 1), (now + 1, None))
-                return [state.within(loose[0], low, high) for low, high in cuts]
-            for edge in loose:
-                if way.most is not None and total > way.most:
-                    return [state.within(edge, high=flow[edge] - total + way.most)]
-                below = flow[edge] - odd
-                return [state.within(edge, high=below), state.within(edge, below + self._step(way))]
-            return []
-        return None
-
-    def _split_costs(self, state: _State, flow: Flow) -> list[_State] | None:
+    def _split_costs(self, case: _Case, flow: Flow) -> list[_Case] | None:
+        """Where a purse's tiers add up to the wrong total, halve the range of the dearest."""
         for purse, tiers in zip(self.purses, self.tiers, strict=True):
             spent = sum(cost * flow[edge] for edge, cost in tiers.items())
             for edge in sorted(tiers, key=tiers.__getitem__, reverse=True):
-                now, (low, high) = flow[edge], state.bounds[edge]
+                now, (low, high) = flow[edge], case.bounds[edge]
                 if spent > max(0, purse.points) and now > low:
                     middle = (low + now + 1) // 2
-                    return [state.within(edge, middle), state.within(edge, high=middle - 1)]
-                if spent < purse.points and purse.exact and now < high and not self.plain:
+                    return [case.within(edge, middle), case.within(edge, high=middle - 1)]
+                if spent < purse.points and purse.exact and now < high and not self.all_cost_one:
                     middle = (now + high) // 2
-                    return [state.within(edge, middle + 1), state.within(edge, high=middle)]
+                    return [case.within(edge, middle + 1), case.within(edge, high=middle)]
         return None
 
-    def sharing(self, state: _State, flow: Flow) -> Sharing:
+    def _split_gifts(self, case: _Case, flow: Flow) -> list[_Case] | None:
+        """Make what one purse gives one owner come to whole steps, and no more than its most."""
+        for gifts in self.gifts.values():
+            way, total = next(iter(gifts.values())), sum(flow[edge] for edge in gifts)
+            odd = total % self._step(way)
+            excess = 0 if way.most is None else max(0, total - way.most)
+            if not odd and not excess:
+                continue
+            loose = [edge for edge in gifts if case.bounds[edge][0] < case.bounds[edge][1]]
+            if not loose:
+                return []
+            edge, now = loose[0], flow[loose[0]]
+            if len(loose) > 1:  # settle them one by one, until the last decides the total
+                cuts = ((now, now), (0, now - 1), (now + 1, None))
+                return [case.within(edge, low, high) for low, high in cuts]
+            if excess:
+                return [case.within(edge, high=now - excess)]
+            return [
+                case.within(edge, high=now - odd),
+                case.within(edge, now - odd + self._step(way)),
+            ]
+        return None
+
+    def sharing(self, case: _Case, flow: Flow) -> Sharing:
+        """Read the answer off a flow that breaks no rule."""
         spent = [sum(cost * flow[edge] for edge, cost in tiers.items()) for tiers in self.tiers]
-        unpaid = Counter[str]()
+        unpaid: Counter[str] = Counter()
         for number, need in enumerate(self.needs):
-            unpaid[need.owner] += need.levels - flow[number, "paid"]
-        members = [self._members(state, flow, choice) for choice in range(len(self.choices))]
-        return Sharing([flow[edge] for edge in self.edges], spent, +unpaid, members, state.dropped)
+            unpaid[need.owner] += need.levels - flow[number, _SINK]
+        members = [self._members(case, flow, choice) for choice in range(len(self.choices))]
+        paid = [flow[edge] for edge in self.way_edges]
+        return Sharing(paid, spent, +unpaid, members, case.dropped)

@@ -25,7 +25,11 @@ def test_four_faults_at_once():
     assert talents[0] == 4 and "3 talents" in talents[1]
     assert "155" in attributes[1] and "405" in skills[1]
     message = "Athletics is 45, above Body (40). Lower it by 5 or raise Body."
-    message += ' To allow it, add [[exceptions]] with rating = "Athletics" and a reason.'
+    assert ["exceptions" in each[1] for each in (talents, attributes, skills)] == [
+        True,
+        False,
+        False,
+    ]
     assert athletics == (13, message)
     assert f"{path}:13:13: error: {message}" in run("check", path, status=1).stdout
 
