@@ -66,6 +66,10 @@ class SheetLayout:
         """Yield the names that the layout places."""
         return self.layout.names()
 
+    def places(self, frame: str) -> bool:
+        """Say whether the layout names a frame."""
+        return any(name == frame for name in self.names())
+
     def options_of(self, frame: str) -> FrameOptions:
         """Return a frame's options, which are all defaults if the game gives none."""
         return self.frames.get(Ref(frame), _NO_OPTIONS)

@@ -78,13 +78,13 @@ def sheet_secrets(stats: Stats) -> list[Secret]:
 def _needs_experience_frame(stats: Stats) -> bool:
     """Say whether experience is logged or the layout places it, and the header doesn't show it."""
     sheet = stats.game.sheet
-    is_wanted = stats.experience is not None or "experience" in sheet.names()
+    is_wanted = stats.experience is not None or sheet.places("experience")
     return is_wanted and "experience" not in (*sheet.header, *stats.game.fields)
 
 
 def _in_layout_order(game: Game, frames: list[Frame]) -> tuple[Frame, ...]:
     """Sort frames as the game's layout names them. Those that it doesn't name follow."""
-    order = list(game.sheet.names())
+    order: list[str] = list(game.sheet.names())
 
     def place(frame: Frame) -> int:
         return next((order.index(name) for name in frame.names if name in order), len(order))
@@ -130,7 +130,7 @@ def _gear_frame(stats: Stats) -> LinesFrame:
         title=_("Gear"),
         slots=tuple(Slot(key, _("Gear"), item) for item in gear),
         spare=Slot(key, _("Gear")),
-        empty_lines=free.count,
+        empty_lines=free.lines,
         takes_more=free.takes_more,
         is_numbered=options.numbered,
     )
@@ -144,7 +144,7 @@ def _notes_frame(stats: Stats) -> NotesFrame:
         title=_("Notes"),
         slot=Slot("notes", _("Notes"), _without_comments(notes.text) if notes else ""),
         is_markdown=True,
-        empty_lines=free.count,
+        empty_lines=free.lines,
         takes_more=free.takes_more,
     )
 

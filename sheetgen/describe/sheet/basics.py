@@ -15,7 +15,7 @@ _NUMBERED_LINES = 10  # in a numbered list whose length the game doesn't give
 class FreeLines(NamedTuple):
     """The room that a list leaves for writing."""
 
-    count: int
+    lines: int
     takes_more: bool  # it also fills any spare room with lines
 
 

@@ -141,7 +141,7 @@ def list_frame(stats: Stats, field: Field) -> LinesFrame:
         hints=about_hints(field.about),
         slots=tuple(replace(spare, text=str(entry)) for entry in entries),
         spare=spare,
-        empty_lines=free.count,
+        empty_lines=free.lines,
         takes_more=free.takes_more,
         is_numbered=options.numbered,
     )

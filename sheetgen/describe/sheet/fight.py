@@ -12,7 +12,7 @@ from sheetgen.language import _
 
 def _fight_of(game: Game) -> Fight | None:
     """Return the game's `[fight]`, if its layout has a place for that frame."""
-    return game.fight if "fight" in game.sheet.names() and "fight" not in game.fields else None
+    return game.fight if game.sheet.places("fight") and "fight" not in game.fields else None
 
 
 def values_shown_for_fights(game: Game) -> set[str]:

@@ -157,7 +157,7 @@ def track_frame(stats: Stats, track: Track) -> Frame:
         title=track.name,
         hints=hints,
         slot=Slot(f"current.{track.id}", track.name, text),
-        empty_lines=free.count,
+        empty_lines=free.lines,
         takes_more=free.takes_more,
     )
 

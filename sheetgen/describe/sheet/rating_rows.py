@@ -129,7 +129,7 @@ class GroupRows:
             heads=self._heads(),
             modes=tuple(self.modes.values()),
             spare=self._spare_row() if takes_more else None,
-            empty_lines=free.count,
+            empty_lines=free.lines,
             takes_more=free.takes_more,
         )
 

@@ -84,7 +84,7 @@ def _pick_frame(stats: Stats, pick: Pick, held: list[Choice]) -> TableFrame:
         title=pick.name,
         columns=tuple(column.head for column in columns),
         rows=tuple(rows_of(pick.name, columns)),
-        empty_lines=free.count,
+        empty_lines=free.lines,
         takes_more=free.takes_more,
         is_numbered=options.numbered,
     )
@@ -158,7 +158,7 @@ def things_frame(stats: Stats, field: Field, *, is_form: bool) -> TableFrame:
         hints=about_hints(field.about) + _hints(stats, field, things),
         columns=tuple(column.head for column in columns),
         rows=tuple(rows),
-        empty_lines=free.count,
+        empty_lines=free.lines,
         takes_more=free.takes_more,
         is_numbered=options.numbered,
     )

@@ -131,6 +131,9 @@ class Fitter:
         if usual.left <= _ROOM_TO_WRITE:
             return
         for size in () if self._settings.large_print else _LARGER_SIZES:
+            used = usual.area.height - usual.left  # in larger type it takes no fewer rems
+            if used + _ROOM_TO_WRITE > text_area(self._settings, size).height:
+                continue
             fit = self._fit(size)
             keeps_its_shape = (
                 len(fit.tiers) <= len(usual.tiers)

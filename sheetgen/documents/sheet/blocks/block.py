@@ -44,7 +44,7 @@ class Growth(Enum):
     @property
     def adds_lines(self) -> bool:
         """Say whether it can use any amount of room."""
-        return self.value > Growth.SPACES_ITS_ROWS.value
+        return self not in (Growth.NONE, Growth.SPACES_ITS_ROWS)
 
 
 class ShownHint(NamedTuple):

@@ -143,6 +143,7 @@ def make_alike(pools: list[PoolBlock]) -> None:
     for pool in ordinary:
         peers = [other for other in ordinary if other.has_short_track == pool.has_short_track]
         pool.longest_nearby = max(other.length for other in peers)
+        pool.narrowest_body = max(other.narrowest_body for other in ordinary)
         pool.best_width = max(other.best_width for other in ordinary)
 
 
