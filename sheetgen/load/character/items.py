@@ -15,7 +15,7 @@ from sheetgen.game.items import Cell, Item, Skill, from_shelf
 from sheetgen.game.kinds import KINDS
 from sheetgen.game.record import by_names_and_ids
 from sheetgen.language import capitalised, listed, noted, original
-from sheetgen.load.spreadsheet import attack_lines
+from sheetgen.load.character import attack_lines
 from sheetgen.names import advice, closest, match_key, quoted, to_id
 from sheetgen.problems import Failure, Report
 

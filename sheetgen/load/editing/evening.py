@@ -15,6 +15,7 @@ from sheetgen.formats.nodes import Keys, Node
 from sheetgen.formulas.words import as_modifier, signed
 from sheetgen.game.game import Game
 from sheetgen.language import _
+from sheetgen.load.character import attack_lines
 from sheetgen.load.editing.changes import with_advances
 from sheetgen.load.editing.field_values import field_named, with_field_set
 from sheetgen.load.editing.present_values import (
@@ -28,7 +29,6 @@ from sheetgen.load.editing.present_values import (
     with_present_values,
 )
 from sheetgen.load.entries.checking import check_character
-from sheetgen.load.spreadsheet import attack_lines
 from sheetgen.problems import Failure, Place, Report
 
 

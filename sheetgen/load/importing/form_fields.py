@@ -8,8 +8,8 @@ from sheetgen.formats.forms import TICK, FormField
 from sheetgen.formats.nodes import Keys
 from sheetgen.game.cells import number_or_text
 from sheetgen.game.kinds import Kind
+from sheetgen.load.character.own_dice import with_plain_dice
 from sheetgen.load.importing.plain_keys import TEXT_KEYS
-from sheetgen.load.spreadsheet.own_dice import with_plain_dice
 from sheetgen.names import match_key
 
 # Fields by the rest of their names. Under "" is the field whose name has been used up.

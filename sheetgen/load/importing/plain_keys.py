@@ -12,12 +12,12 @@ from sheetgen.formats.markdown_text import as_markdown
 from sheetgen.formats.nodes import Keys, Node
 from sheetgen.game.cells import number_or_text
 from sheetgen.game.game import Game
+from sheetgen.load.character import attack_lines
 from sheetgen.load.character.keys import key_ids
 from sheetgen.load.entries.checking import character_table
 from sheetgen.load.entries.entries import read_entries
 from sheetgen.load.entries.game_finder import GameFinder
 from sheetgen.load.secrets import as_paragraph, public_keys, take_secrets, with_secrets
-from sheetgen.load.spreadsheet import attack_lines
 from sheetgen.names import match_key
 from sheetgen.problems import Report
 

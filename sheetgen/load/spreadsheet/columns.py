@@ -10,7 +10,7 @@ from sheetgen.game.fields import Field, Pick
 from sheetgen.game.game import Game
 from sheetgen.game.ratings import Group, Rating
 from sheetgen.load.character.keys import key_ids
-from sheetgen.load.spreadsheet.own_dice import with_plain_dice
+from sheetgen.load.character.own_dice import with_plain_dice
 from sheetgen.names import match_key, to_id
 from sheetgen.problems import Failure
 

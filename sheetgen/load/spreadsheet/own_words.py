@@ -14,10 +14,10 @@ from sheetgen.formats.nodes import Node, misspelt, node_of, split
 from sheetgen.formulas.formula import Formula
 from sheetgen.game.game import Game
 from sheetgen.game.items import Item
+from sheetgen.load.character import attack_lines
 from sheetgen.load.character.keys import key_ids
-from sheetgen.load.spreadsheet import attack_lines
+from sheetgen.load.character.own_dice import find_dice
 from sheetgen.load.spreadsheet.columns import rating_under
-from sheetgen.load.spreadsheet.own_dice import find_dice
 from sheetgen.names import match_key, quoted, to_id
 from sheetgen.problems import Report
 

@@ -10,7 +10,7 @@ from sheetgen.game.cells import table_of
 from sheetgen.game.fields import Column
 from sheetgen.game.game import Game
 from sheetgen.game.items import Item, from_shelf
-from sheetgen.load.spreadsheet.own_dice import find_dice, with_plain_dice
+from sheetgen.load.character.own_dice import find_dice, with_plain_dice
 from sheetgen.names import closest, quoted
 from sheetgen.problems import Report
 
