@@ -48,7 +48,7 @@ class Packer:
         parts, digests = [], Digests(self.home)
         for order, filled in zip(orders, fill_all(context, orders), strict=True):
             new_parts = [part for part in filled.parts if self._is_new(order, digest(part.pdf))]
-            if order.kind == "cards":
+            if order.kind in ("cards", "handouts"):
                 new_parts = self._new_cards(context, order, filled, digests, bool(new_parts))
             parts += new_parts
         if not parts:

@@ -107,8 +107,7 @@ def orders(home: Path, files: list[CharacterFile], flags: Mapping[str, Any]) -> 
     for file in (file for file in files if file.is_deck):
         for its_game in (*file.games, None):
             subjects = everything_in(only_of(file, its_game))
-            for handout in filter(is_handout, subjects):
-                add("handouts", handout.name, its_game, [handout])
+            add("handouts", title_of(file), its_game, [one for one in subjects if is_handout(one)])
             add("cards", title_of(file), its_game, [one for one in subjects if not is_handout(one)])
     return found
 

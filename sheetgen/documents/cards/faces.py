@@ -41,6 +41,7 @@ T = TypeVar("T")
 _BRIEF, _LETTERS_OF_A_BREAK = 120, 30
 _MOST_ROLL_TILES = 4
 _LONGEST_TILE_NAME = 12
+_LONGEST_SHARING_A_ROW = len("18 (90)")
 _POOLS_ACROSS = 3
 _MEMBERS_ACROSS = 4  # in one table of hit locations
 _MOST_TICKS = 5  # beside "Acted"
@@ -111,7 +112,15 @@ class CardFace(NamedTuple):
         return f"{self.name}{space}×{self.members}" if self.members > 1 else self.name
 
     def tile_rows(self, across: int) -> list[list[Figure]]:
-        return even_rows(self.facts.tiles, across)
+        """Return the tiles in rows of so many at most. Long dice have a row to themselves."""
+        rows = []
+        for is_long, tiles in groupby(self.facts.tiles, is_long_tile):
+            rows += even_rows(list(tiles), 1 if is_long else across)
+        return rows
+
+
+def is_long_tile(tile: Figure) -> bool:
+    return len(tile.text) > _LONGEST_SHARING_A_ROW and not tile.id  # a rating keeps to its row
 
 
 def even_rows(items: Sequence[T], most: int) -> list[list[T]]:

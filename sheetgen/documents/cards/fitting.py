@@ -42,7 +42,7 @@ _ACTED_WIDTH, _TICK_WIDTH = 24, 11  # points
 # Shares of the card.
 _BESIDE = 0.4  # of its width: for a picture beside the name, or a heading beside the panel
 _TALLEST_PICTURE, _TALLEST_PICTURE_BESIDE, _PICTURE_WHEN_SPLIT = 0.55, 0.4, 0.3  # of its height
-_MOST_OVER_WHEN_SPLIT = 1.3  # past this, a wide card gives its panel the whole width
+_MOST_OVER_WHEN_SPLIT = 1.1  # past this, a wide card gives its panel the whole width
 # The least of a picture's height that is kept: where it is shown whole, and where it is cropped.
 _LEAST_OF_A_PICTURE, _LEAST_OF_A_PORTRAIT = 0.55, 0.66
 _FULL_PICTURE_AT = 12  # the type at which a picture beside the name has its whole height

@@ -5,9 +5,10 @@ that runs over is set again, and spare room is shared out afterwards.
 """
 
 from functools import lru_cache
+from itertools import filterfalse
 
 from sheetgen.describe.rows import LocationTable
-from sheetgen.documents.cards.faces import CardFace
+from sheetgen.documents.cards.faces import CardFace, is_long_tile
 from sheetgen.documents.cards.facts import Figure
 from sheetgen.documents.cards.marks import Marks, marks_for
 from sheetgen.documents.cards.shape import CardShape
@@ -104,7 +105,7 @@ class PanelMeasurer:
         """Return how many tiles fit in a row with no word, figure or dice broken."""
         label, label_size = self._tile_font(tight), _label_size(size)
         widest = 1.0
-        for tile in self.face.facts.tiles:
+        for tile in filterfalse(is_long_tile, self.face.facts.tiles):
             widest = max(
                 widest,
                 label.longest_word(tile.name, label_size),

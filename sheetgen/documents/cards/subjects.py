@@ -36,11 +36,13 @@ Subject = Stats | Card | OwnedThing
 
 
 def catalogue_things(game: Game) -> list[OwnedThing]:
-    """Return everything in a game's catalogue."""
+    """Return a game's catalogue, but for what its creatures' own cards say: their abilities."""
+    of_creatures = {key for key, field in game.fields.items() if field.used_by == "npcs"}
     nobody = work_out(game, Character(name="", place=game.place, root=game.folder))
     return [
         OwnedThing(item, list_id, nobody)
         for list_id, items in game.catalogue.items()
+        if not (game.bestiary and list_id in of_creatures)
         for item in items.values()
     ]
 

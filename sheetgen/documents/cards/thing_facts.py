@@ -15,6 +15,7 @@ from sheetgen.load.entries.cards import Card
 _STARTS_AS_A_FIGURE = re.compile(r"[-+−$£€]?[dD]?[0-9]")  # as a number or dice do
 # The most letters that are set as a tile: of a card's value and its label, and of a game's dice.
 _LONGEST_VALUE, _LONGEST_LABEL, _LONGEST_DICE = 7, 12, 14
+_LONGEST_CODE = 5
 _BENEFIT = "benefit"  # the column that has a pick's own text
 
 
@@ -42,7 +43,8 @@ def facts_of_thing(thing: OwnedThing) -> Facts:
 
     tiles, entries, texts = [], [], []
     for cell in row.cells:
-        if not cell.text or (is_pick and thing.item.cells.get(cell.column.id) == 0):
+        is_needless_zero = thing.item.cells.get(cell.column.id) == 0 and (is_pick or cell.is_default)
+        if not cell.text or is_needless_zero:
             continue
         if cell.target and thing.owner.character.name:
             tiles.append(Figure(cell.text, cell.target))
@@ -66,7 +68,8 @@ def facts_of_thing(thing: OwnedThing) -> Facts:
 
 
 def _is_figure(cell: ThingCell) -> bool:
-    """Whether a cell is a number, or dice that are short enough to set large."""
+    """Whether a cell is a number, or dice or a code such as "M" that is short enough to set large."""
     kind = cell.column.kind
     is_dice = kind.bare and _STARTS_AS_A_FIGURE.match(cell.text) is not None
-    return kind.numeric or (is_dice and len(cell.text) <= _LONGEST_DICE)
+    is_code = kind.free and not cell.is_plain and len(cell.text) <= _LONGEST_CODE
+    return kind.numeric or is_code or (is_dice and len(cell.text) <= _LONGEST_DICE)

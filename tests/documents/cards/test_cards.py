@@ -331,3 +331,9 @@ def test_a_catalogues_picks_say_what_they_do():
     [quick] = (page.lower() for page in texts("c.pdf") if "Quick" in page)
     assert all(word in quick for word in ("knack", "runs", "pace +1", "cost 5"))
     assert "bonus" not in quick
+
+
+def test_a_catalogue_has_the_games_spells_and_creatures():
+    said = text(cards("--catalogue", CASES / "table/content/skirmish"))
+    assert "Traits: Instant, Touch Lights a wick." in said and "KILLS 15%" in said
+    assert "Ghoul 25 Bomb kills 15%" in said and "HUSH" not in said
