@@ -88,11 +88,14 @@ def _gear_jobs(plan: "Planner", draw: "Draw", paths: tuple[Path, ...], game: str
 
 def _catalogue_jobs(plan: "Planner", draw: "Draw", name: str) -> "list[Job]":
     """Plan the cards of a game's own things, spells and creatures."""
-    from sheetgen.documents.cards.subjects import catalogue_things
+    from sheetgen.documents.cards.subjects import catalogue_things, without_secrets
     from sheetgen.load.entries.npcs import bestiary
 
     game = game_named(name)
-    subjects = [*catalogue_things(game), *bestiary(game)]
+    creatures = bestiary(game)
+    if not plan.settings.gm:  # unlike a campaign's NPCs, a catalogue may be anybody's to read
+        creatures = [without_secrets(creature, plan.report) for creature in creatures]
+    subjects = [*catalogue_things(game), *creatures]
     if not subjects:
         raise Failure.at(game.place, f"{game.name} has no [catalogue] or [bestiary] to print.")
     path = plan.path(plan.folder(game) / "cards" / "catalogue")

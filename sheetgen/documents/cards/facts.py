@@ -8,7 +8,7 @@ from sheetgen.character.stats import Line, Stats
 from sheetgen.describe import rows, wording
 from sheetgen.describe.grids import Grid
 from sheetgen.describe.rows import BLANK, LocationTable, ThingRow
-from sheetgen.describe.wording import Entry
+from sheetgen.describe.wording import NamedText
 from sheetgen.formulas.words import signed
 from sheetgen.game.fields import Field
 from sheetgen.language import _
@@ -41,7 +41,7 @@ class Facts(NamedTuple):
     grids: Sequence[Grid] = ()  # of hit bands
     locations: Sequence[Grid] = ()  # whose last column is tracked in play
     traits: Sequence[Figure] = ()  # each with its effect as the note, and its arrow as the style
-    entries: Sequence[Entry] = ()
+    entries: Sequence[NamedText] = ()
 
 
 def facts_of(stats: Stats) -> Facts:
@@ -125,8 +125,8 @@ def in_a_line(figure: Figure, style: str = DERIVED) -> Figure:
     return figure._replace(note=_bracketed(figure.note), style=style)
 
 
-def as_entry(row: ThingRow) -> Entry:
-    return Entry(row.title, row.line)
+def as_entry(row: ThingRow) -> NamedText:
+    return NamedText(row.title, row.line)
 
 
 def _text_or_blank(line: Line, *, with_target: bool = True) -> str:
@@ -141,7 +141,7 @@ def _bracketed(dice: str) -> str:
     return f"({dice.replace(' ', '')})" if dice else ""
 
 
-def _ratings(stats: Stats) -> tuple[list[Figure], list[Figure], list[Entry]]:
+def _ratings(stats: Stats) -> tuple[list[Figure], list[Figure], list[NamedText]]:
     """Sort the ratings worth saying into tiles, those for a line, and those that have a note."""
     game, base = stats.game, stats.character.base
     tiles, in_line, noted = [], [], []
@@ -154,7 +154,7 @@ def _ratings(stats: Stats) -> tuple[list[Figure], list[Figure], list[Entry]]:
             if not text or not _is_worth_saying(stats, line, group_id):
                 continue
             if line.note:
-                noted.append(Entry(f"{line.name} {text}", line.note))
+                noted.append(NamedText(f"{line.name} {text}", line.note))
             elif line.id in game.pools:
                 continue
             elif line.rating and is_small_group:
@@ -185,7 +185,7 @@ def _derived(stats: Stats) -> Iterator[Figure]:
             yield Figure(stats.game.label(line.id), text, note, DERIVED, id=line.id)
 
 
-def _fields(stats: Stats) -> tuple[list[str], list[Figure], list[Entry]]:
+def _fields(stats: Stats) -> tuple[list[str], list[Figure], list[NamedText]]:
     """Sort the game's fields into kinds such as "Rank C", traits, and entries."""
     character = stats.character
     located = rows.location_fields(stats.game, npc=character.is_npc)
@@ -199,7 +199,7 @@ def _fields(stats: Stats) -> tuple[list[str], list[Figure], list[Entry]]:
         elif said and _is_trait(field):
             traits.append(Figure(field.name, said, field.effect, field.arrow))
         elif said:
-            entries.append(Entry(field.name, said))
+            entries.append(NamedText(field.name, said))
         if field not in located:
             entries += map(as_entry, rows.thing_rows(stats, field))
     return kinds, traits, entries
@@ -210,17 +210,17 @@ def _is_trait(field: Field) -> bool:
     return bool(field.effect) or field.arrow != "none"
 
 
-def _other_entries(stats: Stats) -> Iterator[Entry]:
+def _other_entries(stats: Stats) -> Iterator[NamedText]:
     """Yield the picks, the spreadsheet's own columns, the gear and the player."""
     character = stats.character
     for picked in character.all_picked:  # what a pick requires mattered only when it was taken
         yield wording.picked_in_a_line(stats, replace(picked, requires=()))
     for label, text in character.extras:
-        yield Entry(f"{label}:", text)
+        yield NamedText(f"{label}:", text)
     if character.gear:
-        yield Entry(_("Gear"), ", ".join(character.gear))
+        yield NamedText(_("Gear"), ", ".join(character.gear))
     if character.player:
-        yield Entry(_("Player"), character.player)
+        yield NamedText(_("Player"), character.player)
 
 
 def _as_grid(table: LocationTable) -> Grid:

@@ -73,6 +73,13 @@ def _as_item(picked: Choice) -> Item:
     return Item(name=picked.name, place=picked.place, cells=cells, adds=picked.adds)
 
 
+def without_secrets(npc: Stats, report: Report) -> Stats:
+    """Return an NPC as players may see it, and count its secrets as left out."""
+    report.withhold(npc.character.secrets)
+    members = tuple(without_secrets(member, report) for member in npc.members)
+    return replace(npc, character=replace(npc.character, secrets=()), members=members)
+
+
 def copies_of(subject: Subject) -> int:
     return subject.copies if isinstance(subject, Card) else 1
 

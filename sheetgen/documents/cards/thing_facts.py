@@ -4,7 +4,7 @@ import re
 
 from sheetgen.describe.grids import hit_bands
 from sheetgen.describe.rows import ThingCell, thing_row
-from sheetgen.describe.wording import Entry
+from sheetgen.describe.wording import NamedText
 from sheetgen.documents.cards.facts import Facts, Figure
 from sheetgen.documents.cards.subjects import OwnedThing
 from sheetgen.game.fields import Pick
@@ -27,7 +27,7 @@ def facts_of_card(card: Card) -> Facts:
         if is_short and _STARTS_AS_A_FIGURE.match(text):
             tiles.append(Figure(label, text))
         else:
-            entries.append(Entry(f"{label}:", text))
+            entries.append(NamedText(f"{label}:", text))
     return Facts(kinds=[card.type] if card.type else [], tiles=tiles, entries=entries)
 
 
@@ -43,7 +43,9 @@ def facts_of_thing(thing: OwnedThing) -> Facts:
 
     tiles, entries, texts = [], [], []
     for cell in row.cells:
-        is_needless_zero = thing.item.cells.get(cell.column.id) == 0 and (is_pick or cell.is_default)
+        is_needless_zero = thing.item.cells.get(cell.column.id) == 0 and (
+            is_pick or cell.is_default
+        )
         if not cell.text or is_needless_zero:
             continue
         if cell.target and thing.owner.character.name:
@@ -51,12 +53,12 @@ def facts_of_thing(thing: OwnedThing) -> Facts:
         elif _is_figure(cell):
             tiles.append(Figure(cell.column.name, cell.text))
         elif cell.column.id == _BENEFIT or (cell.is_plain and cell.column.kind.free):
-            texts.append(Entry("", cell.text))
+            texts.append(NamedText("", cell.text))
         else:
             about = f" ({cell.about})" if cell.about else ""
-            entries.append(Entry(f"{cell.column.name}:", cell.text + about))
+            entries.append(NamedText(f"{cell.column.name}:", cell.text + about))
     if row.effects:
-        entries.append(Entry(_("Effect") + ":", row.effects))
+        entries.append(NamedText(_("Effect") + ":", row.effects))
 
     rule = game.hit_locations
     return Facts(

@@ -7,7 +7,7 @@ from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
 from sheetgen.describe.rows import BLANK, ThingRow, location_fields, thing_rows
 from sheetgen.describe.summary import dice_text
-from sheetgen.describe.wording import Entry
+from sheetgen.describe.wording import NamedText
 from sheetgen.documents.cards.facts import (
     DERIVED,
     Figure,
@@ -38,7 +38,7 @@ class Fighter(NamedTuple):
     traits: Sequence[Figure]
     armour: str
     pools: dict[str, Figure]  # by id
-    abilities: list[Entry]  # whatever else an NPC's card says of it in words
+    abilities: list[NamedText]  # whatever else an NPC's card says of it in words
 
 
 def in_order_of_initiative(everyone: Sequence[Stats]) -> list[Stats]:
@@ -108,7 +108,7 @@ def _defence(stats: Stats, rating: str) -> str:
     return BLANK if any(line.is_blank for line in lines) else ""
 
 
-def _armour(stats: Stats) -> tuple[str, list[Entry]]:
+def _armour(stats: Stats) -> tuple[str, list[NamedText]]:
     """Return a character's armour in a few words, and the card's entries that those replace."""
     game = stats.game
     key = game.fight.armor or (game.hit_locations.armor if game.hit_locations else "armor")
@@ -120,7 +120,7 @@ def _armour(stats: Stats) -> tuple[str, list[Entry]]:
         return "", []
     field = game.fields[key]
     if said := wording.cell_text(stats, stats.character.cells.get(key), field):
-        return said, [Entry(field.name, said)]
+        return said, [NamedText(field.name, said)]
     worn = [row for row in thing_rows(stats, field) if not row.is_stowed]
     return ", ".join(map(_name_and_points, worn)), [as_entry(row) for row in worn]
 
