@@ -1,9 +1,8 @@
 """Says why a character's points don't add up, and what would mend that."""
 
 from collections.abc import Iterator
-from functools import cached_property
 
-from sheetgen.character.leeway import Leeway
+from sheetgen.character.leeway import leeway_of
 from sheetgen.character.mending import mend
 from sheetgen.character.rules.finding import Finding
 from sheetgen.character.spending.causes import causes_of, overspent, owner_name
@@ -90,12 +89,9 @@ class _Adviser:
     def __init__(self, trial: Trial, ledger: Ledger) -> None:
         self.trial, self.ledger, self.purview = trial, ledger, ledger.purview
         self.values, self.statement = ledger.purview.values, ledger.statement
+        self.leeway = leeway_of(self.values)
         pairs = zip(self.statement.puzzle.purses, self.statement.left, strict=True)
         self.left = {n: left for n, (purse, left) in enumerate(pairs) if purse.exact and left > 0}
-
-    @cached_property
-    def leeway(self) -> Leeway:
-        return Leeway(self.values)
 
     def finding(self) -> Finding:
         """Return the causes and the fix, at the rating that is to blame if there is one."""

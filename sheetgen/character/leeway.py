@@ -1,7 +1,6 @@
 """How far each of a character's ratings may move, with the others as they are."""
 
-from bisect import bisect_left
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from sheetgen import limits
@@ -45,7 +44,9 @@ class Leeway:
 
     def __init__(self, values: Values) -> None:
         self.values = values
-        self._rooms: dict[str, Room] = {}
+        self._rooms: dict[str, Room] = {}  # by group
+        self._ranges: dict[str, Range] = {}
+        self._states: dict[str, RatingState] = {}
 
     def slot(self, key: str) -> Slot:
         """Return a rating's slot; or for a specialised rating or an open group, a new one's."""
@@ -64,6 +65,11 @@ class Leeway:
 
     def state(self, key: str) -> RatingState:
         """Return where a rating stands."""
+        if key not in self._states:
+            self._states[key] = self._find_state(key)
+        return self._states[key]
+
+    def _find_state(self, key: str) -> RatingState:
         values, slot = self.values, self.slot(key)
         value, (low, high) = values.ratings.get(slot.id), self._range(slot)
         room, terms = self._room_and_terms(slot)
@@ -104,10 +110,14 @@ class Leeway:
 
     def _furthest(self, slot: Slot, value: int, steps: list[int]) -> int:
         """Return how far a rating can go on from an allowed value, by each size of step in turn."""
-        high = self._range(slot).high
         for step in steps:
-            further = range(value + step, (limits.RATING if high is None else high) + 1, step)
-            value += step * bisect_left(further, True, key=lambda n: not self.allows(slot, n))
+            leap = step  # it doubles while that is allowed, and is then halved back to one step
+            while value + leap <= limits.RATING and self.allows(slot, value + leap):
+                value, leap = value + leap, leap * 2
+            while leap > step:
+                leap //= 2
+                if value + leap <= limits.RATING and self.allows(slot, value + leap):
+                    value += leap
         return value
 
     def allows(self, slot: Slot, value: int) -> bool:
@@ -122,8 +132,10 @@ class Leeway:
         return not (is_rise and self.condition_broken(slot, value))
 
     def _range(self, slot: Slot) -> Range:
-        is_excused = self.values.character.waives(rating=slot.id)
-        return Range(None, None) if is_excused else range_of(self.values, slot)
+        if slot.id not in self._ranges:
+            is_excused = self.values.character.waives(rating=slot.id)
+            self._ranges[slot.id] = Range(None, None) if is_excused else range_of(self.values, slot)
+        return self._ranges[slot.id]
 
     def _room_and_terms(self, slot: Slot) -> tuple[Room | None, Terms | None]:
         """Return the room and the terms for a rating, if any budget or offer bears on its group."""
@@ -209,6 +221,11 @@ class Leeway:
                 return f"{name}: {_('At most {most} to each.', most=payer.most)}"
         names = dict.fromkeys(purview.budgets[payer.budget].name for payer in terms.payers)
         return _("Too few points are left in {budgets}.", budgets=listed(names))
+
+
+@lru_cache(maxsize=4)  # advice and the builder ask the same things of one character
+def leeway_of(values: Values) -> Leeway:
+    return Leeway(values)
 
 
 def _broken_conditions(values: Values) -> list[Finding]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sheetgen.character.advice import budget_findings, is_a_total
 from sheetgen.character.character import Character
 from sheetgen.character.completion import completion
-from sheetgen.character.leeway import Leeway
+from sheetgen.character.leeway import Leeway, leeway_of
 from sheetgen.character.leeway import RatingState as RatingState
 from sheetgen.character.rules.finding import Finding as Finding
 from sheetgen.character.spending.ledger import Ledger
@@ -48,8 +48,7 @@ class Progress:
     def __init__(self, game: Game, character: Character) -> None:
         self.game, self.character = game, character
         self.values = at_creation(game, character)
-        self._trial, self._leeway = Trial(self.values), Leeway(self.values)
-        self._ratings: dict[str, RatingState] = {}
+        self._trial, self._leeway = Trial(self.values), leeway_of(self.values)
 
     @cached_property
     def findings(self) -> list[Finding]:
@@ -104,9 +103,7 @@ class Progress:
 
     def rating(self, key: str) -> RatingState:
         """Return where a rating stands; for a specialised one or an open group, a new one."""
-        if key not in self._ratings:
-            self._ratings[key] = self._leeway.state(key)
-        return self._ratings[key]
+        return self._leeway.state(key)
 
     def allows(self, key: str, value: int) -> bool:
         """Tell whether a rating could be given this value, and break nothing by it."""

@@ -48,6 +48,8 @@ class Values:
         self.game, self.character = game, character
         self.start: Values = start or self
         self.slots: dict[str, Slot] = start.slots if start else slots_of(game, character)
+        options = [taken.option for taken in character.taken]
+        self._named_by_options = {r for o in options for r in (*o.base, *o.raises, *o.shifts)}
         self.changes: dict[str, list[int]] = defaultdict(list)  # each value's gains and losses
         for advance in advances:
             if advance.rating:
@@ -248,10 +250,14 @@ class Values:
 
     def sources(self, slot: Slot, how: str) -> Iterator[tuple[Taken, Any]]:
         """Yield each option that names a rating in `base`, `raises` or `shifts`, with its entry."""
-        for taken in self.character.taken:
+        for taken in self._options_naming(slot):
             entries: dict[Ref, Formula] = getattr(taken.option, how)
             if entries:
                 yield from ((taken, entries[Ref(key)]) for key in {*slot.ids} if key in entries)
+
+    def _options_naming(self, slot: Slot) -> Sequence[Taken]:
+        """Return the options that might change a rating. For most ratings, that is none."""
+        return () if self._named_by_options.isdisjoint(slot.ids) else self.character.taken
 
     def base_of(self, slot: Slot) -> int | None:
         """Return a rating's base, even if the character has yet to name that rating."""
@@ -268,7 +274,7 @@ class Values:
 
     def is_granted(self, slot: Slot) -> bool:
         """Tell whether a package gives it by name, so that it needn't be learned."""
-        options = (taken.option for taken in self.character.taken)
+        options = (taken.option for taken in self._options_naming(slot))
         named = any(slot.id in option.base or slot.id in option.raises for option in options)
         return named or slot.id in self.character.granted
 
@@ -279,7 +285,7 @@ class Values:
         highest stands. Within an option, a rating's own entry stands before its group's.
         """
         last_package, formulas = None, dict[str, Formula]()
-        for package, option, _ in self.character.taken:
+        for package, option, _ in self._options_naming(slot):
             if key := next((key for key in slot.ids if key in option.base), None):
                 if package is not last_package:
                     last_package, formulas = package, {}

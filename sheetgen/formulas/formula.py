@@ -56,6 +56,8 @@ class Formula:
         except (SyntaxError, RecursionError, MemoryError):
             self.fail("can't be read. Check its brackets, and put a sign between values: dex * 2")
         self._run = self._compile(self.tree.body, 0)
+        # Most bases and caps are just a number, and are asked for at every check.
+        self._plain_number = int(self.text) if re.fullmatch("[0-9]{1,9}", self.text) else None
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle it as its text, since closures can't be pickled."""
@@ -77,6 +79,8 @@ class Formula:
 
     def whole(self, scope: Scope) -> int:
         """Work it out, and refuse anything but a whole number."""
+        if self._plain_number is not None:
+            return self._plain_number
         value = as_number(self(scope))
         if not isinstance(value, int):
             self.fail(f"gives {value}, where a whole number is needed")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import field
+from functools import cached_property
 from typing import TypeVar
 
 from sheetgen.formulas.formula import Formula
@@ -42,10 +43,29 @@ class Budget(Named):
         """Return all that it may be spent on, by choice or not."""
         return [ref for on in self.on for ref in (on.of if isinstance(on, Choose) else [on])]
 
-    @property
+    @cached_property
     def choices(self) -> list[Choose]:
         """Return the parts of `on` that say "so many of these"."""
         return [on for on in self.on if isinstance(on, Choose)]
+
+    def ways_to(self, *ids: str) -> list[Choose | None]:
+        """List the choices through which it may raise a rating, or just None if it needs none.
+
+        `ids` are the rating's own, its kind's and its group's.
+        """
+        if not self._barred.isdisjoint(ids):
+            return []
+        if not self._named.isdisjoint(ids):
+            return [None]
+        return [choice for choice in self.choices if any(key in choice.of for key in ids)]
+
+    @cached_property
+    def _named(self) -> set[Ref]:
+        return {on for on in self.on if isinstance(on, Ref)}
+
+    @cached_property
+    def _barred(self) -> set[Ref]:
+        return set(self.not_on)
 
     def formulas(self) -> Iterator[Formula]:
         """Yield every formula in it."""
@@ -55,8 +75,7 @@ class Budget(Named):
     def rises(self, *ids: str) -> tuple[int, ...]:
         """Return what each purchase in turn adds to a rating; the last figure repeats.
 
-        `ids` are the rating's own, its kind's and its group's. An empty result means that the
-        rating is bought a point at a time.
+        An empty result means that the rating is bought a point at a time.
         """
         if isinstance(self.buys, dict):
             return _first_entry(self.buys, ids) or ()

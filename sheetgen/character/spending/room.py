@@ -1,9 +1,10 @@
 """Whether a character's budgets would allow one of its ratings to have another value."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import cached_property
 
 from sheetgen.character.spending.ledger import Ledger
+from sheetgen.character.spending.puzzle import Way
 from sheetgen.character.spending.routes import Combination, Route
 from sheetgen.character.spending.terms import Payer, Terms
 
@@ -33,14 +34,14 @@ class Room:
     def allows(self, terms: Terms, value: int) -> bool:
         """Tell whether a rating could have this value, with no more broken than there is now."""
         ledger, broken = self.ledger, self.statement.score.broken
-        routes = ledger.router.routes(terms, value)
         if not ledger.needs_sharing:
+            routes = ledger.router.routes(terms, value)
             return any(self._fits(terms, route) for route in routes if route.faults <= broken)
-        if all(route.faults for route in routes) and not broken:
-            return False
         answer = self._quick_answer(terms, value)
         if answer is not None:
             return answer
+        if not broken and all(route.faults for route in ledger.router.routes(terms, value)):
+            return False
         # Ratings that aren't had yet, and that have the same terms, get the same answer.
         has_costs = any(self.purview.budgets[payer.budget].cost for payer in terms.payers)
         is_typical = terms not in ledger.held and not (terms.entries or terms.forgo or has_costs)
@@ -75,35 +76,59 @@ class Room:
 
         Return None if only a new account can tell.
         """
-        key, statement = terms.slot.id, self.statement
         if terms.whole_payers or terms.entries or terms.forgo or terms.shifts != (0,):
             return None
         if not terms.is_governed:
             return True
         now = self.ledger.held.get(terms, terms.base)
-        is_known = not terms.needs_teaching or terms in self.ledger.held
         if value < now:
             is_stepped = any(self.purview.step(payer) > 1 for payer in terms.point_payers)
             return True if value >= terms.base and not is_stepped and self._is_plain else None
         if now < terms.base:
             return None
-        for payer in terms.point_payers:
-            if (is_known or self.purview.teaches(payer)) and self._may_add(payer, key, value - now):
-                cost = sum(
-                    self.purview.cost(payer.budget, terms.slot, n) for n in range(now, value)
-                )
-                if (
-                    cost <= max(0, self._left[payer.budget])
-                    and key not in statement.sharing.dropped
-                ):
-                    return True
-        if not self._is_plain or value == now:
-            return None
-        payers = [
+        if any(self._can_pay(payer, terms, now, value) for payer in terms.point_payers):
+            return True
+        return False if self._is_plain and self._is_hopeless(terms, value - now) else None
+
+    def _can_pay(self, payer: Payer, terms: Terms, now: int, value: int) -> bool:
+        """Tell whether a budget can pay for a rise, with the account left much as it is."""
+        key, purview = terms.slot.id, self.purview
+        is_known = not terms.needs_teaching or terms in self.ledger.held
+        if key in self.statement.sharing.dropped or not (is_known or purview.teaches(payer)):
+            return False
+        if not self._may_add(payer, key, value - now):
+            return False
+        cost = sum(purview.cost(payer.budget, terms.slot, n) for n in range(now, value))
+        if cost <= max(0, self._left[payer.budget]):
+            return True
+        return cost == 1 and self._is_plain and payer.budget in self._can_free_a_point
+
+    def _is_hopeless(self, terms: Terms, rise: int) -> bool:
+        """Tell whether it is plain that no account could allow a rise."""
+        key, is_new = terms.slot.id, terms not in self.ledger.held
+        if is_new and terms.needs_teaching and self._has_no_teacher(terms):
+            return True
+        if rise > sum(max(0, left) for left in self._left):
+            return True
+        if all(payer.most is not None for payer in terms.point_payers):
+            above_base = self.ledger.held.get(terms, terms.base) + rise - terms.base
+            if above_base > sum(payer.most or 0 for payer in terms.point_payers):
+                return True
+        payers = (
             p for p in terms.point_payers if p.most is None or self._paid[p.budget, key] < p.most
-        ]
-        could_pay = any(payer.budget in self._budgets_within_reach for payer in payers)
-        return None if could_pay else False
+        )
+        return rise > 0 and not any(payer.budget in self._might_free_a_point for payer in payers)
+
+    def _has_no_teacher(self, terms: Terms) -> bool:
+        """Tell whether each list that could teach a rating is full of others that need a place."""
+        puzzle, members = self.statement.puzzle, self.statement.sharing.members
+        teachers = (payer.choice for payer in terms.point_payers if self.purview.teaches(payer))
+        lists = [choice for choice in teachers if choice is not None]
+        for choice in lists:  # it grows by the lists that their members could move to
+            for member in members[choice]:
+                lists += (each for each in puzzle.untaught.get(member, ()) if each not in lists)
+        pupils = {key for choice in lists for key in members[choice] if key in puzzle.untaught}
+        return len(pupils) >= sum(puzzle.choices[choice] for choice in set(lists))
 
     def _may_add(self, payer: Payer, key: str, levels: int) -> bool:
         """Tell whether a budget's steps, its most and its list let it add this to a rating."""
@@ -132,20 +157,31 @@ class Room:
         return has_one_route and self.purview.scale == 1 and not any(b.cost for b in budgets)
 
     @cached_property
-    def _budgets_within_reach(self) -> set[int]:
-        """Return the budgets that have a point left, or could hand a payment over to one that has.
+    def _can_free_a_point(self) -> set[int]:
+        """Return budgets that are sure to be able to find a point, with the lists as they are."""
+        puzzle, members = self.statement.puzzle, self.statement.sharing.members
+        if any(purse.step > 1 for purse in puzzle.purses):
+            return set()
+        owners = [need.owner for need in puzzle.needs]
+        usable = (w for w in puzzle.ways if w.choice is None or owners[w.need] in members[w.choice])
+        return self._budgets_that_find_a_point(list(usable))
 
-        It takes no notice of steps and lists, so a budget that isn't here is sure to be of no use.
-        """
-        puzzle, paid = self.statement.puzzle, self._paid
-        within = {index for index, left in enumerate(self._left) if left > 0}
+    @cached_property
+    def _might_free_a_point(self) -> set[int]:
+        """Return budgets that could find a point if steps and lists were no hindrance."""
+        return self._budgets_that_find_a_point(self.statement.puzzle.ways)
+
+    def _budgets_that_find_a_point(self, ways: Sequence[Way]) -> set[int]:
+        """Return those that have a point left, or can hand a payment over to one that finds one."""
+        needs, paid = self.statement.puzzle.needs, self._paid
+        found = {index for index, left in enumerate(self._left) if left > 0}
         while True:
             payable = set()
-            for way in puzzle.ways:
-                owner = puzzle.needs[way.need].owner
-                if way.purse in within and (way.most is None or paid[way.purse, owner] < way.most):
+            for way in ways:
+                owner = needs[way.need].owner
+                if way.purse in found and (way.most is None or paid[way.purse, owner] < way.most):
                     payable.add(owner)
             relieved = {budget for (budget, owner), n in paid.items() if n and owner in payable}
-            if relieved <= within:
-                return within
-            within |= relieved
+            if relieved <= found:
+                return found
+            found |= relieved

@@ -88,6 +88,7 @@ class Purview:
             for budget, groups in zip(budgets, self._reach, strict=True)
         ]
         self._mosts = [values.number(budget.most_each) for budget in budgets]
+        self._payers: dict[str, list[Payer]] = {}  # by rating
         self._terms: dict[str, Terms | None] = {}
 
     def _points(self, budget: Budget) -> int:
@@ -130,13 +131,15 @@ class Purview:
         is_excused = waives(rating=slot.id)
         payers = self.payers(slot)
         cap = None if is_excused else values.cap(slot.rule)
-        is_barred = any(slot.meant_by(budget.not_on) for budget in self.budgets)
+        is_barred = any(slot.meant_by(budget.not_on) for budget in self.budgets if budget.not_on)
         is_for_options = slot.group in values.game.groups_that_options_govern
         is_closed = is_barred or (is_for_options and bool(slot.rule.base or slot.rule.learned))
         is_governed = bool(payers) or (is_closed and not (is_excused or waives(rule=slot.group)))
         is_always_taught = any(p.choice is None and self.teaches(p) for p in payers)
         is_known = not slot.rule.learned or values.is_granted(slot) or is_always_taught
-        figures = ((b.forgone_at(*slot.ids), index) for index, b in enumerate(self.budgets))
+        figures = (
+            (b.forgone_at(*slot.ids), index) for index, b in enumerate(self.budgets) if b.forgo
+        )
         rolls = product(*(dice.weights for dice in values.shifts(slot)))
         return Terms(
             slot=slot,
@@ -158,21 +161,22 @@ class Purview:
 
     def payers(self, slot: Slot) -> list[Payer]:
         """List the budgets that may raise a rating, once for each of their lists that has it."""
-        return list(self._payers(slot, is_excused=self.values.character.waives(rating=slot.id)))
+        if slot.id not in self._payers:
+            self._payers[slot.id] = list(self._find_payers(slot))
+        return self._payers[slot.id]
 
-    def _payers(self, slot: Slot, *, is_excused: bool) -> Iterator[Payer]:
+    def _find_payers(self, slot: Slot) -> Iterator[Payer]:
+        ids, is_excused = slot.ids, self.values.character.waives(rating=slot.id)
         for index, budget in enumerate(self.budgets):
-            rises, most = budget.rises(*slot.ids), self._mosts[index]
-            most = None if most is None else max(0, most)
             if (is_excused or self.waived[index]) and slot.group in self._reach[index]:
-                yield Payer(index, () if self.waived[index] else rises, is_strict=False)
-            elif slot.meant_by(budget.not_on):
+                yield Payer(
+                    index, () if self.waived[index] else budget.rises(*ids), is_strict=False
+                )
                 continue
-            elif slot.meant_by(on for on in budget.on if not isinstance(on, Choose)):
-                yield Payer(index, rises, most)
-            else:
-                lists = (choice for choice in budget.choices if slot.meant_by(choice.of))
-                yield from (Payer(index, rises, most, self.choices.index(each)) for each in lists)
+            most = self._mosts[index]
+            for choice in budget.ways_to(*ids):
+                at = None if choice is None else self.choices.index(choice)
+                yield Payer(index, budget.rises(*ids), most and max(0, most), at)
 
     def _entries(self, slot: Slot, base: int, cap: int | None) -> Iterator[OfferEntry]:
         """Yield the entries that could be taken for a rating: none that it already has."""
