@@ -93,7 +93,10 @@ function drawPanel(group, page, level) {
  */
 function drawListing(row, page, level) {
   const noteId = nextId();
-  const tags = (row.tags ?? []).flatMap((tag) => [element("span", { class: `tag colour-${tag.colour}` }, tag.name), " "]);
+  const tags = (row.tags ?? []).flatMap((tag) => [
+    element("span", { class: `tag colour-${tag.colour}` }, tag.name),
+    " ",
+  ]);
   const words = element(
     "div",
     { class: "naming" },

@@ -1,6 +1,6 @@
 // Draws what can be pressed or typed into: buttons, fields, forms and counters.
 
-import { element, isInput, nextId } from "./builder-dom.js";
+import { element, isInput, nextId, part } from "./builder-dom.js";
 
 /** How long typing must pause, in milliseconds, before the text is kept. */
 const TYPING_PAUSE = 350;
@@ -129,6 +129,18 @@ export function drawSpinner(spinner, page, noteId) {
     event.preventDefault();
     page.press(button);
   }
+  /**
+   * Draw the − or the +. The focus stays on it, so a screen reader must be told the new number.
+   * @param {Button} button
+   */
+  function drawStep(button) {
+    const drawn = drawButton(button, page);
+    drawn.onclick = async ({ currentTarget }) => {
+      const number = /** @type {Element} */ (currentTarget).parentElement?.querySelector("input");
+      if (await page.press(button)) part("spoken").textContent = `${spinner.label} ${number?.value}`;
+    };
+    return drawn;
+  }
   const input = element("input", {
     ...sending(spinner.typed, page, false),
     onkeydown,
@@ -143,8 +155,8 @@ export function drawSpinner(spinner, page, noteId) {
   return element(
     "div",
     { class: spinner.low ? "spinner low" : "spinner" },
-    drawButton(spinner.less, page),
+    drawStep(spinner.less),
     element("div", { class: "amount" }, input, spinner.of && element("small", {}, spinner.of)),
-    drawButton(spinner.more, page),
+    drawStep(spinner.more),
   );
 }

@@ -3,12 +3,13 @@
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const FAMILY = `sheetgen builder ${worker.registration.scope} `;
+const PAGE = "builder.html";
 const CACHE = FAMILY + EDITION.name;
 
-/** Fetch every file of this edition. A file that the page has only just fetched is checked, not sent again. */
+/** Keep every file of this edition. All but the page itself may come from the browser's own cache. */
 async function install() {
   const cache = await caches.open(CACHE);
-  await cache.addAll(EDITION.files.map((name) => new Request(name, { cache: "no-cache" })));
+  await cache.addAll(EDITION.files.map((name) => new Request(name, { cache: name === PAGE ? "no-cache" : "default" })));
   await worker.skipWaiting();
 }
 
@@ -28,7 +29,10 @@ async function respond(request) {
   const cache = await caches.open(CACHE);
   if (request.mode !== "navigate") return (await cache.match(request)) ?? fetch(request);
   const fresh = await fetch(request).catch(() => null);
-  return fresh ?? (await cache.match("builder.html")) ?? Response.error();
+  if (fresh) return fresh;
+  // A copy, since a browser won't show a page that was kept after a redirection, as some hosts make.
+  const kept = await cache.match(PAGE);
+  return kept ? new Response(kept.body, { headers: kept.headers }) : Response.error();
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

@@ -60,7 +60,7 @@ export class Session {
       if (!earlier) return false;
       this.screen = earlier.screen;
       this.typingInto = "";
-      return this.exchange({ ...kept, work: earlier.work }, earlier.screen, null);
+      return this.exchange(kept, earlier.screen, { do: "undo", value: earlier.work });
     });
   }
 
@@ -92,7 +92,8 @@ export class Session {
     const sent = change?.with_pictures ? { ...change, pictures: kept.pictures } : change;
     const answer = await this.ask({ screen, work: kept.work, change: sent });
     document.documentElement.dataset.ready = "";
-    if (answer.work && answer.view) this.keep(kept, answer, change);
+    const couldNotOpen = answer.refusal && change?.is_opening;
+    if (answer.work && !couldNotOpen) this.keep(kept, answer, change);
     if (answer.view && kept.id === this.id && screen === this.screen) {
       this.screen = answer.view.screen;
       history.replaceState(null, "", this.page.addressOf(this.screen));
@@ -114,19 +115,25 @@ export class Session {
    * @param {Answer} answer
    * @param {Change | null} change
    */
-  keep(kept, { work = {}, view, is_saved: isSaved }, change) {
-    const isChanged = change && JSON.stringify(work) !== JSON.stringify(kept.work);
-    if (isChanged) {
+  keep(kept, { work = {}, view, is_edit: isEdit, saved_as: savedAs }, change) {
+    if (isEdit && change && change.do !== "undo" && !change.is_opening) {
       const field = change.is_typing ? JSON.stringify({ ...change, value: "" }) : "";
       const isMoreTyping = field && field === this.typingInto;
-      if (!isMoreTyping && !change.is_opening) kept.undo.push({ work: kept.work, screen: this.screen });
+      if (!isMoreTyping) kept.undo.push({ work: kept.work, screen: this.screen });
       this.typingInto = field;
-      kept.changed = Date.now();
     }
+    if (change && JSON.stringify(work) !== JSON.stringify(kept.work)) kept.changed = Date.now();
     if (!kept.changed) return;
-    const undo = isSaved ? [] : kept.undo.slice(-UNDO_DEPTH);
-    const pictures = { ...kept.pictures, ...this.store.get(kept.id).pictures };
-    if (!this.store.put({ ...kept, work, view, undo, pictures })) showMessage([this.page.setup.labels.notKept], true);
+    const isKept = this.store.put({
+      ...kept,
+      work,
+      view,
+      // Work from before a save would no longer be changes to what the file has.
+      undo: savedAs ? [] : kept.undo.slice(-UNDO_DEPTH),
+      origin: savedAs ?? kept.origin,
+      pictures: this.store.get(kept.id).pictures,
+    });
+    if (!isKept) showMessage([this.page.setup.labels.notKept], true);
   }
 
   /**

@@ -119,8 +119,10 @@ interface Answer {
   refusal?: string[];
   dialog?: Panel;
   download?: { name: string; text: string; portrait?: string; portrait_name?: string };
-  /** The work was written to a file, so earlier work must not be brought back. */
-  is_saved?: boolean;
+  /** The change is one that Undo should take back. */
+  is_edit?: boolean;
+  /** The work was written to a file, which an address with this ending opens. */
+  saved_as?: string;
 }
 
 /** What builder.html holds for its scripts. */

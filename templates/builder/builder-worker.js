@@ -33,7 +33,9 @@ WebAssembly.instantiateStreaming = async (source, imports) => {
   const response = await source;
   const headers = { "Content-Type": "application/wasm" };
   const isNamed = response.headers.get("Content-Type") === headers["Content-Type"];
-  return instantiateStreaming(isNamed ? response : new Response(response.body, { headers }), imports);
+  const compiling = instantiateStreaming(isNamed ? response : new Response(response.body, { headers }), imports);
+  compiling.catch((error) => reportError(error)); // Pyodide would only log it, and wait for ever
+  return compiling;
 };
 
 self.onmessage = async ({ data }) => {

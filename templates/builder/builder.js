@@ -31,7 +31,6 @@ const page = {
     }
     const change = { do: "", ...button.change, ...values };
     if (button.command) return (await COMMANDS[button.command](change)) !== false;
-    if (button.look?.includes("closing")) closeDialog();
     const isDone = await session.send(change);
     if (isDone && button.go) location.hash = page.addressOf(button.go);
     return isDone;
@@ -114,7 +113,8 @@ async function followAddress() {
   if (hash.startsWith("#file=")) {
     if (await open({ do: "open_path", value: decodeURIComponent(hash.slice("#file=".length)) }, hash)) return;
   } else if (hash.startsWith("#character") && (await open({ do: "open_link", value: hash }, hash))) return;
-  const last = hash === "#new" ? undefined : session.store.all()[0];
+  // In a campaign, a character that has a file is opened by that file.
+  const last = hash === "#new" ? undefined : session.store.all().find(({ origin }) => setup.runtime || !origin);
   return session.show(last?.id ?? newId(), "");
 }
 

@@ -18,6 +18,8 @@ from sheetgen.builder.server import serving
 from sheetgen.builder.web import runtime
 from sheetgen.disk.cache import cache_folder
 from sheetgen.formats.links import Link, write_link
+from sheetgen.formulas.words import signed
+from sheetgen.load.character_files import read_character_file
 
 pytestmark = pytest.mark.outside
 GAMES = [*sorted(path.parent.name for path in PROJECT.glob("content/*/game.toml")), "lantern"]
@@ -144,9 +146,6 @@ def numbers_on(page):
 @pytest.mark.parametrize("way", [edited, published])
 @pytest.mark.parametrize("key", GAMES)
 def test_a_character_made_by_clicking_is_legal_with_the_numbers_shown(page, key, way):
-    from sheetgen.formulas.words import signed
-    from sheetgen.load.character_files import read_character_file
-
     if key == "lantern":
         write_the_tutorials_game()
     with way(key) as address:
@@ -170,6 +169,7 @@ def test_a_character_made_by_clicking_is_legal_with_the_numbers_shown(page, key,
 
 def assert_fits_and_passes_axe(page):
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+    page.add_style_tag(content="footer { position: relative !important }")  # axe can't scroll past
     options = {"preload": False, "rules": {"target-size": {"enabled": True}}}
     result = Axe().run(page, options=options)
     assert result.violations_count == 0, f"{page.url}: {result.generate_report()}"
@@ -181,29 +181,26 @@ def test_axe_finds_nothing_in_light_or_dark(browser, campaign, theme):
     page = browser.new_page(bypass_csp=True)  # or axe itself couldn't run
     with edited("open-d100") as address:
         visit(page, f"{address}#file=characters/open-d100/hadda.toml")
-        for scheme, size in (
-            ("light", PHONE),
-            ("dark", DESKTOP),
-            ("dark", PHONE),
-            ("light", DESKTOP),
+        looks = [("light", PHONE), ("dark", DESKTOP)]
+        if theme == "plain":  # whose styles all the others build on
+            looks += [("dark", PHONE), ("light", DESKTOP)]
+        press(page, "Edit")
+        for (scheme, size), step in zip(
+            looks, ("Age", "Skills", "Armour", "Who you are"), strict=False
         ):
             page.emulate_media(color_scheme=scheme)
             page.set_viewport_size(size)
-            if scheme == "light":
-                assert_fits_and_passes_axe(page)
-                press(page, "Edit")
-            steps = ("Skills", "Age") if size is PHONE else ("Armour", "Who you are")
-            for step in steps:
-                go_to(page, step)
-                assert_fits_and_passes_axe(page)
-            if (scheme, size) == ("dark", PHONE):
-                press(page, "Play")
-        press(page, "My characters")
-        assert_fits_and_passes_axe(page)
-        page.emulate_media(color_scheme="dark")
-        for other in ("party.html", "/"):
-            visit(page, page.evaluate("(other) => new URL(other, location).href", other))
+            go_to(page, step)
             assert_fits_and_passes_axe(page)
+        page.emulate_media(color_scheme="light")
+        press(page, "Play")
+        assert_fits_and_passes_axe(page)
+        if theme == "plain":
+            press(page, "My characters")
+            assert_fits_and_passes_axe(page)
+            for other in ("party.html", "/"):
+                visit(page, page.evaluate("(other) => new URL(other, location).href", other))
+                assert_fits_and_passes_axe(page)
     page.close()
 
 

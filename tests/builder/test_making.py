@@ -120,6 +120,15 @@ def test_a_thing_from_the_catalogue_can_be_changed_and_given_up(hunter):
     assert "armor" not in hunter.keys
 
 
+def test_two_quick_taps_add_or_remove_only_one_thing(hunter):
+    hunter.go("Weapons")
+    for label, left in (("Axe", ["Axe"]), ("Bow", ["Axe", "Bow"]), ("Remove Axe", ["Bow"])):
+        change = hunter.find("button", label)["change"]
+        hunter.send(change)
+        hunter.send(change)
+        assert hunter.keys["weapons"] == left
+
+
 def test_a_pick_too_many_is_refused(player_of):
     player = player_of("hundred-lite")
     player.go("Talents")

@@ -108,3 +108,11 @@ def test_armour_that_is_stowed_stops_counting(hadda):
     assert "Armour: 6" in hadda.find("listing", "Head")["note"]
     hadda.press("Mail")
     assert "Armour: 6" not in hadda.find("listing", "Head")["note"]
+
+
+def test_undo_keeps_the_record_of_what_was_sent(hadda):
+    before = hadda.work
+    hadda.press("Head −")
+    assert hadda.link
+    hadda.send({"do": "undo", "value": before})
+    assert (hadda.keys, hadda.view["status"]) == (before["keys"], "1 change to send")

@@ -71,6 +71,27 @@ def test_a_link_that_the_game_master_hands_out_has_no_secret(mara):
     assert "false lamp" not in json.dumps([mara.answer, read_link(mara.link)])
 
 
+def test_a_players_link_changes_the_character_that_the_campaign_has(mara, at, player_of):
+    player = player_of("hundred-lite")
+    player.screen = ""
+    player.send({"do": "open_link", "value": mara.link})
+    player.press("Body −")
+    edit(MARA, "Harbour pilot", "Retired pilot")
+    game_master = at(BUILDER)
+    assert not game_master.send({"do": "open_link", "value": player.link})
+    assert not game_master.press("Save")
+    assert all(words in MARA.read_text("utf-8") for words in ("Retired", "body = 44", "false lamp"))
+    assert not list(Path("characters").glob("*.toml"))
+
+
+def test_a_file_from_elsewhere_is_saved_with_its_comments_and_secrets(at):
+    text = '# Sent by Jo\ngm = "A spy"\n' + FELIX.read_text("utf-8").replace("portrait =", "# ")
+    player = at(BUILDER)
+    player.send({"do": "open_text", "name": "x.toml", "value": text})
+    assert not player.press("Save")
+    assert Path("characters/felix-moreau.toml").read_text("utf-8") == text
+
+
 def test_a_new_character_takes_a_free_name_in_the_campaign_with_its_portrait(at):
     taken = write("characters/ada.toml", "# Another Ada")
     player = at(BUILDER)

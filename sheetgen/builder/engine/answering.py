@@ -49,7 +49,8 @@ def answer(host: Host, question: dict[str, Any]) -> dict[str, Any]:
         "refusal": refusal,
         "dialog": for_page(result.dialog),
         "download": result.download,
-        "is_saved": result.is_saved,
+        "saved_as": result.saved_as,
+        "is_edit": result.desk.work.differs_from(desk.work),
     }
     return {name: part for name, part in parts.items() if part}
 

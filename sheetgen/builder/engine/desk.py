@@ -28,7 +28,7 @@ class Result(NamedTuple):
     screen: str = ""  # to go to
     dialog: Panel | None = None
     download: dict[str, str] | None = None
-    is_saved: bool = False
+    saved_as: str = ""  # the end of the address that opens the file which was written
 
 
 Action = Callable[["Desk", Change], Result]

@@ -8,8 +8,6 @@ from sheetgen.disk.output import slug
 from sheetgen.formats import links, toml
 from sheetgen.formats.links import Keys
 from sheetgen.language import _
-from sheetgen.load.editing.changes import apply_changes, with_dates
-from sheetgen.load.new.character_text import character_text
 from sheetgen.load.secrets import public_keys
 from sheetgen.names import match_key, quoted
 from sheetgen.problems import Failure
@@ -73,19 +71,29 @@ def send(desk: Desk, _change: Change) -> Result:
 
 def download(desk: Desk, _change: Change) -> Result:
     """Give the character's file, and beside it any portrait that was chosen in the browser."""
-    work, stem = desk.work, slug(desk.name)
-    keys = {**desk.keys, "portrait": f"{stem}.jpg"} if work.picture else desk.keys
-    if work.text:
-        text = apply_changes(desk.game, work.text, work.opened, keys).text
-    else:
-        text = new_text(desk, keys)
-    files = {"name": f"{stem}.toml", "portrait": work.picture, "portrait_name": f"{stem}.jpg"}
-    return Result(desk, download={**files, "text": text})
+    picture, stem = desk.work.picture, slug(desk.name)
+    whole = desk.with_keys({**desk.keys, "portrait": f"{stem}.jpg"}) if picture else desk
+    files = {"name": f"{stem}.toml", "portrait": picture, "portrait_name": f"{stem}.jpg"}
+    return Result(desk, download={**files, "text": file_text(whole)})
 
 
-def new_text(desk: Desk, keys: Keys) -> str:
-    """Return the text of a new file that has these keys, with the name and the game first."""
-    return character_text(desk.game, with_dates({"game": desk.game.id, "name": desk.name, **keys}))
+def file_text(desk: Desk) -> str:
+    """Return the character's TOML: the text that it came from with its changes, or a new one."""
+    # A browser starts sooner without these.
+    from sheetgen.load.editing.changes import apply_changes, with_dates
+    from sheetgen.load.new.character_text import character_text
+
+    if desk.work.text:
+        return apply_changes(desk.game, desk.work.text, desk.work.opened, desk.keys).text
+    keys = {"game": desk.game.id, "name": desk.name, **desk.keys}
+    return character_text(desk.game, with_dates(keys))
+
+
+def undo(desk: Desk, change: Change) -> Result:
+    """Go back to earlier work. What has been sent since stays sent, and the settings stay."""
+    earlier = Work.from_page(change["value"]) if change["value"] else new_work(desk.host)
+    kept = {name: getattr(desk.work, name) for name in ("earlier", "mode", "stride")}
+    return Result(Desk(desk.host, earlier).with_work(**kept))
 
 
 def link_keys(desk: Desk) -> Keys:
@@ -109,4 +117,10 @@ def _with_version(earlier: list[Keys], keys: Keys) -> list[Keys]:
     return versions[:1] + versions[1:][1 - links.MOST_VERSIONS :]
 
 
-ACTIONS = {"open_link": open_link, "open_text": open_text, "send": send, "download": download}
+ACTIONS = {
+    "open_link": open_link,
+    "open_text": open_text,
+    "send": send,
+    "download": download,
+    "undo": undo,
+}

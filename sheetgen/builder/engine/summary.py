@@ -4,7 +4,7 @@ from sheetgen.builder.engine.desk import Desk
 from sheetgen.builder.engine.steps.person import portrait
 from sheetgen.builder.engine.widgets import Block, Listing, Panel, Passage, Readout, Readouts
 from sheetgen.character.stats import Line
-from sheetgen.describe import wording
+from sheetgen.describe.rows import thing_rows
 from sheetgen.formulas.words import signed
 from sheetgen.game.ratings import Group
 from sheetgen.language import _
@@ -38,12 +38,10 @@ def summary(desk: Desk) -> list[Block]:
         names = [picked.name for picked in stats.character.all_picked if picked.pick == key]
         if names:
             blocks.append(Panel(key, "stack", [Passage(", ".join(names))], pick.name))
-    for key, things in stats.character.things.items():
-        field = desk.game.fields[key]
-        if not field.rows:
-            lines = (wording.thing_in_a_line(stats, thing, field) for thing in things)
-            listings = [Listing(name, name, text) for name, text in lines]
-            blocks.append(Panel(key, "list", listings, field.name))
+    for field in desk.game.fields_of(npc=False):
+        if stats.character.things.get(field.id) and not field.rows:
+            listings = [Listing("", row.title, row.line) for row in thing_rows(stats, field)]
+            blocks.append(Panel(field.id, "list", listings, field.name))
     return blocks
 
 

@@ -26,5 +26,9 @@ class Work:
         """Read what the page kept, which another version of sheetgen may have written."""
         return cls(**{key: table[key] for key in cls.__dataclass_fields__ if key in table})
 
+    def differs_from(self, other: "Work") -> bool:
+        """Say whether they differ in anything that Undo should take back."""
+        return (self.keys, self.picture, self.marked) != (other.keys, other.picture, other.marked)
+
     def for_page(self) -> dict[str, Any]:
         return dict(vars(self))

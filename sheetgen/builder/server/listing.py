@@ -40,7 +40,7 @@ def listing(campaign: Campaign) -> View:
 
 def _member_tile(member: Member) -> Tile:
     keys = {match_key(key): value for key, value in public_keys(member.game, member.keys).items()}
-    button = Button(str(keys["name"]), href=address_of(member))
+    button = Button(member.name, href=address_of(member))
     about = str(keys.get("player") or keys.get("description", ""))
     return Tile(member.path, button, about=about, details=member.path.removeprefix("characters/"))
 

@@ -14,6 +14,7 @@ from sheetgen.builder.engine.summary import name_plate
 from sheetgen.builder.engine.widgets import Block, Button, Change, Panel, Passage, View, for_page
 from sheetgen.builder.engine.work import Work
 from sheetgen.builder.server.campaign import Campaign, file_query
+from sheetgen.builder.server.saving import desk_of, host_for, merge, refreshed
 from sheetgen.character.advancing import improvable
 from sheetgen.describe import wording
 from sheetgen.game.game import Game
@@ -28,12 +29,15 @@ Party = dict[str, Desk]  # by each character's path
 def answer(campaign: Campaign, game: Game, question: dict[str, Any]) -> dict[str, Any]:
     """Answer the party's page, as `engine.answering.answer` does the builder's."""
     report, change = Report(), question.get("change")
-    party = _gather(campaign, game, question.get("work") or {}, report)
+    kept = question.get("work") or {}
+    if change and change["do"] == "undo":
+        kept, change = change["value"] or {}, None
+    party = _gather(campaign, game, kept, report)
     said: dict[str, Any] = {}
     try:
         if change and change["do"] == "save":
-            campaign.merge({path: _logged(desk).work for path, desk in _unsaved(party).items()})
-            said = {"said": [_("Saved")], "is_saved": True}
+            merge(campaign, {path: _logged(desk).work for path, desk in _unsaved(party).items()})
+            said = {"said": [_("Saved")], "saved_as": "#"}
         if change and change["do"] in ("save", "reload"):
             party = _gather(campaign, game, {}, Report())
         elif change:
@@ -41,7 +45,8 @@ def answer(campaign: Campaign, game: Game, question: dict[str, Any]) -> dict[str
     except Failure as failure:
         said = {"refusal": [problem.message for problem in failure.problems]}
     work = {path: desk.work.for_page() for path, desk in party.items() if _is_touched(desk.work)}
-    return {"work": work, "view": _view(campaign, game, party, report), **said}
+    view = _view(campaign, game, party, report)
+    return {"work": work, "view": view, "is_edit": bool(change) and work != kept, **said}
 
 
 def _gather(campaign: Campaign, game: Game, kept: dict[str, Any], report: Report) -> Party:
@@ -51,12 +56,12 @@ def _gather(campaign: Campaign, game: Game, kept: dict[str, Any], report: Report
         if member.game.id != game.id:
             continue
         try:
-            party[member.path] = campaign.desk_of(member)
+            party[member.path] = desk_of(campaign, member)
         except Failure as failure:
             report.extend(_named(member.path, failure))
         if member.path in kept:
-            work = campaign.refreshed(Work.from_page(kept[member.path]))
-            party[member.path] = Desk(campaign.host(game), work)
+            work = refreshed(campaign, Work.from_page(kept[member.path]))
+            party[member.path] = Desk(host_for(campaign, game), work)
     return party
 
 

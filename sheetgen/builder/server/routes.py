@@ -23,6 +23,7 @@ from sheetgen.builder.server import party
 from sheetgen.builder.server.campaign import Campaign
 from sheetgen.builder.server.listing import address_of, listing
 from sheetgen.builder.server.replies import Reply, as_json, redirect
+from sheetgen.builder.server.saving import host_for, refreshed
 from sheetgen.builder.web.page import PAGE, page_assets, page_html
 from sheetgen.builder.web.topics import Headings, rule_addresses
 from sheetgen.game.game import Game
@@ -61,7 +62,7 @@ class Routes:
             game, name = self._split(path)
             with self.campaign.context(game).speaking():
                 if game and name == PAGE:
-                    return as_json(answer(self.campaign.host(game), self._refreshed(question)))
+                    return as_json(answer(host_for(self.campaign, game), self._refreshed(question)))
                 if game and name == _PARTY:
                     return as_json(party.answer(self.campaign, game, question))
                 return None if name else as_json({"view": for_page(listing(self.campaign))})
@@ -77,7 +78,7 @@ class Routes:
         """Return a question that only asks for a screen, with its character as the file now is."""
         if question.get("change") or not question.get("work"):
             return question
-        work = self.campaign.refreshed(Work.from_page(question["work"]))
+        work = refreshed(self.campaign, Work.from_page(question["work"]))
         return {**question, "work": work.for_page()}
 
     def _page(self, game: Game | None, name: str) -> bytes:

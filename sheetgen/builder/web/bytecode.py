@@ -32,6 +32,7 @@ sys.path.insert(0, "/work/rules.zip")
 import sheetgen.builder.engine as engine
 for found in pkgutil.walk_packages(engine.__path__, "sheetgen.builder.engine."):
     importlib.import_module(found.name)
+import sheetgen.load.editing.evening, sheetgen.load.new.character_text, sheetgen.load.new.finishing
 if importlib.util.find_spec("babel"):
     import babel.lists, babel.messages.mofile, babel.messages.pofile
 

@@ -26,7 +26,9 @@ def sheet_blocks(desk: Desk) -> list[Block]:
     face = portrait(desk)
     if face.picture or face.address:
         who.insert(0, face)
-    wide = [frame for frame in account.frames if isinstance(frame, records.LadderFrame)]
+    wide: list[records.Frame] = [
+        frame for frame in account.frames if isinstance(frame, records.LadderFrame)
+    ]
     narrow = sorted((frame for frame in account.frames if frame not in wide), key=_urgency)
     blocks: list[Block] = [Panel("who", "beside", who)]
     if desk.progress.findings:

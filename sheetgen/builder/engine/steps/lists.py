@@ -20,6 +20,7 @@ from sheetgen.builder.engine.widgets import (
     Tile,
 )
 from sheetgen.describe import wording
+from sheetgen.describe.rows import thing_row
 from sheetgen.describe.summary import adds_text, field_rule, pick_rule
 from sheetgen.formulas.words import signed
 from sheetgen.game.fields import Column, Field, Pick
@@ -69,13 +70,16 @@ class ListStep(CreationStep):
 
     def listing(self, name: str, note: Prose, index: int | None) -> Listing:
         """Return a line for the entry at this index of the list. What was granted has none."""
-        if index is None:
+        if index is None or index >= len(self.entries):
             return Listing(f"granted {name}", name, note)
-        change = {"do": "drop", "list": self.id, "index": index}
+        change = self._dropping(index)
         label = _("Remove {name}", name=name)
         return Listing(
             str(index), name, note, beside=[Button(label, change, look="quiet", icon="bin")]
         )
+
+    def _dropping(self, index: int) -> Change:
+        return {"do": "drop", "list": self.id, "index": index, "count": len(self.entries)}
 
     def _is_needed(self, column: Column) -> bool:
         is_asked = column.kind.needed or column in self.game.lists_in_formulas
@@ -90,9 +94,9 @@ class ListStep(CreationStep):
         own_names = (match_key(item.name), match_key(item.id))
         index = next((index for index, name in enumerate(names) if name in own_names), None)
         name = getattr(item.name, "original", item.name)
-        change: Change = {"do": "add", "list": self.id, "values": {"name": name}}
+        change: Change = {"do": "add", "list": self.id, "values": {"name": name}, "once": True}
         if index is not None:
-            change = {"do": "drop", "list": self.id, "index": index}
+            change = self._dropping(index)
         cost = item.cells.get("cost") if self._is_paid_for() else None
         return Tile(
             item.id,
@@ -164,9 +168,9 @@ class ThingsStep(ListStep):
         desk, listings = self.desk, []
         worked = {thing.name: thing for thing in desk.stats.character.things.get(self.id, ())}
         for index, thing in enumerate(desk.character.things.get(self.id, ())):
-            line = wording.thing_in_a_line(desk.stats, worked.get(thing.name, thing), self.field)
+            row = thing_row(desk.stats, worked.get(thing.name, thing), self.field.columns)
             is_own = index < len(self.entries)  # what packages grant comes after
-            listing = self.listing(thing.name, line.text, index if is_own else None)
+            listing = self.listing(thing.name, row.line, index if is_own else None)
             listings.append(listing._replace(below=self._inputs(thing, index) if is_own else ()))
         return listings
 
@@ -190,8 +194,22 @@ class GearStep(ListStep):
         return _("Anything that you carry, in your own words.")
 
     def held(self) -> list[Listing]:
-        gear = enumerate(self.desk.character.gear)
-        return [self.listing(name, "", n if n < len(self.entries) else None) for n, name in gear]
+        return [self.listing(name, "", n) for n, name in enumerate(self.desk.character.gear)]
+
+
+class WordsStep(ListStep):
+    """A field that is a list of the player's own words, such as motivations."""
+
+    def __init__(self, desk: Desk, field: Field) -> None:
+        super().__init__(desk, field.id, field.name)
+
+    def held(self) -> list[Listing]:
+        words = self.desk.character.cells.get(self.id, ())
+        assert isinstance(words, tuple)
+        return [self.listing(str(word), "", index) for index, word in enumerate(words)]
+
+    def own_inputs(self) -> list[Input]:
+        return [Input(self.name, name="name", needed=True, bare=True)]
 
 
 def entries_of(desk: Desk, key: str) -> list[Any]:
@@ -213,6 +231,8 @@ def add(desk: Desk, change: Change) -> Result:
     name, under = str(values.pop("name")).strip(), values.pop("under", "")
     if not name:
         refuse(_("Give it a name."))
+    if change.get("once") and name in entries_of(desk, key):  # the second tap of two
+        return Result(desk)
     columns = columns_of(desk, key)
     typed = {column: typed_value(columns[column], text) for column, text in values.items()}
     cells = {column: value for column, value in typed.items() if value is not None}
@@ -228,7 +248,10 @@ def add(desk: Desk, change: Change) -> Result:
 
 
 def drop(desk: Desk, change: Change) -> Result:
+    """Remove an entry. If the list has changed since it was drawn, as by a first tap, keep it."""
     entries = entries_of(desk, change["list"])
+    if len(entries) != change["count"]:
+        return Result(desk)
     del entries[change["index"]]
     return Result(_with_entries(desk, change["list"], entries))
 

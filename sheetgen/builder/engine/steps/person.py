@@ -5,12 +5,13 @@ from typing import Any
 from sheetgen.builder.engine.desk import Desk, Result
 from sheetgen.builder.engine.keys import names_of, value_of, with_value
 from sheetgen.builder.engine.steps.cells import cell_blocks, changed_cell
+from sheetgen.builder.engine.steps.lists import WordsStep
 from sheetgen.builder.engine.steps.step import CreationStep
 from sheetgen.builder.engine.widgets import Block, Button, Change, Input, Panel, Portrait
 from sheetgen.describe.summary import field_rule
 from sheetgen.game.fields import Field
 from sheetgen.game.game import Game
-from sheetgen.language import _
+from sheetgen.language import _, listed, lowered
 
 _TEXT_KEYS = ("name", "player", "description", "notes")
 
@@ -49,7 +50,8 @@ class DetailsStep(CreationStep):
 
     def __init__(self, desk: Desk) -> None:
         self.fields = plain_fields(desk.game)
-        name = self.fields[0].name if len(self.fields) == 1 else _("Details")
+        first, *others = (field.name for field in self.fields)
+        name = listed([first, *map(lowered, others)]) if len(others) < 2 else _("Details")
         super().__init__(desk, "-details", name, [field.id for field in self.fields])
 
     def chosen(self) -> str:
@@ -63,13 +65,15 @@ class DetailsStep(CreationStep):
         desk = self.desk
         cell = desk.character.cells.get(field.id, field.default)
         inputs = cell_blocks(desk, field, cell, {"do": "set_field", "field": field.id})
+        inputs = [each._replace(bare=True) if isinstance(each, Input) else each for each in inputs]
+        if field.kind.many and not field.options:
+            inputs = WordsStep(desk, field).blocks()
         if dice := desk.character.to_roll.get(field.id):
             change = {"do": "roll_field", "field": field.id}
             roll = Button(_("Roll {dice}", dice=dice.text), change, icon="dice")
             inputs.append(Panel("roll", "buttons", [roll]))
         about = desk.host.prose(field.about) or field_rule(self.game, field)
-        title = field.name if len(inputs) > 1 and len(self.fields) > 1 else ""
-        return Panel(field.id, "fields", inputs, title, about)
+        return Panel(field.id, "stack", inputs, field.name if len(self.fields) > 1 else "", about)
 
 
 def plain_fields(game: Game) -> list[Field]:

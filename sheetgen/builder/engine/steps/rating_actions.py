@@ -1,6 +1,7 @@
 """What can be done to ratings while a character is made."""
 
 from bisect import bisect_left
+from functools import partial
 
 from sheetgen.builder.engine.desk import Desk, Result, refuse
 from sheetgen.builder.engine.keys import whole_number
@@ -58,11 +59,10 @@ def _higher(desk: Desk, state: RatingState) -> int:
     if state.up > start + 1 or not is_wide(desk, state) or desk.work.stride == 1:
         return state.up
     further = range(state.up + 1, start + desk.work.stride + 1)
-    allows = desk.progress._leeway.allows
-    slot = desk.values.slots[state.id]
-    if further and allows(slot, further[-1]):
+    allows = partial(desk.progress.allows, state.id)
+    if further and allows(further[-1]):
         return further[-1]
-    return state.up + bisect_left(further, True, key=lambda value: not allows(slot, value))
+    return state.up + bisect_left(further, True, key=lambda value: not allows(value))
 
 
 def _lower(desk: Desk, state: RatingState, down: int) -> int:
