@@ -6,7 +6,6 @@ from pathlib import Path
 
 from sheetgen.disk.output import distinct, portable, write_all
 from sheetgen.disk.paths import absolute, confine, name_from, shown
-from sheetgen.load.game.games import game_folders
 from sheetgen.problems import Place
 
 _RECORD = ".sheetgen-books.json"  # each book's path, with the name of its folder
@@ -14,6 +13,8 @@ _RECORD = ".sheetgen-books.json"  # each book's path, with the name of its folde
 
 def book_folder(home: Path, source: Path) -> Path:
     """Return the folder for the book at `source`, and record it if it is new."""
+    from sheetgen.load.game.games import game_folders  # slow, and -o needs none
+
     build = confine(home / "build", home, Place(shown(home / "build")))
     book, folders = name_from(home, absolute(source)), _claimed(build / _RECORD, home)
     taken = [*game_folders(home), *(name for other, name in folders.items() if other != book)]

@@ -1,26 +1,30 @@
 """Turns documents into jobs: with which settings, in which format, and to which path."""
 
+from __future__ import annotations
+
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from sheetgen.build.book_folders import book_folder
 from sheetgen.build.jobs import Draw, Job
-from sheetgen.character.stats import Stats
 from sheetgen.disk.campaign import character_files_in
 from sheetgen.disk.output import distinct, portable
 from sheetgen.disk.paths import absolute, real
-from sheetgen.game.game import Game
-from sheetgen.load.character_files import CharacterFile, read_character_file
 from sheetgen.load.settings import format_of, read_settings
 from sheetgen.names import match_key, to_title
 from sheetgen.problems import Failure, Place, Report, has_errors
 
+if TYPE_CHECKING:
+    from sheetgen.character.stats import Stats
+    from sheetgen.game.game import Game
+    from sheetgen.load.character_files import CharacterFile
+
 GM_SUFFIX = "-gm"  # ends the name of every document in the game master's edition
 
 # Picks what a document shows out of a file: its characters and cards, or their gear.
-Subjects = Callable[[CharacterFile], Sequence[Any]]
+Subjects = Callable[["CharacterFile"], Sequence[Any]]
 
 
 class JobForFile(NamedTuple):
@@ -47,6 +51,13 @@ def only_of(file: CharacterFile, game: Game | None) -> CharacterFile:
 def title_of(file: CharacterFile) -> str:
     """Make a title of a file's name: Burnt Road, of burnt-road.toml."""
     return to_title(file.path.stem.replace("-", " "))
+
+
+def _read_file(path: Path, game: str = "") -> CharacterFile:
+    """Read characters or cards. The rules are imported only now, since a book may need none."""
+    from sheetgen.load.character_files import read_character_file
+
+    return read_character_file(path, game)
 
 
 def _emptied(file: CharacterFile) -> CharacterFile:
@@ -94,7 +105,7 @@ class Planner:
 
     def read_all(self, paths: Sequence[Path], game: str = "") -> list[CharacterFile]:
         """Read every file of characters, NPCs or cards that is in these files and folders."""
-        files = (read_character_file(path, game) for path in self._files_in(paths))
+        files = (_read_file(path, game) for path in self._files_in(paths))
         return [self._accepted(file, paths) for file in files]
 
     def read_only(
@@ -103,7 +114,7 @@ class Planner:
         """Read either decks or characters. The other kind is passed over, unless it is named."""
         files = []
         for path in self._files_in(paths):
-            file = read_character_file(path, game)
+            file = _read_file(path, game)
             if file.is_deck == decks or not file.kinds:  # with no entries read, it could be either
                 files.append(self._accepted(file, paths))
             elif path in paths:
@@ -229,5 +240,5 @@ class Planner:
             if real(path) in asked:
                 in_order.append(asked.pop(real(path)))
             elif match_key(path.stem) in stems:
-                in_order.append(_emptied(read_character_file(path)))
+                in_order.append(_emptied(_read_file(path)))
         return [*in_order, *asked.values()]

@@ -1,8 +1,6 @@
 """What `check` does with a game."""
 
-from itertools import islice
 from pathlib import Path
-from random import Random
 
 from sheetgen.describe import grids
 from sheetgen.disk.campaign import GAME_FILE
@@ -10,8 +8,8 @@ from sheetgen.documents.book.read.rulebook import read_rulebook
 from sheetgen.documents.prose import reminder_html
 from sheetgen.load.entries.npcs import bestiary
 from sheetgen.load.game.games import read_game
-from sheetgen.load.new.starters import ready_made
-from sheetgen.problems import Failure, Report
+from sheetgen.load.new.trial import suggestion_problems
+from sheetgen.problems import Report
 
 
 def game_problems(folder: Path) -> Report:
@@ -28,8 +26,5 @@ def game_problems(folder: Path) -> Report:
         report.stop_on_errors()
         read_rulebook(game, report, gm=True)  # so that its secret passages are read too
         report.stop_on_errors()
-        try:
-            list(islice(ready_made(game, Random(0)), len(game.random.concepts) or 1))
-        except Failure as failure:  # a player may yet manage what chance did not
-            report += [problem._replace(severity="warning") for problem in failure.problems]
+        report += suggestion_problems(game)
     return report.in_order()

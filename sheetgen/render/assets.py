@@ -1,7 +1,7 @@
 """The only files that a page can reach: templates, fonts, and pictures under a known root."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
 from importlib.util import find_spec
 from pathlib import Path, PurePosixPath
@@ -57,11 +57,24 @@ def template_file(home: Path, name: str) -> Path | None:
 
     The bundled ones are sorted into folders. A user's may be in the same folder, or in none.
     """
-    names = (name, _bundled_paths().get(name, name))
-    for folder, root in ((home / "templates", home), (BUNDLED_TEMPLATES, BUNDLED_TEMPLATES)):
-        for path in (absolute(folder / each) for each in names):
-            if path.is_relative_to(folder) and path.is_file():
-                return confine(path, root, Place(shown(path)))
+    folder = home / "templates"
+    own = _file_in(folder, home, name) if folder.is_dir() else None
+    return own or _bundled_file(name)
+
+
+def _file_in(folder: Path, root: Path, name: str) -> Path | None:
+    """Find a file in a folder of templates, by its name alone or under its usual folder."""
+    for each in (name, _bundled_paths().get(name, name)):
+        path = absolute(folder / each)
+        if path.is_relative_to(folder) and path.is_file():
+            return confine(path, root, Place(shown(path)))
+    return None
+
+
+@lru_cache(maxsize=1024)  # they are asked for again for every page, and never change
+def _bundled_file(name: str) -> Path | None:
+    if path := _file_in(BUNDLED_TEMPLATES, BUNDLED_TEMPLATES, name):
+        return path
     inner = PurePosixPath(name)
     return bundled_font(inner.name) if inner.parent.name == "fonts" else None
 

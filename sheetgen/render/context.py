@@ -4,16 +4,19 @@ from collections.abc import Iterable
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 from urllib.parse import quote
 
-from sheetgen.character.character import Character
 from sheetgen.disk.images import PAGE_PIXELS
 from sheetgen.disk.paths import absolute, real
-from sheetgen.game.game import Game
 from sheetgen.game.record import record
 from sheetgen.language import speaking
 from sheetgen.load.settings import Settings
 from sheetgen.problems import Phrase, Place, Report
+
+if TYPE_CHECKING:  # a book that is no game's starts quicker without the rules
+    from sheetgen.character.character import Character
+    from sheetgen.game.game import Game
 
 
 @record
@@ -23,13 +26,13 @@ class Context:
     home: Path
     settings: Settings
     place: Place  # for problems that have no other
-    game: Game | None = None
+    game: "Game | None" = None
     accent: str = ""  # a book's, if it has no game
     colour: str = ""  # a card's own, which wins over every style's accent
     roots: tuple[Path, ...] = ()  # the folders that its pictures may be under
     phrases: tuple[Phrase, ...] = ()  # users' text, to trace a letter that no font can draw
 
-    def about(self, game: Game, people: Iterable[Character] = ()) -> "Context":
+    def about(self, game: "Game", people: "Iterable[Character]" = ()) -> "Context":
         """Return the context for pages about a game and some characters, with their pictures."""
         people = list(people)
         roots = (game.folder, *(person.root for person in people))

@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -63,6 +64,11 @@ def _worked_out_colours(context: Context, found: list[Style]) -> list[Style]:
 
 def for_print(context: Context, names: Sequence[str]) -> list[Style]:
     """Read a printed document's stylesheets: those that every page has, and then these."""
+    return list(_for_print(context, tuple(names)))
+
+
+@lru_cache(maxsize=32)  # a context lasts for one job, in which every measuring of text asks again
+def _for_print(context: Context, names: tuple[str, ...]) -> list[Style]:
     found = styles(context, ["fonts.css", "base.css", *names])
     return [*found, *named(context, "ink-saver.css")] if context.settings.ink_saver else found
 

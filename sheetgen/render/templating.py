@@ -60,6 +60,7 @@ class _Sandbox(ImmutableSandboxedEnvironment):
             lstrip_blocks=True,
         )
         self.home = home
+        self._safe_attributes: dict[tuple[type, str, type], bool] = {}
         self.loaded_files: set[str] = set()
         self.filters.update(percent=percent, rough_percent=rough_percent, signed=signed)
         self.filters.update(css_string=_css_string)
@@ -72,16 +73,24 @@ class _Sandbox(ImmutableSandboxedEnvironment):
         file = shown(path)
         text = read_text(path, file)
         self.loaded_files.add(file)
+        is_bundled = BUNDLED_TEMPLATES in path.parents
 
         def is_current() -> bool:
-            return template_file(self.home, name) == path and read_text(path, file) == text
+            if template_file(self.home, name) != path:
+                return False
+            return is_bundled or read_text(path, file) == text
 
         return text, file, is_current
 
     def is_safe_attribute(self, obj: Any, attr: str, value: Any) -> bool:
         """Also keep a template away from paths, whose methods read and write files."""
-        reaches_files = isinstance(obj, os.PathLike) or isinstance(value, os.PathLike)
-        return not reaches_files and super().is_safe_attribute(obj, attr, value)
+        # The answer depends only on these, and working it out is a good part of a template's time.
+        key = type(obj), attr, type(value)
+        if key not in self._safe_attributes:
+            reaches_files = isinstance(obj, os.PathLike) or isinstance(value, os.PathLike)
+            is_safe = not reaches_files and super().is_safe_attribute(obj, attr, value)
+            self._safe_attributes[key] = is_safe
+        return self._safe_attributes[key]
 
     def call_binop(self, context: Any, operator: str, left: Any, right: Any) -> Any:
         """Multiply, unless the result would be huge. Powers are refused."""
