@@ -82,8 +82,8 @@ def test_a_new_kind_is_printed_and_imported(flag):
     writer = pypdf.PdfWriter(clone_from="form.pdf")
     writer.update_page_form_field_values(None, {"sworn": "Nay"}, auto_regenerate=False)
     writer.write("filled.pdf")
-    [written] = run("import", "filled.pdf").stdout.split()
-    assert tomli.loads(Path(written).read_text())["sworn"] is False
+    run("import", "filled.pdf")
+    assert tomli.loads(flag.read_text())["sworn"] is False
 
 
 def test_a_new_output_is_one_file():

@@ -25,9 +25,11 @@ def test_no_summary_is_cut_off():
 def test_every_command_and_flag_is_in_the_docs():
     docs = " ".join(page.read_text("utf-8") for page in PROJECT.glob("docs/**/*.md"))
     for command in COMMANDS:
-        flags = [each.opts[0] for each in cli.get_command(None, command).params]
+        flags = [
+            [*each.opts, *each.secondary_opts] for each in cli.get_command(None, command).params
+        ]
         assert f"`{command}" in docs
-        assert [flag for flag in flags if flag[0] == "-" and flag not in docs] == [], command
+        assert [f for f in flags if f[0][0] == "-" and not any(n in docs for n in f)] == [], command
 
 
 def test_version_and_wrong_usage():

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from sheetgen.cli.commands.edit import _USUAL_PORT as BUILDER_PORT
+from sheetgen.cli.commands.edit import USUAL_PORT as BUILDER_PORT
 from sheetgen.cli.common import PATH, finish
 from sheetgen.cli.printing import given, prints
 
