@@ -125,8 +125,8 @@ class _Speaker:
             if applied := _functions(self.say(args[0], _Binding.WORD)).get(name):
                 return _Words(applied, _Binding.PREFIX)
         values = ", ".join(self.say(arg, _Binding.OR) for arg in args)
-        text = _("{table} of ({values})", table=self._label(f"{name}()"), values=values)
-        return _Words(text, _Binding.PREFIX)
+        text = _("{table} for {values}", table=self._label(f"{name}()"), values=values)
+        return _Words(text, _Binding.CLAUSE)
 
     def _extreme(self, args: list[ast.expr], *, highest: bool) -> _Words:
         """Say `max` or `min`. Beside a plain number it is a limit, and otherwise a choice."""

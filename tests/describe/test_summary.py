@@ -122,7 +122,7 @@ def test_a_table_of_words_is_a_grid_and_no_line_of_a_blank_sheet():
     assert [grid.head, *grid.rows] == [
         ["d2", "Sign", "Means"], ["1", "Owl", "Rain"], ["2", "Fox", "Frost"],
     ]  # fmt: skip
-    assert [name for name, _ in play.lookups(game("open-horror"))] == ["Bonus for STR"]
+    assert [name for name, _ in play.lookups(game("open-horror"))] == ["Bonus"]
 
 
 def test_the_history_has_things_and_experience():

@@ -1,5 +1,6 @@
 """A game's data, as lists and tables."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from random import Random
@@ -26,6 +27,7 @@ from sheetgen.markdown.formulas import Blocks
 from sheetgen.problems import Report
 
 _LONGEST_UNBROKEN_BASE = 14  # letters; a base such as "STR + DEX" is kept on one line
+_BEFORE_A_FIGURE = re.compile(r" (?=\(…\)|[0-9]+[,.])")  # where "Art (…) 40," must not break
 
 
 class RuleFigures:
@@ -168,6 +170,7 @@ def _option_entries(game: Game, package: Package) -> Iterator[Element]:
             rule = f"{summary.spent_on(game, option.budget)}. {rest}".strip()
         else:
             rule = summary.option_rule(game, option)
+        rule = _BEFORE_A_FIGURE.sub("\u00a0", rule)
         about = new("i", _as_sentence(option.about), " ") if option.about else ""
         yield new("p", new("b", f"{option.name}."), " ", about, rule, class_="entry")
 
