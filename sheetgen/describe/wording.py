@@ -1,4 +1,4 @@
-"""A character's things, picks and history in words, the same on a sheet, a card and the screen."""
+"""A character's cells, picks and history in words, the same on a sheet, a card and the screen."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -9,11 +9,9 @@ from sheetgen.describe import grids
 from sheetgen.describe.phrases import adds_text, sentences_of, with_bonus
 from sheetgen.formulas.words import signed
 from sheetgen.game import hits
-from sheetgen.game.fields import Column, Field
-from sheetgen.game.items import Cell, Item, Skill
-from sheetgen.language import _, date_text, lowered
-
-_UNLABELLED = ("note", "skill", "effect")  # columns whose cells read well without a heading
+from sheetgen.game.fields import Column
+from sheetgen.game.items import Cell, Skill
+from sheetgen.language import _, date_text
 
 
 class NamedText(NamedTuple):
@@ -21,9 +19,6 @@ class NamedText(NamedTuple):
 
     name: str
     text: str
-
-
-Entry = NamedText
 
 
 class Logged(NamedTuple):
@@ -53,34 +48,6 @@ def target_of(stats: Stats, cell: Cell | Choice | None) -> str:
         targets = stats.lines[cell.rating].targets
         target = next((own.target for own in targets if own.name == cell.name), None)
     return "" if target is None else signed(target)
-
-
-def thing_in_a_line(stats: Stats, item: Item, field: Field) -> NamedText:
-    """Say a thing's cells in one line, as in `2d10 Body, dodge with Athletics`."""
-    text = ""
-    for key, column in field.columns.items():
-        cell = item.cells.get(key)
-        said = cell_text(stats, cell, column)
-        if not said or cell == column.default:
-            continue
-        if not (column.kind.bare or key in _UNLABELLED):
-            said = f"{lowered(column.name)} {said}"
-        if isinstance(cell, Skill) and _is_its_own_roll(stats, cell, column, field):
-            said = sentences_of(said, target_of(stats, cell))
-        if about := cell_about(cell, column):
-            said += f" ({about})"
-        text += column.kind.joint + said
-    if item.adds and not item.stowed:
-        text += f", {adds_text(stats.game, item.adds)}"
-    return NamedText(item.name, text.lstrip(", "))
-
-
-def _is_its_own_roll(stats: Stats, skill: Skill, column: Column, field: Field) -> bool:
-    """Tell whether the owner of a thing rolls a rating that it names.
-
-    In a field that only NPCs have, a rating that this one lacks is the players' to roll.
-    """
-    return field.used_by != "npcs" or column.id == "skill" or skill.id in stats.character.ratings
 
 
 def picked_in_a_line(stats: Stats, picked: Choice) -> NamedText:

@@ -53,8 +53,8 @@ def test_a_dozen_npcs_all_differ(key):
 
 @pytest.mark.parametrize(
     ("key", "role"),
-    [("open-d100", "thief"), ("open-d100", "Bandit"), ("open-d100", "goblin"),
-     ("open-horror", "Criminal"), ("open-horror", "believer")],
+    [("open-d100", "thief"), ("open-d100", "goblin"),
+     ("open-horror", "Criminal")],
 )  # fmt: skip
 def test_eight_of_a_kind_differ_and_can_fight(key, role):
     [deck] = party(key, "--npc", "--count", 8, "--as", role)

@@ -1,6 +1,6 @@
 """The steps that take a draft to a legal character."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from random import Random
 
 from sheetgen.character.budgets import budgets_of
@@ -12,20 +12,22 @@ from sheetgen.game.packages import Option
 
 # Steering goes only downhill, so a draft can be stuck where a fresh start would not be.
 _STARTS = 8
+_TRIALS = 400  # of changes, in all: a few seconds, after which the rules are taken to be unmeetable
 
 
 def build(start: Draft, used: Collection[Option] = ()) -> Draft:
     """Finish a draft, avoiding options that are `used`. If it can't be, the result has `errors`."""
-    failed = []
+    failed, trials = [], iter(range(_TRIALS))
     for _ in range(_STARTS):
-        finished = _build_once(start.branch(), used)
+        finished = _build_once(start.branch(), used, trials)
         if not finished.errors:
             return finished
         failed.append(finished)
     return min(failed, key=lambda draft: len(draft.errors))
 
 
-def _build_once(draft: Draft, used: Collection[Option]) -> Draft:
+def _build_once(draft: Draft, used: Collection[Option], trials: Iterator[object]) -> Draft:
+    """Make the choices that are left to chance, and steer them towards a legal character."""
     take_packages(draft, used)
     belongings.take_concepts_keys(draft)
     belongings.roll_tables(draft)
@@ -33,7 +35,7 @@ def _build_once(draft: Draft, used: Collection[Option]) -> Draft:
     ratings.take_concepts_ratings(draft)
     # Each trial of a change spends its points with the same luck, so that trials can be compared.
     seed = draft.random.random()
-    return steer(draft, lambda trial: _settle(trial, Random(seed)))
+    return steer(draft, lambda trial: _settle(trial, Random(seed)), trials)
 
 
 def _settle(draft: Draft, random: Random) -> Draft:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from itertools import chain, count
 
 from sheetgen.character.pregens.belongings import MOST_IN_A_LIST, within
 from sheetgen.character.pregens.draft import Draft, as_list
@@ -46,21 +47,22 @@ def add_one_of(draft: Draft, rating: Rating) -> str:
     if not rating.specialised:
         return draft.add_rating(rating.id, group)
     ideas = draft.game.random.specialities.get(Ref(rating.id), ())
-    blanks = (UNNAMED, *(f"{UNNAMED} {n}" for n in range(2, len(draft.ratings) + 2)))
-    names = (f"{rating.name} ({s})" for s in (*draft.random.sample(ideas, len(ideas)), *blanks))
-    held = {match_key(each.name) for each in draft.ratings.values()}
-    return draft.add_rating(next(name for name in names if match_key(name) not in held), group)
+    blanks = chain([UNNAMED], (f"{UNNAMED} {number}" for number in count(2)))
+    subjects = chain(draft.random.sample(ideas, len(ideas)), blanks)
+    return _add_first_new(draft, (f"{rating.name} ({subject})" for subject in subjects), group)
 
 
 def add_next_name(draft: Draft, group: Group) -> str:
     """Give an open group one more rating: the concept's next, or one for the player to rename."""
+    numbers = count(count_named(draft, group) + 1)
+    blanks = (f"{group.singular.title()} {number}" for number in numbers)
+    return _add_first_new(draft, chain(ratings_named(draft.concept, group), blanks), group)
+
+
+def _add_first_new(draft: Draft, names: Iterator[str], group: Group) -> str:
+    """Give the draft the first of these names that it lacks, and return that rating's id."""
     held = {match_key(rating.name) for rating in draft.ratings.values()}
-    blanks = (f"{group.singular.title()} {n}" for n in range(count_named(draft, group) + 1, 10**6))
-    for names in (ratings_named(draft.concept, group), blanks):
-        for name in names:
-            if match_key(name) not in held:
-                return draft.add_rating(name, group)
-    raise AssertionError("there are more blanks than ratings")
+    return draft.add_rating(next(name for name in names if match_key(name) not in held), group)
 
 
 def count_named(draft: Draft, group: Group) -> int:
@@ -107,22 +109,24 @@ def roll_ratings(draft: Draft, *, points_are_spent: bool) -> None:
     One whose dice use a rating that is bought must wait until the points are spent.
     """
     for group in draft.game.ratings.values():
-        values, rolled = draft.values, {}
+        rolled = {}
         for index, slot in enumerate(_unpaid(draft, group)):
-            rating, dice = draft.ratings.get(slot.id), _dice_for(draft, slot, index)
-            if rating and rating.value is not None:
-                if slot.id not in draft.chosen_ratings:  # an option may have moved its range
-                    draft.set_rating(slot.id, _in_range(draft, slot, rating.value))
-            elif slot.id in draft.chosen_ratings or not _needs_rolling(draft, slot, dice):
+            if slot.id in draft.chosen_ratings:
                 continue
-            elif points_are_spent or not (dice and _uses_bought_ratings(draft, dice)):
-                rolled[slot] = _roll(draft, slot, dice)
-        for slot, shift in _chosen_shifts(draft, list(rolled)).items():
-            rolled[slot] += shift
+            held = draft.ratings.get(slot.id)
+            dice = _dice_for(draft, slot, index)
+            if held and held.value is not None:  # another option may have moved its range
+                rolled[slot] = held.value
+            elif _needs_rolling(draft, slot, dice):
+                must_wait = dice and not points_are_spent and _uses_bought_ratings(draft, dice)
+                if not must_wait:
+                    rolled[slot] = _roll(draft, slot, dice)
+        fresh = [slot for slot in rolled if slot.id not in draft.character.ratings]
+        shifts, values = _chosen_shifts(draft, fresh), draft.values
         for slot, value in rolled.items():
-            limits = range_of(values, slot)
+            low, high = range_of(values, slot)
             draft.add_rating(slot.name, group)
-            draft.set_rating(slot.id, within(value, limits.low, limits.high))
+            draft.set_rating(slot.id, within(value + shifts[slot], low, high))
 
 
 def _unpaid(draft: Draft, group: Group) -> list[Slot]:
@@ -155,6 +159,7 @@ def _needs_rolling(draft: Draft, slot: Slot, dice: Dice | None) -> bool:
 
 
 def _uses_bought_ratings(draft: Draft, dice: Dice) -> bool:
+    """Tell whether dice name a value that may change, or first be known, when points are spent."""
     values = draft.values
     slots = (values.slots[name] for name in dice.names if name in values.slots)
     return not dice.known(values.scope) or any(is_paid_for(draft, slot) for slot in slots)
@@ -178,11 +183,6 @@ def _roll(draft: Draft, slot: Slot, dice: Dice | None) -> int:
     return round(random.triangular(values.floor(slot) or 0, high)) + shift
 
 
-def _in_range(draft: Draft, slot: Slot, value: int) -> int:
-    limits = range_of(draft.values, slot)
-    return within(value, limits.low, limits.high)
-
-
 def _chosen_shifts(draft: Draft, slots: list[Slot]) -> Counter[Slot]:
     """Make the choices, such as "+1 STR or CON", that are all among ratings just rolled."""
     by_id, shifts = {slot.id: slot for slot in slots}, Counter[Slot]()
@@ -199,5 +199,6 @@ def _chosen_shifts(draft: Draft, slots: list[Slot]) -> Counter[Slot]:
 
 
 def _offers_of_shifts(draft: Draft) -> Iterator[Offer]:
+    """Yield the choices of the draft's options that only shift ratings, and set no base."""
     for taken in draft.character.taken:
         yield from (offer for offer in taken.option.choices if offer.shifts and not offer.base)

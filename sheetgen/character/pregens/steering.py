@@ -1,7 +1,7 @@
-"""Changes a draft, one step at a time, until it meets its game's conditions.
+"""Changes a draft, one step at a time, until it is legal.
 
-Only what chance chose is changed, never what the player did. Each step tries every small change
-to something that an unmet condition names, and keeps the one that comes nearest.
+Only what chance chose is changed, never what the player did. Each step tries small changes to
+whatever a broken rule rests on, and keeps the one that comes nearest.
 """
 
 from collections.abc import Callable, Iterator
@@ -9,33 +9,31 @@ from typing import Any
 
 from sheetgen.character.budgets import budgets_of
 from sheetgen.character.pregens import belongings, ratings
-from sheetgen.character.pregens.conditions import shortfall
 from sheetgen.character.pregens.draft import Draft, as_list, name_of
+from sheetgen.character.pregens.faults import badness, faults_of
 from sheetgen.character.pregens.packages import options_taken, packages_offered
 from sheetgen.formulas.formula import Formula
 from sheetgen.game.fields import Field
-from sheetgen.game.game import Game
 from sheetgen.game.packages import Package
 from sheetgen.game.ratings import Group
 from sheetgen.names import match_key
 
 Settle = Callable[[Draft], Draft]  # gives a finished copy, with its points spent
-_MOST_CHANGES_TRIED = 400  # after which the conditions are taken to be out of this draft's reach
-_BROKEN_RULE = 1_000  # counts as this much shortfall, so that no condition is met by cheating
 
 
-def steer(draft: Draft, settle: Settle) -> Draft:
-    """Return the finished draft that comes nearest to meeting every condition."""
-    finished, tried = settle(draft), 0
-    while unmet := _unmet(finished):
-        best, least = None, _badness(finished)
-        for change in _changes(draft, finished, unmet):
-            tried += 1
+def steer(draft: Draft, settle: Settle, trials: Iterator[object]) -> Draft:
+    """Return the finished draft that comes nearest to being legal.
+
+    Each change that is tried uses up one of the `trials`.
+    """
+    finished = settle(draft)
+    while least := badness(finished):
+        best = None
+        for change, _trial in zip(_changes(draft, finished), trials, strict=False):
             outcome = settle(change)
-            badness = _badness(outcome)
-            if badness < least:
-                best, least = (change, outcome), badness
-            if not least or tried > _MOST_CHANGES_TRIED:
+            if (score := badness(outcome)) < least:
+                best, least = (change, outcome), score
+            if not least:
                 break
         if not best:
             break
@@ -43,56 +41,28 @@ def steer(draft: Draft, settle: Settle) -> Draft:
     return finished
 
 
-def _unmet(draft: Draft) -> dict[Formula, int]:
-    """Return the shortfall of each requirement, and each option's `requires`, that isn't met."""
-    character, requirements = draft.character, draft.game.requirements_by_id
-    conditions = [(key, requirement.formula) for key, requirement in requirements.items()]
-    conditions += ((t.package.id, t.option.requires) for t in character.taken if t.option.requires)
-    binding = (formula for rule, formula in conditions if not character.waives(rule=rule))
-    gaps = {formula: shortfall(formula, draft.values.scope) for formula in binding}
-    return {formula: gap for formula, gap in gaps.items() if gap}
-
-
-def _badness(draft: Draft) -> int:
-    """Return 0 for a legal draft, and otherwise more the further it is from legal."""
-    unmet = _unmet(draft)
-    other_faults = max(0, len(draft.errors) - len(unmet))
-    return sum(unmet.values()) + other_faults * _BROKEN_RULE
-
-
-def _changes(draft: Draft, finished: Draft, unmet: dict[Formula, int]) -> Iterator[Draft]:
-    """Yield copies of a draft, each with one change that may help with an unmet condition."""
-    game = draft.game
-    for condition, gap in unmet.items():
-        names = _inputs(game, condition)
-        for name in sorted(names):
+def _changes(draft: Draft, finished: Draft) -> Iterator[Draft]:
+    """Yield copies of a draft, each with one change that may help with one of its faults."""
+    game, faults = draft.game, faults_of(finished)
+    packages = list(packages_offered(game.packages.values(), draft.keys))
+    if any(not fault.condition for fault in faults):  # the ratings may suit another career
+        for package in packages:
+            yield from _other_options(draft, package)
+    for gap, inputs, condition in faults:
+        for name in sorted(inputs):
             if name in game.all_ratings:
                 yield from _other_values(draft, finished, name, gap)
             if name in game.ratings:
                 yield from _other_names(draft, game.ratings[name])
-            if game.is_a_list(name) and name not in (p.id for p in game.all_packages):
+            if name in ("gear", *game.picks, *game.fields) and game.is_a_list(name):
                 yield from _other_lists(draft, name, gap)
             elif name in game.fields:
                 yield from _other_answers(draft, game.fields[name], gap)
-        if "has()" in names:
+        if condition and "has()" in inputs:
             yield from _with_things_named(draft, condition)
-    for package in packages_offered(game.packages.values(), draft.keys):
-        yield from _other_options(draft, package)
-
-
-def _inputs(game: Game, condition: Formula) -> set[str]:
-    """Return the ids that a condition rests on, through any derived values and bases."""
-    found: set[str] = set()
-    waiting = set(condition.names)
-    while waiting:
-        name = waiting.pop().partition(".")[0]
-        if name not in found:
-            found.add(name)
-            if name in game.derived:
-                waiting |= game.derived[name].formula.names
-            elif name in game.all_ratings and (base := game.all_ratings[name].base):
-                waiting |= base.names
-    return found
+    if all(fault.condition for fault in faults):
+        for package in packages:
+            yield from _other_options(draft, package)
 
 
 def _steps(gap: int) -> list[int]:
@@ -205,6 +175,7 @@ def _other_options(draft: Draft, package: Package) -> Iterator[Draft]:
 
 
 def _with(draft: Draft, key: str, value: Any) -> Draft:
+    """Return a copy of a draft with one key replaced."""
     change = draft.branch()
     change.keys[key] = value
     return change

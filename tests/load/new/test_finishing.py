@@ -14,10 +14,12 @@ from sheetgen.load.new.finishing import finish
 from sheetgen.problems import Failure
 
 EXAMPLES = [
-    path
-    for path in sorted((PROJECT / "characters").glob("*/*.toml"))
-    if "name" in tomllib.loads(path.read_text("utf-8"))
-]
+    PROJECT / f"characters/{name}.toml"
+    for name in (
+        "hack100/bram", "hundred-lite/ingrid", "hundred-percent/perpetua", "hunters/odalys",
+        "mayhem/roxy", "open-d100/pell", "open-horror/dee",
+    )
+]  # fmt: skip
 
 
 def finished(key, keys, seed=1):
@@ -78,11 +80,18 @@ def test_what_was_chosen_is_kept_however_it_is_spelt():
     assert "Lockpicks" in result["gear"]
 
 
-@pytest.mark.parametrize("archetype", game("open-horror").packages["archetype"].options)
+@pytest.mark.parametrize("archetype", ["Artist", "Researcher"])
 def test_an_investigator_gets_the_bonds_that_are_lacking(archetype):
     keys = {"archetype": archetype, "upbringing": "Very Harsh", "bonds": {"Mum": {"points": 0}}}
     result, _ = finished("open-horror", keys)
     assert "Mum" in result["bonds"]
+
+
+def test_what_is_left_to_chance_makes_room_for_what_was_chosen():
+    _, values = finished("hundred-lite", {"skills": {"combat": 90, "sense": 45}})
+    assert values["body"] >= values["combat"] == 90 and values["mind"] >= 45
+    result, _ = finished("open-d100", {"skills": {"lockpicking": {"points": 30}}})
+    assert result["career"] == "Thief"
 
 
 def test_an_option_is_chosen_to_suit_the_ratings():

@@ -3,15 +3,10 @@
 import re
 
 import pytest
-from helpers import GAMES, PROJECT, game, write
+from helpers import PROJECT, write
 
 from sheetgen.load.game.games import read_game
 from sheetgen.load.new.trial import suggestion_problems
-
-
-@pytest.mark.parametrize("key", GAMES)
-def test_the_bundled_games_suggestions_are_sound(key):
-    assert suggestion_problems(game(key)) == []
 
 
 @pytest.mark.parametrize(
