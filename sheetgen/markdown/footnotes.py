@@ -17,7 +17,7 @@ class _NumberedNote(NamedTuple):
 
 def gather(tree: Element) -> None:
     """Move each footnote's text into a span.footnote at its first mark."""
-    for inner in select(tree, ".//div[@data-note]//div[@data-note]"):
+    for inner in select(tree, ".//div[@data-note][ancestor::div[@data-note]]"):
         inner.drop_tree()
         inner.tail = None
         tree.append(inner)

@@ -85,7 +85,8 @@ def _take_layout(image: Element) -> _PictureLayout:
         hints.append(title)
     elif title:
         caption = [title]
-    for typed in select(image, "following-sibling::node()[1][@data-caption]"):
+    typed = image.getnext()
+    if typed is not None and typed.get("data-caption") is not None:
         caption = take_content(typed)
         typed.drop_tree()
     placing, width = _PLACING.search(" ".join(hints)), _WIDTH.search(" ".join(hints))

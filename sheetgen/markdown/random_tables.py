@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from sheetgen.markdown import tables
@@ -50,14 +51,14 @@ def mark_all(tree: Element, file: str, report: Report) -> None:
 
 def _introduction(table: Element) -> list[str]:
     """Return the texts of a table's caption and of the block just before it."""
-    before = select(table, "caption | preceding-sibling::*[1][not(self::table)]")
-    return [text_of(block) for block in before]
+    blocks = (*table.findall("caption"), table.getprevious())
+    return [text_of(block) for block in blocks if block is not None and block.tag != "table"]
 
 
 def _headings_over(table: Element) -> Iterator[str]:
     """Yield the text of each heading that a table stands under, from the nearest."""
     level = "h7"
-    for block in select(table, f"preceding-sibling::*[position() <= {_MOST_BLOCKS_ABOVE}]")[::-1]:
+    for block in islice(table.itersiblings(preceding=True), _MOST_BLOCKS_ABOVE):
         if block.tag in HEADINGS and str(block.tag) < level:
             level = str(block.tag)
             yield text_of(block)

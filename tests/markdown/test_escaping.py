@@ -46,5 +46,4 @@ def test_an_address_that_is_decoded():
 
 
 def test_a_name_in_a_pattern():
-    assert "Odo" in read("[a(]: Odo\n\n$[a(] {{pageNumber}}").text_content()
-    assert "[a(]" not in read("[a(]: Odo\n\n$[a(] {{pageNumber}}").text_content()
+    assert text_of(read("[a(]: Odo Fenwick\n\n$[a(] {{pageNumber}}")) == "Odo Fenwick"

@@ -65,14 +65,14 @@ class Cast:
                 fix = advice(name, (each.character.name for each in creatures)).rstrip(".")
                 raise TypeError(f"the bestiary has no {quoted(name)}. {fix}")
         chosen = [by_name[match_key(str(name))] for name in names] or creatures
-        return Blocks.of(*map(self._block, chosen))
+        return Blocks.of(*(self._block(stats, is_compact=True) for stats in chosen))
 
-    def _block(self, stats: "Stats") -> Element:
+    def _block(self, stats: "Stats", *, is_compact: bool = False) -> Element:
         from sheetgen.documents.book.read.stat_blocks import block_of
 
         if stats.character.portrait:
             self._book.used.add(stats.character.portrait)
-        return block_of(stats, self._edition)
+        return block_of(stats, self._edition, is_compact=is_compact)
 
     @cached_property
     def _files(self) -> list["CharacterFile"]:

@@ -176,6 +176,14 @@ def test_the_game_masters_edition_has_it_all_and_marks_each_page(campaign, outpu
     assert all("Game master only" in page for page in pages)
 
 
+def test_a_players_site_keeps_nothing_of_the_game_masters_that_was_there():
+    write("book/a.md", "# A\n\nOpen.")
+    write("book/b.md", PRIVATE + "# HUSH\n\nHUSH")
+    run("booklet", "book", "--gm", "-o", "site")
+    run("booklet", "book", "--no-pdf", "-o", "site")
+    assert not re.search(r"(?i)hush|\.pdf", repr(files_of("site")))
+
+
 def test_the_two_sites_have_folders_of_their_own(campaign):
     for flags in ([], ["--gm"]):
         run("booklet", "content/guide", "--no-pdf", *flags)

@@ -1,5 +1,6 @@
 """Whole books, as other tools export them and as other scripts write them."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -130,5 +131,6 @@ def test_a_booklet_prints_the_games_bestiary():
     run("booklet", "mine", "--no-pdf", "-o", "site")
     page = Path("site/a.html").read_text("utf-8")
     assert page.count('class="stat-block"') == 1 and ">Horse<" in page
+    assert re.search(r"\(d20\) Armour/Hit Points:</b> Head\s\(\d+–.20\)\s\d+/\d+ · ", page)
     write("content/mine/rules/a.md", '# A\n\n{{ bestiary("Hrose") }}')
     assert "Did you mean Horse" in run("booklet", "mine", "--no-pdf", "-o", "site", status=1).output
