@@ -18,7 +18,7 @@ from markdown_it.token import Token
 
 from sheetgen.markdown import cleaning, scripts, tidying
 from sheetgen.markdown.elements import Element, from_html
-from sheetgen.markdown.reading import Dialect, Reading, line_of, markup, reading_of
+from sheetgen.markdown.reading import Dialect, TextReading, line_of, markup, reading_of
 from sheetgen.markdown.syntax import (
     boxes,
     comments,
@@ -68,13 +68,13 @@ def parse(text: str, place: Place, report: Report, dialect: Dialect) -> Element:
     key = (place, dialect, *labels)
     parsed = _last_parsed.get(key)
     if not parsed or parsed.text != text:
-        reading = Reading(visible(text), place, dialect)
+        reading = TextReading(visible(text), place, dialect)
         parsed = _last_parsed[key] = _Parsed(text, _tree(reading), reading.report)
     report += parsed.problems
     return copy.deepcopy(parsed.tree)
 
 
-def _tree(reading: Reading) -> Element:
+def _tree(reading: TextReading) -> Element:
     extras = frozenset(name for name, sign in _EXTRAS.items() if re.search(sign, reading.text))
     html = _parser(reading.dialect, extras).render(reading.text, {"reading": reading})
     for box in reading.open_boxes:

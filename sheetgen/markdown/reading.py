@@ -32,7 +32,7 @@ class OpenBox(NamedTuple):
 
 
 @dataclass
-class Reading:
+class TextReading:
     """One text while it is being parsed. Its lines count from 0, as markdown-it counts them."""
 
     text: str
@@ -72,9 +72,9 @@ class Reading:
         return dict(re.findall(r"(?m)^ {0,3}\$?\[([^\[\]\n]+)\]: *(.*)", self.text))
 
 
-def reading_of(env: Any) -> Reading:
+def reading_of(env: Any) -> TextReading:
     """Return the reading that markdown-it carries along in its `env`."""
-    reading: Reading = env["reading"]
+    reading: TextReading = env["reading"]
     return reading
 
 

@@ -59,7 +59,7 @@ class Chapter:
         return tree
 
 
-class ContentsLine(NamedTuple):
+class ContentsEntry(NamedTuple):
     """A line of the contents."""
 
     id: str
@@ -142,13 +142,13 @@ class Book:
             if before.kind == "part" and chapter.kind != "part"
         }
 
-    def contents(self) -> Iterator[ContentsLine]:
+    def contents(self) -> Iterator[ContentsEntry]:
         """Yield the parts, the chapters and what is under them, as deep as the author asks."""
         for chapter in self.chapters:
             level = 0 if chapter.kind == "part" else chapter.level + 1
             if level <= self.contents_depth:
-                yield ContentsLine(chapter.id, chapter.title, chapter.number, level, chapter)
+                yield ContentsEntry(chapter.id, chapter.title, chapter.number, level, chapter)
             below = HEADINGS[1 : max(0, self.contents_depth - chapter.level)]
             for heading in chapter.tree.iter(*below) if below else ():
                 deeper = chapter.level + HEADINGS.index(heading.tag) + 1
-                yield ContentsLine(heading.get("id", ""), text_of(heading), "", deeper, chapter)
+                yield ContentsEntry(heading.get("id", ""), text_of(heading), "", deeper, chapter)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from sheetgen.markdown.reading import Reading, line_of, reading_of
+from sheetgen.markdown.reading import TextReading, line_of, reading_of
 
 
 class _CommentSyntax(NamedTuple):
@@ -76,7 +76,7 @@ class _Comment:
                 self._depth -= 1
         return None
 
-    def mention(self, reading: Reading) -> None:
+    def mention(self, reading: TextReading) -> None:
         """Warn that it is left out, where its writer may not expect that."""
         if not reading.dialect.book and self.kind != "html":
             reading.warn(self.line, "This is a comment, so it is left out.")
@@ -126,7 +126,7 @@ def drop_comments(state: StateCore) -> None:
 
 
 def _drop_within(
-    token: Token, reading: Reading, plain_kinds: set[str]
+    token: Token, reading: TextReading, plain_kinds: set[str]
 ) -> tuple[_Comment, int] | None:
     """Drop the comments that end in this block. Return one that doesn't, and where it starts."""
     text, starts = token.content, _starts(in_book=reading.dialect.book)

@@ -5,7 +5,7 @@ import re
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from sheetgen.markdown.reading import Reading, inline, line_of, markup, reading_of, start_tag
+from sheetgen.markdown.reading import TextReading, inline, line_of, markup, reading_of, start_tag
 from sheetgen.markdown.syntax.boxes import box_tags
 
 _OBSIDIAN_QUERIES = ("dataview", "dataviewjs", "query", "leaflet", "base")
@@ -32,7 +32,7 @@ def fences(state: StateCore) -> None:
     state.tokens = tokens
 
 
-def _stat_block(fence: Token, reading: Reading) -> list[Token]:
+def _stat_block(fence: Token, reading: TextReading) -> list[Token]:
     """Return a stat block's tokens; or a mark for the book to fill in, if it extends another."""
     from sheetgen.markdown import stat_block_keys
 

@@ -7,7 +7,7 @@ from markdown_it.rules_block import StateBlock, html_block
 
 from sheetgen.formats.secret_passages import is_secret_tag
 from sheetgen.markdown.cleaning import BLOCK_TAGS, KEPT_TAGS, MEDIA_TAGS, SELF_CLOSING_TAGS
-from sheetgen.markdown.reading import Reading, line_starts_with, line_text, reading_of
+from sheetgen.markdown.reading import TextReading, line_starts_with, line_text, reading_of
 from sheetgen.markdown.syntax.inline import FORMULA, formula_html
 
 # In a book these are markup, but only what they hold is kept.
@@ -57,7 +57,7 @@ def block(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     return True
 
 
-def _is_markup(tag: str, reading: Reading) -> bool:
+def _is_markup(tag: str, reading: TextReading) -> bool:
     """Say whether a tag is meant as HTML. `<code word>` isn't, nor is a `<table>` never closed."""
     found = re.fullmatch(r"</?([a-z][a-z0-9]*)(\s[^<>]*?)?/?>", tag.lower())
     if not found:
@@ -73,7 +73,7 @@ def _is_markup(tag: str, reading: Reading) -> bool:
     return set(attributes.split()) <= _BARE_ATTRIBUTES and (is_closed or name in SELF_CLOSING_TAGS)
 
 
-def rendered(html: str, line: int, reading: Reading) -> str:
+def rendered(html: str, line: int, reading: TextReading) -> str:
     """Return an author's HTML with each tag told its line, and all that is no tag made text."""
     if code := re.match(r"(?is)\s*<(script|style)\b.*?</\1\s*>", html):
         reading.warn(line, f"This <{code[1]}> is left out, since it can't be trusted.")
@@ -100,7 +100,7 @@ def footnote_mark(label: str) -> str:
     return f'<a data-ref="{escape(label)}"></a>'
 
 
-def _start_tag(tag: str, name: str, line: int, reading: Reading) -> str:
+def _start_tag(tag: str, name: str, line: int, reading: TextReading) -> str:
     """Rewrite an author's start tag, with marks for what its styles and classes ask."""
     if name.lower() in MEDIA_TAGS:
         return _in_place_of_media(tag, name, line, reading) + tag
@@ -117,7 +117,7 @@ def _start_tag(tag: str, name: str, line: int, reading: Reading) -> str:
     return f"{page_break}<{name}{marks}{rest}"
 
 
-def _in_place_of_media(tag: str, name: str, line: int, reading: Reading) -> str:
+def _in_place_of_media(tag: str, name: str, line: int, reading: TextReading) -> str:
     """Return a link to a video or the like; or nothing, with a warning, if it has no address."""
     if address := re.search(r"""(?i)\b(?:src|data)=["']?((?:https?:)?//[^\s"'<>]+)""", tag):
         title = re.search(r'(?i)\btitle="([^"<>]+)"', tag)

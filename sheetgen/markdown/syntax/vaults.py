@@ -5,7 +5,7 @@ import re
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
-from sheetgen.markdown.reading import Reading, line_of, reading_of
+from sheetgen.markdown.reading import TextReading, line_of, reading_of
 
 _SIGNS = re.compile(
     r"(?P<tags>^(?:#[^\W\d][\w/-]*+[ ,]*+)++(?:\n|\Z))"
@@ -33,7 +33,7 @@ def vault_lines(state: StateCore) -> None:
             item.meta["checked"] = False
 
 
-def _without_signs(paragraph: Token, reading: Reading) -> str:
+def _without_signs(paragraph: Token, reading: TextReading) -> str:
     """Return a paragraph's text as Obsidian would show it."""
 
     def shown(sign: re.Match[str]) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from sheetgen.documents.book.model import Book, Chapter, ContentsLine
+from sheetgen.documents.book.model import Book, Chapter, ContentsEntry
 
 
 class NavigationLine(NamedTuple):
@@ -15,7 +15,7 @@ class NavigationLine(NamedTuple):
 
 def navigation_of(book: Book, addresses: Mapping[str, str]) -> list[NavigationLine]:
     """Nest a book's contents. Every chapter is in them, however shallow the author's are."""
-    headings = defaultdict[Chapter, list[ContentsLine]](list)
+    headings = defaultdict[Chapter, list[ContentsEntry]](list)
     for line in book.contents():
         if line.id != line.chapter.id:
             headings[line.chapter].append(line)
