@@ -25,7 +25,7 @@ interface Input {
   kind: "input";
   label: string;
   name?: string;
-  type?: "text" | "number" | "lines" | "select";
+  type?: "text" | "number" | "long" | "lines" | "select";
   value?: string;
   options?: string[];
   hint?: string;

@@ -7,6 +7,7 @@ from sheetgen.builder.engine.widgets import Change
 from sheetgen.formats.links import Keys, as_json
 from sheetgen.language import _
 from sheetgen.names import match_key
+from sheetgen.problems import Failure, Place, Problem
 
 REVIEW = "-review"  # the screen after the last step
 
@@ -38,7 +39,11 @@ def _finished(desk: Desk) -> Keys:
 
     keys = {key: value for key, value in desk.keys.items() if key != "portrait"}
     portrait = {key: value for key, value in desk.keys.items() if key == "portrait"}
-    return as_json(finish(desk.game, keys, desk.host.random)) | portrait
+    try:
+        return as_json(finish(desk.game, keys, desk.host.random)) | portrait
+    except Failure as failure:
+        first = Problem(Place(""), _("Mend this first:"))
+        raise Failure(first, *failure.problems) from None
 
 
 ACTIONS = {"finish": finish_character, "finish_step": finish_step}

@@ -112,6 +112,9 @@ class _Making:
         notices = [_notice(t) for t in tasks if t.working or (t.is_fault and not t.rating)]
         blocks = [Panel("tools", "buttons", step.tools()), *step.blocks(), *notices]
         own = budgets.budgets_for(self.desk, step.owns)
+        earlier = [task.text for each in self.steps[:index] for task in self.tasks[each.id]]
+        if earlier and step.id in self.desk.game.groups_that_options_buy:  # its points rest on them
+            blocks.insert(0, Passage("\n".join(earlier), "notice"))
         shown = [each for each in self.desk.progress.budgets if each in own or each.left]
         return self._view(step.id, step.name, blocks)._replace(
             about=step.about(),
@@ -159,7 +162,11 @@ class _Making:
         own = budgets.budgets_for(self.desk, step.owns)
         left = sum(budget.left for budget in own if budget.exact and budget.left > 0)
         is_about_points = left and len(tasks) == 1 and not (tasks[0].is_fault or tasks[0].working)
-        return budgets.what_is_left(left) if is_about_points else tasks[0].text
+        return (
+            budgets.what_is_left(left)
+            if is_about_points
+            else tasks[0].text.removeprefix(f"{step.name}: ")
+        )
 
     def _task_listings(self) -> list[Listing]:
         return [

@@ -35,7 +35,7 @@ class Input(NamedTuple):
     value: str = ""
     change: Change | None = None
     name: str = ""
-    type: str = ""  # "text" and "lines" are sent as they are typed; "number", "select", or none
+    type: str = ""  # "text" and "lines" are sent as they are typed; or "number", "long", "select"
     options: Sequence[str] = ()  # to select from, or as suggestions
     hint: str = ""
     needed: bool = False

@@ -140,5 +140,8 @@ def _portrait_address(work: Work) -> str:
 def _saved_dialog(path: str) -> Panel:
     address = f"/sheet.pdf?{file_query(path)}"
     buttons: list[Block] = [Button(_("Open the PDF"), href=address, look="main"), Passage(path)]
-    blocks: list[Block] = [Panel("ways", "buttons", buttons), Pdf(_("The sheet"), address)]
+    blocks: list[Block] = [
+        Panel("ways", "buttons", buttons),
+        Pdf(_("The sheet"), f"{address}#navpanes=0&view=FitH"),
+    ]
     return Panel("saved", "stack", blocks, _("Saved"))

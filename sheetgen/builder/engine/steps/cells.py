@@ -27,7 +27,7 @@ def cell_blocks(desk: Desk, column: Column, cell: Any, change: Change) -> list[B
 def cell_input(desk: Desk, column: Column, cell: Any = None) -> Input:
     """Return an input that shows a cell as it would be typed, and offers what it may hold."""
     game, kind = desk.game, column.kind
-    field = Input(str(column.name), _as_typed(desk, column, cell), name=column.id)
+    field = Input(str(column.name), as_typed(desk, column, cell), name=column.id)
     if isinstance(kind, ChoiceKind):
         names = [option.name for option in kind.options(column, game).values()]
         return field._replace(type="select", options=names)
@@ -35,7 +35,8 @@ def cell_input(desk: Desk, column: Column, cell: Any = None) -> Input:
         names = rolled_names(desk)
         own = [field.value] if field.value and field.value not in names else []
         return field._replace(type="select", options=[*own, *names])
-    return field._replace(type="number" if kind.numeric else "", hint=_example(desk, column))
+    size = "long" if hits.holds_parts(column) or column.id in ("note", "benefit") else ""
+    return field._replace(type="number" if kind.numeric else size, hint=_example(desk, column))
 
 
 def rolled_names(desk: Desk) -> list[str]:
@@ -59,7 +60,7 @@ def typed_value(column: Column, text: object) -> Any:
     return column.kind.typed(typed) if typed else None
 
 
-def _as_typed(desk: Desk, column: Column, cell: Any) -> str:
+def as_typed(desk: Desk, column: Column, cell: Any) -> str:
     """Return a cell as text that reads back as the same cell."""
     if cell is None:
         return ""
@@ -91,4 +92,4 @@ def _example(desk: Desk, column: Column) -> str:
     if isinstance(example, dict):
         example = ", ".join(f"{amount} {key}" for key, amount in example.items())
     usual = "" if column.kind.free or column.kind.many else str(example)
-    return _as_typed(desk, column, next(cells, None)) or usual
+    return as_typed(desk, column, next(cells, None)) or usual

@@ -5,7 +5,13 @@ from typing import Any
 
 from sheetgen.builder.engine.desk import Desk, Result, refuse
 from sheetgen.builder.engine.keys import list_of, names_of, value_of, with_value
-from sheetgen.builder.engine.steps.cells import cell_blocks, cell_input, changed_cell, typed_value
+from sheetgen.builder.engine.steps.cells import (
+    as_typed,
+    cell_blocks,
+    cell_input,
+    changed_cell,
+    typed_value,
+)
 from sheetgen.builder.engine.steps.step import CreationStep
 from sheetgen.builder.engine.widgets import (
     Block,
@@ -111,6 +117,7 @@ class ListStep(CreationStep):
         for key, column in columns_of(self.desk, self.id).items():
             cell = item.cells.get(key)
             text = wording.cell_text(self.desk.stats, cell, column)
+            text = text or as_typed(self.desk, column, cell)  # armour's parts have no other words
             is_said_elsewhere = column.kind.rolled or (key == "cost" and self._is_paid_for())
             if text and cell != column.default and not is_said_elsewhere:
                 is_sentence = key in ("note", "benefit")

@@ -12,41 +12,44 @@ from sheetgen.language import _
 
 def offer_panels(desk: Desk, group: Group) -> list[Block]:
     """Return a panel for each option whose choices are among this group's ratings."""
-    by_source: dict[str, list[Block]] = {}
+    by_source: dict[str, list[ChoiceState]] = {}
     for choice in desk.progress.choices:
         meant = (rating for ref in choice.offer.refs for rating in desk.game.ratings_meant(ref))
         if any(rating.group == group.id for rating in meant):
-            by_source.setdefault(choice.source, []).extend(_choice_blocks(desk, choice))
-    return [Panel(source, "panel", blocks, source) for source, blocks in by_source.items()]
+            by_source.setdefault(choice.source, []).append(choice)
+    return [_option_panel(desk, source, choices) for source, choices in by_source.items()]
 
 
-def _choice_blocks(desk: Desk, choice: ChoiceState) -> list[Block]:
-    """Return a chip for each rating on offer, and a form for each speciality still to be named.
+def _option_panel(desk: Desk, source: str, choices: list[ChoiceState]) -> Panel:
+    """Return one option's choices: first all that needs only a name, and then each real choice.
 
     A shift is part of a number that the player sets anyway, and so is only put into words.
     """
-    game, offer, slots = desk.game, choice.offer, desk.values.slots
-    if not offer.base:
-        return [Passage(offer_rule(game, offer))]
-    chips: list[Block] = []
-    forms: list[Block] = []
-    for ref, formula in offer.base.items():
-        figure, key = desk.values.number(formula), str(ref)
-        if key in slots and slots[key].is_specialised:
-            own = [each for each in choice.taken if slots[each].kind == key]
-            chips += [_chip(desk, choice, each, figure) for each in own]
-            if choice.left and key in choice.figures:
-                forms.append(_naming_form(desk, game.all_ratings[key], choice.figures[key]))
-        else:
-            meant = (slot.id for slot in slots.values() if slot.meant_by([ref]))
-            on_offer = (each for each in meant if each in choice.taken or each in choice.figures)
-            chips += [_chip(desk, choice, each, figure) for each in on_offer]
-    blocks: list[Block] = [Panel("chips", "buttons", chips)] if chips else []
-    if not offer.is_fixed:
-        count = _("Choose {count}.", count=offer.choose)
-        left = _("{count} left", count=choice.left) if choice.left else ""
-        blocks.insert(0, Passage([{"tag": "strong", "children": [count]}, " ", left]))
-    return [*blocks, Panel("forms", "fields", forms)] if forms else blocks
+    blocks = _controls(desk, [choice for choice in choices if choice.offer.is_fixed])
+    for choice in choices:
+        if not choice.offer.base:
+            blocks.append(Passage(offer_rule(desk.game, choice.offer)))
+        elif not choice.offer.is_fixed:
+            count = {"tag": "strong", "children": [_("Choose {count}.", count=choice.offer.choose)]}
+            left = _("{count} left", count=choice.left) if choice.left else ""
+            blocks += [Passage([count, " ", left]), *_controls(desk, [choice])]
+    return Panel(source, "panel", blocks, source)
+
+
+def _controls(desk: Desk, choices: list[ChoiceState]) -> list[Block]:
+    """Return a chip for each rating on offer, and a form for each speciality still to be named."""
+    slots, chips, forms = desk.values.slots, [], []
+    for choice in choices:
+        for ref, formula in choice.offer.base.items():
+            meant = (slot for slot in slots.values() if slot.meant_by([ref]))
+            is_open = ref in slots and slots[ref].is_specialised
+            for slot in meant:
+                if slot.id in choice.taken or (slot.id in choice.figures and not is_open):
+                    chips.append(_chip(desk, choice, slot.id, desk.values.number(formula)))
+            if is_open and choice.left and ref in choice.figures:
+                forms.append(_naming_form(desk, desk.game.all_ratings[ref], choice.figures[ref]))
+    panels = [Panel("chips", "buttons", chips), Panel("forms", "fields", forms)]
+    return [panel for panel in panels if panel.blocks]
 
 
 def _chip(desk: Desk, choice: ChoiceState, key: str, figure: int | None) -> Button:

@@ -167,7 +167,8 @@ class RatingsStep(CreationStep):
         if state.base:
             return _("Base {base}", base=signed(state.base))
         if isinstance(slot.rule, Rating) and slot.rule.under:
-            return self.game.name_of(slot.rule.under)
+            parent = self.desk.values.ratings.get(slot.rule.under, "")
+            return f"{self.game.name_of(slot.rule.under)} {parent}".strip()
         return ""
 
     def _spinner(self, slot: Slot, state: RatingState) -> Spinner:
