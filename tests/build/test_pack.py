@@ -151,6 +151,7 @@ def test_cards_of_no_game_take_the_evenings_theme():
 def test_changed_remembers_each_folder_and_counts_twins(unbuilt):
     card = '[[card]]\nname = "Rope"\n'
     write("characters/late/things.toml", card)
+    write("sheetgen.toml", 'pack.without = ["sheets", "screen", "tents"]')
     run("pack")
     run("pack", "characters/late", "-o", "late.pdf")
     assert "Nothing has changed" in run("pack", "--changed").stderr

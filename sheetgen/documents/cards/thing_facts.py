@@ -70,7 +70,7 @@ def facts_of_thing(thing: OwnedThing) -> Facts:
 
 
 def _is_figure(cell: ThingCell) -> bool:
-    """Whether a cell is a number, or dice or a code such as "M" that is short enough to set large."""
+    """Whether a cell is a number, short dice or a code such as "M", which are set large."""
     kind = cell.column.kind
     is_dice = kind.bare and _STARTS_AS_A_FIGURE.match(cell.text) is not None
     is_code = kind.free and not cell.is_plain and len(cell.text) <= _LONGEST_CODE

@@ -25,6 +25,8 @@ from sheetgen.render.pages import Page
 
 # An encounter lies on the table, so its type may be smaller than the screen's.
 _LARGEST_TYPE, _SMALLEST_TYPE = 11, 8
+_ROW_HEIGHT = 1.65  # ems, of a line of text with its share of the padding
+_HEADING_ROWS = 4  # what the headings and the frame come to
 _MARKS_ACROSS, _MOST_MARK_ROWS = 15, 4
 _MOST_BODIES = 8  # side by side in one table of hit locations
 
@@ -95,20 +97,30 @@ def encounter_pages(
             secrets = secret_passages(setter.context, npc.secrets, npc.root, setter.report)
             line = line._replace(is_in_full=True, secrets=secrets)
         lines.append(line)
+    bodies = _body_tables(list(mob_of))
     every_wound = (wound for line in lines for members in line.wounds for wound in members)
     marks_across = max((wound.marks.columns for wound in every_wound if wound.marks), default=0)
     return setter.lay_out(
         "encounter",
-        _LARGEST_TYPE,
+        _first_type(lines, bodies, setter.room),
         _SMALLEST_TYPE,
         lines=lines,
         marks_across=marks_across,
         order=initiative_heading(game),
         defences=[game.label(key) for key in game.fight.defence],
         pools=[(game.pools[key].name, f"pool-{game.pool_numbers[key]}") for key in pool_ids],
-        bodies=_body_tables(list(mob_of)),
+        bodies=bodies,
         bands=_hit_bands(encounter.foes),
     )
+
+
+def _first_type(lines: list[EncounterLine], bodies: list[BodyTable], room: float) -> float:
+    """Guess the largest type that fits, from the number of rows. It is made smaller if it must."""
+    rows = _HEADING_ROWS + max((len(body.plan.rows) for body in bodies), default=0)
+    for line in lines:
+        remarks = len(line.secrets) + len(line.fighter.abilities) if line.is_in_full else 0
+        rows += max([1 + remarks, *map(len, line.wounds)])
+    return min(max(round(room / (rows * _ROW_HEIGHT), 1), _SMALLEST_TYPE), _LARGEST_TYPE)
 
 
 def _wound_lines(stats: Stats, pool: Figure | None, may_have_marks: bool) -> list[WoundLine]:

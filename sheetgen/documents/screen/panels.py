@@ -1,6 +1,6 @@
 """A panel of the screen is a page on its side, under a title. Lengths are in points."""
 
-from functools import cached_property
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from sheetgen.documents.cards.typefaces import StyleVariables
@@ -44,6 +44,21 @@ class ScreenType(NamedTuple):
         return lines * size * self.text_size * self.leading
 
 
+@lru_cache(maxsize=1)  # the panels of one screen share a context
+def _fonts_of(context: Context) -> ScreenType:
+    """Read the screen's fonts from its theme and the user's styles."""
+    variables = StyleVariables.of(context, _STYLES)
+    heading = typeface(context, "heading", bold=True)
+    return ScreenType(
+        text=typeface(context, "text"),
+        bold=typeface(context, "text", bold=True),
+        heading=heading.styled(tracking=_HEADING_TRACKING, capitals="all"),
+        figure=typeface(context, "figure", bold=True),
+        text_size=variables.number("text-size", 1) or 1,
+        leading=variables.number("text-leading", 1.2),
+    )
+
+
 def small_size(size: float) -> float:
     """Return the size of small print on a panel whose text has this size."""
     return max(SMALLEST_TYPE, size * _SMALL)
@@ -54,24 +69,11 @@ class PanelSetter:
 
     def __init__(self, context: Context, game: Game, title: str) -> None:
         self.context, self.game, self.title = context, game, title
-        self.report = Report()
+        self.fonts, self.report = _fonts_of(context), Report()
         paper = size_of(context.settings.paper).turned()
         self.size = PageSize(*paper, Margins(_MARGIN, _MARGIN, _MARGIN, _MARGIN))
         self.width = self.size.text_width * POINTS_PER_MM
         self.room = (paper.height - 2 * _MARGIN) * POINTS_PER_MM - _TITLE_HEIGHT
-
-    @cached_property
-    def fonts(self) -> ScreenType:
-        context, variables = self.context, StyleVariables.of(self.context, _STYLES)
-        heading = typeface(context, "heading", bold=True)
-        return ScreenType(
-            text=typeface(context, "text"),
-            bold=typeface(context, "text", bold=True),
-            heading=heading.styled(tracking=_HEADING_TRACKING, capitals="all"),
-            figure=typeface(context, "figure", bold=True),
-            text_size=variables.number("text-size", 1) or 1,
-            leading=variables.number("text-leading", 1.2),
-        )
 
     def lay_out(
         self, panel: str, size: float, smallest: float = SMALLEST_TYPE, **values: Any

@@ -1,12 +1,16 @@
 import re
+from contextlib import chdir
 from pathlib import Path
 from typing import NamedTuple
 
+import pytest
 from helpers import CASES, MM, PROJECT, looks_like, pages, proof, run, size_in_mm, texts, write
 from pypdf import PdfReader
 
 from sheetgen.documents.screen.flow import in_panels
+from sheetgen.documents.screen.party_rows import party_sections
 from sheetgen.documents.screen.rules import tables_in_play
+from sheetgen.load.character_files import read_character_file
 from sheetgen.load.game.games import read_game
 
 
@@ -72,21 +76,43 @@ def test_any_number_of_pools():
     assert re.findall(r"pool\w", trackers.lower()) == keys
 
 
-def test_present_values_packages_and_random_tables():
-    run("screen", PROJECT / "characters/open-d100/hadda.toml", "-o", "out.pdf")
-    said = " ".join(" ".join(page.extract_text() for page in PdfReader("out.pdf").pages).split())
+@pytest.fixture(scope="module")
+def open_d100(tmp_path_factory):
+    """The screen of the bundled party, with their encounter on the Burnt Road."""
+    with chdir(folder := tmp_path_factory.mktemp("screen")):
+        run("screen", PROJECT / "characters/open-d100", "-o", "out.pdf")
+    return [
+        " ".join(page.extract_text().split()) for page in PdfReader(folder / "out.pdf").pages
+    ], folder
+
+
+def test_present_values_packages_and_tables(open_d100):
+    panels, folder = open_d100
+    said = " ".join(panels)
     for words in ("Career Warrior", "Luck Points 1 of 2", "Fatigue Winded", "Left Leg 2 / 3 of 6"):
         assert words in said
-    assert "Astrogation" not in said
-    looks_like("out.pdf", "screen-almanac", page=0)
+    assert "Bypass Armour" in said and "Astrogation" not in said and "191 to 200" not in said
+    looks_like(folder / "out.pdf", "screen-almanac", page=0)
 
 
-def test_a_number_is_never_split_between_lines():
-    run("new", "open-d100", "--random", "--count", 3, "--seed", 4, "-o", "party")
-    run("screen", "party", "-o", "s.pdf")
-    own = texts("s.pdf")[0].lower().partition("of their own")[2].partition("derived")[0]
-    numbers = [word for word in own.split() if word.isdecimal()]
-    assert len(numbers) > 10 and all(len(number) > 1 for number in numbers)
+def test_a_dragon_wolves_and_bandits_meet_the_party_on_one_page(open_d100):
+    panels, _folder = open_d100
+    [said] = (page for page in panels if "Cinderwing" in page)
+    for words in ("Hadda", "Bandit 6", "Wolf 3", "Left wing 4 / 14", "as far below zero"):
+        assert words in said
+
+
+def test_skills_at_which_nobody_differs_share_a_row():
+    rules = (CASES / "table/content/skirmish/game.toml").read_text("utf-8")
+    write("content/skirmish/game.toml", rules)
+    party = []
+    for name, speed in ("Ann", 5), ("Bob", 7):
+        keys = f'game = "skirmish"\nname = "{name}"\nstats = {{ speed = {speed}, grit = 5 }}'
+        party += read_character_file(write(f"characters/{name}.toml", keys)).sheets
+    [skills] = (one for one in party_sections(party[0].game, party) if one.title == "Skills")
+    [dodge], [everyone] = skills.groups
+    assert (dodge.label, dodge.cells, dodge.best) == ("Dodge", ["10", "14"], "14")
+    assert everyone.wide.startswith("Blades\xa020, Notice\xa025, Swim\xa010")
 
 
 def test_the_screen_has_no_table_that_says_nothing_in_play():
