@@ -6,23 +6,19 @@ blank. If it could have changed a number, a warning shows the form.
 
 import re
 from collections import Counter
-from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from sheetgen.formats.nodes import Node, misspelt, node_of, split
+from sheetgen.formats.nodes import Node, misspelt
 from sheetgen.formulas.formula import Formula
 from sheetgen.game.game import Game
-from sheetgen.game.items import Item
 from sheetgen.load.character import attack_lines
 from sheetgen.load.character.keys import key_ids
 from sheetgen.load.character.own_dice import find_dice
 from sheetgen.load.spreadsheet.columns import rating_under
-from sheetgen.names import match_key, quoted, to_id
+from sheetgen.load.spreadsheet.location_cells import Locations, location_column
+from sheetgen.names import match_key, quoted
 from sheetgen.problems import Report
-
-_FOR_ALL_ROWS = re.compile(r"(?P<number>[0-9]{1,4})(?: *\((?P<note>[^()0-9]*)\))?")  # 2 (hide)
-_FOR_SOME_ROWS = re.compile(r"(?P<rows>[^0-9()]+?)[ :]+(?P<number>[0-9]{1,4})")  # Arms 1
 
 
 class OwnWords(NamedTuple):
@@ -60,48 +56,90 @@ def _is_only_words(cell: Node) -> bool:
 
 def set_aside(row: Node, game: Game, report: Report) -> tuple[Node, OwnWords]:
     """Return the part of an NPC's row that is for the reader, and what was set aside from it."""
-    cells, words = [], OwnWords([], set())
-    keys = [key_of(cell, game) for cell in row.value]
-    filled = {key for key, cell in zip(keys, row.value, strict=True) if cell.value != ""}
-    for key, cell in zip(keys, row.value, strict=True):
+    words, cells = OwnWords([], set()), []
+    row = _with_locations_read(row, game, words, report)
+    has_base = any(key_of(cell, game) == "base" and cell.value != "" for cell in row.value)
+    for cell in row.value:
+        key = key_of(cell, game)
         if cell.is_dash:
             rating = game.all_ratings.get(key)
-            if rating and not rating.base and "base" not in filled:
+            if rating and not rating.base and not has_base:
                 words.blanks.add(key)
         elif cell.is_verbatim or (key == "count" and find_dice(str(cell.value))):
             words.lines.append((cell.key, cell.as_line()))
             words.blanks.add(key)
         elif cell.loose and key != "gear" and cell.value != "" and _listed_names(game, key):
-            cells += _listed_things(cell, key, game, filled, words, report)
+            cells += _listed_things(cell, key, game, words)
         else:
             cells.append(cell)
     words.lines[:] = [(heading, text) for heading, text in words.lines if text]
     return row.with_entries(cells), words
 
 
-def _listed_things(
-    cell: Node, key: str, game: Game, filled: set[str], words: OwnWords, report: Report
-) -> list[Node]:
+def _listed_things(cell: Node, key: str, game: Game, words: OwnWords) -> list[Node]:
     """Return what the reader gets of a cell that names options, or things from the catalogue."""
-    names = _listed_names(game, key)
-    columns = game.fields[key].columns if key in game.fields else {}
-    items = attack_lines.things(cell, columns, game.catalogue.get(key, {}))
-    own = [
-        item
-        for item in items
-        if not item.is_table
-        and match_key(item.as_line()) not in names
-        and not attack_lines.attack(item, columns, game)
-    ]
-    if not own:
-        return [cell]
-    if target := _column_of_fixed_rows(cell, game):
-        return _for_fixed_rows(cell, key, target, game, filled, words, report)
-    if key in _used_by_formulas(game) or any(misspelt(item.as_line(), names) for item in own):
+    known, own = _known_and_own(cell, key, game)
+    is_a_slip = any(misspelt(item.as_line(), _listed_names(game, key)) for item in own)
+    if not own or is_a_slip or key in _used_by_formulas(game):
         return [cell]  # for the reader to say what it can't read, and how that is spelt
     words.lines.append((cell.key, ", ".join(item.as_line() for item in own)))
-    known = [item for item in items if item not in own]
     return [cell._replace(value=known)] if known else []
+
+
+def _known_and_own(cell: Node, key: str, game: Game) -> tuple[list[Node], list[Node]]:
+    """Part a cell's items into those that the game can read, and those that are only words."""
+    columns = game.fields[key].columns if key in game.fields else {}
+    known, own = [], []
+    for item in attack_lines.things(cell, columns, game.catalogue.get(key, {})):
+        is_listed = item.is_table or match_key(item.as_line()) in _listed_names(game, key)
+        if is_listed or attack_lines.attack(item, columns, game):
+            known.append(item)
+        else:
+            own.append(item)
+    return known, own
+
+
+def _with_locations_read(row: Node, game: Game, words: OwnWords, report: Report) -> Node:
+    """Return a row in which a cell such as Armour decides that column of its hit locations.
+
+    It outranks whatever numbers the locations have from a model.
+    """
+    for cell in list(row.value):
+        is_filled = cell.loose and (cell.value != "" or cell.is_dash)
+        target, key = location_column(cell.key, game), key_of(cell, game)
+        if not (is_filled and target and _listed_names(game, key)):
+            continue
+        own = row.get(target.field)
+        if own and not isinstance(own.value, list):
+            continue  # they are in a cell of their own, for the reader to take or refuse
+        locations, text = Locations(target, own, game), cell.as_line()
+        numbers = locations.numbers(text)
+        is_listed = locations.are_usual and not _known_and_own(cell, key, game)[1]
+        if numbers or not (cell.is_dash or is_listed or cell.is_verbatim):
+            row = row.without(match_key(cell.key))
+            if not (numbers and text.isdecimal()):
+                words.lines.append((cell.key, text))
+            if not numbers:
+                words.blanks.add(key)
+                report.warn(cell.place, _location_warning(cell, key, locations, game))
+        if cells := numbers or locations.formulas():
+            others = row.without(match_key(target.field)).value
+            row = row.with_entries([*others, locations.with_cells(cells, cell)])
+    return row
+
+
+def _location_warning(cell: Node, key: str, locations: Locations, game: Game) -> str:
+    """Return the warning about a cell for hit locations that is in none of its forms."""
+    text, first = cell.as_line(), next(iter(locations.tables), "Head")
+    near = misspelt(text, (item.name for item in game.catalogue.get(key, {}).values()))
+    fix = f'Write one number for all, or such as "{first} 4"'
+    if not locations.are_usual:
+        fix += "."
+    elif near and not re.search("[0-9]", text):
+        fix = f"Did you mean {near}?"
+    else:
+        fix += ", or a name from the catalogue."
+    return unread_warning(cell, f"{quoted(text)} can't be read. {fix}")
 
 
 @lru_cache(maxsize=200)
@@ -124,70 +162,3 @@ def _used_by_formulas(game: Game) -> set[str]:
     formulas = [*cells, *bases, *(value.formula for value in game.derived.values())]
     names = (name for each in formulas if isinstance(each, Formula) for name in each.names)
     return {name.partition(".")[0] for name in names}
-
-
-class _RowsColumn(NamedTuple):
-    """A column of numbers in the rows that everyone has, such as the hit locations' armour."""
-
-    field: str
-    column: str
-
-
-def _column_of_fixed_rows(cell: Node, game: Game) -> _RowsColumn | None:
-    """Return the column of the game's fixed rows that has this cell's heading, if any has."""
-    for field in game.fixed_rows:
-        for column in game.fields[field].columns.values():
-            if column.kind.numeric and match_key(cell.key) in map(match_key, column.names):
-                return _RowsColumn(field, column.id)
-    return None
-
-
-def _for_fixed_rows(
-    cell: Node,
-    key: str,
-    target: _RowsColumn,
-    game: Game,
-    filled: set[str],
-    words: OwnWords,
-    report: Report,
-) -> list[Node]:
-    """Return `2 (thick hide)` or `Head 4, Arms 1` under Armour as the numbers of hit locations."""
-    rows, text = game.fixed_rows[target.field], cell.as_line()
-    numbers = {} if target.field in filled else _numbers_by_row(text, rows)
-    if not (numbers and text.isdecimal()):
-        words.lines.append((cell.key, text))
-    if numbers:
-        table = {row: {target.column: number} for row, number in numbers.items()}
-        return [node_of(table, target.field, cell.place)]
-    words.blanks.add(key)
-    near = misspelt(text, (item.name for item in game.catalogue.get(key, {}).values()))
-    first = next(iter(rows.values())).name
-    forms = f'Write a name from the catalogue, one number for all, or such as "{first} 4".'
-    if near and not re.search("[0-9]", text):
-        forms = f"Did you mean {near}?"
-    report.warn(cell.place, unread_warning(cell, f"{quoted(text)} can't be read. {forms}"))
-    return []
-
-
-def _numbers_by_row(text: str, rows: Mapping[str, Item]) -> dict[str, str]:
-    """Return the number that a cell gives to each row, or nothing if it is in neither form."""
-    if found := _FOR_ALL_ROWS.fullmatch(text):
-        # A note that mentions a row, as in 2 (bare chest), may be an exception to the number.
-        mentions_a_row = any(
-            _words(found["note"] or "") & _words(row.name) for row in rows.values()
-        )
-        return {} if mentions_a_row else dict.fromkeys(rows, found["number"])
-    numbers: dict[str, str] = {}
-    for part in split(text, ",;"):
-        found = _FOR_SOME_ROWS.fullmatch(part)
-        named = _words(found["rows"]) if found else set()
-        meant = [key for key, row in rows.items() if named and named <= _words(row.name)]
-        if not found or not meant or numbers.keys() & meant:
-            return {}
-        numbers |= dict.fromkeys(meant, found["number"])
-    return numbers
-
-
-def _words(text: str) -> set[str]:
-    """Return the words of a text in the singular, so that Arms meets Left Arm."""
-    return {word.removesuffix("s") for word in to_id(text).split("_")} - {""}

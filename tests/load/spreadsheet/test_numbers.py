@@ -79,3 +79,25 @@ def test_a_stray_row_does_not_stop_the_rest():
     rows = f"{HEADINGS}\nopen-d100,Troll,9,9,9,9,9,9\n,,#REF!,9\nTotal,,9,9\n,Imp,9,9,9,9,9,9"
     file = read_character_file(write("x.csv", rows))
     assert len(file.sheets) == 2 and "To print the rest" in file.problems[0].message
+
+
+@pytest.mark.parametrize(
+    ("model", "typed", "points"),
+    [
+        ("Goblin/Orc", "", [1] * 7),
+        ("Goblin/Orc", "2 (mist)", [2] * 7),
+        ("Goblin/Orc", "Head 4", [4, 1, 1, 1, 1, 1, 1]),
+        ("Goblin/Orc", "—", [0] * 7),
+        ("Goblin/Orc", "3 save the head", [None] * 7),
+        ("Wolf", "Forelegs 3", [1, 3, 3, 1, 1, 1, 1]),
+        ("Wolf", "Mail", [None] * 7),
+    ],
+)
+def test_armour_outranks_that_of_a_models_own_locations(model, typed, points):
+    file = read(write("x.csv", f"Game,Monster,Like,Armour\nopen-d100,Snik,{model},{typed}"))
+    assert armour(file.sheets[0]) == points and bool(file.problems) == (None in points)
+
+
+def test_armour_from_the_catalogue_covers_a_models_own_locations():
+    file = read(write("x.csv", "Game,Monster,Like,Armour\nopen-d100,Snik,Goblin/Orc,Mail"))
+    assert 6 in armour(file.sheets[0]) and 1 not in armour(file.sheets[0])
