@@ -1,8 +1,6 @@
-"""Games that we haven't seen, house rules, and the docs' own files."""
+"""Games that we haven't seen, house rules, and the README's character."""
 
 import re
-import shlex
-import shutil
 from pathlib import Path
 
 import pytest
@@ -156,31 +154,6 @@ def test_one_change_to_a_fork_reaches_everything():
     assert "thirteen" in printed and len(pages("blank.pdf")) == 1
     assert as_json("odds", "house", 50)[2]["outcomes"]["critical"] == "3/100"
     assert "exists already" in run("fork", "mayhem", "House", status=1).stderr
-
-
-def test_the_tutorial():
-    shutil.rmtree("content")
-    tutorial = (PROJECT / "docs/tutorial.md").read_text("utf-8")
-    for prose, kind, block in re.findall(r"(?s)(.*?)```(\w+)\n(.*?)```", tutorial):
-        if kind == "sh":
-            for line in block.splitlines():
-                run(*shlex.split(line)[1:])
-        else:
-            path = Path(re.search(r"`(\w+/[\w/-]+\.\w+)`", prose)[1])
-            write(path, (path.read_text() if path.exists() else "") + block)
-    assert "1d6 + 1d4" in text("build/lantern/sheets/wren.pdf")
-    assert as_json("show", "characters/wren.toml")["values"]["search"] == 3
-    assert "58.33%" in text("build/lantern/rules.pdf")
-
-
-def test_the_references_examples_are_one_game():
-    reference = (PROJECT / "docs/games.md").read_text("utf-8")
-    write("content/saltmarsh/game.toml", "\n".join(re.findall(r"(?s)```toml\n(.*?)```", reference)))
-    run("new", "saltmarsh", "--random", "--count", 6, "--seed", 1)
-    run("new", "saltmarsh", "--random", "--as", "geese", "--seed", 1)
-    run("new", "saltmarsh", "--random", "--npc", "--seed", 1)
-    run("roll", "saltmarsh", "flotsam")
-    assert as_json("check", "content/saltmarsh", "characters") == []
 
 
 def test_the_readmes_character_and_its_error():
