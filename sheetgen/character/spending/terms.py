@@ -17,6 +17,16 @@ from sheetgen.game.record import record
 _HUNDREDTHS = 100
 
 
+class _Hundredths(float):
+    """A sum of money that isn't whole. It prints with both of its decimals."""
+
+    def __str__(self) -> str:
+        return f"{float(self):.2f}"
+
+    def __format__(self, spec: str) -> str:
+        return format(float(self), f"{spec}.2f" if spec in ("", ",") else spec)
+
+
 class Payer(NamedTuple):
     """A budget that may raise a rating."""
 
@@ -101,7 +111,7 @@ class Purview:
 
     def amount(self, points: int) -> int | float:
         """Turn points as they are counted here into points as a player counts them."""
-        return points // self.scale if points % self.scale == 0 else points / self.scale
+        return points // self.scale if points % self.scale == 0 else _Hundredths(points / self.scale)
 
     @cached_property
     def slots(self) -> list[Slot]:
