@@ -83,7 +83,7 @@ def test_what_a_document_really_reads(unbuilt):
     assert unbuilt.build() - {"screen.pdf"} == {"sheets/ann.pdf", "cards/foes.pdf"}
     edit("characters/foes.toml", "2", "3")
     Path("content/tiny/rules/one.md").touch()
-    assert unbuilt.build() == {"cards/foes.pdf", *BOOK}
+    assert unbuilt.build() == {"cards/foes.pdf", "screen.pdf", *BOOK}
 
 
 def test_what_the_settings_ask_for(campaign):
