@@ -30,7 +30,7 @@ _SECRET_ATTRIBUTE = re.compile(
     r"""(?i)(?<![\w-])(?:class\s*=\s*(?:["'“‘][^"'<>]*?)?(?<![\w-])(?:secret|gm)(?![\w-])"""
     r"""|data-visibility\s*=\s*["'“‘]?\s*gm\b)"""
 )
-_CONTAINER_LINES = re.compile(rf"(?m)^{_MARGIN}:::++(?P<words>.*)$")
+_CONTAINER_LINES = re.compile(rf"(?m)^(?P<margin>{_MARGIN}):::++(?P<words>.*)$")
 _TITLE = re.compile(r"(?:[^{}\n]*\}|[\w-]*)(.*)")  # what follows the word in a container's mark
 _ENDS_A_QUOTE = re.compile(r"$|#{1,6} |:::|```|~~~|[-+*] |[0-9]+[.)] |---")
 _DEFINITION = re.compile(
@@ -67,8 +67,9 @@ def split_secrets(source: Phrase, report: Report) -> tuple[Phrase, list[Secret]]
     passages = sorted([*passages, *_secret_definitions(text, passages)])
     secrets = []
     for passage, place in zip(passages, _places(source, passages), strict=True):
-        if passage.fault:
-            report.error(place, passage.fault)
+        # One that is left open inside it may have been meant to reach further.
+        if fault := passage.fault or "".join(inner.fault for inner in _passages(passage.text)):
+            report.error(place, fault)
         inner = Phrase(source.field, unmarked(passage.text).strip(), place)
         if inner.text or passage.title:
             secrets.append(Secret(inner, passage.title))
@@ -162,6 +163,8 @@ def _container(text: str, mark: re.Match[str]) -> _Passage:
     margin = mark["margin"]
     depth = 1
     for line in _CONTAINER_LINES.finditer(mark.string, first_end):
+        if line["margin"].count(">") != margin.count(">"):  # it belongs to another quote
+            continue
         depth += 1 if line["words"].strip() else -1
         if not depth:
             inner = _without_margin(text[first_end : line.start()], margin)

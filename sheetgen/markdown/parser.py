@@ -45,6 +45,7 @@ _EXTRAS = {
     "east_asian": scripts.EAST_ASIAN,
     "homebrewery": r"\n *\}\} *(?:\n|$)|\{\{(?:pageNumber|footnote |\w+Cover\}\})|\*\* +:: ",
 }
+_FENCE = re.compile(r"(?ms)^```.*?^```")
 # The blocks that one of our lines ends, with no blank line before it.
 _ENDS_BLOCKS: Any = {"alt": ["paragraph", "reference", "blockquote", "list"]}
 
@@ -75,13 +76,22 @@ def parse(text: str, place: Place, report: Report, dialect: Dialect) -> Element:
 
 
 def _tree(reading: TextReading) -> Element:
-    extras = frozenset(name for name, sign in _EXTRAS.items() if re.search(sign, reading.text))
-    html = _parser(reading.dialect, extras).render(reading.text, {"reading": reading})
+    html = _parser(reading.dialect, _extras_for(reading.text)).render(
+        reading.text, {"reading": reading}
+    )
     for box in reading.open_boxes:
         reading.warn(box.line, f"This is never closed. End it with a line of {box.closer}")
     tree = from_html(cleaning.cleaned(html, reading.start))
     tidying.tidy(tree, reading.start)
     return tree
+
+
+def _extras_for(text: str) -> frozenset[str]:
+    """Return the names of the extra rules that a text needs. Braces in code make no brew."""
+    extras = {name for name, sign in _EXTRAS.items() if re.search(sign, text)}
+    if "homebrewery" in extras and not re.search(_EXTRAS["homebrewery"], _FENCE.sub("", text)):
+        extras.remove("homebrewery")
+    return frozenset(extras)
 
 
 @cache

@@ -17,6 +17,7 @@ MARKED = [
     "::: GM-only\n::: wide\nHUSH\n:::\nHUSH\n:::",
     "::: gm\n```\n:::\n```\nHUSH\n:::",
     "::: gm\r\nHUSH\r\n:::\r",
+    "::: gm\n> :::\nHUSH\n:::",
     "> [!gm] HUSH",
     "> [!secret]- HUSH\n> HUSH\n>\n> - HUSH",
     ">[!GM]\n> HUSH\nHUSH runs on",
@@ -68,6 +69,11 @@ def test_a_mark_in_doubt_is_an_error_and_hides_all_that_follows(marked):
     public, _, report = split(f"Before.\n\n{marked}\n\nHUSH")
     assert "HUSH" not in public
     assert [(problem.place.line, problem.severity) for problem in report] == [(12, "error")]
+
+
+def test_a_mark_left_open_inside_a_secret_is_an_error_too():
+    [problem] = split("> [!gm]\n> <div class=secret>\n\nHUSH")[2]
+    assert "</div>" in problem.message
 
 
 def test_a_secret_has_its_title_its_place_and_no_marks():

@@ -29,9 +29,9 @@ from sheetgen.markdown.syntax.inline import Sign, rule_for
 from sheetgen.markdown.syntax.line_marks import CONTENTS_MARK, attributes_mark
 
 # What follows the braces: classes, #ids and styles, parted by commas, as in `note,width:50%`.
-_TAG = r"""[\w#-]++(?:[:=](?:"[^"\n]*+"|[\w()#%.+-]*+))?+"""
+_TAG = r"""[\w#-]++(?:[:=](?:"[^"\n]*+"|(?:\([^()\n]*\)|[\w#%./+-])*+))?+"""
 _TAGS = rf"(?:{_TAG}(?:,{_TAG})*+,?)"
-_BLOCK_START = re.compile(rf"\{{\{{({_TAGS}?)(?: +([^{{}}]*))?")
+_BLOCK_START = re.compile(r"""\{\{((?:"[^"]*"|[^\s{}])*+)(?: +([^{}]*))?""")
 _BLOCK_STYLE = re.compile(rf"\{{({_TAGS})\}}")
 _LABELLED_LINE = re.compile(r"([^`]*?)(?<!:)::(?!:)(.*)")
 _VARIABLE_DEFINITION = re.compile(r"\$?(\[[^\[\]]+\]):")
@@ -228,6 +228,7 @@ def _dash(state: StateInline, found: re.Match[str]) -> None:
 _SPAN_TEXT = r"(?:[^{}\n]|\{[^{}\n]*\}(?!\})|\{\{[^{}\n]*\}\}){0,2000}+"
 _SIGNS = (
     Sign("{", rf"\{{\{{(?P<tags>{_TAGS})(?: +(?P<text>{_SPAN_TEXT}))?\}}\}}", _span),
+    Sign("{", r"\{\{(?P<tags>) (?P<text>[^{}()\n]{1,2000})(?<! )\}\}", _span),  # with no classes
     Sign("{", rf"(?:(?<=[)*_}}`])|(?<=[)*] ))\{{({_TAGS})\}}", _style),
     Sign("$", r"\$\[([^\[\]\n]{1,200})\](?:\(([^()\n]{1,500})\))?", _variable),
     Sign(":", r":(?:df|ei|gi|fa[bsr]?)_\w{1,60}:", _icon),
