@@ -37,6 +37,17 @@ def is_a_total(ledger: Ledger) -> bool:
     return is_free and not has_strays
 
 
+def next_step(ledger: Ledger) -> str:
+    """Say, as part of a sentence, what would balance a ledger that is just a total."""
+    purview = ledger.purview
+    [budget], [points] = purview.budgets, purview.points
+    [spent] = ledger.statement.spent(purview.points)
+    gap = _points(purview.amount(abs(spent - points)))
+    return (
+        f"take {gap} off {budget.name}" if spent > points else f"spend {gap} more on {budget.name}"
+    )
+
+
 def _choices_to_make(ledger: Ledger) -> Iterator[Finding]:
     """Find each offer from which too few entries are taken."""
     purview, values = ledger.purview, ledger.purview.values
@@ -46,7 +57,7 @@ def _choices_to_make(ledger: Ledger) -> Iterator[Finding]:
         taken, offer = purview.offers[index]
         names = listed(_open_entries(ledger, index), "or")
         groups = values.game.groups_named(offer.refs)
-        if offer.is_fixed and offer.base and "(…)" in names:
+        if offer.is_fixed and "(…)" in names:
             fix = f"Add it to [{groups[0].id}], with a name in its brackets."
             report = f"{taken.option.name} has {names}. {fix}"
             brief = _("Fill in {names}.", names=names)
@@ -75,7 +86,7 @@ def _open_entries(ledger: Ledger, index: int) -> Iterator[str]:
             if ref in offer.base:
                 yield f"{name} {values.number(offer.base[ref], slot.rule if slot else None)}"
             else:
-                yield f"{name} {offer.shifts[ref]:+}".replace(" -", " −")
+                yield f"{name} {(offer.raises | offer.shifts)[ref]:+}".replace(" -", " −")
 
 
 def _name(ledger: Ledger, ref: Ref) -> str:

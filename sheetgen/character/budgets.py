@@ -83,7 +83,7 @@ def _merged(sets: list[set[str]]) -> list[set[str]]:
 
 def _can_be_told(values: Values, budget: Budget) -> bool:
     names = {name for formula in budget.formulas() for name in formula.names}
-    return names - {"rating"} <= values.scope.keys()
+    return names - {"rating", "base"} <= values.scope.keys()
 
 
 def _has_every_rating(values: Values, keys: set[str]) -> bool:

@@ -3,9 +3,12 @@
 from collections.abc import Iterator
 
 from sheetgen.character.character import Character
+from sheetgen.character.findings import all_findings
 from sheetgen.character.omissions import speciality_warnings, unworked_warnings
-from sheetgen.character.progress import Finding, Progress
+from sheetgen.character.rules.finding import Finding
 from sheetgen.character.stats import work_out
+from sheetgen.character.trials import Trial
+from sheetgen.character.values import Values, at_creation
 from sheetgen.game.game import Game
 from sheetgen.names import quoted
 from sheetgen.problems import Problem
@@ -13,27 +16,28 @@ from sheetgen.problems import Problem
 
 def broken_rules(game: Game, character: Character) -> list[Problem]:
     """Return a character's warnings, and an error for each rule that it breaks or has to meet."""
-    progress = Progress(game, character)
-    problems = [*unworked_warnings(progress.values), *speciality_warnings(progress.values)]
+    values = at_creation(game, character)
+    findings = all_findings(Trial(values))
+    problems = [*unworked_warnings(values), *speciality_warnings(values)]
     problems += _overfull_pools(game, character)
     can_have_exceptions = not character.is_npc and not character.is_row
-    waivable = [f for f in progress.findings if (f.rule or f.rating) and can_have_exceptions]
+    waivable = [f for f in findings if (f.rule or f.rating) and can_have_exceptions]
     first = min(waivable, key=lambda each: (each.unfinished, each.place.line), default=None)
-    for finding in progress.findings:
+    for finding in findings:
         message = finding.report
         if finding is first:  # once is enough to show how
-            message += " " + _how_to_waive(progress, finding)
+            message += " " + _how_to_waive(values, finding)
         problems.append(
             Problem(finding.place, message, draftable=True, unfinished=finding.unfinished)
         )
     return problems
 
 
-def _how_to_waive(progress: Progress, finding: Finding) -> str:
+def _how_to_waive(values: Values, finding: Finding) -> str:
     """Say how to write the exception that would allow what a finding is about."""
     line = f'rule = "{finding.rule}"'
     if finding.rating:
-        line = f"rating = {quoted(progress.values.slots[finding.rating].name)}"
+        line = f"rating = {quoted(values.slots[finding.rating].name)}"
     return f"To allow it, add [[exceptions]] with {line} and a reason."
 
 

@@ -63,7 +63,8 @@ def _price(start: Values, earlier: Sequence[Advance], advance: Advance) -> int:
         is_new = advance.rating not in start.ratings and not gains
         formula = (rule.learn if is_new else None) or rule.improve
         before = start.ratings.get(advance.rating, start.bases.get(advance.rating, 0))
-        own = {"rating": max(0, before + sum(gains)), "gain": advance.gain}
+        base = start.bases.get(advance.rating, 0)
+        own = {"rating": max(0, before + sum(gains)), "base": base, "gain": advance.gain}
     if not formula:
         return 0
     scope = {**game.shared, **own}

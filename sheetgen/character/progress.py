@@ -1,16 +1,15 @@
-"""How far a character is from finished: what the builder, `new --random` and `check` all ask.
+"""How far a character is from finished: what the builder and `new --random` ask.
 
 Everything is worked out when it is first asked for, and then kept.
 """
 
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from functools import cached_property
 from typing import NamedTuple
 
-from sheetgen.character.advice import budget_findings, is_a_total
 from sheetgen.character.character import Character
 from sheetgen.character.completion import completion
+from sheetgen.character.findings import all_findings
 from sheetgen.character.leeway import Leeway, leeway_of
 from sheetgen.character.leeway import RatingState as RatingState
 from sheetgen.character.rules.finding import Finding as Finding
@@ -45,6 +44,8 @@ class ChoiceState(NamedTuple):
 
 
 class Progress:
+    """One character, finished or not, as the rules see it."""
+
     def __init__(self, game: Game, character: Character) -> None:
         self.game, self.character = game, character
         self.values = at_creation(game, character)
@@ -53,10 +54,7 @@ class Progress:
     @cached_property
     def findings(self) -> list[Finding]:
         """List every rule that it breaks or has yet to meet. A legal character has none."""
-        findings = list(self._trial.findings)
-        if not self.character.is_npc:
-            findings = self._with_budgets(findings)
-        return [finding for finding in findings if not finding.is_waived_by(self.character)]
+        return all_findings(self._trial)
 
     @property
     def to_do(self) -> list[Finding]:
@@ -65,31 +63,6 @@ class Progress:
     @property
     def broken(self) -> list[Finding]:
         return [finding for finding in self.findings if not finding.unfinished]
-
-    def _with_budgets(self, findings: list[Finding]) -> list[Finding]:
-        """Add the budgets' findings. Their advice counts each rating as brought within its range,
-        so that all the fixes agree."""
-        trial = self._trial
-        fixes = {key: value for finding in findings for key, value in finding.fix.items()}
-        mended = trial.changed(fixes) if fixes else trial
-        for ledger in trial.ledgers:
-            own = list(budget_findings(trial, ledger))
-            first = next((f for f in findings if f.fix.keys() & ledger.purview.slot_ids), None)
-            if not first:
-                findings += own
-                continue
-            after = list(budget_findings(mended, mended.ledger_like(ledger)))
-            if not own:  # its points add up only thanks to a rating that is out of range
-                findings[findings.index(first)] = _followed_by(first, after)
-            elif is_a_total(ledger):  # a total is given as the file has it
-                is_same = [each.report for each in after] == [each.report for each in own]
-                findings.append(own[0] if is_same else _followed_by(own[0], after, _ONCE_MENDED))
-            else:
-                unchanged = {each.report for each in own}
-                findings += (
-                    each if each.report in unchanged else _as_mended(each) for each in after
-                )
-        return findings
 
     @cached_property
     def budgets(self) -> list[BudgetState]:
@@ -119,22 +92,6 @@ class Progress:
         See `completion.completion`. It names no speciality: give it candidates for those.
         """
         return completion(self.values, weights)
-
-
-_ONCE_MENDED = "Once each rating is within its limits:"
-
-
-def _followed_by(finding: Finding, after: list[Finding], lead: str = "Then:") -> Finding:
-    """Add to a finding what will be left to do once it is mended."""
-    if not after:
-        return finding
-    fix = finding.fix | {key: value for each in after for key, value in each.fix.items()}
-    report = " ".join([finding.report, lead, *(each.report for each in after)])
-    return replace(finding, report=report, fix=fix)
-
-
-def _as_mended(finding: Finding) -> Finding:
-    return replace(finding, report=f"{finding.report} This counts each rating as mended.")
 
 
 def _budget_states(ledger: Ledger) -> Iterator[BudgetState]:

@@ -90,7 +90,7 @@ def _audit_budget(audit: Auditor, budget: Budget) -> None:
     audit.of_character(budget.most_each)
     costs = budget.cost.values() if isinstance(budget.cost, dict) else [budget.cost]
     for cost in costs:
-        audit.of_character(cost, "rating")
+        audit.of_character(cost, "rating", "base")
     audit.rating_refs([*budget.refs, *budget.not_on])
     for table in (budget.cost, budget.buys, budget.forgo):
         if isinstance(table, dict):
@@ -160,10 +160,12 @@ def _audit_offer(audit: Auditor, offer: Offer) -> None:
     audit.rating_refs(offer.refs)
     for formula in offer.base.values():
         audit.of_character(formula)
-    if bool(offer.base) == bool(offer.shifts):
-        report.error(offer.place, "A choice lists either `base` or `shifts`. Give one of them.")
+    if sum(map(bool, (offer.base, offer.raises, offer.shifts))) != 1:
+        report.error(offer.place, "A choice lists `base`, `raises` or `shifts`. Give just one.")
     elif offer.choose < 1 or not all(offer.shifts.values()):
         report.error(offer.place, "This chooses nothing. Give 1 or more, and no shift of 0.")
+    elif any(rise < 1 for rise in offer.raises.values()):
+        report.error(offer.place, "Each of `raises` is 1 or more. To lower a rating, use `shifts`.")
     elif offer.choose > len(offer.refs) and not offer.repeats:
         message = f"{offer.choose} can't be chosen from {len(offer.refs)}."
         report.error(offer.place, f"{message} List more, or add repeats = true.")

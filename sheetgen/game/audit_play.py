@@ -22,8 +22,8 @@ def audit_play(audit: Auditor) -> None:
     if game.improvement:
         _audit_improvement(audit, game.improvement)
     if prices := game.experience:
-        audit.of_character(prices.improve, "rating", "gain")
-        audit.of_character(prices.learn, "rating", "gain")
+        audit.of_character(prices.improve, "rating", "base", "gain")
+        audit.of_character(prices.learn, "rating", "base", "gain")
         audit.refs(prices.picks, game.picks, "one of the game's picks")
         for price in prices.picks.values():
             audit.of_character(price, "cost")

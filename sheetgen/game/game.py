@@ -268,7 +268,7 @@ class Game:
     def groups_that_options_govern(self) -> set[str]:
         """Return the ids of the groups that some option buys, or offers a choice of bases in."""
         offers = (offer for option in self.all_options for offer in option.choices)
-        offered = self.groups_named(ref for offer in offers for ref in offer.base)
+        offered = self.groups_named(ref for offer in offers for ref in (*offer.base, *offer.raises))
         return self.groups_that_options_buy | {group.id for group in offered}
 
     def groups_of(self, budget: Budget) -> list[Group]:

@@ -25,12 +25,13 @@ class Offer:
     choose: int = 1
     repeats: bool = False  # an entry may be taken more than once
     base: dict[Ref, Formula] = field(default_factory=dict)
+    raises: dict[Ref, int] = field(default_factory=dict)
     shifts: dict[Ref, int] = field(default_factory=dict)
 
     @property
     def refs(self) -> list[Ref]:
         """Return what its entries name."""
-        return [*self.base, *self.shifts]
+        return [*self.base, *self.raises, *self.shifts]
 
     @property
     def is_fixed(self) -> bool:

@@ -13,6 +13,7 @@ from sheetgen.language import _
 from sheetgen.names import advice, closest, counted, match_key, quoted
 from sheetgen.problems import Place
 
+_CONDITION = re.compile(r"[<>=≤≥]|\bhas\(")  # in what a pick requires; otherwise it is a name
 _OPTIONS_LISTED = 40  # in one message
 _PICKS_SEARCHED = 100  # for a name that is near another, which is slow
 
@@ -160,7 +161,7 @@ def _taken_twice(values: Values) -> Iterator[Finding]:
 def _unmet(start: Values, picked: Choice, needed: str) -> Iterator[Finding]:
     """Find that a pick's condition isn't so, or that the pick which it names is lacking."""
     character = start.character
-    if re.search("[<>=≤≥]", needed):
+    if _CONDITION.search(needed):
         formula = Formula(needed, picked.place)
         for name in sorted(formula.names - start.game.character_names):
             fix = advice(name, sorted(start.game.character_names))

@@ -111,7 +111,9 @@ class Purview:
 
     def amount(self, points: int) -> int | float:
         """Turn points as they are counted here into points as a player counts them."""
-        return points // self.scale if points % self.scale == 0 else _Hundredths(points / self.scale)
+        return (
+            points // self.scale if points % self.scale == 0 else _Hundredths(points / self.scale)
+        )
 
     @cached_property
     def slots(self) -> list[Slot]:
@@ -196,14 +198,19 @@ class Purview:
             for ref, shift in offer.shifts.items():
                 if ref in slot.ids:
                     yield OfferEntry(index, ref, shift=shift)
-            for ref, formula in offer.base.items():
-                figure = self.values.number(formula, slot.rule) if ref in slot.ids else None
-                if figure is not None:
-                    figure += self.values.raised_by(slot) or 0
-                    figure = figure if cap is None else min(figure, cap)
-                    is_new = slot.rule.learned and not self.values.is_granted(slot)
-                    if figure > base or (is_new and figure == base):
-                        yield OfferEntry(index, ref, figure)
+            for ref, figure in self._figures(offer, slot, base):
+                figure = figure if cap is None else min(figure, cap)
+                is_new = slot.rule.learned and not self.values.is_granted(slot)
+                if figure > base or (is_new and figure == base):
+                    yield OfferEntry(index, ref, figure)
+
+    def _figures(self, offer: Offer, slot: Slot, base: int) -> Iterator[tuple[str, int]]:
+        """Yield each entry of an offer that would give a rating a new base, and that base."""
+        for ref, formula in offer.base.items():
+            figure = self.values.number(formula, slot.rule) if ref in slot.ids else None
+            if figure is not None:
+                yield ref, figure + (self.values.raised_by(slot) or 0)
+        yield from ((ref, base + rise) for ref, rise in offer.raises.items() if ref in slot.ids)
 
 
 def cost_of(values: Values, budget: Budget, slot: Slot, rating: int) -> int:
@@ -211,5 +218,6 @@ def cost_of(values: Values, budget: Budget, slot: Slot, rating: int) -> int:
     cost = budget.price(*slot.ids)
     if not cost:
         return 1
-    points = cost.whole({name: values.scope.get(name) for name in cost.names} | {"rating": rating})
+    scope = {name: values.scope.get(name) for name in cost.names}
+    points = cost.whole(scope | {"rating": rating, "base": values.base_of(slot)})
     return points if points >= 0 else cost.fail(f"gives {points}. A cost is 0 or more")
