@@ -18,6 +18,7 @@ from sheetgen.game.layout import Arrangement
 
 # Shares of a page's height.
 _TALLEST_TO_CARRY_OVER = 0.45  # a row that is no taller moves whole to the next page
+_LEAST_ROOM_TO_START = 0.25  # and so does any, rather than start in less room than this
 _TALLEST_BESIDE_OTHERS = 0.4  # in a row that comes apart, a taller block takes the whole width
 _NEARLY_IN_LINE = 6  # a gap that is this near to one above is moved under it
 _WORTH_LINING_UP = 1.3  # the most that its row may grow by that
@@ -40,7 +41,7 @@ class Tier(NamedTuple):
     stacks: list[Stack]
     height: float
     room: float  # what is left of the page where it starts
-    starts_page: bool = False  # because the layout says so
+    starts_page: bool = False
 
     @property
     def is_whole(self) -> bool:
@@ -91,7 +92,7 @@ def arrange(
             for stacks in _stacks_of(row, area, room=area.height - used[-1]):
                 pages_before = len(used)
                 tier = _placed(_lined_up(stacks, tiers), area, used)
-                tiers.append(tier._replace(starts_page=break_is_due))
+                tiers.append(tier._replace(starts_page=True) if break_is_due else tier)
                 break_is_due = False
                 has_run_over |= len(used) > pages_before
     return Arranged(tiers, used, has_run_over)
@@ -100,10 +101,21 @@ def arrange(
 def _placed(stacks: list[Stack], area: TextArea, used: list[float]) -> Tier:
     """Make a row of these stacks, and add its height to the pages in `used`."""
     height = _height(stacks)
-    can_carry_over = height <= _TALLEST_TO_CARRY_OVER * area.height or len(stacks) > 1
-    if used[-1] + height > area.height and can_carry_over and used[-1]:
+    room = area.height - used[-1]
+    is_carried_over = (
+        used[-1] > 0
+        and height > room
+        and (
+            len(stacks) > 1
+            or height <= _TALLEST_TO_CARRY_OVER * area.height
+            or room < _LEAST_ROOM_TO_START * area.height
+        )
+    )
+    if is_carried_over:
         used.append(0)
-    tier = Tier(stacks, height, room=area.height - used[-1])
+    # One that is whole moves by itself, and only if it really must. A taller one has to be told.
+    starts_page = is_carried_over and height > area.height
+    tier = Tier(stacks, height, area.height - used[-1], starts_page)
     used[-1] += height
     for _ in range(ceil(used[-1] / area.height) - 1):
         used[-1:] = [area.height, used[-1] - area.height]
@@ -125,10 +137,23 @@ def _stacks_of(row: BlockRow, area: TextArea, room: float) -> Iterator[list[Stac
         return heights[block] > _TALLEST_BESIDE_OTHERS * area.height
 
     for are_tall, some in groupby(heights, key=is_tall):
-        singles = [[block] for block in some]
-        rows = [[single] for single in singles] if are_tall else wrapped(singles, area.width)
-        for each in rows:
-            yield with_widths(each, area.width)
+        blocks = list(some)
+        if are_tall:
+            yield from ([Stack([block], area.width)] for block in blocks)
+        else:
+            yield from _short_rows(blocks, area)
+
+
+def _short_rows(blocks: list[Block], area: TextArea) -> Iterator[list[Stack]]:
+    """Set short blocks in two stacks of about one height, or failing that, across the page."""
+    splits = ([blocks[:cut], blocks[cut:]] for cut in range(1, len(blocks)))
+    pairs = filter(_are_wide_enough, (with_widths(split, area.width) for split in splits))
+    lowest = min(pairs, key=_height, default=None)
+    if lowest and _height(lowest) <= _TALLEST_TO_CARRY_OVER * area.height:
+        yield lowest
+    else:
+        for row in wrapped([[block] for block in blocks], area.width):
+            yield with_widths(row, area.width)
 
 
 def _height(stacks: list[Stack]) -> float:

@@ -18,6 +18,7 @@ from sheetgen.language import _
 
 _NARROWEST, _BEST_WIDTH = 11.5, 15.5
 _BEST_FOR_A_NUMBERED_TRACK = 32
+_MOST_IN_ROWS_OF_TEN = 60  # in a numbered track: more would make a tower
 _ROW_OF_TEN = 13  # the width of a track that has its lists beside it
 _NUMBER_WIDTH = 3.4  # of the pool's number, beside a short track
 _NUMBER_HEIGHT = 2.5
@@ -49,7 +50,8 @@ class PoolBlock(Block):
 
         self.narrowest_body = max([_NARROWEST, *(each.narrowest_body for each in self.lists)])
         if self.limit and self.has_track:  # each of its pips has a number
-            self.narrowest_body = max(self.narrowest_body, SIDES + 10 * NARROWEST_PITCH)
+            across = 20 if self.length > _MOST_IN_ROWS_OF_TEN else 10
+            self.narrowest_body = max(self.narrowest_body, SIDES + across * NARROWEST_PITCH + 0.01)
         self.best_width = max([_BEST_WIDTH, *(SIDES + each.column_width for each in self.lists)])
         if self.has_short_track:  # in two rows
             two_rows = _NUMBER_WIDTH + NARROWEST_PITCH * ceil(self.length / 2)

@@ -22,6 +22,7 @@ _PADDING = 0.5  # after each cell
 _WRITTEN_LETTER = 0.5  # the width of one, in pencil
 _NARROWEST_CELL, _WIDEST_CELL = 1.8, 24
 _WIDEST_WHOLE_WORD = 12  # in a cell; a longer one is broken, rather than upsetting the table
+_SHORT_HEAD, _SHORT_CELL = 3, 4.2  # what is no wider, such as 1d6 + 1, stays on one line
 _NUMBER_SCALE = 1.2  # how much larger numbers are set than words
 _WIDEST_SMALL_BLOCK = 14
 _STACKED_CELL_WIDTH, _STACKED_CELL_HEIGHT = 7, 2.4
@@ -60,7 +61,11 @@ def column_width(column: TableColumn, texts: Sequence[str], fonts: SheetFonts) -
     scale = _NUMBER_SCALE if column.is_number else 1
     to_write_in = _WRITTEN_LETTER * column.letters
     cells = min(scale * fonts.entry.longest_word(*texts), _WIDEST_WHOLE_WORD)
-    words = max(fonts.label.longest_word(column.name), cells)
+    short_cells = (width for width in map(fonts.entry.width, texts) if width <= _SHORT_CELL)
+    head = fonts.label.width(column.name)
+    if head > _SHORT_HEAD:
+        head = fonts.label.longest_word(column.name)
+    words = max(head, cells, *short_cells)
     least = _PADDING + 0.1 + max(words, to_write_in / 2, _NARROWEST_CELL)
     longest = scale * max((fonts.entry.width(text) for text in texts), default=0)
     return ColumnWidth(least, max(least, to_write_in, min(longest + 2 * _PADDING, _WIDEST_CELL)))
