@@ -1,11 +1,14 @@
 """The `tents` command."""
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from sheetgen.cli.printing import output_option, paths, planning, prints, run
+
+if TYPE_CHECKING:
+    from sheetgen.character.stats import Stats
 
 
 @click.command()
@@ -24,9 +27,12 @@ def tents(paths: tuple[Path, ...], output: Path | None, **flags: Any) -> None:
 
     plan = planning("tents", paths[0], output, flags)
     party = plan.everyone(read_ahead(plan, paths, decks=False))
-    games = dict.fromkeys(stats.game for stats in party)
+    # They go in one file if that is named, and otherwise in one for each game.
+    parties: dict[object, list[Stats]] = {}
+    for stats in party:
+        parties.setdefault(output or stats.game, []).append(stats)
     jobs = []
-    for some in [party] if output else [[s for s in party if s.game is game] for game in games]:
+    for some in parties.values():
         path = plan.path(plan.folder(some[0].game) / "tents")
         jobs.append(plan.job(draw, some, output=path, place=some[0].character.place))
     run(jobs, plan.report)

@@ -122,6 +122,7 @@ def _field_frames(stats: Stats, is_form: bool) -> list[Frame]:
 
 
 def _gear_frame(stats: Stats) -> LinesFrame:
+    """Return the plain list of gear."""
     gear, options = stats.character.gear, stats.game.sheet.options_of("gear")
     key = "" if "gear" in stats.game.fields else "gear.#"  # the game's own table has those keys
     free = free_lines(options, len(gear), _AS_ROOM_ALLOWS)

@@ -148,6 +148,7 @@ def list_frame(stats: Stats, field: Field) -> LinesFrame:
 
 
 def _field_slots(stats: Stats, field: Field) -> list[Slot]:
+    """Return the places for a field's value: one, or several if it has a part for each pool."""
     cell = stats.character.cells.get(field.id, field.default)
     if is_blank(stats) and field.formula and field.formula.names:
         cell = None

@@ -179,6 +179,7 @@ class GroupRows:
         return tuple(map(str, heads))
 
     def _style(self, line: Line) -> Literal["", "raised", "untrained"]:
+        """Say whether a rating stands out for being above its base, or fades for being 0."""
         if line.rating and line.rating.base and line.value == 0 and not self.is_blank:
             return "untrained"
         return "raised" if line.raised and self.group.has_bases else ""
@@ -196,6 +197,7 @@ class GroupRows:
         return Slot(f"play.marked.{key}", _("{name}: marked", name=name))
 
     def _target(self, line: Line) -> Slot:
+        """Return the place for the number that a rating is rolled against."""
         label = str(self.check.heading)
         if self.is_blank or line.target is None:
             return Slot(f"derived.{line.id}.target", label)

@@ -72,6 +72,7 @@ def pick_frames(stats: Stats) -> list[TableFrame]:
 
 
 def _pick_frame(stats: Stats, pick: Pick, held: list[Choice]) -> TableFrame:
+    """Return the table of one kind of pick. A blank one has a line for each that is to be made."""
     columns = _pick_columns(stats, pick, held)
     count = _USUAL_PICKS
     if pick.count and not pick.count.names:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from itertools import accumulate, groupby
-from math import ceil
 from typing import NamedTuple
 
 from sheetgen.documents.sheet.blocks.block import GAP, Block, Growth
@@ -23,7 +22,7 @@ _TALLEST_BESIDE_OTHERS = 0.4  # in a row that comes apart, a taller block takes 
 _NEARLY_IN_LINE = 6  # a gap that is this near to one above is moved under it
 _WORTH_LINING_UP = 1.3  # the most that its row may grow by that
 _SHIFTS = (3, -3, 6, -6, 9, -9, 12, -12)  # how far a gap is moved, in trying for a lower row
-_MUCH_LOWER = 0.9
+_MUCH_LOWER = 0.9  # the share of its height that makes that worth doing
 _WRITING_WEIGHT = 10  # a row to write in grows as if it were this tall, whatever its height
 _TOKEN_SHARE = 0.001  # stacks need some share of the spare room, or they won't end level
 
@@ -79,47 +78,63 @@ def arrange(
 ) -> Arranged:
     """Set blocks down pages of this size, under the header."""
     tiers: list[Tier] = []
-    used = [header_height]
-    break_is_due = has_run_over = False
+    pages = _Pages(area.height, header_height)
+    break_is_due = False
     for wanted in wanted_rows(layout, blocks, area.width):
         if not wanted:
             # On small paper or in large print, the page that the layout meant to end has run over.
-            break_is_due = page_breaks and bool(tiers) and not has_run_over
+            break_is_due = page_breaks and bool(tiers) and not pages.has_run_over
             continue
         if break_is_due:
-            used.append(0)
+            pages.turn()
         for row in wrapped(wanted, area.width):
-            for stacks in _stacks_of(row, area, room=area.height - used[-1]):
-                pages_before = len(used)
-                tier = _placed(_lined_up(stacks, tiers), area, used)
+            for stacks in _stacks_of(row, area, pages.room):
+                tier = pages.add(_lined_up(stacks, tiers))
                 tiers.append(tier._replace(starts_page=True) if break_is_due else tier)
                 break_is_due = False
-                has_run_over |= len(used) > pages_before
-    return Arranged(tiers, used, has_run_over)
+    return Arranged(tiers, pages.used, pages.has_run_over)
 
 
-def _placed(stacks: list[Stack], area: TextArea, used: list[float]) -> Tier:
-    """Make a row of these stacks, and add its height to the pages in `used`."""
-    height = _height(stacks)
-    room = area.height - used[-1]
-    is_carried_over = (
-        used[-1] > 0
-        and height > room
-        and (
-            len(stacks) > 1
-            or height <= _TALLEST_TO_CARRY_OVER * area.height
-            or room < _LEAST_ROOM_TO_START * area.height
-        )
-    )
-    if is_carried_over:
-        used.append(0)
-    # One that is whole moves by itself, and only if it really must. A taller one has to be told.
-    starts_page = is_carried_over and height > area.height
-    tier = Tier(stacks, height, area.height - used[-1], starts_page)
-    used[-1] += height
-    for _ in range(ceil(used[-1] / area.height) - 1):
-        used[-1:] = [area.height, used[-1] - area.height]
-    return tier
+class _Pages:
+    """Keeps count of how full each page is, as rows are added."""
+
+    def __init__(self, page_height: float, header_height: float) -> None:
+        self._page_height = page_height
+        self.used = [header_height]
+        self.has_run_over = False
+
+    @property
+    def room(self) -> float:
+        """Return what is left of the last page."""
+        return self._page_height - self.used[-1]
+
+    def turn(self) -> None:
+        """Start another page."""
+        self.used.append(0)
+
+    def add(self, stacks: list[Stack]) -> Tier:
+        """Make a row of these stacks, on the last page or the next. It flows on if it must."""
+        height = _height(stacks)
+        self.has_run_over |= height > self.room
+        is_carried_over = height > self.room and self._moves_whole(stacks)
+        if is_carried_over:
+            self.turn()
+        # One that fits a page moves by itself, if it really must. A taller one has to be told.
+        starts_page = is_carried_over and height > self._page_height
+        tier = Tier(stacks, height, self.room, starts_page)
+        while height > self.room:
+            height -= max(self.room, 0)
+            self.used[-1] = self._page_height
+            self.turn()
+        self.used[-1] += height
+        return tier
+
+    def _moves_whole(self, stacks: list[Stack]) -> bool:
+        """Say whether a row that has no room should start on the next page, and not be divided."""
+        if not self.used[-1]:
+            return False
+        is_short = _height(stacks) <= _TALLEST_TO_CARRY_OVER * self._page_height
+        return len(stacks) > 1 or is_short or self.room < _LEAST_ROOM_TO_START * self._page_height
 
 
 def _stacks_of(row: BlockRow, area: TextArea, room: float) -> Iterator[list[Stack]]:

@@ -145,6 +145,7 @@ class Fitter:
             yield usual._replace(is_roomy=True)
 
     def _fit(self, size: float, savings: Savings = _NO_SAVINGS) -> Fit:
+        """Arrange the sheet in type of one size."""
         area = text_area(self._settings, size)
         header = Header(self._account, self._shop._replace(is_tight=savings.is_tight), area.width)
         arranged = arrange(

@@ -80,6 +80,7 @@ def sheet_fonts(context: Context, stylesheets: list[str]) -> SheetFonts:
 
 
 def _read_fonts(context: Context, stylesheets: list[str], styles: list[Style]) -> SheetFonts:
+    """Read each `--measure-` variable, and find the font that it names."""
     variables = css.variables(style.text for style in styles)
     faces: dict[tuple[str, bool], Typeface] = {}
 

@@ -73,6 +73,7 @@ class Header:
         ]
 
     def _width_for(self, slot: Slot) -> float:
+        """Return the width that one of those values needs, for its label or for its text."""
         text = min(self._fonts.entry.width(slot.text), _WIDEST_PARTICULAR)
         label = self._fonts.label.width(slot.label)
         return _PARTICULAR_PADDING + max(_NARROWEST_PARTICULAR, label, text)

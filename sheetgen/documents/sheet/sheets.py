@@ -91,6 +91,7 @@ def _pages(context: Context, stats: Stats, report: Report) -> list[Page]:
 
 
 def _drawn(account: SheetAccount, shop: Workshop, fit: Fit) -> list[Page]:
+    """Lay out a sheet in one way. Templates may rely on `sheet`, `character` and `game`."""
     context = shop.context
     with stretching(), reusing_styles(page_size(context.settings)):
         return _lay_out(

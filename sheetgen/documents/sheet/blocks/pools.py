@@ -33,33 +33,46 @@ class PoolBlock(Block):
     def __init__(self, frame: PoolFrame, shop: Workshop, page_width: float) -> None:
         super().__init__(frame, shop)
         self.value, self.gauge, self.limit = frame.value, frame.gauge, frame.limit
-        self.marks, self.repeats = frame.marks, frame.repeats
+        self.repeats = frame.repeats
         # What belongs with its number: each mark, and how far it can rise.
-        self.bounds = [*frame.marks, *([Mark(frame.limit, None)] if frame.limit else [])]
+        self.bounds = list(frame.marks)
+        if frame.limit:
+            self.bounds.append(Mark(frame.limit, None))
         self.about = shop.markdown(frame.about)
         self.lists = [RatingsBlock(each, shop) for each in frame.lists]
         self.classes = f"pool-{frame.colour}" if frame.colour else "accent"
 
-        self._values = range(0)  # those that its track has a pip for
-        is_cramped_blank = shop.is_blank and page_width < _NARROWEST_PAGE_FOR_BLANK_TRACKS
-        if self.gauge and self.gauge.highest and not (shop.is_form or is_cramped_blank):
-            values = range(self.gauge.lowest or 1, self.gauge.highest + 1)
-            self._values = values if len(values) <= MOST_PIPS else range(0)
-        self.length = max(self._values.stop - 1, 0)
+        self._values = self._track_values(page_width)
+        self.length = max(self._values.stop - 1, 0)  # of its track, above zero
         self.longest_nearby = self.length
-
-        self.narrowest_body = max([_NARROWEST, *(each.narrowest_body for each in self.lists)])
-        if self.limit and self.has_track:  # each of its pips has a number
-            across = 20 if self.length > _MOST_IN_ROWS_OF_TEN else 10
-            self.narrowest_body = max(self.narrowest_body, SIDES + across * NARROWEST_PITCH + 0.01)
-        self.best_width = max([_BEST_WIDTH, *(SIDES + each.column_width for each in self.lists)])
-        if self.has_short_track:  # in two rows
-            two_rows = _NUMBER_WIDTH + NARROWEST_PITCH * ceil(self.length / 2)
-            self.best_width = max(self.best_width, SIDES + two_rows + 0.5)
-        if self.limit and self.length > FEW_PIPS:
-            self.best_width = max(self.best_width, _BEST_FOR_A_NUMBERED_TRACK)
+        self.narrowest_body, self.best_width = self._least_width(), self._best_width()
         self.is_small, self.stands_alone = not self.lists, bool(self.lists)
         self.growth = Growth.SPACES_ITS_ROWS if self.lists else Growth.NONE
+
+    def _track_values(self, page_width: float) -> range:
+        """Return the values that its track has a pip for, which are none if it has only a box."""
+        is_cramped_blank = self.shop.is_blank and page_width < _NARROWEST_PAGE_FOR_BLANK_TRACKS
+        if not (self.gauge and self.gauge.highest) or self.shop.is_form or is_cramped_blank:
+            return range(0)
+        values = range(self.gauge.lowest or 1, self.gauge.highest + 1)
+        return values if len(values) <= MOST_PIPS else range(0)
+
+    def _least_width(self) -> float:
+        """Return the width that its lists need, and its track if every pip has a number."""
+        widths = [_NARROWEST, *(each.narrowest_body for each in self.lists)]
+        if self.limit and self.has_track:
+            across = 20 if self.length > _MOST_IN_ROWS_OF_TEN else 10
+            widths.append(SIDES + across * NARROWEST_PITCH + 0.01)
+        return max(widths)
+
+    def _best_width(self) -> float:
+        """Return a width in which its lists don't wrap, and a short track takes only two rows."""
+        widths = [_BEST_WIDTH, *(SIDES + each.column_width for each in self.lists)]
+        if self.has_short_track:
+            widths.append(SIDES + _NUMBER_WIDTH + NARROWEST_PITCH * (ceil(self.length / 2) + 0.4))
+        if self.limit and self.length > FEW_PIPS:
+            widths.append(_BEST_FOR_A_NUMBERED_TRACK)
+        return max(widths)
 
     @property
     def has_track(self) -> bool:
@@ -120,7 +133,7 @@ class PoolBlock(Block):
             longest=longest,
             can_rise=self.limit is not None,
             is_tight=self.shop.is_tight,
-            marks=[mark.value for mark in self.marks if mark.value is not None],
+            marks=[mark.value for mark in self.bounds if mark.value is not None],
         )
 
     def body_height(self, inner: float) -> float:

@@ -106,6 +106,7 @@ class RatingsBlock(Block):
         return max(usual, _WRITTEN_NAME if self.spare else _SHORT_NAME)
 
     def _name_width(self, row: RatingRow) -> float:
+        """Return the width of a rating's name, with its base or its note after it."""
         aside = row.aside or row.note.text
         width = self.fonts.rating.width(row.name.text)
         if self.is_dense and row.style != "raised":  # a raised one is as small, but bold
@@ -179,6 +180,7 @@ class RatingsBlock(Block):
         return height
 
     def _row_height(self, row: RatingRow, names: float) -> float:
+        """Return the height of one rating, given the room for its name."""
         height = _DENSE_LINE if self.is_dense else LINE
         if row is self.spare:
             return max(height, _DENSE_LINE_TO_WRITE_ON)

@@ -106,6 +106,7 @@ class TableBlock(Block):
         return lines
 
     def _measured(self, index: int, rows: Sequence[TableRow]) -> ColumnWidth:
+        """Measure one column, with room for its boxes if it has any."""
         column, texts = self.columns[index], [row.cells[index].text for row in rows]
         width = column_width(column, texts, self.fonts)
         if not self.draws_boxes(column):
@@ -158,6 +159,7 @@ class TableBlock(Block):
         return head + sum(self._height_of(line, widths) for line in self.lines)
 
     def _height_of(self, line: TableLine, widths: list[float]) -> float:
+        """Return the height of a row's tallest text or boxes."""
         heights = []
         for index, (cell, width) in enumerate(zip(line.cells, widths, strict=True)):
             boxes = self.boxes(line, index, width)

@@ -15,7 +15,8 @@ _PACKAGE_PADDING = 1.2
 _CHOICE_SCALE = 1.3  # how much larger a package's choice is set than other entries
 _CHOICE_LEADING = 1.5
 
-_TILE_PADDING = 0.6
+_CELL_PADDING = 0.4
+_TILE_PADDING = 0.6  # with a theme's spacing between tiles
 _NARROWEST_TILE = 3.8
 _WIDEST_FIGURE = 9  # a longer value wraps
 _FIGURE_HEIGHT, _LESSER_FIGURE_HEIGHT = 2.8, 2.4
@@ -36,6 +37,7 @@ class Tile(NamedTuple):
 
 
 def _tile_of(row: RatingRow, shop: Workshop) -> Tile:
+    """Return a row as a tile, captioned with its aside and its `about`."""
     parts = [row.aside, shop.markdown(row.about)]
     return Tile(row, Markup(" · ").join(part for part in parts if part))
 
@@ -116,9 +118,11 @@ class TilesBlock(Block):
         return sum(self._row_height(row) for row in self.rows(inner))
 
     def _row_height(self, row: list[Tile]) -> float:
-        names = max(self._name_font.height(tile.row.name.text, tile.width - 0.4) for tile in row)
+        names = max(
+            self._name_font.height(tile.row.name.text, tile.width - _CELL_PADDING) for tile in row
+        )
         below = max(
-            self.fonts.hint.height(tile.caption_text, tile.width - 0.4)
+            self.fonts.hint.height(tile.caption_text, tile.width - _CELL_PADDING)
             + _COLUMN_HEIGHT * len(tile.row.columns)
             for tile in row
         )

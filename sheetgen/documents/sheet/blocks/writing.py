@@ -31,7 +31,9 @@ _BETWEEN_PARAGRAPHS = 0.3
 class FactsBlock(Block):
     """Lines that each begin with a label, side by side where there is room."""
 
-    _WIDEST_LABEL, _NARROWEST_TEXT, _USUAL_TEXT, _WIDEST_TEXT = 9, 4, 6, 26
+    _WIDEST_LABEL = 9  # a longer one wraps
+    _NARROWEST_TEXT, _USUAL_TEXT, _WIDEST_TEXT = 4, 6, 26
+    _LONGEST_IF_SMALL, _MOST_IF_SMALL = 20, 4  # its longest text, and its count of lines
 
     def __init__(self, frame: FactsFrame, shop: Workshop) -> None:
         super().__init__(frame, shop)
@@ -43,7 +45,7 @@ class FactsBlock(Block):
         self._each = self.label_width + min(max(longest + 0.6, self._USUAL_TEXT), self._WIDEST_TEXT)
         self.narrowest_body = SIDES + self.label_width + self._NARROWEST_TEXT
         self.best_width = SIDES + self._each
-        self.is_small = longest < 20 and len(frame.slots) < 5
+        self.is_small = longest < self._LONGEST_IF_SMALL and len(frame.slots) <= self._MOST_IF_SMALL
 
     def rows(self, inner: float) -> list[list[Slot | None]]:
         """Return the lines in even rows."""
@@ -80,7 +82,7 @@ class LinesBlock(Block):
         ]
         self._margin = NUMBERS_WIDTH if frame.is_numbered else 0
         widths = sorted(self.fonts.entry.width(slot.text) for slot in frame.slots) or [0]
-        usual = widths[len(widths) * 3 // 4] + 1
+        usual = widths[len(widths) * 3 // 4] + 1  # so that three items in four have one line
         self._each = self._margin + min(max(usual, self._NARROWEST_COLUMN), self._WIDEST_COLUMN)
         columns = min(ceil(len(slots) / self._BEST_IN_A_COLUMN), self._MOST_COLUMNS)
         self.best_width = max(self.best_width, SIDES + self._each * columns)
