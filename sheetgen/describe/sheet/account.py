@@ -43,7 +43,7 @@ def sheet_account(
     frames += [track_frame(stats, track) for track in game.tracks.values()]
     frames += _field_frames(stats, is_form)
     if _needs_experience_frame(stats):
-        frames.append(FactsFrame(names=("experience",), slots=(facts.experience_slot(stats),)))
+        frames.append(facts.experience_frame(stats))
     frames.sort(key=lambda frame: frame.names[0] == "gear")  # a game's own gear goes by the notes
     if character.gear or "gear" not in game.fields:
         frames.append(_gear_frame(stats))

@@ -63,6 +63,17 @@ def experience_slot(stats: Stats) -> Slot:
     return Slot("play.experience", rule.name if rule else _("Experience"), number_text(left))
 
 
+def experience_frame(stats: Stats) -> FactsFrame:
+    """Return a frame for the experience that has been earned and spent, and what is left."""
+    left, totals = experience_slot(stats), stats.experience
+    slots = (
+        Slot("derived.experience.earned", _("Earned"), str(totals.earned) if totals else ""),
+        Slot("derived.experience.spent", _("Spent"), str(totals.spent) if totals else ""),
+        replace(left, label=_("Left to spend")),
+    )
+    return FactsFrame(names=("experience",), title=left.label, slots=slots)
+
+
 def package_frames(stats: Stats) -> list[PackagesFrame]:
     """Return one frame for the packages that the header doesn't show, if there are any."""
     in_header = stats.game.sheet.header

@@ -40,12 +40,17 @@ def fight_frames(stats: Stats) -> list[TilesFrame]:
         rating = stats.lines.get(key)  # one that must be learned may be missing
         target = rating.target if rating else None
         tiles.append(_tile(stats, key, stats.game.name_of(key), target))
-    return [TilesFrame(names=("fight",), rows=tuple(tiles), is_lesser=True)] if tiles else []
+    frame = TilesFrame(names=("fight",), title=_("In a fight"), rows=tuple(tiles), is_lesser=True)
+    return [frame] if tiles else []
 
 
 def _actions_tile(stats: Stats, actions: Formula) -> RatingRow:
-    named = stats.lines.get(actions.text)
-    return _tile(stats, "actions", named.name if named else _("Actions"), stats.value_of(actions))
+    """Return the actions in a round. Even a blank sheet has them, if they are the same for all."""
+    derived = stats.game.derived.get(actions.text)
+    name, count = derived.name if derived else _("Actions"), stats.value_of(actions)
+    if not (derived.formula if derived else actions).names:
+        return RatingRow(Slot(text=name), Slot("", name, number_text(count)), id="actions")
+    return _tile(stats, "actions", name, count)
 
 
 def _tile(stats: Stats, key: str, name: str, value: int | str | None, aside: str = "") -> RatingRow:

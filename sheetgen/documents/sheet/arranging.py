@@ -22,7 +22,7 @@ _TALLEST_BESIDE_OTHERS = 0.4  # in a row that comes apart, a taller block takes 
 _NEARLY_IN_LINE = 6  # a gap that is this near to one above is moved under it
 _WORTH_LINING_UP = 1.3  # the most that its row may grow by that
 _SHIFTS = (3, -3, 6, -6, 9, -9, 12, -12)  # how far a gap is moved, in trying for a lower row
-_MUCH_LOWER = 0.9  # the share of its height that makes that worth doing
+_MUCH_LOWER = 0.93  # the share of its height that makes that worth doing
 _WRITING_WEIGHT = 10  # a row to write in grows as if it were this tall, whatever its height
 _TOKEN_SHARE = 0.001  # stacks need some share of the spare room, or they won't end level
 

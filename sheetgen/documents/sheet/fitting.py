@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from sheetgen.describe.sheet.records import Frame, SheetAccount
@@ -10,6 +11,7 @@ from sheetgen.documents.sheet.arranging import TextArea, Tier, arrange
 from sheetgen.documents.sheet.blocks.block import Block, Workshop
 from sheetgen.documents.sheet.blocks.making import blocks_of
 from sheetgen.documents.sheet.header import Header
+from sheetgen.game.layout import PAGE_BREAK, SheetLayout
 from sheetgen.load.settings import Settings
 from sheetgen.load.sizes import size_of
 from sheetgen.render.pages import Margins, PageSize
@@ -26,18 +28,21 @@ class Savings(NamedTuple):
 
     is_tight: bool = False
     ignores_page_breaks: bool = False
-    drops_reminders: bool = False
+    drops_reminders: frozenset[str] = frozenset()  # from the "front", the "back", or both
     drops_creation: bool = False  # a blank sheet's rules for making a character
 
 
 _NO_SAVINGS, _TIGHT = Savings(), Savings(is_tight=True)
 # These are made only to keep to a game's `pages`.
+_FRONT, _BACK = frozenset({"front"}), frozenset({"back"})
 _FURTHER_SAVINGS = (
     _TIGHT._replace(ignores_page_breaks=True),
-    _TIGHT._replace(drops_reminders=True),
-    _TIGHT._replace(drops_reminders=True, ignores_page_breaks=True),
+    _TIGHT._replace(drops_reminders=_FRONT),
+    _TIGHT._replace(drops_reminders=_BACK),
+    _TIGHT._replace(drops_reminders=_FRONT | _BACK),
+    _TIGHT._replace(drops_reminders=_FRONT | _BACK, ignores_page_breaks=True),
     _TIGHT._replace(drops_creation=True),
-    _TIGHT._replace(drops_creation=True, drops_reminders=True, ignores_page_breaks=True),
+    _TIGHT._replace(drops_creation=True, drops_reminders=_FRONT | _BACK, ignores_page_breaks=True),
 )
 
 
@@ -120,7 +125,7 @@ class Fitter:
         return (
             self._is_too_long(fit),
             savings.drops_creation,
-            savings.drops_reminders,
+            len(savings.drops_reminders),
             fit.pages,
             fit.runs_over,
             savings.is_tight,
@@ -163,16 +168,19 @@ class Fitter:
         if savings not in self._blocks:
             width = text_area(self._settings, self._least_size).width
             shop = self._shop._replace(is_tight=savings.is_tight)
-            self._blocks[savings] = blocks_of(_kept(self._account.frames, savings), shop, width)
+            frames = _kept(self._account.frames, savings, shop.stats.game.sheet)
+            self._blocks[savings] = blocks_of(frames, shop, width)
         return self._blocks[savings]
 
 
-def _kept(frames: Iterable[Frame], savings: Savings) -> Iterator[Frame]:
+def _kept(frames: Iterable[Frame], savings: Savings, sheet: SheetLayout) -> Iterator[Frame]:
     """Yield the frames, without the small print that these savings drop."""
+    on_the_front = set(takewhile(lambda name: name != PAGE_BREAK, sheet.names()))
     for frame in frames:
         if savings.drops_creation and frame.names == ("creation",):
             continue
-        if not savings.drops_reminders:
+        side = "front" if on_the_front.intersection(frame.names) else "back"
+        if side not in savings.drops_reminders:
             yield frame
         elif frame.names != ("reminders",):
             yield replace(frame, hints=tuple(h for h in frame.hints if h.reminder is None))

@@ -132,11 +132,10 @@ class WoundScale(NamedTuple):
 def wound_track(scale: WoundScale, above: int, below: int, wounds: int) -> PipTrack:
     """Lay out one location's marks in a row, with the first so many `wounds` crossed off.
 
-    Where there are marks below zero, every location's zero lies at the same place.
+    Every location's marks below zero start at the same place.
     """
     pitch, y = scale.pitch, scale.pitch / 2
-    first = (scale.above - above if scale.below else 0) * pitch + pitch / 2
-    runs = [PipRun(first, y, above)] if above else []
+    runs = [PipRun(pitch / 2, y, above)] if above else []
     runs_below = [PipRun(scale.zero + pitch / 2, y, below)] if below else []
     struck = _middles([*runs, *runs_below], pitch)[: max(wounds, 0)]
     crossed = [Pip(x, y, above - index) for index, (x, y) in enumerate(struck)]
@@ -144,7 +143,7 @@ def wound_track(scale: WoundScale, above: int, below: int, wounds: int) -> PipTr
 
 
 def tally_track(count: int, width: float, pitch: float) -> PipTrack:
-    """Lay out so many plain boxes to tick, in as many rows as they need."""
-    across = max(1, int(width / pitch))
+    """Lay out so many plain boxes to tick, in as few rows as they need, all about as long."""
+    across = ceil(count / ceil(count / max(1, int(width / pitch))))
     runs = _runs(count, across, pitch)
-    return PipTrack(min(across, count) * pitch, len(runs) * pitch, pitch, runs)
+    return PipTrack(across * pitch, len(runs) * pitch, pitch, runs)

@@ -115,7 +115,7 @@ def test_the_history_adds_up_experience():
     history = frames(history=True)["history"]
     assert [row.cells[2].text for row in history.rows] == ["", "+5", "", "−2"]
     assert history.hints[0].text == "5 earned, 2 spent, 3 left."
-    assert texts(frames()["experience"].slots) == ["3"]
+    assert texts(frames()["experience"].slots) == ["5", "2", "3"]
 
 
 def test_only_the_game_masters_account_has_a_secret():

@@ -25,6 +25,7 @@ _MOST_SPACIOUS = 20  # more ratings than this are set closer
 _MOST_IN_ONE_COLUMN = 12  # at a list's best width
 _FEWEST_IN_A_COLUMN = 6
 _FEWEST_IN_A_LONG_LIST = 8
+_MOST_TIGHT_EMPTY_LINES = 7
 _DENSE_LINE, _DENSE_SCALE = 1.2, 0.94
 _DENSE_LINE_TO_WRITE_ON = 1.4
 _NARROWEST_SUBJECT = 2.8  # to write it in, beside its rating
@@ -46,11 +47,12 @@ class RatingsBlock(Block):
         self.heads, self.spare = frame.heads, frame.spare
         self.takes_more = frame.takes_more
         self.rows = list(frame.rows)
+        empty_lines = frame.empty_lines
+        if shop.is_tight and frame.takes_more and len(frame.rows) > _MOST_SPACIOUS:
+            # It keeps a few lines to write on, but not one in every column besides.
+            self.takes_more, empty_lines = False, min(empty_lines + 1, _MOST_TIGHT_EMPTY_LINES)
         if frame.spare:
-            self.rows += [frame.spare] * frame.empty_lines
-        if frame.spare and frame.takes_more and shop.is_tight and len(self.rows) > _MOST_SPACIOUS:
-            self.takes_more = False  # it keeps one spare line, but not one in every column
-            self.rows.append(frame.spare)
+            self.rows += [frame.spare] * empty_lines
         self.is_dense = len(self.rows) > (_MOST_IN_ONE_COLUMN if shop.is_tight else _MOST_SPACIOUS)
         self.has_head = not self.is_dense or len(frame.heads) > 2 or bool(frame.modes)
         self.odds_head = _ODDS_JOINT.join(frame.modes)

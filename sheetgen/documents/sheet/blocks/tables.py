@@ -28,15 +28,16 @@ _WIDEST_SMALL_BLOCK = 14
 _STACKED_CELL_WIDTH, _STACKED_CELL_HEIGHT = 7, 2.4
 # Boxes for uses or ammunition. A greater number is only written.
 _MOST_BOXES, _BOXES_ACROSS, _BOX_PITCH = 40, 10, 0.95
-_BOXES_ON_AN_EMPTY_LINE = 6
+_BOXES_ON_AN_EMPTY_LINE = 6  # of a blank sheet
 _BOXES_NUMBER_WIDTH = 1.7
 
 
 class ColumnWidth(NamedTuple):
-    """How narrow a column can be, and how wide it would like to be."""
+    """Three widths of a column, each at least as great as the one before."""
 
-    least: float
-    best: float
+    least: float  # in which no word is broken
+    unwrapped: float  # in which each of its cells has one line
+    best: float  # with room to write in
 
 
 class TableLine(NamedTuple):
@@ -68,7 +69,8 @@ def column_width(column: TableColumn, texts: Sequence[str], fonts: SheetFonts) -
     words = max(head, cells, *short_cells)
     least = _PADDING + 0.1 + max(words, to_write_in / 2, _NARROWEST_CELL)
     longest = scale * max((fonts.entry.width(text) for text in texts), default=0)
-    return ColumnWidth(least, max(least, to_write_in, min(longest + 2 * _PADDING, _WIDEST_CELL)))
+    unwrapped = max(least, min(longest + _PADDING + 0.1, _WIDEST_CELL))
+    return ColumnWidth(least, unwrapped, max(unwrapped + _PADDING, to_write_in))
 
 
 def line_height(text: str, width: float, fonts: SheetFonts) -> float:
@@ -111,9 +113,9 @@ class TableBlock(Block):
         width = column_width(column, texts, self.fonts)
         if not self.draws_boxes(column):
             return width
-        most = max([_BOXES_ON_AN_EMPTY_LINE, *map(_box_count, texts)])
+        most = max([_BOXES_ON_AN_EMPTY_LINE if self.shop.is_blank else 0, *map(_box_count, texts)])
         room = _PADDING + _BOXES_NUMBER_WIDTH + _BOX_PITCH * min(most, _BOXES_ACROSS) + 0.05
-        return ColumnWidth(max(width.least, room), max(width.best, room))
+        return ColumnWidth(*(max(each, room) for each in width))
 
     def draws_boxes(self, column: TableColumn) -> bool:
         """Say whether a column's numbers come with boxes. On a form, the number is retyped."""
@@ -123,8 +125,10 @@ class TableBlock(Block):
         """Return the boxes that go in one cell, if any."""
         if not self.draws_boxes(self.columns[index]):
             return None
-        count = _BOXES_ON_AN_EMPTY_LINE if line.is_empty else _box_count(line.cells[index].text)
-        room = min(width - _PADDING - _BOXES_NUMBER_WIDTH, _BOX_PITCH * _BOXES_ACROSS + 0.01)
+        count = _box_count(line.cells[index].text)
+        if line.is_empty and self.shop.is_blank:
+            count = _BOXES_ON_AN_EMPTY_LINE
+        room = width - _PADDING - _BOXES_NUMBER_WIDTH
         return tally_track(count, room, _BOX_PITCH) if count else None
 
     def is_stacked(self, inner: float) -> bool:
@@ -132,13 +136,14 @@ class TableBlock(Block):
         return inner + SIDES < self.narrowest_body - 0.01
 
     def widths(self, inner: float) -> list[float]:
-        """Share the width among the columns, from the least that each needs towards its best."""
+        """Share out the width: first so that cells don't wrap, and then as room to write in."""
         room = inner + SIDES - self._margins
-        least, best = (body - self._margins for body in (self.narrowest_body, self.best_width))
-        if room >= best:
-            return [width.best * room / best for width in self._widths]
-        part = max(room - least, 0) / max(best - least, 0.01)
-        return [width.least + part * (width.best - width.least) for width in self._widths]
+        least, unwrapped, best = (list(each) for each in zip(*self._widths, strict=True))
+        if room >= sum(best):
+            return [width * room / sum(best) for width in best]
+        low, high = (unwrapped, best) if room >= sum(unwrapped) else (least, unwrapped)
+        part = max(room - sum(low), 0) / max(sum(high) - sum(low), 0.01)
+        return [a + part * (b - a) for a, b in zip(low, high, strict=True)]
 
     def stacked(self, line: TableLine, inner: float) -> list[list[tuple[str, Slot] | None]]:
         """Return a row's cells, each with its column's name, in as many lines as they need."""
