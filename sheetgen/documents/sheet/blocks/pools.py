@@ -132,7 +132,7 @@ class PoolBlock(Block):
             inner,
             longest=longest,
             can_rise=self.limit is not None,
-            is_tight=self.shop.is_tight,
+            is_tight=self.shop.is_tight and (self.shop.is_blank or not self.has_short_track),
             marks=[mark.value for mark in self.bounds if mark.value is not None],
         )
 

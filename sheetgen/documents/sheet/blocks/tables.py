@@ -1,6 +1,7 @@
 """The block for a table of things."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 from sheetgen.describe.sheet.records import Slot, TableColumn, TableFrame, TableRow
@@ -114,7 +115,8 @@ class TableBlock(Block):
         if not self.draws_boxes(column):
             return width
         most = max([_BOXES_ON_AN_EMPTY_LINE if self.shop.is_blank else 0, *map(_box_count, texts)])
-        room = _PADDING + _BOXES_NUMBER_WIDTH + _BOX_PITCH * min(most, _BOXES_ACROSS) + 0.05
+        across = ceil(most / ceil(most / _BOXES_ACROSS)) if most else 0
+        room = _PADDING + _BOXES_NUMBER_WIDTH + _BOX_PITCH * across + 0.05
         return ColumnWidth(*(max(each, room) for each in width))
 
     def draws_boxes(self, column: TableColumn) -> bool:

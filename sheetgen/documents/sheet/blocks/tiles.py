@@ -19,7 +19,7 @@ _CELL_PADDING = 0.4
 _TILE_PADDING = 0.6  # with a theme's spacing between tiles
 _NARROWEST_TILE = 3.8
 _WIDEST_FIGURE = 9  # a longer value wraps
-_FIGURE_HEIGHT, _LESSER_FIGURE_HEIGHT = 2.8, 2.4
+_FIGURE_HEIGHT, _LESSER_FIGURE_HEIGHT = 2.7, 2.4
 _COLUMN_HEIGHT = 1.45  # of each line under a tile's number, such as its half
 _MOST_IN_A_SMALL_BLOCK = 4
 
