@@ -71,7 +71,7 @@ def option_rule(game: Game, option: Option) -> str:
 def offer_rule(game: Game, offer: Offer) -> str:
     """Say one of the choices that an option leaves to the player."""
     amounts = set(offer.shifts.values())
-    if offer.repeats and not offer.base and amounts in ({1}, {-1}):
+    if offer.repeats and not (offer.base or offer.raises) and amounts in ({1}, {-1}):
         names = listed((ref_name(game, ref) for ref in offer.shifts), "or")
         if amounts == {1}:
             return _("Add {count} to {names}, shared as you like.", count=offer.choose, names=names)
@@ -93,7 +93,7 @@ def _entries(game: Game, offer: Offer) -> Iterator[str]:
 
     for ref, base in offer.base.items():
         yield f"{name(ref)} {formula_text(game, base)}"
-    for ref, shift in offer.shifts.items():
+    for ref, shift in (*offer.raises.items(), *offer.shifts.items()):
         yield with_bonus(name(ref), shift)
 
 

@@ -88,6 +88,7 @@ def test_open_groups(keys, words):
 @pytest.mark.parametrize(
     ("keys", "words"),
     [
+        ("choices = [{ raises = { swim = 5, sing = 5 } }]", "Choose Swim +5 or Sing +5."),
         ('base."Lore (…)" = 50', "Gives Lore (…) 50."),
         ('shifts = { might = 20, wits = "1d10" }', "Gives Might +20, Wits +1d10."),
         ("choices = [{ shifts = { might = 1, wits = 1 } }]", "Choose Might +1 or Wits +1."),

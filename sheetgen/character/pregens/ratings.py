@@ -154,7 +154,7 @@ def _needs_rolling(draft: Draft, slot: Slot, dice: Dice | None) -> bool:
     if dice or values.shifts(slot):
         return True
     offers = (offer for taken in draft.character.taken for offer in taken.option.choices)
-    is_offered = any(slot.meant_by(offer.base) for offer in offers)
+    is_offered = any(slot.meant_by([*offer.base, *offer.raises]) for offer in offers)
     return not (values.base_formula(slot) or values.is_granted(slot) or is_offered)
 
 
@@ -201,4 +201,4 @@ def _chosen_shifts(draft: Draft, slots: list[Slot]) -> Counter[Slot]:
 def _offers_of_shifts(draft: Draft) -> Iterator[Offer]:
     """Yield the choices of the draft's options that only shift ratings, and set no base."""
     for taken in draft.character.taken:
-        yield from (offer for offer in taken.option.choices if offer.shifts and not offer.base)
+        yield from (offer for offer in taken.option.choices if offer.refs == list(offer.shifts))
