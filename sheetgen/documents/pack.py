@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from sheetgen.disk.images import Picture
-from sheetgen.documents.measure import POINTS_PER_MM, typeface
+from sheetgen.documents.measure import POINTS_PER_MM, Typeface, typeface
 from sheetgen.language import _, listed
 from sheetgen.load.sizes import size_of
 from sheetgen.render.context import Context
@@ -20,6 +20,7 @@ PART_KINDS = (*_ON_PLAIN_PAPER, *_ON_HEAVY_PAPER)
 
 _MARGINS = Margins(14, 16, 14, 16)
 _MOST_NAMED = 6  # parts of one kind, on the first page. The bookmarks name them all
+_LONGEST_NAME = 18  # ems: two lines of a column, at most
 _LARGEST_HEADLINE, _SMALLEST_HEADLINE = 44, 18  # points
 _HEADLINE_SHARE = 0.85  # of the page's width, which leaves room for a theme's slant or spacing
 
@@ -71,7 +72,7 @@ class _ContentsEntry(NamedTuple):
     first: int
     pages: str
     picture: str  # a data: address
-    named: list[_PlacedPart]
+    named: list[tuple[str, int]]  # each title, with its page
     unnamed: int  # how many more there are
 
 
@@ -174,6 +175,7 @@ def _contents(
     capitals = typeface(context, "heading", bold=True).styled(capitals="all")
     room = size.text_width * POINTS_PER_MM * _HEADLINE_SHARE
     headline_size = capitals.fitting_size(headline, room, _LARGEST_HEADLINE)
+    names = typeface(context, "entry")
     by_kind = groupby(placed, lambda one: one.part.kind)
     pages = lay_out(
         context,
@@ -185,12 +187,12 @@ def _contents(
         headline_size=round(max(headline_size, _SMALLEST_HEADLINE)),
         tagline=context.game.tagline if context.game and len(games) == 1 else "",
         runs=_print_runs(placed, length),
-        sections=[_contents_entry(kind, list(alike)) for kind, alike in by_kind],
+        sections=[_contents_entry(kind, list(alike), names) for kind, alike in by_kind],
     )
     return write(context, f"{listed(games)}: {about}" if games else about, pages)
 
 
-def _contents_entry(kind: str, alike: list[_PlacedPart]) -> _ContentsEntry:
+def _contents_entry(kind: str, alike: list[_PlacedPart], font: Typeface) -> _ContentsEntry:
     """Describe the parts of one kind, with a picture of the fullest."""
     named = alike if len(alike) <= _MOST_NAMED else alike[: _MOST_NAMED - 1]
     fullest = max((one.part for one in alike), key=lambda part: part.amount)
@@ -201,6 +203,6 @@ def _contents_entry(kind: str, alike: list[_PlacedPart]) -> _ContentsEntry:
         first=alike[0].first,
         pages=_page_range(alike[0].first, alike[-1].last),
         picture=Picture(first_page(fullest.pdf), ".jpg").data_url,
-        named=named,
+        named=[(font.shortened(one.part.title, 1, _LONGEST_NAME), one.first) for one in named],
         unnamed=len(alike) - len(named),
     )

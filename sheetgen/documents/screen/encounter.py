@@ -21,13 +21,15 @@ from sheetgen.documents.screen.fighters import (
 )
 from sheetgen.documents.screen.panels import PanelSetter
 from sheetgen.game.game import Game
+from sheetgen.language import _
 from sheetgen.render.pages import Page
 
 # An encounter lies on the table, so its type may be smaller than the screen's.
-_LARGEST_TYPE, _SMALLEST_TYPE = 11, 8
+_LARGEST_TYPE, _SMALLEST_TYPE = 12, 8
 _ROW_HEIGHT = 1.65  # ems, of a line of text with its share of the padding
 _HEADING_ROWS = 4  # what the headings and the frame come to
 _MARKS_ACROSS, _MOST_MARK_ROWS = 15, 4
+_LONGEST_REMARKS = 500  # letters of secrets, in a foe's line
 _MOST_BODIES = 8  # side by side in one table of hit locations
 
 
@@ -64,6 +66,13 @@ class EncounterLine(NamedTuple):
     secrets: list[SecretPassage]
 
 
+class LongNotes(NamedTuple):
+    """A foe's secrets that would swamp its line, and so follow the table."""
+
+    name: str
+    secrets: list[SecretPassage]
+
+
 class BodyTable(NamedTuple):
     """The hit locations of some foes who are built alike, with a column for each."""
 
@@ -84,34 +93,57 @@ def encounter_pages(
     """Lay out an encounter, on one page unless it is too large for that in the smallest type."""
     game = encounter.game
     mob_of = {member: foe for foe in encounter.foes for member in members_apart(foe)}
-    pool_ids = wound_pools(game)
-    lines, noted = [], set()
-    for stats in in_order_of_initiative([*mob_of, *party]):
-        fighter = fighter_of(stats)
-        is_alone = len(pool_ids) == 1
-        wounds = [_wound_lines(stats, fighter.pools.get(key), is_alone) for key in pool_ids]
-        line = EncounterLine(fighter, wounds, is_in_full=False, secrets=[])
-        if stats in mob_of and mob_of[stats] not in noted:
-            noted.add(mob_of[stats])
-            npc = stats.character
-            secrets = secret_passages(setter.context, npc.secrets, npc.root, setter.report)
-            line = line._replace(is_in_full=True, secrets=secrets)
-        lines.append(line)
+    lines, long_notes = _lines(setter, mob_of, party)
     bodies = _body_tables(list(mob_of))
-    every_wound = (wound for line in lines for members in line.wounds for wound in members)
-    marks_across = max((wound.marks.columns for wound in every_wound if wound.marks), default=0)
+    wounds = (wound for line in lines for members in line.wounds for wound in members)
+    order, defences = initiative_heading(game), map(game.label, game.fight.defence)
+    size = _first_type(lines, bodies, setter.room)
     return setter.lay_out(
         "encounter",
-        _first_type(lines, bodies, setter.room),
+        size,
         _SMALLEST_TYPE,
         lines=lines,
-        marks_across=marks_across,
-        order=initiative_heading(game),
-        defences=[game.label(key) for key in game.fight.defence],
-        pools=[(game.pools[key].name, f"pool-{game.pool_numbers[key]}") for key in pool_ids],
+        order=order,
+        order_width=setter.width_under(order),
+        actions_width=setter.width_under(_("Actions")),
+        defences=[(name, setter.width_under(name)) for name in defences],
+        pools=[(game.pools[k].name, f"pool-{game.pool_numbers[k]}") for k in wound_pools(game)],
         bodies=bodies,
         bands=_hit_bands(encounter.foes),
+        long_notes=long_notes,
+        marks_across=max((wound.marks.columns for wound in wounds if wound.marks), default=0),
+        has_room=size == _LARGEST_TYPE,
+        table_width=setter.width,
     )
+
+
+def _lines(
+    setter: PanelSetter, mob_of: dict[Stats, Stats], party: Sequence[Stats]
+) -> tuple[list[EncounterLine], list[LongNotes]]:
+    """Return everyone's line in order, and the notes that are too long to go in one.
+
+    `mob_of` has each foe, with the entry that it is a member of. An entry is said in full once.
+    """
+    pool_ids = wound_pools(setter.game)
+    lines, long_notes, said_in_full = [], [], set()
+    for stats in in_order_of_initiative([*mob_of, *party]):
+        fighter, character = fighter_of(stats), stats.character
+        wounds = [
+            _wound_lines(stats, fighter.pools.get(key), may_have_marks=len(pool_ids) == 1)
+            for key in pool_ids
+        ]
+        is_in_full = stats in mob_of and mob_of[stats] not in said_in_full
+        secrets = []
+        if is_in_full:
+            said_in_full.add(mob_of[stats])
+            secrets = secret_passages(
+                setter.context, character.secrets, character.root, setter.report
+            )
+        if sum(len(passage.html) for passage in secrets) > _LONGEST_REMARKS:
+            long_notes.append(LongNotes(mob_of[stats].character.name, secrets))
+            secrets = []
+        lines.append(EncounterLine(fighter, wounds, is_in_full, secrets))
+    return lines, long_notes
 
 
 def _first_type(lines: list[EncounterLine], bodies: list[BodyTable], room: float) -> float:
@@ -123,7 +155,7 @@ def _first_type(lines: list[EncounterLine], bodies: list[BodyTable], room: float
     return min(max(round(room / (rows * _ROW_HEIGHT), 1), _SMALLEST_TYPE), _LARGEST_TYPE)
 
 
-def _wound_lines(stats: Stats, pool: Figure | None, may_have_marks: bool) -> list[WoundLine]:
+def _wound_lines(stats: Stats, pool: Figure | None, *, may_have_marks: bool) -> list[WoundLine]:
     """Return a line for each member of a mob. Players mark their own wounds, on their sheets."""
     if not pool:
         return []

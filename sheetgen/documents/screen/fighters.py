@@ -23,6 +23,7 @@ from sheetgen.formulas.words import signed
 from sheetgen.game.game import Game
 from sheetgen.language import _
 
+_MOST_RATINGS = 5  # of a character who has no weapon
 _MOST_WOUND_POOLS = 3  # a game with more that doesn't say which take wounds gets its first
 
 
@@ -75,24 +76,32 @@ def fighter_of(stats: Stats) -> Fighter:
     facts, attacks = facts_of(stats), attacks_of(stats)
     armour, armour_entries = _armour(stats)
     ratings = []
-    if not any(attack.roll for attack in attacks):
-        ratings = list(facts.tiles)
-        if stats.character.is_npc:
-            ratings += (figure for figure in facts.ratings if figure.style != DERIVED)
+    if stats.character.is_npc and not any(attack.roll for attack in attacks):
+        ratings = [figure for figure in (*facts.tiles, *facts.ratings) if figure.style != DERIVED]
+    elif not attacks:
+        ratings = list(facts.tiles) or _best(facts.ratings)
     said_elsewhere = {*map(as_entry, attacks), *armour_entries}
     defence = stats.game.fight.defence
+    in_own_columns = {stats.game.fight.initiative, *defence}
     return Fighter(
         stats=stats,
         initiative=initiative_of(stats),
         actions=actions_of(stats),
         attacks=attacks,
-        ratings=[figure for figure in ratings if figure.id not in defence],
+        ratings=[figure for figure in ratings if figure.id not in in_own_columns],
         defences=[_defence(stats, key) for key in defence],
         traits=facts.traits,
         armour=armour,
         pools={pool.id: pool for pool in pools_of(stats)},
         abilities=[entry for entry in facts.entries if entry not in said_elsewhere],
     )
+
+
+def _best(ratings: Sequence[Figure]) -> list[Figure]:
+    """Return the few highest of a character's ratings, in their own order."""
+    rolled = [figure for figure in ratings if figure.style != DERIVED and figure.text.isdecimal()]
+    highest = sorted(rolled, key=lambda figure: -int(figure.text))[:_MOST_RATINGS]
+    return [figure for figure in rolled if figure in highest]
 
 
 def _defence(stats: Stats, rating: str) -> str:
@@ -126,6 +135,8 @@ def _armour(stats: Stats) -> tuple[str, list[NamedText]]:
 
 
 def _name_and_points(armour: ThingRow) -> str:
-    """Return "Mail 6": a piece of armour with its first number."""
-    points = next((cell.text for cell in armour.cells if cell.column.kind.numeric), "")
-    return f"{armour.name}\u00a0{points}" if points else armour.name
+    """Return "Mail 6": a piece of armour with its number, if it has just one and no more."""
+    numbers = [cell for cell in armour.cells if cell.column.kind.numeric and cell.text]
+    if len(numbers) == 1 and not numbers[0].column.signed:
+        return f"{armour.name}\u00a0{numbers[0].text}"
+    return armour.name

@@ -21,6 +21,8 @@ _MARGIN = 10  # millimetres
 _TITLE_HEIGHT = 44
 _SMALL = 0.82  # the size of headings and small print, in ems
 _HEADING_TRACKING = 0.08  # ems: about the most that a theme spaces them
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 4.6, 7.5  # ems, of one that holds a number
+_TITLE_TYPE, _TITLE_SHARE = 22, 0.6  # its size, and the most of the width that it takes
 _LEAST_STEP = 1.03  # by which the type shrinks, when a panel runs over
 
 
@@ -83,7 +85,8 @@ class PanelSetter:
         Only the first try has lines to write on. If even the smallest type takes several pages,
         they have the largest that needs no more of them.
         """
-        values |= {"panel": panel, "title": self.title, "palette": palette(self.context)}
+        title = self.fonts.heading.shortened(self.title, _TITLE_TYPE, self.width * _TITLE_SHARE)
+        values |= {"panel": panel, "title": title, "palette": palette(self.context)}
         pages = self._pages(size, ruled=True, **values)
         is_ruled = True
         largest_by_length = {len(pages): pages}
@@ -93,6 +96,11 @@ class PanelSetter:
             pages = self._pages(size, ruled=False, **values)
             largest_by_length.setdefault(len(pages), pages)
         return largest_by_length[min(largest_by_length)]
+
+    def width_under(self, heading: str) -> float:
+        """Return a column's width in ems: enough for its heading's words, and to write in."""
+        longest = self.fonts.heading.longest_word(heading)
+        return round(min(max(longest, _NARROWEST_COLUMN), _WIDEST_COLUMN), 1)
 
     def printed(self, pages: list[Page]) -> PrintedPanel:
         """Write a panel's pages as a PDF, with the problems that its text has had."""

@@ -19,7 +19,6 @@ _ROUNDS = 10
 _LINES, _LEAST_BLANK_LINES = 16, 4
 _MOST_POOLS = 6  # on one panel
 _FEW_POOLS, _TYPE_FOR_FEW = 3, 11
-_NARROWEST, _WIDEST = 4.6, 7.5  # ems, of a column to write in
 
 
 class TrackerLine(NamedTuple):
@@ -48,13 +47,10 @@ def tracker_pages(setter: PanelSetter, party: Sequence[Stats]) -> Iterator[list[
     lines = [_line(stats) for stats in in_order_of_initiative(party)]
     lines += [TrackerLine("", "", "", {})] * max(_LEAST_BLANK_LINES, _LINES - len(lines))
     order = initiative_heading(game)
-
-    def width_under(heading: str) -> float:
-        """Return a column's width in ems: enough to write in, and for its heading's words."""
-        return round(min(max(setter.fonts.heading.longest_word(heading), _NARROWEST), _WIDEST), 1)
-
     pools = [
-        TrackerPool(key, game.pools[key].name, f"pool-{number}", width_under(game.pools[key].name))
+        TrackerPool(
+            key, game.pools[key].name, f"pool-{number}", setter.width_under(game.pools[key].name)
+        )
         for key, number in game.pool_numbers.items()
     ]
     for some in even_rows(pools, _MOST_POOLS) or [[]]:
@@ -65,8 +61,8 @@ def tracker_pages(setter: PanelSetter, party: Sequence[Stats]) -> Iterator[list[
             pools=some,
             rounds=_ROUNDS,
             order=order,
-            order_width=width_under(order),
-            actions_width=width_under(_("Actions")),
+            order_width=setter.width_under(order),
+            actions_width=setter.width_under(_("Actions")),
         )
 
 

@@ -297,7 +297,8 @@ def test_every_theme_passes_as_pdf_ua():
         commands = [
             ["cards", CASES / "legal/npcs.toml", things(), "--backs", "duplex", flag],
             ["tents", people / "hundred-lite/mara.toml"],
-            ["screen", people / "hunters"],
+            ["screen", people / "hunters", CASES / "table/characters"],
+            ["pack", people / "open-horror", "--without", "sheets,tents"],
         ]
         for command in commands:
             files.append(f"{theme}-{command[0]}.pdf")

@@ -66,3 +66,14 @@ def test_an_encounter_that_is_too_long_for_a_page_runs_on():
     run("screen", write("horde.csv", f"game,name,body,mind,will,count\n{rows}"), "-o", "out.pdf")
     *_screen, first, second = (page.extract_text() for page in PdfReader("out.pdf").pages)
     assert "Npc0x" in first and "Npc2x" in second and "Horde · 2" in second
+
+
+def test_long_notes_follow_the_table():
+    notes = " ".join(f"w{number}z" for number in range(200))
+    foes = "".join(
+        f'[[npc]]\nname = "{name}"\nbody = 1\nmind = 1\nwill = 1\nnotes = "{said}"\n'
+        for name, said in (("Bore", notes), ("Mute", "Nods"))
+    )
+    run("screen", write("n.toml", f'game = "hundred-lite"\n{foes}'), "-o", "out.pdf")
+    said = " ".join(PdfReader("out.pdf").pages[-1].extract_text().split())
+    assert said.index("Nods") < said.index(f"Bore {notes}")
