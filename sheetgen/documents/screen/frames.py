@@ -130,7 +130,7 @@ class TableShape:
 
 
 @dataclass(frozen=True)
-class TableBlock:
+class RuleRows:
     """Some rows of a table, which stay in one column."""
 
     shape: TableShape
@@ -162,18 +162,18 @@ class TableBlock:
         return _title_height(self.title, shape.fonts, size, width) + headings
 
 
-RuleBlock = TextBlock | TableBlock
+RuleBlock = TextBlock | RuleRows
 
 
-def table_blocks(grid: Grid, fonts: ScreenType, *, is_of_aims: bool = False) -> list[TableBlock]:
+def table_blocks(grid: Grid, fonts: ScreenType, *, is_of_aims: bool = False) -> list[RuleRows]:
     """Return a table as one block, or a long one as several."""
     shape = TableShape(grid, fonts, is_of_aims)
     most_whole = 2 * _FEWEST_ROWS if shape.is_a_list else _MOST_ROWS_WHOLE
     if is_of_aims or len(grid.rows) <= most_whole:
-        return [TableBlock(shape, grid.rows, is_first=True)]
+        return [RuleRows(shape, grid.rows, is_first=True)]
     first, middle = grid.rows[:_FEWEST_ROWS], grid.rows[_FEWEST_ROWS:-_FEWEST_ROWS]
     pieces = [first, *even_rows(middle, 1), grid.rows[-_FEWEST_ROWS:]]
-    return [TableBlock(shape, rows, is_first=rows is first) for rows in pieces]
+    return [RuleRows(shape, rows, is_first=rows is first) for rows in pieces]
 
 
 def as_frames(blocks: list[RuleBlock]) -> list[RuleBlock]:
@@ -181,7 +181,7 @@ def as_frames(blocks: list[RuleBlock]) -> list[RuleBlock]:
     frames: list[RuleBlock] = []
     for block in blocks:
         above = frames[-1] if frames else None
-        if isinstance(block, TableBlock) and isinstance(above, TableBlock) and not block.is_first:
+        if isinstance(block, RuleRows) and isinstance(above, RuleRows) and not block.is_first:
             frames[-1] = replace(above, rows=[*above.rows, *block.rows])
         else:
             frames.append(block)

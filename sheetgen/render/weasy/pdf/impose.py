@@ -38,7 +38,7 @@ class Side(NamedTuple):
     outlines: Sequence[Rectangle] = ()
 
 
-class _Move(NamedTuple):
+class _PageMove(NamedTuple):
     """Where a small page has gone, so that all that points into it can follow."""
 
     sheet: bytes  # the reference of the large page
@@ -111,7 +111,7 @@ class _Imposer:
         self.old_tags = dict(zip(self.parent_tree[::2], self.parent_tree[1::2], strict=True))
         self.sheets: list[Any] = []
         self.tags_of_sheets: list[pydyf.Array] = []
-        self.moves: dict[bytes, _Move] = {}  # by the small page's reference
+        self.moves: dict[bytes, _PageMove] = {}  # by the small page's reference
 
     def add_side(self, paper: tuple[float, float], side: Side) -> None:
         """Make a new sheet, and draw a side's pages and lines on it."""
@@ -152,7 +152,7 @@ class _Imposer:
             destination[0] = move.sheet
             destination[2:4] = move.point(*destination[2:4])
 
-    def _moved_drawing(self, number: int, move: _Move, window: Rectangle | None) -> list[Any]:
+    def _moved_drawing(self, number: int, move: _PageMove, window: Rectangle | None) -> list[Any]:
         """Return the steps that draw a small page in its new place, and note where that is."""
         self.moves[self.pages[number].reference] = move
         steps = self.drawings[number]
@@ -176,17 +176,17 @@ class _Imposer:
                 item["StructParent"] += link_shift
 
 
-def _move_to(spot: Spot, page: Any, sheet: Any, first_mark: int) -> _Move:
+def _move_to(spot: Spot, page: Any, sheet: Any, first_mark: int) -> _PageMove:
     """Return the move that puts a page at its spot."""
     x, y = spot.x * POINTS, spot.y * POINTS
     if not spot.upside_down:
-        return _Move(sheet.reference, first_mark, 1, x, y)
+        return _PageMove(sheet.reference, first_mark, 1, x, y)
     # A bleed starts below zero, so these sums are the page's size without it.
     left, bottom, right, top = page["MediaBox"]
-    return _Move(sheet.reference, first_mark, -1, x + left + right, y + bottom + top)
+    return _PageMove(sheet.reference, first_mark, -1, x + left + right, y + bottom + top)
 
 
-def _move_link(link: Any, move: _Move) -> None:
+def _move_link(link: Any, move: _PageMove) -> None:
     x1, y1, x2, y2 = link["Rect"]
     link["Rect"] = pydyf.Array([*move.point(x1, y1), *move.point(x2, y2)])
 
