@@ -6,7 +6,6 @@ channels:
 dependencies:
   - python >=3.12,<3.15 # 3.15 works too, but has no reader for HEIC pictures
   - pango
-  - harfbuzz
   - pip
   - pip:
       - .

@@ -1,32 +1,31 @@
 #!/bin/sh
-# Installs Pango and libharfbuzz-subset, which pip can't, if they are missing. $1 is the Python to ask.
+# Installs Pango, which pip can't, if it is missing. $1 is the Python to ask.
 set -eu
 
 if "$1" -c '
 from sheetgen.render.pango import loading_pango
 with loading_pango():
-    from weasyprint.text.ffi import harfbuzz_subset
-assert harfbuzz_subset' >/dev/null 2>&1; then
+    import weasyprint' >/dev/null 2>&1; then
   exit 0
 fi
 
 sudo=""
 [ "$(id -u)" = 0 ] || sudo="sudo "
 if command -v apt-get >/dev/null; then
-  install="${sudo}apt-get update && ${sudo}apt-get install -y libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0"
+  install="${sudo}apt-get update && ${sudo}apt-get install -y libpango-1.0-0 libpangoft2-1.0-0"
 elif command -v dnf >/dev/null; then
-  install="${sudo}dnf install -y pango harfbuzz"
+  install="${sudo}dnf install -y pango"
 elif command -v pacman >/dev/null; then
-  install="${sudo}pacman -S --needed --noconfirm pango harfbuzz"
+  install="${sudo}pacman -S --needed --noconfirm pango"
 elif command -v apk >/dev/null; then
-  install="${sudo}apk add pango harfbuzz-subset"
+  install="${sudo}apk add pango"
 elif command -v brew >/dev/null; then
   install="brew install pango"
 else
-  echo "PDFs need Pango and libharfbuzz-subset. Install them with your system's package manager." >&2
+  echo "PDFs need Pango. Install it with your system's package manager." >&2
   exit 0
 fi
 
-echo "PDFs need Pango and libharfbuzz-subset, and one of them is missing. Installing with:"
+echo "PDFs need Pango, which is missing. Installing with:"
 echo "  $install"
 sh -c "$install" || echo "That failed. Without Pango, sheetgen does everything but PDFs." >&2

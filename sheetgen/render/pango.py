@@ -15,7 +15,7 @@ FIXES = {
     "darwin": "brew install pango",
     # WeasyPrint looks in MSYS2's ucrt64 folder by itself.
     "win32": "install MSYS2, and run pacman -S mingw-w64-ucrt-x86_64-pango in it",
-    "linux": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0 "
+    "linux": "sudo apt-get install libpango-1.0-0 libpangoft2-1.0-0 "
     "(on Fedora, Arch or Alpine, install the package pango)",
 }
 _MAC_SEARCH_PATH = "DYLD_FALLBACK_LIBRARY_PATH"

@@ -20,7 +20,6 @@ from sheetgen.render.styles import coloured, palette
 
 _LOGGER = logging.getLogger("weasyprint")
 # How some of WeasyPrint's messages start.
-_ABOUT_SPEED = "Using fontTools"
 _HARMLESS = ("Ignored", "Unknown", "Anchor")
 _ABOUT_A_FETCH = re.compile("Failed to load|Font-face .* cannot be loaded")
 _ABOUT_AN_IMAGE = re.compile(r"Failed to (?:load|render) .*?(?P<name>[^/?']+)(?:\?[0-9]+)?(?:'|$)")
@@ -93,7 +92,7 @@ def listening(context: Context, place: Place, own_style: str = "") -> Iterator[F
     for message in listener.messages:
         problem = _problem_for(message, place, own_style)
         is_repeated = has_refused and _ABOUT_A_FETCH.match(problem.message)
-        if not is_repeated and not message.startswith(_ABOUT_SPEED):
+        if not is_repeated:
             fetcher.report.append(problem)
     fetcher.report += _missing_glyphs(context, list(listener.undrawn_letters))
 

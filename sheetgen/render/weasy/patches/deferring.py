@@ -7,7 +7,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-# They serve variable fonts, and systems without HarfBuzz's subsetter.
+# We cut fonts down ourselves, and few are variable.
 SELDOM_NEEDED = ("fontTools.subset", "fontTools.varLib.instancer")
 
 

@@ -2,23 +2,21 @@
 
 import io
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 import pydyf
+import uharfbuzz
 from fontTools.ttLib import TTFont
 from weasyprint.pdf.fonts import Font, build_fonts_dictionary
-from weasyprint.text.ffi import ffi, harfbuzz
 
 from sheetgen.render.weasy.pdf.parts import Face, font_file
 
-_READ_ONLY = 1  # HarfBuzz's HB_MEMORY_MODE_READONLY
 _UNITS_IN_AN_EM = 1000  # in a PDF's widths
 # What a font holds that can't go to another process, and is made again from its file.
 _HANDLES = ("hb_font", "hb_face", "file_content")
-ffi.cdef(
-    "hb_blob_t *hb_blob_create(const char *, unsigned int, int, void *, void *);"
-    "hb_face_t *hb_face_create(hb_blob_t *, unsigned int);"
-)
+# Text is shaped before it reaches a PDF, so the tables for that are of no use in one.
+_UNUSED_TABLES = ("BASE", "DSIG", "EBDT", "EBLC", "EBSC", "GPOS", "GSUB", "JSTF", "LTSH", "PCLT")
 
 
 class Unembedded(dict[int, Any]):
@@ -62,20 +60,43 @@ def embed(pdf: pydyf.PDF, lists: Sequence[tuple[pydyf.Dictionary, Iterable[Face]
 
 def _merged(faces: list[Face]) -> Any:
     """Make one of WeasyPrint's fonts that has every glyph that any of these faces drew."""
-    font, data = Font.__new__(Font), faces[0].file.data
-    vars(font).update(faces[0].facts, file_content=data)
+    font = _ReadyFont.__new__(_ReadyFont)
+    vars(font).update(faces[0].facts, file_content=faces[0].file.data, used_in_forms=False)
     for table in ("widths", "to_unicode", "variations"):
         setattr(font, table, {k: v for face in faces for k, v in face.facts[table].items()})
     if any(face.facts["used_in_forms"] for face in faces):
-        _keep_whole(font)
-    blob = harfbuzz.hb_blob_create(data, len(data), _READ_ONLY, ffi.NULL, ffi.NULL)
-    font.hb_face = ffi.gc(harfbuzz.hb_face_create(blob, font.index), harfbuzz.hb_face_destroy)
-    harfbuzz.hb_blob_destroy(blob)
+        _list_every_glyph(font)
+    elif not font.bitmap:  # whose pictures are drawn into the PDF, and not embedded
+        _cut_down(font)
     return font
 
 
-def _keep_whole(font: Any) -> None:
-    """Have a font embedded with all its glyphs, for typing in a form.
+class _ReadyFont(Font):  # type: ignore[misc]
+    """A font whose file already holds just what is to be embedded."""
+
+    def subset(self, to_unicode: object, hinting: bool) -> None:
+        """Leave the file as it is."""
+
+
+def _cut_down(font: Any) -> None:
+    """Keep only the glyphs that are drawn, under their old numbers.
+
+    WeasyPrint's own way is slower, and needs one more library on the system.
+    """
+    flags = uharfbuzz.SubsetFlags
+    wanted = uharfbuzz.SubsetInput()
+    wanted.flags = (
+        flags.RETAIN_GIDS | flags.NO_HINTING | flags.DESUBROUTINIZE | flags.NOTDEF_OUTLINE
+    )
+    wanted.glyph_set.update(font.to_unicode)
+    wanted.drop_table_tag_set.update(int.from_bytes(tag.encode()) for tag in _UNUSED_TABLES)
+    with suppress(RuntimeError):  # then it is embedded whole
+        face = uharfbuzz.subset(uharfbuzz.Face(font.file_content, font.index), wanted)
+        font.file_content, font.index = face.blob.data, 0
+
+
+def _list_every_glyph(font: Any) -> None:
+    """Give a font the width and the letter of all its glyphs, for typing in a form.
 
     WeasyPrint's own way forgets what ligatures and small capitals spell.
     """
@@ -84,5 +105,3 @@ def _keep_whole(font: Any) -> None:
         glyph, (advance, _) = file.getGlyphID(name), file["hmtx"][name]
         font.to_unicode.setdefault(glyph, chr(code))
         font.widths.setdefault(glyph, round(advance * _UNITS_IN_AN_EM / font.upem))
-    font.used_in_forms = False
-    font.subset = lambda *_: None
