@@ -14,8 +14,13 @@ T = TypeVar("T")
 
 @dataclass_transform(kw_only_default=True, frozen_default=True, eq_default=False)
 def record(cls: type[T]) -> type[T]:
-    """Make a frozen dataclass that is compared by identity, so that it can be a cache's key."""
-    return dataclass(frozen=True, kw_only=True, eq=False, repr=False)(cls)
+    """Make a dataclass that is compared by identity, so that it can be a cache's key.
+
+    It is frozen for the type checker only. Every command makes some sixty of these classes as it
+    starts, and real freezing, or a generated docstring, would double what that costs.
+    """
+    cls.__doc__ = cls.__doc__ or cls.__name__
+    return dataclass(kw_only=True, eq=False, repr=False, match_args=False)(cls)
 
 
 @record

@@ -36,7 +36,7 @@ characteristics = { str = 9, con = 9, dex = 12, int = 10 }
 skills = { boating = 45, swim = { points = 15 }, "Lore (Eels)" = 15 }
 current = { hit_points = 3, chill = { damp = 1 }, locations = { head = 1 } }
 exceptions = [{ rating = "swim", reason = "Gills" }]
-advances = [{ experience = 2 }, { skill = "Brawl", gain = 2 }, { found = "Gaff" }, { lost = "Gaff" }]
+advances = [{ experience = 2 }, { skill = "Brawl", gain = 2 }, { found = "Oar" }, { lost = "Oar" }]
 """
 
 

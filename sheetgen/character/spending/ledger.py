@@ -136,7 +136,7 @@ class Ledger:
             if best and (best.score <= hope or (only_broken and not best.score.broken)):
                 continue
             statement = self._statement(combination, only_broken=only_broken, firm=firm)
-            if not best or statement.score < best.score:
+            if not best or _preference(statement) < _preference(best):
                 best = statement
         return best
 
@@ -205,3 +205,8 @@ class Ledger:
             place = self.purview.values.character.place
             raise Failure.at(place, f"{message} Simplify the game's budgets.")
         return sharing
+
+
+def _preference(statement: Statement) -> tuple[Score, int]:
+    """Sort accounts by their scores, and then by how few ratings they blame."""
+    return statement.score, len(statement.sharing.unpaid)

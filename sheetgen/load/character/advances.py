@@ -7,10 +7,11 @@ from sheetgen.character.character import Advance, Character, RatingValue
 from sheetgen.character.lists import after_finds_and_losses
 from sheetgen.formats.nodes import Node, sort_keys
 from sheetgen.game import json_schema as js
-from sheetgen.game.fields import Field
+from sheetgen.game.fields import Field, Pick
 from sheetgen.game.game import Game
 from sheetgen.game.items import from_shelf
 from sheetgen.game.ratings import Group
+from sheetgen.language import original
 from sheetgen.load.character.items import ItemReader, item_schema, pick_columns
 from sheetgen.load.character.ratings import RatingReader
 from sheetgen.load.character.state import ReaderState
@@ -32,16 +33,21 @@ _SCHEMAS: dict[str, js.Schema] = {
 _PICK = "pick "  # before a pick's id, so that it can't be taken for one of those keys
 
 
+def _singulars(named: Group | Pick) -> list[str]:
+    """List the keys for one of a group or a pick: in the game's words, and in the table's."""
+    return [to_id(original(named.singular)), to_id(named.singular)]
+
+
 def _advance_keys(game: Game, *, with_gain: bool = False) -> dict[str, str]:
     """Return the id of each key of an advance, by each of its names.
 
     A rating may go by its group's singular, and a pick goes by its own. Where they share a name,
     as when picks are called skills, an entry `with_gain` means the rating.
     """
-    ratings = {to_id(group.singular): "rating" for group in game.ratings.values()}
+    ratings = {name: "rating" for group in game.ratings.values() for name in _singulars(group)}
     ratings["skill"] = "rating"
     picks = {"talent": _PICK + next(iter(game.picks))} if game.picks else {}
-    picks |= {to_id(pick.singular): _PICK + key for key, pick in game.picks.items()}
+    picks |= {name: _PICK + key for key, pick in game.picks.items() for name in _singulars(pick)}
     keys = {key: key for key in _SCHEMAS} | (picks | ratings if with_gain else ratings | picks)
     return keys | {key: key for key in ("rating", "gain", "date", "note")}
 
@@ -176,7 +182,7 @@ class AdvanceReader:
         if to_id(node.text()) in self.game.character_names:
             return None
         groups = (group for group in self.game.ratings.values() if group.open)
-        return next((group for group in groups if to_id(group.singular) == to_id(node.key)), None)
+        return next((group for group in groups if to_id(node.key) in _singulars(group)), None)
 
     def _learn(self, node: Node, key: str, name: str, group: str, kind: str) -> RatingValue:
         """Note a new rating, so that later advances and things can name it."""
@@ -213,7 +219,7 @@ def with_losses_found(game: Game, character: Character, report: Report) -> Chara
     for advance in character.advances:
         if advance.lost:
             held = dict(_held(game, replace(character, advances=tuple(advances))))
-            name = next((name for name in held if match_key(name) == match_key(advance.lost)), "")
+            name = next((name for name in held if _is_called(name, advance.lost)), "")
             if name:
                 advance = replace(advance, lost=name, holder=held[name])
             elif not character.unread:
@@ -221,6 +227,10 @@ def with_losses_found(game: Game, character: Character, report: Report) -> Chara
                 report.error(advance.place, f"{message} {advice(advance.lost, held)}")
         advances.append(advance)
     return replace(character, advances=tuple(advances))
+
+
+def _is_called(name: str, typed: str) -> bool:
+    return match_key(typed) in (match_key(name), match_key(original(name)))
 
 
 def _held(game: Game, character: Character) -> Iterator[tuple[str, str]]:
