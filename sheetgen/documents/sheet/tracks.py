@@ -65,7 +65,7 @@ def pool_track(
     widest = _WIDEST_PITCH if is_few else _WIDEST_PITCH_OF_MANY
     pitch = min(width / across, NARROWEST_PITCH if is_tight else widest)
 
-    runs_below = _runs(len(below), across, pitch)
+    runs_below = _runs_ending_at_the_right(len(below), across, pitch)
     runs = _runs(len(above), across, pitch, first_row=len(runs_below))
     middles = _middles([*runs_below, *runs], pitch)
     pips = [Pip(x, y, value) for (x, y), value in zip(middles, values, strict=True)]
@@ -95,6 +95,15 @@ def _runs(count: int, across: int, pitch: float, first_row: int = 0) -> list[Pip
         PipRun(pitch / 2, (row + 0.5) * pitch, min(across, count - start))
         for row, start in enumerate(range(0, count, across), first_row)
     ]
+
+
+def _runs_ending_at_the_right(count: int, across: int, pitch: float) -> list[PipRun]:
+    """Set so many pips in rows, of which the first is the short one. So 0 comes just before 1."""
+    short = count % across
+    if not short:
+        return _runs(count, across, pitch)
+    first = PipRun((across - short + 0.5) * pitch, pitch / 2, short)
+    return [first, *_runs(count - short, across, pitch, first_row=1)]
 
 
 def _middles(runs: Sequence[PipRun], pitch: float) -> list[tuple[float, float]]:

@@ -74,6 +74,7 @@ def test_a_long_track_comes_in_tens_and_is_as_tall_as_its_neighbour():
 def test_a_track_goes_on_below_zero():
     track = pool_track(range(-3, 7), left=-1, width=10)
     assert [run.length for run in (*track.below_zero, *track.runs)] == [4, 6]
+    assert track.crossed[0].x == pytest.approx(track.crossed[-1].x)  # 0 ends its row, as 6 does
     assert values(track.numbered) == [-3, -2, -1] and values(track.crossed) == list(range(7))
 
 

@@ -227,8 +227,10 @@ def test_creation_rules_can_stand_in_a_stack():
     assert "rounded up" in page
 
 
-def test_a_blank_sheets_track_is_never_squeezed():
-    proof(sheet("--blank", "open-d100", "--paper", "letter"), 8)
+def test_the_fullest_blank_sheet_is_legible_on_two_sides():
+    proof(path := sheet("--blank", "open-horror"), 8)
+    front, back = words_of(path)
+    assert "WEAPONS" in front and "BONUS PICKS" in back
 
 
 def test_a_users_pale_accent_is_darkened():
