@@ -62,6 +62,8 @@ def pool_track(
     longest = max(longest, len(above), 1)
     is_few = longest <= FEW_PIPS
     across = _even_row_length(longest, width) if is_few else _tens_across(width)
+    if is_few and across < len(below) <= width / NARROWEST_PITCH:
+        across = len(below)  # which then need only one row
     widest = _WIDEST_PITCH if is_few else _WIDEST_PITCH_OF_MANY
     pitch = min(width / across, NARROWEST_PITCH if is_tight else widest)
 
