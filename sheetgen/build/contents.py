@@ -141,6 +141,7 @@ class Contents:
         self.documents.append(wanted)
 
     def _add_sheets(self, files: list[CharacterFile]) -> None:
+        """Add a PDF for each file of characters, in each edition."""
         for plan in self._editions("sheet", format="pdf"):
             for job, file, game in plan.one_each(sheets, files):
                 count = len(file.sheets)
@@ -154,6 +155,7 @@ class Contents:
         self._add_pictures("sheet", sheets, files)
 
     def _add_decks(self, files: list[CharacterFile]) -> None:
+        """Add a PDF for each file of NPCs or cards, in each edition."""
         for plan in self._editions("cards", format="pdf"):
             for job, file, game in plan.one_each(deck, files):
                 about = ngettext("{count} card", "{count} cards", count_of(everything_in(file)))
@@ -178,6 +180,7 @@ class Contents:
         fights = [file for file in its_files if encounters_in([file])]
 
         def add(kind: str, caption: Caption, draw: Draw, *arguments: Any) -> None:
+            """Add one of the two as a PDF, and as pictures if its settings ask for them."""
             shown_files = [file for file in people if file.sheets]
             lacks = [file for file in people if file.path in self.broken]
             if kind == "screen":
@@ -203,6 +206,7 @@ class Contents:
             add("tents", _caption(game, "tents", _("Name tents"), _("To fold")), tents, party)
 
     def _add_pack(self, files: list[CharacterFile], games: list[Game]) -> None:
+        """Add the pack, which is under its game's heading if the campaign has only one."""
         files = [file for file in files if everything_in(file)]
         lacks = [file for file in self.files if file.path in self.broken]
         caption = _caption(games[0] if games else None, "pack", _("Pack"), _("For the copy shop"))
@@ -229,6 +233,7 @@ class Contents:
         return [game.folder, *(file.path for file in self.files if game in file.games)]
 
     def _add_plain_book(self, source: Path) -> None:
+        """Add a book that is no game's."""
         confine(source, self.home, Place(shown(source)))
         caption = Caption(to_title(source.name.replace("-", " ")), group=_("Books"))
         folder = self.plan.book_folder(source)

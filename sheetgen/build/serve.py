@@ -68,6 +68,7 @@ class _BuildHandler(BaseHTTPRequestHandler):
         super().__init__(*connection)
 
     def do_GET(self) -> None:
+        """Send the file that is asked for, or send the browser to where it should ask."""
         if not is_for_this_computer(self):
             return self.send_error(HTTPStatus.FORBIDDEN)
         address = urlsplit(self.path)

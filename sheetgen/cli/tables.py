@@ -20,7 +20,7 @@ _GAP = "  "
 _FIGURE = re.compile(r"[-+−<>0-9.%]*")
 
 
-class _TableColumn(NamedTuple):
+class _TerminalColumn(NamedTuple):
     head: str
     cells: list[str]
 
@@ -44,7 +44,7 @@ def print_wrapped(text: str) -> None:
 def print_table(head: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     """Print a table and a blank line. One too wide goes on below, with its first column again."""
     first, *others = (
-        _TableColumn(visible(name), [" ".join(visible(str(row[index])).split()) for row in rows])
+        _TerminalColumn(visible(name), [" ".join(visible(str(row[index])).split()) for row in rows])
         for index, name in enumerate(head)
     )
     part = [first]
@@ -65,7 +65,7 @@ def _total(widths: list[int]) -> int:
     return sum(widths) + len(_GAP) * (len(widths) - 1)
 
 
-def _widths(columns: list[_TableColumn]) -> list[int]:
+def _widths(columns: list[_TerminalColumn]) -> list[int]:
     """Return each column's width, with the widest ones narrowed until the table fits, if it can."""
     widths = [min(column.natural_width, _MOST_WIDTH) for column in columns]
     room = _room()
@@ -78,7 +78,7 @@ def _widths(columns: list[_TableColumn]) -> list[int]:
     return widths
 
 
-def _print_columns(columns: list[_TableColumn]) -> None:
+def _print_columns(columns: list[_TerminalColumn]) -> None:
     """Print columns side by side, with figures to the right."""
     widths, to_the_right = _widths(columns), [column.has_figures for column in columns]
 

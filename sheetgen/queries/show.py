@@ -49,6 +49,7 @@ def odds_json(odds: Odds) -> dict[str, str]:
 
 
 def _sheet_json(sheet: Stats) -> Json:
+    """Return one character's data."""
     lines = {key: line for key, line in sheet.lines.items() if line.value is not None}
     targets = list(_targets(sheet))
     working = {key: line.working for key, line in lines.items()}

@@ -118,6 +118,7 @@ def rewritten(tokens: Tokens, replacement: Callable[[Token], str | None]) -> str
 
 
 def _rewritten_token(token: Token, replacement: Callable[[Token], str | None]) -> str:
+    """Write one token, or its replacement. What is inside it may be replaced too."""
     if (text := replacement(token)) is not None:
         return text
     if token.type == "function":

@@ -96,6 +96,7 @@ def write(context: Context, title: str, pages: list[Page], finisher: Finisher | 
     leaves: list[Leaf] = []
 
     def take_leaves(document: Any, pdf: pydyf.PDF) -> None:
+        """Tidy the PDF that WeasyPrint has drawn, and take its pages before it is written."""
         _remove_anchors(pdf, stand_ins)
         for page, written in zip(drawn, pages_of(pdf), strict=True):
             if page.slots:

@@ -20,7 +20,7 @@ _MARKS_OF_TAGS = re.compile(rb"/\w+\n(?:<</MCID [0-9]+>>\nBDC|BMC)|^EMC$", re.MU
 _COMPRESSION = 5  # pydyf's own level takes four times as long, and saves little
 
 
-class _Form(NamedTuple):
+class _FormOfAPart(NamedTuple):
     """One part's form, and the dictionary of the fonts that its fields use."""
 
     dictionary: Any
@@ -68,7 +68,7 @@ class _WholePdf:
         self.copiers: list[Copier] = []
         self.overlay_copiers: dict[Part, Copier] = {}
         self.destinations: dict[str, pydyf.Array] = {}
-        self.forms: list[_Form] = []
+        self.forms: list[_FormOfAPart] = []
         self._start_tags()
         pages: dict[int, Any] = {}
         for part, own in _by_part(leaves):
@@ -114,7 +114,7 @@ class _WholePdf:
         keys_used = self._copy_tags(copier)
         pages = {n: follow(pdf, copier.copy(b"%d 0 R" % leaf.number)) for n, leaf in leaves.items()}
         if "AcroForm" in part.catalog:
-            self.forms.append(_Form(copier.copy(part.catalog["AcroForm"]), copier.fonts))
+            self.forms.append(_FormOfAPart(copier.copy(part.catalog["AcroForm"]), copier.fonts))
         for item in pdf.objects[first_new:]:
             if isinstance(item, dict):
                 for key in item.keys() & {"StructParents", "StructParent"}:
