@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from sheetgen.character.spending.ledger import Ledger
 from sheetgen.character.spending.terms import Purview
-from sheetgen.character.spending.terms import cost_of as cost_of
 from sheetgen.character.values import Values
 from sheetgen.game.budgets import Budget
 

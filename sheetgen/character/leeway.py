@@ -70,6 +70,7 @@ class Leeway:
         return self._states[key]
 
     def _find_state(self, key: str) -> RatingState:
+        """Work out a rating's limits, its budgets, and its next value each way."""
         values, slot = self.values, self.slot(key)
         value, (low, high) = values.ratings.get(slot.id), self._range(slot)
         room, terms = self._room_and_terms(slot)

@@ -67,6 +67,7 @@ def _number(values: Values, formula: Formula | None, full: int, **more: int) -> 
 
 
 def _named_pools(values: Values) -> Iterator[PoolState]:
+    """Yield the state of each of the game's `[pools]`."""
     for key, pool in values.game.pools.items():
         full = values.scope.get(key)
         if isinstance(full, int):
@@ -75,6 +76,7 @@ def _named_pools(values: Values) -> Iterator[PoolState]:
 
 
 def _marks(values: Values, pool: Pool) -> Iterator[MarkState]:
+    """Yield each mark on a pool, where `[current]` has put it or else where it starts."""
     for key in pool.marks:
         value = values.character.current.get(key, values.scope.get(key))
         if isinstance(value, int):
@@ -82,6 +84,7 @@ def _marks(values: Values, pool: Pool) -> Iterator[MarkState]:
 
 
 def _row_pools(values: Values, things: Mapping[str, tuple[Item, ...]]) -> Iterator[PoolState]:
+    """Yield a pool for each row of a field that has a `pool`, such as each hit location."""
     for field in values.game.fields.values():
         if not field.pool:
             continue
@@ -94,6 +97,7 @@ def _row_pools(values: Values, things: Mapping[str, tuple[Item, ...]]) -> Iterat
 
 
 def _spent_ratings(values: Values) -> Iterator[PoolState]:
+    """Yield a pool for each rating in a group that is `spent`."""
     for key, full in values.ratings.items():
         slot = values.slots[key]
         if values.game.ratings[slot.group].spent:

@@ -95,6 +95,7 @@ class Progress:
 
 
 def _budget_states(ledger: Ledger) -> Iterator[BudgetState]:
+    """Yield the state of each budget in a ledger."""
     purview = ledger.purview
     spent = ledger.statement.spent(purview.points)
     payers = {slot.id: purview.payers(slot) for slot in purview.slots}
@@ -115,6 +116,7 @@ def _budget_states(ledger: Ledger) -> Iterator[BudgetState]:
 
 
 def _choice_states(ledger: Ledger) -> Iterator[ChoiceState]:
+    """Yield the state of each offer in a ledger."""
     purview, statement = ledger.purview, ledger.statement
     for index, (source, offer) in enumerate(purview.offers):
         routes = statement.routes.items()

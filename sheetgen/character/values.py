@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
+from sheetgen.character.calculator import Calculator
 from sheetgen.character.character import Advance, Character, Taken
 from sheetgen.character.lists import (
     Effect,
@@ -19,16 +20,15 @@ from sheetgen.character.slots import Slot as Slot
 from sheetgen.character.slots import slots_of
 from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.formula import Formula, as_number
-from sheetgen.formulas.operations import Names, apply
+from sheetgen.formulas.operations import apply
 from sheetgen.formulas.sums import Money
-from sheetgen.formulas.words import in_words, signed
 from sheetgen.game.game import Game
 from sheetgen.game.packages import Package
-from sheetgen.game.ratings import Bounded, Derived, Rating
+from sheetgen.game.ratings import Derived
 from sheetgen.game.record import Ref
 
 
-class Values:
+class Values(Calculator):
     """A character's numbers at one time. One that needs something missing is left out.
 
     `Values(game, character)` is as at creation, which is what budgets and caps see. Its `now` has
@@ -45,7 +45,7 @@ class Values:
         with_effects: bool = False,
     ) -> None:
         """The last three are for `later` to give."""
-        self.game, self.character = game, character
+        self.character = character
         self.start: Values = start or self
         self.slots: dict[str, Slot] = start.slots if start else slots_of(game, character)
         options = [taken.option for taken in character.taken]
@@ -64,7 +64,7 @@ class Values:
         self.bases: dict[str, int] = {}  # with what packages give
         self.cuts: dict[str, int] = {}  # what a base above its cap has lost
         picked = self.holdings.all_picked
-        self.scope: dict[str, Any] = names_for_formulas(game, self.holdings, picked)
+        super().__init__(game, names_for_formulas(game, self.holdings, picked))
         self._work_out()
 
     def later(self, advances: Iterable[Advance], *, with_effects: bool = False) -> "Values":
@@ -306,12 +306,7 @@ class Values:
             if have != package.count:
                 yield package, have
 
-    # Limits, effects and formulas.
-
-    def cap(self, rule: Bounded) -> int | None:
-        """Return the most that a new character may have, before any shift."""
-        caps = (self.number(bound, rule) for bound in (rule.max, rule.max_at_creation))
-        return min((cap for cap in caps if cap is not None), default=None)
+    # Limits and effects.
 
     def floor(self, slot: Slot) -> int | None:
         """Return the least that a new character may have, before any shift."""
@@ -326,41 +321,6 @@ class Values:
             return []
         ids = self.slots[key].ids if key in self.slots else (key,)
         return [effect for effect in self.effects if effect.target in ids]
-
-    def number(self, formula: Formula | None, owner: Bounded | None = None) -> int | None:
-        """Work out a whole number, or return None if there is no formula or it can't be told.
-
-        `owner` is the rating whose formula it is, which says what `parent` means.
-        """
-        if formula is None:
-            return None
-        scope = self.scope
-        if "parent" in formula.names and isinstance(owner, Rating) and owner.under in scope:
-            scope = {name: scope[name] for name in formula.names if name in scope}
-            scope["parent"] = self.scope[owner.under]
-        return formula.whole(scope) if formula.known(scope) else None
-
-    def working(self, formula: Formula, owner: Bounded | None = None, form: str = "{} {}") -> str:
-        """Write a formula with this character's numbers in it. `form` joins a name and a value."""
-
-        def label(name: str) -> str:
-            if name == "parent" and isinstance(owner, Rating) and owner.under:
-                name = owner.under
-            value, words = self.scope.get(name), self.game.label(name)
-            if isinstance(value, tuple):
-                rows = (row for row in value if row is not None)
-                said = (", ".join(row) if isinstance(row, Names) else _said(row) for row in rows)
-                return f"{words} ({', '.join(said) or 'none'})"
-            if value is None or callable(value) or words == str(value):
-                return words
-            return form.format(words, _said(value))
-
-        return in_words(formula, label)
-
-
-def _said(value: Any) -> str:
-    """Write a value from a scope, where any fraction is money."""
-    return signed(value) if isinstance(value, int | str) else Money.of(value)
 
 
 @lru_cache(maxsize=4)  # a character is checked, and then worked out

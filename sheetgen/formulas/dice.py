@@ -73,6 +73,7 @@ class Dice(Formula):
         self._throws = {rolled_key(key): self._throw(word) for key, word in self.dice.items()}
 
     def _throw(self, word: str) -> _Throw:
+        """Read one word of dice, such as 4d6kh3."""
         found = _TERM.fullmatch(word)
         assert found
         count, sides = int(found["count"] or 1), int(found["sides"].replace("%", "100"))

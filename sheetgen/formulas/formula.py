@@ -109,6 +109,8 @@ class Formula:
         return self._falls_short(self.tree.body, scope)
 
     def _falls_short(self, node: ast.expr, scope: Scope) -> bool:
+        """Tell whether one failing part of a condition would hold with more of its subject."""
+
         def value(part: ast.expr) -> Any:
             return as_number(self._compile(part, 0)(scope))
 

@@ -71,6 +71,7 @@ def _audit_fields(audit: Auditor) -> None:
 
 
 def _audit_column(audit: Auditor, column: Column) -> None:
+    """Check a column's kind, its formulas, its options and its check."""
     game = audit.game
     for message in column.kind.faults(column, game):
         audit.report.error(column.place, message)
@@ -85,6 +86,7 @@ def _audit_column(audit: Auditor, column: Column) -> None:
 
 
 def _audit_row_pool(audit: Auditor, field: Field) -> None:
+    """Check the `pool` of a field, if it has one."""
     if pool := field.pool:
         whole = [key for key, c in field.columns.items() if c.kind in ("number", "formula")]
         audit.refs([pool.column], whole, f"a column of numbers in {field.id}")

@@ -10,6 +10,8 @@ from sheetgen.game.ratings import Bounded, Group
 from sheetgen.game.record import Ref
 from sheetgen.game.tables import gaps_and_overlaps
 
+_MOST_CHOSEN = 100  # checking goes through each way to share them out
+
 
 def audit_ratings(audit: Auditor) -> None:
     """Report each mistake in the ratings and the derived values."""
@@ -28,6 +30,7 @@ def audit_ratings(audit: Auditor) -> None:
 
 
 def _audit_group(audit: Auditor, group: Group) -> None:
+    """Check a group's own keys, and each of its ratings."""
     game, report = audit.game, audit.report
     if not group.list and not group.open:
         report.error(group.place, f"{group.name} is empty. Add list or open = true.")
@@ -85,6 +88,7 @@ def audit_creation_rules(audit: Auditor) -> None:
 
 
 def _audit_budget(audit: Auditor, budget: Budget) -> None:
+    """Check a budget's formulas, what it is spent on, and the sizes of its steps."""
     game, report = audit.game, audit.report
     audit.of_character(budget.points, fraction=game.is_money(budget))
     audit.of_character(budget.most_each)
@@ -112,6 +116,7 @@ def _audit_budget(audit: Auditor, budget: Budget) -> None:
 
 
 def _audit_package(audit: Auditor, package: Package) -> None:
+    """Check that a package's options can be chosen and rolled, and then each of them."""
     report, options = audit.report, list(package.options.values())
     if not 1 <= package.count <= len(options):
         message = f"{package.name} has {len(options)} options, so {package.count} can't be chosen."
@@ -128,6 +133,7 @@ def _audit_package(audit: Auditor, package: Package) -> None:
 
 
 def _audit_option(audit: Auditor, option: Option) -> None:
+    """Check all that an option asks and gives, but for what it `has`."""
     game = audit.game
     for formula in (option.requires, *option.base.values(), *option.raises.values()):
         audit.of_character(formula)
@@ -156,6 +162,7 @@ def _warn_of_every_speciality(audit: Auditor, ref: Ref) -> None:
 
 
 def _audit_offer(audit: Auditor, offer: Offer) -> None:
+    """Check that one of an option's `choices` has one table, with enough in it."""
     game, report = audit.game, audit.report
     audit.rating_refs(offer.refs)
     for formula in offer.base.values():
@@ -166,6 +173,8 @@ def _audit_offer(audit: Auditor, offer: Offer) -> None:
         report.error(offer.place, "This chooses nothing. Give 1 or more, and no shift of 0.")
     elif any(rise < 1 for rise in offer.raises.values()):
         report.error(offer.place, "Each of `raises` is 1 or more. To lower a rating, use `shifts`.")
+    elif offer.choose > _MOST_CHOSEN:
+        report.error(offer.place, f"The limit is {_MOST_CHOSEN} from one choice. Choose fewer.")
     elif offer.choose > len(offer.refs) and not offer.repeats:
         message = f"{offer.choose} can't be chosen from {len(offer.refs)}."
         report.error(offer.place, f"{message} List more, or add repeats = true.")

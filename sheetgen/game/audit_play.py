@@ -34,6 +34,7 @@ def audit_play(audit: Auditor) -> None:
 
 
 def _audit_pools(audit: Auditor) -> None:
+    """Check that each pool and each mark is a value, and that their formulas are sound."""
     values = {*audit.game.all_ratings, *audit.game.derived}
     for pool in audit.game.pools.values():
         if pool.id not in values:
@@ -52,6 +53,7 @@ def _audit_boxes(audit: Auditor, place: Place, count: int) -> None:
 
 
 def _audit_repeat(audit: Auditor, repeat: Repeat) -> None:
+    """Check that a repeated check names a pool, a check, and that check's outcomes."""
     game = audit.game
     _audit_boxes(audit, repeat.place, repeat.times)
     audit.refs([repeat.pool], game.pools, "a pool")
@@ -64,6 +66,7 @@ def _audit_repeat(audit: Auditor, repeat: Repeat) -> None:
 
 
 def _audit_improvement(audit: Auditor, rule: Improvement) -> None:
+    """Check that the rule has a gain, and dice just if it looks at a roll."""
     audit.refs(rule.of, audit.game.ratings, "a group of ratings")
     audit.of_character(rule.when, "rating", "roll")
     compared = (other.gain for other in rule.compare.values())
@@ -79,6 +82,7 @@ def _audit_improvement(audit: Auditor, rule: Improvement) -> None:
 
 
 def _audit_fight(audit: Auditor) -> None:
+    """Check that all that `[fight]` names exists."""
     game, fight = audit.game, audit.game.fight
     audit.value_refs([fight.initiative, *fight.defence])
     audit.formula(fight.initiative_roll, ())

@@ -8,7 +8,7 @@ from sheetgen.game.auditor import Auditor
 from sheetgen.game.checks import Check
 from sheetgen.game.hit_locations import HitLocations
 from sheetgen.game.hits import holds_parts
-from sheetgen.game.tables import Table, gaps_and_overlaps
+from sheetgen.game.tables import GameTable, gaps_and_overlaps
 from sheetgen.names import counted
 
 
@@ -24,7 +24,8 @@ def audit_rolls(audit: Auditor) -> None:
         _audit_hit_locations(audit, game.hit_locations)
 
 
-def _audit_table(audit: Auditor, table: Table) -> None:
+def _audit_table(audit: Auditor, table: GameTable) -> None:
+    """Check that a table's rows match its columns, and cover its dice or rise in order."""
     report, rows = audit.report, table.rows
     if table.id in FUNCTIONS:
         report.error(table.place, f"{table.id} is a function. Rename the table.")
@@ -50,6 +51,7 @@ def _audit_table(audit: Auditor, table: Table) -> None:
 
 
 def _audit_check(audit: Auditor, check: Check) -> None:
+    """Check a check's dice, outcomes, modes and measures."""
     shared = audit.game.shared
     audit.formula(check.dice, ())
     _audit_outcomes(audit, check)
@@ -70,6 +72,7 @@ def _audit_check(audit: Auditor, check: Check) -> None:
 
 
 def _audit_outcomes(audit: Auditor, check: Check) -> None:
+    """Check that the outcomes between them take every roll, and that one succeeds."""
     outcomes = list(check.outcomes.values())
     for outcome in outcomes:
         audit.formula(outcome.when, audit.game.shared, "roll", "target")
@@ -93,6 +96,7 @@ def _audit_size(audit: Auditor, check: Check) -> None:
 
 
 def _audit_hit_locations(audit: Auditor, rule: HitLocations) -> None:
+    """Check that the rule names the right fields, and uses only their numbers."""
     lists = {key: own.columns for key, own in audit.game.fields.items() if own.columns}
     armors = [key for key, columns in lists.items() if any(map(holds_parts, columns.values()))]
     audit.refs([rule.weapons], lists, "a field with columns")

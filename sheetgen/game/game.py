@@ -25,7 +25,7 @@ from sheetgen.game.play import Reminder as Reminder
 from sheetgen.game.ratings import Bounded, Derived, Group, Rating
 from sheetgen.game.record import Colour, Ref, record
 from sheetgen.game.suggestions import Suggestions
-from sheetgen.game.tables import Table
+from sheetgen.game.tables import GameTable
 from sheetgen.language import _, lowered, relabelled
 from sheetgen.names import match_key, to_id
 from sheetgen.problems import Phrase, Place, Problem
@@ -61,7 +61,7 @@ class Game:
     packages: dict[str, Package] = field(default_factory=dict)
     requirements: tuple[Requirement, ...] = ()
     derived: dict[str, Derived] = field(default_factory=dict)
-    tables: dict[str, Table] = field(default_factory=dict)
+    tables: dict[str, GameTable] = field(default_factory=dict)
     pools: dict[str, Pool] = field(default_factory=dict)
     tracks: dict[str, Track] = field(default_factory=dict)
     picks: dict[str, Pick] = field(default_factory=dict)

@@ -96,7 +96,9 @@ class Row:
 
 
 @record
-class Table(Named):
+class GameTable(Named):
+    """`[tables.ID]`."""
+
     shorthand = "rows"
     dice: Dice | None = None
     columns: tuple[str, ...] = ()  # the headings of a table of words
@@ -135,3 +137,6 @@ class Table(Named):
             self.rows[-1].place,
             f"{self.name} has no row for {value}. Add one, or drop up_to from the last row.",
         )
+
+
+Table = GameTable

@@ -104,6 +104,7 @@ def counts(values: Values) -> Iterator[Finding]:
 
 
 def _count_of_own_ratings(values: Values, group: Group) -> Iterator[Finding]:
+    """Find that a group has too few or too many ratings of the player's naming."""
     character, key = values.character, group.id
     have = sum(own.group == key and not own.kind for own in character.ratings.values())
     least, most = values.number(group.least), values.number(group.most)
@@ -147,6 +148,7 @@ def picks_requirements(values: Values) -> Iterator[Finding]:
 
 
 def _taken_twice(values: Values) -> Iterator[Finding]:
+    """Find each pick that is held twice, or at two levels."""
     seen: set[tuple[str, str, str]] = set()
     for picked in values.character.all_picked:
         # Ride (Camel) and Lore (Camel) are two picks, though both are called Camel.

@@ -75,6 +75,7 @@ def missing_ratings(values: Values) -> Iterator[Finding]:
 
 
 def _is_missing(values: Values, slot: Slot) -> bool:
+    """Tell whether a rating must be given, and isn't."""
     character = values.character
     if character.is_npc and not slot.meant_by(values.game.npcs.need):
         return False
@@ -135,6 +136,7 @@ def _nearest_allowed(values: Values, slot: Slot, limit: int, *, is_low: bool) ->
 
 
 def _floor_in_words(values: Values, slot: Slot, low: int) -> str:
+    """Say a lower limit and where it comes from: "the base of 20 (DEX (10) × 2)"."""
     formula = slot.rule.min or values.base_formula(slot)
     noun = "base" if low and not slot.rule.min and low == values.bases[slot.id] else "minimum"
     if formula and values.number(formula, slot.rule) == low:
@@ -143,6 +145,7 @@ def _floor_in_words(values: Values, slot: Slot, low: int) -> str:
 
 
 def _cap_in_words(values: Values, slot: Slot, high: int) -> str:
+    """Say an upper limit and where it comes from."""
     for formula in (slot.rule.max_at_creation, slot.rule.max):
         if formula and values.number(formula, slot.rule) == high:
             return limit_in_words(values, formula, slot.rule, "maximum")

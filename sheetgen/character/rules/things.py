@@ -77,6 +77,7 @@ def field_limits(values: Values) -> Iterator[Finding]:
 def _outside_limits(
     values: Values, key: str, name: str, column: Column, cell: Cell | None, place: Place
 ) -> Iterator[Finding]:
+    """Find that a cell, in the field `key`, is outside its column's `min` and `max`."""
     if not isinstance(cell, int | Money):
         return
     value = as_number(cell)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from sheetgen.character.lists import items_of
-from sheetgen.character.spending.puzzle import Need, Purse, Puzzle, Way
+from sheetgen.character.spending.puzzle import Demand, Purse, Puzzle, Way
 from sheetgen.character.spending.routes import Route
 from sheetgen.character.spending.terms import Purview
 
@@ -17,7 +17,7 @@ class Bill:
     def __init__(self, purview: Purview, routes: Iterable[Route]) -> None:
         self.purview = purview
         self.refunds = [0] * len(purview.budgets)
-        self.needs: list[Need] = []
+        self.needs: list[Demand] = []
         self.ways: list[Way] = []
         self.untaught: dict[str, list[int]] = {}
         order = {slot.id: index for index, slot in enumerate(purview.slots)}
@@ -65,7 +65,7 @@ class Bill:
                 payer.budget, len(self.needs), price, payer.most, payer.choice, payer.is_strict
             )
             self.ways.append(way)
-        self.needs.append(Need(route.terms.slot.id, levels))
+        self.needs.append(Demand(route.terms.slot.id, levels))
 
     def _add_list(self, key: str) -> None:
         """Charge for a list of picks or things, and refund for its flaws."""
@@ -85,7 +85,7 @@ class Bill:
         """Add points that any of these budgets may pay, up to `most` each."""
         if points:
             self.ways += (Way(payer, len(self.needs), most=most, stepped=False) for payer in payers)
-            self.needs.append(Need(owner, points))
+            self.needs.append(Demand(owner, points))
 
     def _refund(self, payers: list[int], points: int) -> None:
         """Refund points to whichever budgets: give them to each, and charge all for the copies."""

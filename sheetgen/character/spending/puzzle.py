@@ -17,7 +17,7 @@ class Purse(NamedTuple):
     step: int = 1
 
 
-class Need(NamedTuple):
+class Demand(NamedTuple):
     """Some levels of one rating, each of which costs the same as the next."""
 
     owner: str
@@ -40,7 +40,7 @@ class Puzzle(NamedTuple):
     """Who must be paid for, and by which purses. Purses, needs and choices go by index."""
 
     purses: Sequence[Purse]
-    needs: Sequence[Need]
+    needs: Sequence[Demand]
     ways: Sequence[Way]
     choices: Sequence[int] = ()  # how many owners each may have
     untaught: Mapping[str, list[int]] = {}  # owners that must be in one of these choices

@@ -1,9 +1,11 @@
 """The ways in which ratings can have got their values, by choices and by whole purchases."""
 
+import math
 import operator
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import product
+from functools import partial
+from itertools import accumulate, product, takewhile
 from typing import NamedTuple
 
 from sheetgen import limits
@@ -13,7 +15,7 @@ from sheetgen.problems import Failure
 # How much is used of each budget, each "so many of these", each offer and each entry of an offer,
 # in that order. `Router` has the index of each.
 Usage = tuple[int, ...]
-_MOST_COMBINATIONS = 20_000  # that are followed at once; a published game needs a few hundred
+_MOST_WAYS = 50_000  # that are gone through at one step; published games need a few hundred
 
 
 class Purchase(NamedTuple):
@@ -91,6 +93,7 @@ class Router:
         return self._routes[key]
 
     def _find_routes(self, terms: Terms, value: int) -> Iterator[Route]:
+        """Yield a route for each selection of shifts, each figure, and each set of purchases."""
         # With no choice of shift, a value that is out of range is reported as just that.
         checks_range = len(terms.shifts) > 1 or any(entry.shift for entry in terms.entries)
         for shifted, rolled in product(self._chosen_shifts(terms), terms.shifts):
@@ -107,6 +110,7 @@ class Router:
         """Yield each selection of the shifts that are offered for a rating."""
         entries = [entry for entry in terms.entries if entry.shift]
         mosts = [int(self._most[self.entry_at[entry.offer, entry.ref]]) for entry in entries]
+        self._refuse_too_many(math.prod(most + 1 for most in mosts) * len(terms.shifts))
         for counts in product(*(range(most + 1) for most in mosts)):
             yield tuple(e for e, times in zip(entries, counts, strict=True) for _ in range(times))
 
@@ -140,7 +144,9 @@ class Router:
         """
         is_excused = not all(payer.is_strict for payer in terms.whole_payers)
         may_pass = is_excused or (is_at_cap and terms.slot.rule.excess_lost)
-        for each in product(*(_purchases(terms, payer, gap) for payer in terms.whole_payers)):
+        by_payer = [list(_purchases(terms, payer, gap)) for payer in terms.whole_payers]
+        self._refuse_too_many(math.prod(map(len, by_payer)))
+        for each in product(*by_payer):
             basket = tuple(purchase for purchase in each if purchase)
             if len({purchase.payer.budget for purchase in basket}) < len(basket):
                 continue  # it is in two of one budget's lists, and can be bought through only one
@@ -165,10 +171,15 @@ class Router:
             usage[self.offer_at + entry.offer] += 1
             usage[self.entry_at[entry.offer, entry.ref]] += 1
         level = max(figures, default=terms.base)
-        for payer, times, _ in basket:
-            for number in range(times):
-                usage[payer.budget] += purview.cost(payer.budget, terms.slot, level)
-                level += payer.rise(number)
+        for payer, times, levels in basket:
+            if purview.budgets[payer.budget].cost:
+                self._refuse_too_many(times * times)  # each smaller basket is priced too
+                starts = accumulate(map(payer.rise, range(times - 1)), initial=level)
+                prices = (purview.cost(payer.budget, terms.slot, each) for each in starts)
+                usage[payer.budget] += sum(prices) if times else 0
+            else:
+                usage[payer.budget] += times * purview.scale
+            level += levels
             if payer.choice is not None:
                 usage[self.choice_at + payer.choice] += 1
         if terms.forgo and start == end == terms.forgo[0]:
@@ -182,14 +193,14 @@ class Router:
         top = limits.RATING if terms.cap is None else terms.cap
         levels = {terms.base, *(e.figure for e in terms.entries if e.figure is not None)}
         for payer in terms.whole_payers:
-            times = self.most_purchases(payer)
-            for start in list(levels):
-                for number in range(times):
-                    start += payer.rise(number)
-                    if start <= top or terms.slot.rule.excess_lost:
-                        levels.add(min(start, top))
-                    if start >= top:
-                        break
+            totals = accumulate(map(payer.rise, range(self.most_purchases(payer))))
+            room = top - min(levels) + max(payer.rises)
+            rises = list(takewhile(partial(operator.ge, room), totals))
+            self._refuse_too_many(len(levels) * len(rises))
+            reached = {level + rise for level in levels for rise in rises}
+            if terms.slot.rule.excess_lost:
+                reached = {min(level, top) for level in reached}
+            levels |= {level for level in reached if level <= top}
         if terms.forgo:
             levels.add(terms.forgo[0])
         chosen = {sum(e.shift for e in entries) for entries in self._chosen_shifts(terms)}
@@ -210,6 +221,7 @@ class Router:
         """
         found = {(self.nothing, frozenset[tuple[object, int]]()): Combination(self.nothing, 0, ())}
         for routes in sorted(alternatives, key=len):
+            self._refuse_too_many(len(found) * len(routes))
             before, found = found, {}
             for (_, to_buy), combination in before.items():
                 for route in routes:
@@ -218,13 +230,14 @@ class Router:
                         key = joined.usage, self._to_buy(to_buy, route) if varies else to_buy
                         if key not in found or joined.faults < found[key].faults:
                             found[key] = joined
-            if len(found) > _MOST_COMBINATIONS:
-                message = (
-                    f"There are over {_MOST_COMBINATIONS:,} ways to account for these ratings."
-                )
-                place = self.purview.values.character.place
-                raise Failure.at(place, f"{message} Simplify the game's budgets or choices.")
         return list(found.values())
+
+    def _refuse_too_many(self, ways: int) -> None:
+        """Stop at once, where going through all the ways would take seconds."""
+        if ways > _MOST_WAYS:
+            message = f"There are over {_MOST_WAYS:,} ways to account for these ratings."
+            place = self.purview.values.character.place
+            raise Failure.at(place, f"{message} Simplify the game's budgets or choices.")
 
     def joined(self, combination: Combination, route: Route) -> Combination | None:
         """Add a route to a combination, or return None if that takes too many of some choice."""

@@ -60,9 +60,11 @@ def share(puzzle: Puzzle) -> Sharing | None:
     tries_in_vain = 0  # since it became known that there is no answer
 
     def rank(faults: int, depth: int) -> tuple[int, int]:
+        """Put the fewest faults first; or once any fix will do, the deepest case."""
         return (-depth, faults) if tries_in_vain > _TRIES_FOR_BEST_FIX else (faults, -depth)
 
     def follow(case: _Case, near: Flow, depth: int) -> None:
+        """Add a case to the leads, unless no flow fits it."""
         case = search.tightened(case)
         flow = search.best_flow(case, near)
         if flow is not None:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
-from itertools import product
 from typing import NamedTuple
 
 from sheetgen.character.character import Taken
@@ -102,6 +101,7 @@ class Purview:
         self._terms: dict[str, Terms | None] = {}
 
     def _points(self, budget: Budget) -> int:
+        """Work out a budget's points, in the units that they are counted in here."""
         if not self.values.game.is_money(budget):
             return budget.points.whole(self.values.scope) * self.scale
         amount = as_number(budget.points(self.values.scope))
@@ -125,7 +125,14 @@ class Purview:
 
     def cost(self, budget: int, slot: Slot, rating: int) -> int:
         """Return what a budget pays for one purchase that raises a rating from this value."""
-        return cost_of(self.values, self.budgets[budget], slot, rating) * self.scale
+        values, price = self.values, self.budgets[budget].price(*slot.ids)
+        if not price:
+            return self.scale
+        scope = {name: values.scope.get(name) for name in price.names}
+        points = price.whole(scope | {"rating": rating, "base": values.base_of(slot)})
+        if points < 0:
+            price.fail(f"gives {points}. A cost is 0 or more")
+        return points * self.scale
 
     def step(self, payer: Payer) -> int:
         """Return the multiple in which a budget buys points of a rating."""
@@ -139,6 +146,7 @@ class Purview:
         return self._terms[slot.id]
 
     def _make_terms(self, slot: Slot, base: int) -> Terms:
+        """Gather what the budgets, the offers and any exceptions say of a rating."""
         values, waives = self.values, self.values.character.waives
         is_excused = waives(rating=slot.id)
         payers = self.payers(slot)
@@ -152,7 +160,9 @@ class Purview:
         figures = (
             (b.forgone_at(*slot.ids), index) for index, b in enumerate(self.budgets) if b.forgo
         )
-        rolls = product(*(dice.weights for dice in values.shifts(slot)))
+        shifts = {0}
+        for dice in values.shifts(slot):
+            shifts = {total + roll for total in shifts for roll in dice.weights}
         return Terms(
             slot=slot,
             base=base,
@@ -161,7 +171,7 @@ class Purview:
             whole_payers=tuple(payer for payer in payers if payer.rises),
             point_payers=tuple(payer for payer in payers if not payer.rises),
             entries=tuple(self._entries(slot, base, cap)),
-            shifts=tuple(sorted({sum(each) for each in rolls})),
+            shifts=tuple(sorted(shifts)),
             is_governed=is_governed,
             needs_teaching=is_governed and not is_known,
             forgo=next(((n, index) for n, index in figures if n is not None and n < base), None),
@@ -178,6 +188,7 @@ class Purview:
         return self._payers[slot.id]
 
     def _find_payers(self, slot: Slot) -> Iterator[Payer]:
+        """Yield each budget that covers a rating. With an exception, any for its group does."""
         ids, is_excused = slot.ids, self.values.character.waives(rating=slot.id)
         for index, budget in enumerate(self.budgets):
             if (is_excused or self.waived[index]) and slot.group in self._reach[index]:
@@ -211,13 +222,3 @@ class Purview:
             if figure is not None:
                 yield ref, figure + (self.values.raised_by(slot) or 0)
         yield from ((ref, base + rise) for ref, rise in offer.raises.items() if ref in slot.ids)
-
-
-def cost_of(values: Values, budget: Budget, slot: Slot, rating: int) -> int:
-    """Return what one purchase costs that raises a rating from this value."""
-    cost = budget.price(*slot.ids)
-    if not cost:
-        return 1
-    scope = {name: values.scope.get(name) for name in cost.names}
-    points = cost.whole(scope | {"rating": rating, "base": values.base_of(slot)})
-    return points if points >= 0 else cost.fail(f"gives {points}. A cost is 0 or more")

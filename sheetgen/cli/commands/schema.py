@@ -1,3 +1,5 @@
+"""The `schema` command."""
+
 import click
 
 from sheetgen.cli.common import echo_json, game_named

@@ -40,6 +40,7 @@ def read_exceptions(state: ReaderState, items: ItemReader, node: Node) -> tuple[
 
 
 def _waiver(game: Game, items: ItemReader, entry: Node, found: dict[str, Node]) -> Waiver:
+    """Read one exception, whose keys are `found`."""
     reason = found.pop("reason").prose() if "reason" in found else ""
     if not reason:
         entry.fail('An exception needs its reason. Add one: reason = "Agreed at the table".')

@@ -115,6 +115,7 @@ def _keys_of_game(game: Game, *, npc: bool) -> Iterator[Key]:
 
 
 def _package_schema(key: str, game: Game) -> js.Schema:
+    """Return the schema of the options of every package that has this id."""
     packages = [package for package in game.all_packages if package.id == key]
     options = [option for package in packages for option in package.options.values()]
     others = dict.fromkeys(name for option in options for name in option.names)

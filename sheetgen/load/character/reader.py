@@ -134,6 +134,7 @@ class _TableReader:
         return ItemReader(self.game, self.state.report, self.state.explain_landed, own)
 
     def _read_key(self, key: Key, node: Node) -> None:
+        """Read one entry into the part of the character that it is for."""
         game, parts = self.game, self.parts
         if key.sort == "group":  # ratings note for themselves which of them are unread
             self.ratings.group(node, game.ratings[key.id])
@@ -151,6 +152,7 @@ class _TableReader:
                     parts[key.id] = self._common(key.id, node)
 
     def _read_field(self, field: Field, node: Node) -> None:
+        """Read a field's things or its cell. In what an option has, an amount may be dice."""
         is_amount = field.kind.numeric and not field.kind.worked
         if field.columns:
             self.parts["things"][field.id] = self.items.field(node, field)

@@ -123,6 +123,7 @@ def _type_that_fits(union: tuple[Any, ...], node: Node) -> Any:
 
 
 def _read_scalar(hint: Any, node: Node) -> Any:
+    """Read a switch, a number, a formula, a colour or a text."""
     if hint is bool:
         return node.flag()
     if hint is int:

@@ -54,6 +54,7 @@ def read_translations(game_folder: Path, code: str) -> Labels:
 
 
 def _read_labels(path: Path) -> Labels:
+    """Read a file of `"text" = "translation"` lines. An empty translation is left out."""
     report, labels = Report(), []
     for entry in toml.parse(read_text(path, shown(path)), shown(path)).value:
         with report.catching():
