@@ -94,6 +94,11 @@ class ThingRow(NamedTuple):
         """Only what a hit with it does: "2d10 Body", or "lethality 10%"."""
         return _joined(cell for cell in self.cells if cell.is_harm)
 
+    @property
+    def details(self) -> str:
+        """What is the same of it in anybody's hands: "size M, range 10/20"."""
+        return _joined((c for c in self.cells if not (c.is_harm or c.is_roll)), self.effects)
+
 
 def _joined(cells: Iterable[ThingCell], effects: str = "") -> str:
     """Run cells together in a line, leaving out those that say nothing."""

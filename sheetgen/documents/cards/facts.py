@@ -125,6 +125,10 @@ def in_a_line(figure: Figure, style: str = DERIVED) -> Figure:
     return figure._replace(note=_bracketed(figure.note), style=style)
 
 
+def gear_of(stats: Stats) -> NamedText:
+    return NamedText(_("Gear"), ", ".join(stats.character.gear))
+
+
 def as_entry(row: ThingRow) -> NamedText:
     return NamedText(row.title, row.line)
 
@@ -218,7 +222,7 @@ def _other_entries(stats: Stats) -> Iterator[NamedText]:
     for label, text in character.extras:
         yield NamedText(f"{label}:", text)
     if character.gear:
-        yield NamedText(_("Gear"), ", ".join(character.gear))
+        yield gear_of(stats)
     if character.player:
         yield NamedText(_("Player"), character.player)
 

@@ -31,6 +31,8 @@ _SLACK = 0.5  # millimetres by which handouts may pass the paper: A5 is not quit
 # Sizes of type, in points. The largest is that of a page of A5, and grows with the page's side.
 _A5 = Size(148, 210)
 _LARGEST_TYPE, _SMALLEST_TYPE = 14, 9.5
+_LETTERS_OF_A_LETTER = 240  # a shorter text is set larger
+_MOST_ENLARGEMENT = 1.9
 _LEAST_STEP = 1.05  # by which the type shrinks, when a handout runs over
 
 
@@ -127,6 +129,7 @@ def _pages(context: Context, card: Card, size: Size, report: Report) -> list[Pag
             "picture": picture_of(context, card, PAGE_PIXELS),
             "text": markdown_html(context, card.text, card.root, report),
             "secrets": secrets_if_asked(context, card.secrets, card.root, report),
+            "is_a_note": _enlargement(card) == _MOST_ENLARGEMENT,
             "rem": round(_LARGEST_TYPE * scale, 1),
         }
 
@@ -137,13 +140,21 @@ def _pages(context: Context, card: Card, size: Size, report: Report) -> list[Pag
                 context, "card-handout.html", ["card-handout.css"], page_size, type=points, **values
             )
 
-    points = max(round(_LARGEST_TYPE * scale, 1), _SMALLEST_TYPE)
+    points = max(round(_LARGEST_TYPE * scale * _enlargement(card), 1), _SMALLEST_TYPE)
     pages = in_type(points)
     while len(pages) > 1 and points > _SMALLEST_TYPE:
         # Text's area goes by the square of its size.
         points = max(round(points / max(fullness(pages) ** 0.4, _LEAST_STEP), 1), _SMALLEST_TYPE)
         pages = in_type(points)
     return pages
+
+
+def _enlargement(card: Card) -> float:
+    """Return how much larger than a letter's a short text's type is, so as not to look lost."""
+    if not card.text or card.picture:
+        return 1
+    wanted = (_LETTERS_OF_A_LETTER / max(len(card.text.text), 1)) ** 0.5
+    return float(min(max(wanted, 1), _MOST_ENLARGEMENT))
 
 
 def _on_paper(context: Context, first: Card, pages: list[Page], size: Size) -> Printed:

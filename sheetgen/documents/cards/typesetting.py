@@ -24,13 +24,13 @@ from sheetgen.render.weasy.stretch import fullness, stretching
 _CAUTION = 0.97  # a little room to spare costs less than a second layout
 _LEAST_CORRECTION = 1.04  # by which the estimate is cut, for a card that ran over
 _REPEATED_PADDING = 0.05  # that a panel has again on the card that it runs on to
-_NEARLY_FITS = 1.3  # so much can be packed on to one card
+_NEARLY_FITS = 1.5  # so much can be packed on to one card
 _SPARSE = 0.6  # a packed card that is emptier than this tries larger type
 _LAST_CARD_FIRST_TRY, _LAST_CARD_LATER_TRIES = 0.75, 0.9  # how full the last of several should be
 
 # Sizes of type, in points on a poker card.
 _LARGEST_RUNNING_ON = 9
-_PACKED_NAME, _SPARSE_NAME = 12, 16
+_PACKED_NAME, _SPARSE_NAME, _SMALLEST_NAME = 12, 16, 8
 _RUNNING_HEAD = 9
 
 _MARKED_FOOT = 7  # millimetres of margin, under a card that has a number or a mark there
@@ -173,7 +173,8 @@ class _Setter:
     def _packed(self, face: CardFace, pages: list[Page]) -> list[Page]:
         """Fit a face that is a few lines over on one card, or return nothing if it can't be.
 
-        First its marks give way to a box to write in, and then its entries run together.
+        First its marks give way to a box to write in, then its entries run together, and last its
+        name is set small.
         """
         if fullness(pages) > _NEARLY_FITS:
             return []
@@ -189,6 +190,8 @@ class _Setter:
             larger = self._front(face, fit._replace(type=_LARGEST_RUNNING_ON, name=_SPARSE_NAME))
             if len(larger) == 1:
                 return larger
+        if len(packed) > 1 and name > _SMALLEST_NAME:
+            packed = self._front(face, fit._replace(name=_SMALLEST_NAME))
         return packed if len(packed) == 1 else []
 
     def _running_on(self, face: CardFace) -> list[Page]:

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
 from sheetgen.describe.grids import Grid
-from sheetgen.describe.rows import LocationRow, LocationTable, location_tables
+from sheetgen.describe.rows import LocationRow, LocationTable, ThingRow, location_tables
+from sheetgen.describe.wording import NamedText
 from sheetgen.documents.cards.faces import even_rows
 from sheetgen.documents.cards.facts import Figure
 from sheetgen.documents.cards.marks import Marks, marks_for
@@ -26,10 +27,11 @@ from sheetgen.render.pages import Page
 
 # An encounter lies on the table, so its type may be smaller than the screen's.
 _LARGEST_TYPE, _SMALLEST_TYPE = 12, 8
-_ROW_HEIGHT = 1.65  # ems, of a line of text with its share of the padding
+_ROW_HEIGHT = 1.85  # ems, of a line of text with its share of the padding
 _HEADING_ROWS = 4  # what the headings and the frame come to
 _MARKS_ACROSS, _MOST_MARK_ROWS = 15, 4
 _LONGEST_REMARKS = 500  # letters of secrets, in a foe's line
+_BRIEF = 25  # letters of an ability, which are worth saying again rather than pointing up
 _MOST_BODIES = 8  # side by side in one table of hit locations
 
 
@@ -61,9 +63,10 @@ class EncounterLine(NamedTuple):
     """A fighter, with what only an encounter prints."""
 
     fighter: Fighter
-    wounds: list[list[WoundLine]]  # for each of the pools that take wounds, and each member
-    is_in_full: bool  # not a character, whose player has the rest, nor a mob's later member
+    attacks: list[tuple[ThingRow, str]]  # each with what is said after its name
+    abilities: list[NamedText]
     secrets: list[SecretPassage]
+    wounds: list[list[WoundLine]]  # for each of the pools that take wounds, and each member
 
 
 class LongNotes(NamedTuple):
@@ -122,27 +125,37 @@ def _lines(
 ) -> tuple[list[EncounterLine], list[LongNotes]]:
     """Return everyone's line in order, and the notes that are too long to go in one.
 
-    `mob_of` has each foe, with the entry that it is a member of. An entry is said in full once.
+    `mob_of` has each foe, with the entry that it is a member of. To save room, a weapon's details,
+    an ability's text and a mob's notes are each said only where they first come. A character's
+    player has those on the sheet.
     """
-    pool_ids = wound_pools(setter.game)
-    lines, long_notes, said_in_full = [], [], set()
+    said: set[object] = set()
+
+    def is_first(thing: object) -> bool:
+        is_new = thing not in said
+        said.add(thing)
+        return is_new
+
+    lines, long_notes = [], []
     for stats in in_order_of_initiative([*mob_of, *party]):
-        fighter, character = fighter_of(stats), stats.character
-        wounds = [
-            _wound_lines(stats, fighter.pools.get(key), may_have_marks=len(pool_ids) == 1)
-            for key in pool_ids
+        fighter, character, mob = fighter_of(stats), stats.character, mob_of.get(stats)
+        attacks = [
+            (one, one.line_after_roll if mob and is_first((one.name, one.details)) else one.harm)
+            for one in fighter.attacks
         ]
-        is_in_full = stats in mob_of and mob_of[stats] not in said_in_full
-        secrets = []
-        if is_in_full:
-            said_in_full.add(mob_of[stats])
+        abilities, secrets = [], []
+        if mob and is_first(mob):
+            abilities = [
+                one if len(one.text) < _BRIEF or is_first(one) else one._replace(text="↑")
+                for one in fighter.abilities
+            ]
             secrets = secret_passages(
                 setter.context, character.secrets, character.root, setter.report
             )
-        if sum(len(passage.html) for passage in secrets) > _LONGEST_REMARKS:
-            long_notes.append(LongNotes(mob_of[stats].character.name, secrets))
-            secrets = []
-        lines.append(EncounterLine(fighter, wounds, is_in_full, secrets))
+            if sum(len(passage.html) for passage in secrets) > _LONGEST_REMARKS:
+                long_notes.append(LongNotes(mob.character.name, secrets))
+                secrets = []
+        lines.append(EncounterLine(fighter, attacks, abilities, secrets, _wounds(fighter)))
     return lines, long_notes
 
 
@@ -150,9 +163,18 @@ def _first_type(lines: list[EncounterLine], bodies: list[BodyTable], room: float
     """Guess the largest type that fits, from the number of rows. It is made smaller if it must."""
     rows = _HEADING_ROWS + max((len(body.plan.rows) for body in bodies), default=0)
     for line in lines:
-        remarks = len(line.secrets) + len(line.fighter.abilities) if line.is_in_full else 0
+        remarks = len(line.secrets) + len(line.abilities)
         rows += max([1 + remarks, *map(len, line.wounds)])
     return min(max(round(room / (rows * _ROW_HEIGHT), 1), _SMALLEST_TYPE), _LARGEST_TYPE)
+
+
+def _wounds(fighter: Fighter) -> list[list[WoundLine]]:
+    """Return the lines for each pool that takes wounds. Only a lone pool has room for marks."""
+    pools = wound_pools(fighter.stats.game)
+    return [
+        _wound_lines(fighter.stats, fighter.pools.get(key), may_have_marks=len(pools) == 1)
+        for key in pools
+    ]
 
 
 def _wound_lines(stats: Stats, pool: Figure | None, *, may_have_marks: bool) -> list[WoundLine]:

@@ -15,6 +15,7 @@ from sheetgen.documents.cards.facts import (
     as_entry,
     attacks_of,
     facts_of,
+    gear_of,
     initiative_of,
     pools_of,
     rated,
@@ -80,7 +81,7 @@ def fighter_of(stats: Stats) -> Fighter:
         ratings = [figure for figure in (*facts.tiles, *facts.ratings) if figure.style != DERIVED]
     elif not attacks:
         ratings = list(facts.tiles) or _best(facts.ratings)
-    said_elsewhere = {*map(as_entry, attacks), *armour_entries}
+    left_out = {*map(as_entry, attacks), *armour_entries, gear_of(stats)}
     defence = stats.game.fight.defence
     in_own_columns = {stats.game.fight.initiative, *defence}
     return Fighter(
@@ -93,7 +94,7 @@ def fighter_of(stats: Stats) -> Fighter:
         traits=facts.traits,
         armour=armour,
         pools={pool.id: pool for pool in pools_of(stats)},
-        abilities=[entry for entry in facts.entries if entry not in said_elsewhere],
+        abilities=[entry for entry in facts.entries if entry not in left_out],
     )
 
 

@@ -82,8 +82,8 @@ class PanelSetter:
     ) -> list[Page]:
         """Lay out a panel in type of this size, or smaller if it runs over.
 
-        Only the first try has lines to write on. If even the smallest type takes several pages,
-        they have the largest that needs no more of them.
+        Only the first try has lines to write on, and the last has its lines crowded together. If
+        even that takes several pages, they have the largest type that needs no more of them.
         """
         title = self.fonts.heading.shortened(self.title, _TITLE_TYPE, self.width * _TITLE_SHARE)
         values |= {"panel": panel, "title": title, "palette": palette(self.context)}
@@ -94,6 +94,9 @@ class PanelSetter:
             step = max(fullness(pages) ** 0.5, _LEAST_STEP)  # text's area goes by its size squared
             size, is_ruled = max(smallest, round(size / step, 1)), False
             pages = self._pages(size, ruled=False, **values)
+            largest_by_length.setdefault(len(pages), pages)
+        if len(pages) > 1:
+            pages = self._pages(size, ruled=False, crowded=True, **values)
             largest_by_length.setdefault(len(pages), pages)
         return largest_by_length[min(largest_by_length)]
 
@@ -107,7 +110,7 @@ class PanelSetter:
         title = _("{game}: game master's screen", game=self.game.name)
         return PrintedPanel(self.title, write(self.context, title, pages).noting(self.report))
 
-    def _pages(self, size: float, **values: Any) -> list[Page]:
-        values |= {"type": size, "small": small_size(size)}
+    def _pages(self, size: float, *, crowded: bool = False, **values: Any) -> list[Page]:
+        values |= {"crowded": crowded, "type": size, "small": small_size(size)}
         with stretching():
             return lay_out(self.context, "screen.html", _STYLES, self.size, **values)

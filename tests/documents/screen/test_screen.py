@@ -100,6 +100,7 @@ def test_a_dragon_wolves_and_bandits_meet_the_party_on_one_page(open_d100):
     [said] = (page for page in panels if "Cinderwing" in page)
     for words in ("Hadda", "Bandit 6", "Wolf 3", "Left wing 4 / 14", "as far below zero"):
         assert words in said
+    assert said.count("Sling") > 6 and said.count("10/150/300") == 1
 
 
 def test_skills_at_which_nobody_differs_share_a_row():
