@@ -7,7 +7,7 @@ from itertools import accumulate
 from sheetgen.game.fields import Column, Field
 from sheetgen.game.game import Game
 from sheetgen.game.hit_locations import HitLocations as HitLocations
-from sheetgen.game.items import Cell, Item, Part, Parts
+from sheetgen.game.items import BodyPart, Cell, Item, Parts
 from sheetgen.game.record import Ref
 
 
@@ -27,7 +27,9 @@ def own_body(game: Game, own: Field, cell: Cell) -> Item:
 def parts_of(armor: Item) -> Parts:
     """Return the parts that a piece of armour gives, whichever of its cells holds them."""
     tables = (cell for cell in armor.cells.values() if isinstance(cell, dict))
-    return {key: part for cell in tables for key, part in cell.items() if isinstance(part, Part)}
+    return {
+        key: part for cell in tables for key, part in cell.items() if isinstance(part, BodyPart)
+    }
 
 
 def bands(rule: HitLocations, parts: Parts, aim: str) -> dict[str, range]:

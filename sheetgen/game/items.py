@@ -22,7 +22,7 @@ class Amount(NamedTuple):
         return f"{self.value} {of}".rstrip() + (f" ({self.note})" if self.note else "")
 
 
-class Part(NamedTuple):
+class BodyPart(NamedTuple):
     """A place that can be hit."""
 
     value: int
@@ -38,7 +38,8 @@ class Skill(NamedTuple):
     name: str
 
 
-Parts = dict[str, Part]
+Part = BodyPart
+Parts = dict[str, BodyPart]
 Cell = str | int | Skill | tuple[str, ...] | dict[str, Amount] | Parts | Formula
 
 

@@ -209,11 +209,11 @@ class Purview:
             for ref, shift in offer.shifts.items():
                 if ref in slot.ids:
                     yield OfferEntry(index, ref, shift=shift)
-            for ref, figure in self._figures(offer, slot, base):
+            for key, figure in self._figures(offer, slot, base):
                 figure = figure if cap is None else min(figure, cap)
                 is_new = slot.rule.learned and not self.values.is_granted(slot)
                 if figure > base or (is_new and figure == base):
-                    yield OfferEntry(index, ref, figure)
+                    yield OfferEntry(index, key, figure)
 
     def _figures(self, offer: Offer, slot: Slot, base: int) -> Iterator[tuple[str, int]]:
         """Yield each entry of an offer that would give a rating a new base, and that base."""

@@ -7,7 +7,7 @@ from sheetgen.formats.nodes import Node
 from sheetgen.game import json_schema as js
 from sheetgen.game.cells import CellReader
 from sheetgen.game.columns import ColumnRules
-from sheetgen.game.items import Amount, Cell, Part
+from sheetgen.game.items import Amount, BodyPart, Cell
 from sheetgen.game.kinds.base import Kind
 from sheetgen.game.record import Named, by_names, by_names_and_ids
 from sheetgen.game.vocabulary import Vocabulary
@@ -59,6 +59,7 @@ class PartsKind(Kind, name="parts"):
             yield "Parts need a [hit_locations] table. Add it."
 
     def read(self, node: Node, column: ColumnRules, reader: CellReader) -> Cell:
+        """Read each part's size and what it absorbs. The sizes must come to the game's total."""
         rule = reader.vocabulary.hit_locations
         assert rule
         pairs = reader.pairs(node, by_names_and_ids(rule.parts), "absorbs", "Head 10 (1)")
@@ -66,7 +67,7 @@ class PartsKind(Kind, name="parts"):
         for key in rule.parts:
             value, absorbs = pairs.get(key, (0, None))
             if value:
-                parts[key] = Part(value, absorbs.whole() if absorbs else 0)
+                parts[key] = BodyPart(value, absorbs.whole() if absorbs else 0)
         total = sum(part.value for part in parts.values())
         if total != rule.total:
             gap = abs(total - rule.total)
@@ -74,7 +75,7 @@ class PartsKind(Kind, name="parts"):
             node.fail(f"The parts total {total}, but they must total {rule.total}. {fix}.")
         return parts
 
-    def figures(self, cell: dict[str, Part] | None) -> list[int]:
+    def figures(self, cell: dict[str, BodyPart] | None) -> list[int]:
         return [part.value for part in (cell or {}).values()]
 
     def text(self, cell: Any, column: ColumnRules, game: Vocabulary) -> str:

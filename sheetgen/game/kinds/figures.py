@@ -93,6 +93,7 @@ class FormulaKind(Kind, name="formula"):
     wanted = 'a number, or a formula such as "con + 2"'
 
     def read(self, node: Node, column: ColumnRules, reader: CellReader) -> Cell:
+        """Read a formula, all of whose names are the game's or its own row's."""
         game = reader.vocabulary
         text = re.sub(r"(?<=[0-9]) (?=[dD][0-9])", "", with_d_for_dice(node.text()))  # 2 d6
         try:

@@ -12,7 +12,7 @@ from sheetgen.game.record import Named, by_names_and_ids
 from sheetgen.load.character.state import ReaderState
 
 
-class _Part(NamedTuple):
+class _PresentValue(NamedTuple):
     """One of several present values under one key: a hit location, a row of boxes, a bond."""
 
     name: str
@@ -32,20 +32,24 @@ def _keys(game: Game) -> dict[str, str]:
 
 def _parts(
     game: Game, ratings: Mapping[str, RatingValue], things: Mapping[str, tuple[Item, ...]]
-) -> dict[str, dict[str, _Part]]:
+) -> dict[str, dict[str, _PresentValue]]:
     """Return the parts of each key that has several, given a character's own ratings and rows."""
-    parts: dict[str, dict[str, _Part]] = {}
+    parts: dict[str, dict[str, _PresentValue]] = {}
     for key, field in game.fields.items():
         if field.rows or field.pool:
             rows = (*game.fixed_rows.get(key, {}).values(), *things.get(key, ()))
-            parts[key] = {row.id: _Part(row.name) for row in rows}
+            parts[key] = {row.id: _PresentValue(row.name) for row in rows}
     for key, track in game.tracks.items():
         if track.boxes:
-            parts[key] = {row: _Part(boxes.name, boxes.count) for row, boxes in track.boxes.items()}
+            parts[key] = {
+                row: _PresentValue(boxes.name, boxes.count) for row, boxes in track.boxes.items()
+            }
     for key, group in game.ratings.items():
         if group.spent:
-            parts[key] = {each: _Part(rating.name) for each, rating in group.list.items()}
-            parts[key] |= {own.id: _Part(own.name) for own in ratings.values() if own.group == key}
+            parts[key] = {each: _PresentValue(rating.name) for each, rating in group.list.items()}
+            parts[key] |= {
+                own.id: _PresentValue(own.name) for own in ratings.values() if own.group == key
+            }
     return parts
 
 
