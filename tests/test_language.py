@@ -3,6 +3,7 @@ import re
 import runpy
 import shutil
 import tomllib
+import unicodedata
 from pathlib import Path
 
 import lxml.html
@@ -18,7 +19,14 @@ from sheetgen.load.game.games import read_game
 from sheetgen.queries.labels import game_labels
 
 TOOL = runpy.run_path(str(PROJECT / "tools" / "messages.py"))
-LANGUAGES = ["de", "es", "fr", "it", "pl", "pt", "ru"]
+LANGUAGES = ["de", "es", "fr", "it", "pl", "pt", "ru", "ar", "he", "ja", "nl", "uk"]
+SCRIPTS = {
+    "ru": {"CYRILLIC"},
+    "uk": {"CYRILLIC"},
+    "ar": {"ARABIC"},
+    "he": {"HEBREW"},
+    "ja": {"CJK", "HIRAGANA", "KATAKANA", "KATAKANA-HIRAGANA"},
+}
 GERMAN = """language = "de"
 [labels]
 Athletics = "Athletik"
@@ -37,8 +45,8 @@ def forms(texts):
 
 
 @pytest.fixture(scope="module")
-def labels():
-    return {message.id for message in TOOL["extracted"]() if message.id}
+def template():
+    return TOOL["extracted"]()
 
 
 def printed(path):
@@ -67,18 +75,34 @@ def rename(names, head=""):
     write("sheetgen.toml", f"{head}[labels]\n" + toml_text.lines({n: cyrillic(n) for n in names}))
 
 
-def test_the_template_has_every_label(labels):
+def test_the_template_has_every_label(template):
+    labels = {message.id for message in template if message.id}
     assert {message.id for message in catalogue("messages.pot")} == labels, "Run make messages."
 
 
 @pytest.mark.parametrize("code", LANGUAGES)
-def test_a_catalogue_has_every_label_and_placeholder(code, labels):
+def test_a_catalogue_has_the_labels_that_it_needs_with_their_placeholders(code, template):
     messages = catalogue(f"{code}.po")
-    assert {message.id for message in messages} == labels, "Run make messages."
+    assert set(TOOL["needed"](code, template)) <= {m.id for m in messages}, "Run make messages."
     for message in messages:
+        assert message.id in template, "Run make messages."
         wanted = set(PLACEHOLDER.findall(forms(message.id)[0]))
         for text in forms(message.string):
             assert text and set(PLACEHOLDER.findall(text)) == wanted, message.id
+
+
+@pytest.mark.parametrize("code", LANGUAGES)
+def test_a_catalogue_is_in_its_own_script(code):
+    text = "".join(text for message in catalogue(f"{code}.po") for text in forms(message.string))
+    scripts = {unicodedata.name(letter).split()[0] for letter in set(text) if letter.isalpha()}
+    assert scripts - {"LATIN"} == SCRIPTS.get(code, set())
+
+
+def test_a_partial_catalogue_needs_a_books_labels_and_no_others(template):
+    needed = set(TOOL["needed"]("ja", template))
+    assert {"Contents", "Warning", "Search", "By {author}", "Start reading"} <= needed
+    assert not {"Gear", "Derived values", "Checks", "to succeed"} & needed
+    assert all((PROJECT / place).exists() for place in (*TOOL["BOOK_FILES"], *TOOL["GAME_FILES"]))
 
 
 def test_plurals_lists_dates_and_numbers():
@@ -161,10 +185,9 @@ def test_labels_are_plain_text_and_either_name_is_read():
     edit(dave('player = "Jo"'), "athletics", "Athletik")
     run("advance", "dave.toml", "Athletik", "--gain", -1)
     run("sheet", "dave.toml", "-o", "dave.pdf")
-    text = printed("dave.pdf").lower()
-    assert all(
-        word in text for word in ("athletik", "körper", "<b>schießen</b> & *so*", "jo spielt")
-    )
+    text = " ".join(printed("dave.pdf").lower().split())
+    for words in ("athletik", "körper", "<b>schießen</b> & *so*", "jo spielt"):
+        assert words in text
     assert not any(word in text for word in ("athletics", "ballistics"))
     assert "Athletik" in json.dumps(as_json("show", "dave.toml"))
 
