@@ -26,12 +26,14 @@ OFFLINE = """--disable-gpu --disable-quic --no-first-run --disable-background-ne
 SKILLS = ("Athletics", "Endurance", "Locale", "Perception", "Ride", "Stealth")  # a hunter's
 
 # Each gives its time in milliseconds.
-UNTIL = """(selector) => new Promise((resolve) => {
+UNTIL = """(selector) => new Promise((resolve, reject) => {
+  setTimeout(reject, 60_000, `The page never had ${selector}`);
   const isThere = () => document.querySelector(selector);
   const look = () => (isThere() ? resolve(performance.now()) : setTimeout(look, 4));
   look();
 })"""
-TAP = """(name) => new Promise((resolve) => {
+TAP = """(name) => new Promise((resolve, reject) => {
+  setTimeout(reject, 10_000, `${name} was never raised`);
   const start = performance.now();
   document.querySelector(`[aria-label="${name} +"]`).click();
   const end = () => resolve(performance.now() - start);

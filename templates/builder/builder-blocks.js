@@ -2,8 +2,8 @@
 
 import { drawButton, drawForm, drawLabelled, drawSpinner } from "./builder-controls.js";
 import { element, nextId } from "./builder-dom.js";
+import { drawSearchBox } from "./builder-search.js";
 import { drawShare } from "./builder-share.js";
-import { drawSieve } from "./builder-sieve.js";
 
 /** The only tags that prose may have. Any other is drawn as its text. */
 const PROSE_TAGS = ["p", "em", "strong", "ul", "ol", "li", "code", "br", "blockquote"];
@@ -30,15 +30,15 @@ function drawBlock(block, page, level) {
       return drawButton(block, page);
     case "input":
       return drawLabelled(block, page);
-    case "form":
+    case "entryform":
       return drawForm(block, page);
     case "listing":
       return drawListing(block, page, level);
-    case "tile":
-      return drawTile(block, page);
+    case "optioncard":
+      return drawOptionCard(block, page);
     case "panel":
       return drawPanel(block, page, level);
-    case "passage":
+    case "paragraph":
       return element("div", { class: `words ${block.look ?? ""}` }, drawProse(block.text));
     case "readouts":
       return drawReadouts(block);
@@ -46,8 +46,8 @@ function drawBlock(block, page, level) {
       return drawMatrix(block);
     case "portrait":
       return drawPortrait(block, page);
-    case "sieve":
-      return drawSieve(block, page);
+    case "searchbox":
+      return drawSearchBox(block, page);
     case "share":
       return drawShare(block, page);
     case "pdf":
@@ -120,10 +120,10 @@ function drawListing(row, page, level) {
 
 /**
  * Draw something to choose. Its button is stretched over the whole card.
- * @param {Tile} card
+ * @param {OptionCard} card
  * @param {Page} page
  */
-function drawTile(card, page) {
+function drawOptionCard(card, page) {
   return element(
     "div",
     { class: "card", "data-key": card.key, "data-name": card.button.label },

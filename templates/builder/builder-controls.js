@@ -98,7 +98,7 @@ function sending(change, page, isLive) {
 
 /**
  * Draw fields that are sent together. They are emptied only once what they held is accepted.
- * @param {Form} form
+ * @param {EntryForm} form
  * @param {Page} page
  */
 export function drawForm(form, page) {

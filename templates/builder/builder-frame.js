@@ -3,7 +3,7 @@
 import { drawBlocks, drawProse } from "./builder-blocks.js";
 import { drawButton } from "./builder-controls.js";
 import { element, part, restartIds, update } from "./builder-dom.js";
-import { applySieve, clearSieve } from "./builder-sieve.js";
+import { applySearch, clearSearch } from "./builder-search.js";
 
 /** How long a message stays, in milliseconds: a moment to notice it, and then time to read each letter. */
 const MESSAGE_TIME = { least: 3000, eachLetter: 60 };
@@ -22,7 +22,7 @@ export function drawView(view, page, tools) {
   const place = page.addressOf(view.screen);
   const hasMoved = place !== placeShown;
   if (hasMoved) {
-    clearSieve();
+    clearSearch();
     part("blocks").replaceChildren();
   }
   restartIds();
@@ -39,7 +39,7 @@ export function drawView(view, page, tools) {
   update(part("blocks"), drawBlocks(view.blocks, page));
   update(part("summary"), drawBlocks(view.summary, page));
   update(part("onward"), drawButtons(view.footer ?? []));
-  applySieve();
+  applySearch();
   if (hasMoved && placeShown) part("heading").focus({ preventScroll: true });
   if (hasMoved) {
     part("steps").querySelector("[aria-current]")?.scrollIntoView({ block: "nearest", inline: "center" });

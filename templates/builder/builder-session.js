@@ -1,5 +1,6 @@
 // The character that is open: it asks Python one question at a time, keeps the answers, and can undo them.
 
+import { part } from "./builder-dom.js";
 import { download } from "./builder-files.js";
 import { drawView, showDialog, showMessage } from "./builder-frame.js";
 import { connect } from "./builder-python.js";
@@ -73,6 +74,7 @@ export class Session {
     document.documentElement.dataset.busy = "";
     const done = this.queue.then(task).catch((error) => {
       showMessage([error.message], true);
+      part("loading").textContent = error.message; // which stays, if Python never started
       return false;
     });
     this.queue = done.then(() => {

@@ -23,7 +23,7 @@ export function shelf(characters, { setup: { labels, runtime } }) {
       { kind: "panel", key: "kept", look: "list", blocks: characters.map((kept) => shelfRow(kept, labels)) },
       { kind: "panel", key: "ways", look: "buttons", blocks: ways },
       {
-        kind: "form",
+        kind: "entryform",
         key: "link",
         inputs: [{ kind: "input", label: labels.pasteLink, name: "link", needed: true }],
         submit: { kind: "button", label: labels.open, command: "open-link" },

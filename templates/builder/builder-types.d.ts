@@ -60,8 +60,8 @@ interface Listing {
   filters?: string[];
 }
 
-interface Tile {
-  kind: "tile";
+interface OptionCard {
+  kind: "optioncard";
   key: string;
   button: Button;
   badge?: string;
@@ -79,16 +79,28 @@ interface Panel {
   folded?: boolean;
 }
 
-type Form = { kind: "form"; key: string; inputs: Input[]; submit: Button };
-type Passage = { kind: "passage"; text: Prose; look?: string };
+type EntryForm = { kind: "entryform"; key: string; inputs: Input[]; submit: Button };
+type Paragraph = { kind: "paragraph"; text: Prose; look?: string };
 type Readouts = { kind: "readouts"; boxes?: { label: string; value?: string; note?: string }[] };
 type Matrix = { kind: "matrix"; label: string; head: string[]; rows: string[][] };
 type Portrait = { kind: "portrait"; picture?: string; address?: string; label: string };
-type Sieve = { kind: "sieve"; label: string; filters?: string[] };
+type SearchBox = { kind: "searchbox"; label: string; filters?: string[] };
 type Share = { kind: "share"; fragment: string };
 type Pdf = { kind: "pdf"; address: string; label: string };
 type Block =
-  Button | Input | Form | Listing | Tile | Panel | Passage | Readouts | Matrix | Portrait | Sieve | Share | Pdf;
+  | Button
+  | Input
+  | EntryForm
+  | Listing
+  | OptionCard
+  | Panel
+  | Paragraph
+  | Readouts
+  | Matrix
+  | Portrait
+  | SearchBox
+  | Share
+  | Pdf;
 
 type Signpost = { id: string; name: string; note?: string; state?: "done" | "wrong" };
 type Meter = { name: string; text: string; spent?: number; points?: number; colour: number; over?: boolean };

@@ -5,10 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from helpers import edit, run, write
+import pytest
+from helpers import PROJECT, edit, run, write
 
 from sheetgen.builder.server.campaign import Campaign
-from sheetgen.builder.web.bundle import game_files, python_files
+from sheetgen.builder.web.bundle import python_files
+from sheetgen.builder.web.public_game import public_game
 from sheetgen.builder.web.topics import rule_addresses
 from sheetgen.problems import Place
 
@@ -30,7 +32,8 @@ def published(key):
     campaign = Campaign(Path())
     game = campaign.game(key, Place(""))
     context = campaign.context(game)
-    return python_files(context.language) | game_files(context, game)
+    data = json.dumps(public_game(context, game).packed).encode()
+    return {**python_files(context.language), "game.json": data}
 
 
 def test_the_bundle_alone_can_make_play_and_send_a_character_in_the_tables_language():
@@ -57,9 +60,19 @@ def test_the_game_masters_text_and_foes_stay_out():
         '[bestiary.MARKER]\nstr = 3\n[[reminders]]\non = "screen"\ntitle = "T"\ntext = "*MARKER*"\n'
     )
     write(file, Path(file).read_text("utf-8") + more)
+    write("content/own/translations/de.toml", '"*MARKER*" = "MARKER"\n"Axe" = "Axt"')
+    write("sheetgen.toml", 'language = "de"')
     files = published("own")
-    assert b"Stalks" in files["game.json"]
+    assert b"Stalks" in files["game.json"] and b"Axt" in files["game.json"]
     assert b"MARKER" not in files["game.json"]
+
+
+@pytest.mark.parametrize("folder", sorted(PROJECT.glob("content/*/")), ids=lambda path: path.name)
+def test_every_bundled_game_can_be_read_without_them(folder):
+    campaign = Campaign(Path())
+    game = campaign.game(folder.name, Place(""))
+    public = public_game(campaign.context(game), game).game
+    assert public.all_ratings.keys() == game.all_ratings.keys() and not public.bestiary
 
 
 def test_each_step_links_to_the_heading_that_explains_it():

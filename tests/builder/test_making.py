@@ -175,7 +175,7 @@ def test_no_buttons_in_any_order_lead_to_a_character_that_cannot_be_finished(pla
         player.go(step["id"])
         for _ in range(4):
             buttons = player.all("button", player.view["blocks"])
-            submits = [form["submit"] for form in player.all("form")]
+            submits = [form["submit"] for form in player.all("entryform")]
             usable = [b for b in buttons if not (b.get("off") or b.get("command") or b in submits)]
             player.send(random.choice(usable)["change"])
     assert not player.send({"do": "finish"})

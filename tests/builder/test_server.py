@@ -156,7 +156,7 @@ def test_the_first_page_lists_characters_and_games_and_names_a_broken_file(at):
         f"builder.html#file={MARA.as_posix()}"
     )
     assert page.find("button", "Hunters")["href"] == "/games/hunters/builder.html#new"
-    assert "broken.toml:1" in page.all("passage")[0]["text"]
+    assert "broken.toml:1" in page.all("paragraph")[0]["text"]
 
 
 def request(address, method, path, body=None, **headers):

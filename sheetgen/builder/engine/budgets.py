@@ -31,6 +31,7 @@ def budgets_for(desk: Desk, keys: Sequence[str]) -> list[BudgetState]:
 
 
 def meters(desk: Desk, budgets: Iterable[BudgetState]) -> list[Meter]:
+    """Return a meter for each of these budgets."""
     return [
         Meter(
             name=label_of(desk, budget),

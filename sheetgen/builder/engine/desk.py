@@ -64,7 +64,7 @@ class Desk:
         return self.with_work(keys=keys)
 
     @cached_property
-    def _reading(self) -> "_Reading":
+    def _workings(self) -> "_Workings":
         """Read the keys. A name isn't needed yet, and no portrait is looked for."""
         keys = {key: value for key, value in self.keys.items() if key != "portrait"}
         return _read(self.game, json.dumps({**keys, "name": self.name}), current())
@@ -75,12 +75,12 @@ class Desk:
 
     @property
     def character(self) -> Character:
-        return self._reading.character
+        return self._workings.character
 
     @property
     def misreadings(self) -> list[Problem]:
         """Why some of the keys can't be read. No action is allowed to bring that about."""
-        return [problem for problem in self._reading.report if problem.severity == "error"]
+        return [problem for problem in self._workings.report if problem.severity == "error"]
 
     @property
     def values(self) -> Values:
@@ -89,14 +89,14 @@ class Desk:
 
     @property
     def progress(self) -> Progress:
-        return self._reading.progress
+        return self._workings.progress
 
     @property
     def stats(self) -> Stats:
-        return self._reading.stats
+        return self._workings.stats
 
 
-class _Reading:
+class _Workings:
     """What follows from a character's keys. Each part is worked out when it is first asked for."""
 
     def __init__(self, game: Game, keys: Keys) -> None:
@@ -113,8 +113,8 @@ class _Reading:
 
 
 @lru_cache(maxsize=16)  # a tap starts from what the last one drew, and a party has several
-def _read(game: Game, keys_in_json: str, _language: str) -> _Reading:
-    return _Reading(game, json.loads(keys_in_json))
+def _read(game: Game, keys_in_json: str, _language: str) -> _Workings:
+    return _Workings(game, json.loads(keys_in_json))
 
 
 def refuse(message: str) -> NoReturn:

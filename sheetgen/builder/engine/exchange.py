@@ -2,7 +2,7 @@
 
 from sheetgen import limits
 from sheetgen.builder.engine.desk import Desk, Host, Result, refuse
-from sheetgen.builder.engine.widgets import Block, Button, Change, Panel, Passage, Share
+from sheetgen.builder.engine.widgets import Block, Button, Change, Panel, Paragraph, Share
 from sheetgen.builder.engine.work import Work
 from sheetgen.disk.output import slug
 from sheetgen.formats import links, toml
@@ -64,7 +64,7 @@ def send(desk: Desk, _change: Change) -> Result:
     else:
         advice = _("Send this link to your game master. It holds all but the portrait.")
     download = Button(_("Download the file"), {"do": "download"})
-    blocks: list[Block] = [Passage(advice), Share(fragment), Panel("file", "buttons", [download])]
+    blocks: list[Block] = [Paragraph(advice), Share(fragment), Panel("file", "buttons", [download])]
     after = desk.with_work(earlier=_with_version(earlier, keys))
     return Result(after, dialog=Panel("send", "stack", blocks, _("Send")))
 

@@ -14,7 +14,7 @@ from sheetgen.builder.engine.widgets import (
     Button,
     Listing,
     Panel,
-    Passage,
+    Paragraph,
     Signpost,
     View,
 )
@@ -53,12 +53,13 @@ def view_or_faults(desk: Desk, screen: str) -> View:
 
 def _faults_view(desk: Desk, problems: Sequence[Problem]) -> View:
     """Return what is wrong with a character that can't be shown, and a way to rescue it."""
-    blocks: list[Block] = [Passage(problem.message, "wrong") for problem in problems]
+    blocks: list[Block] = [Paragraph(problem.message, "wrong") for problem in problems]
     blocks.append(Panel("rescue", "buttons", [Button(_("Download the file"), {"do": "download"})]))
     return View(REVIEW, desk.name, _("This character doesn’t fit the game"), blocks)
 
 
 def _play_view(desk: Desk) -> View:
+    """Return the sheet of a character in play."""
     from sheetgen.builder.engine.play.sheet import sheet_blocks  # a browser starts sooner
 
     tools = [Button(_("Print"), command="print", icon="print")]
@@ -102,6 +103,7 @@ class _Making:
         self.is_finished = not any(self.tasks.values())
 
     def step_view(self, step: CreationStep) -> View:
+        """Return one step, with its meters, its faults, and the ways on and back."""
         index, tasks = self.steps.index(step), self.tasks[step.id]
         after = self.steps[index + 1] if index + 1 < len(self.steps) else None
         onward = _("Next: {step}", step=after.name if after else _("Review"))
@@ -114,7 +116,7 @@ class _Making:
         own = budgets.budgets_for(self.desk, step.owns)
         earlier = [task.text for each in self.steps[:index] for task in self.tasks[each.id]]
         if earlier and step.id in self.desk.game.groups_that_options_buy:  # its points rest on them
-            blocks.insert(0, Passage("\n".join(earlier), "notice"))
+            blocks.insert(0, Paragraph("\n".join(earlier), "notice"))
         shown = [each for each in self.desk.progress.budgets if each in own or each.left]
         return self._view(step.id, step.name, blocks)._replace(
             about=step.about(),
@@ -132,7 +134,7 @@ class _Making:
             ways.append(Button(_("Send"), {"do": "send"}))
         if desk.work.path and desk.keys != desk.work.opened:
             ways.append(Button(_("Drop my changes"), {"do": "reload"}))
-        blocks: list[Block] = [Passage(_("{name} is ready to play.", name=desk.name), "notice")]
+        blocks: list[Block] = [Paragraph(_("{name} is ready to play.", name=desk.name), "notice")]
         if not self.is_finished:
             finish = Panel("finish", "buttons", [_finish_button()._replace(look="main")])
             blocks = [Panel("to do", "list", [*self._task_listings(), finish], _("Still to do"))]
@@ -181,6 +183,7 @@ class _Making:
         ]
 
     def _view(self, screen: str, heading: str, blocks: Sequence[Block]) -> View:
+        """Return a screen with these blocks, between the list of steps and the summary."""
         desk = self.desk
         tools = [
             Button(_("Play"), go=PLAY, look="worded") if self.is_finished else _finish_button()
@@ -204,5 +207,5 @@ def _finish_button() -> Button:
     return Button(_("Finish it for me"), {"do": "finish"}, icon="wand")
 
 
-def _notice(task: Task) -> Passage:
-    return Passage(f"{task.text}\n{task.working}".strip(), "wrong" if task.is_fault else "notice")
+def _notice(task: Task) -> Paragraph:
+    return Paragraph(f"{task.text}\n{task.working}".strip(), "wrong" if task.is_fault else "notice")

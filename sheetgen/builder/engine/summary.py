@@ -2,7 +2,7 @@
 
 from sheetgen.builder.engine.desk import Desk
 from sheetgen.builder.engine.steps.person import portrait
-from sheetgen.builder.engine.widgets import Block, Listing, Panel, Passage, Readout, Readouts
+from sheetgen.builder.engine.widgets import Block, Listing, Panel, Paragraph, Readout, Readouts
 from sheetgen.character.stats import Line
 from sheetgen.describe.rows import thing_rows
 from sheetgen.formulas.words import signed
@@ -20,7 +20,7 @@ def subtitle(desk: Desk) -> str:
 
 def name_plate(desk: Desk) -> Panel:
     """Return the character's name and options, with its portrait if it has one."""
-    lines = [Passage(desk.name, "headline"), Passage(subtitle(desk), "aside")]
+    lines = [Paragraph(desk.name, "headline"), Paragraph(subtitle(desk), "aside")]
     words = Panel("words", "heading", [line for line in lines if line.text])
     face = portrait(desk)
     return Panel("who", "beside", [face, words] if face.picture or face.address else [words])
@@ -37,7 +37,7 @@ def summary(desk: Desk) -> list[Block]:
     for key, pick in desk.game.picks.items():
         names = [picked.name for picked in stats.character.all_picked if picked.pick == key]
         if names:
-            blocks.append(Panel(key, "stack", [Passage(", ".join(names))], pick.name))
+            blocks.append(Panel(key, "stack", [Paragraph(", ".join(names))], pick.name))
     for field in desk.game.fields_of(npc=False):
         if stats.character.things.get(field.id) and not field.rows:
             listings = [Listing("", row.title, row.line) for row in thing_rows(stats, field)]

@@ -42,7 +42,7 @@ class Input(NamedTuple):
     bare: bool = False  # its label is only spoken
 
 
-class Form(NamedTuple):
+class EntryForm(NamedTuple):
     """Inputs that are sent together."""
 
     key: str
@@ -83,10 +83,10 @@ class Listing(NamedTuple):
     spinner: Spinner | None = None
     beside: Sequence["Block"] = ()
     below: Sequence["Block"] = ()
-    filters: Sequence[str] = ()  # those of the screen's sieve that it passes
+    filters: Sequence[str] = ()  # those of the screen's search box that it passes
 
 
-class Tile(NamedTuple):
+class OptionCard(NamedTuple):
     """One of several things to choose from."""
 
     key: str
@@ -107,7 +107,7 @@ class Panel(NamedTuple):
     folded: bool = False
 
 
-class Passage(NamedTuple):
+class Paragraph(NamedTuple):
     """Some text. Its look may be "aside", "lead", "headline", "notice" or "wrong"."""
 
     text: Prose
@@ -144,7 +144,7 @@ class Portrait(NamedTuple):
     address: str = ""
 
 
-class Sieve(NamedTuple):
+class SearchBox(NamedTuple):
     """A search box and filters, for the listings and tiles that follow it."""
 
     label: str
@@ -165,8 +165,8 @@ class Pdf(NamedTuple):
 
 
 Block: TypeAlias = (
-    Button | Input | Form | Listing | Tile | Panel | Passage | Readouts | Matrix | Portrait | Sieve
-    | Share | Pdf
+    Button | Input | EntryForm | Listing | OptionCard | Panel | Paragraph | Readouts | Matrix
+    | Portrait | SearchBox | Share | Pdf
 )  # fmt: skip
 
 

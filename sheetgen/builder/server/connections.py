@@ -51,7 +51,7 @@ class _Handler(BaseHTTPRequestHandler):
         super().__init__(*connection)
 
     def do_GET(self) -> None:
-        # Another page may link here, but it may not load anything from here.
+        """Send a page or a file. Another site may link here, but may not load anything."""
         is_visit = self.headers.get("Sec-Fetch-Dest", "document") == "document"
         is_own = self.headers.get("Sec-Fetch-Site") == "same-origin"
         if not (self._is_for_us() and (is_visit or is_own)):
@@ -62,6 +62,7 @@ class _Handler(BaseHTTPRequestHandler):
         self._reply(lambda: self.routes().get(path, query))
 
     def do_POST(self) -> None:
+        """Answer a question. Browsers always name a POST's origin, so one with none is refused."""
         if not (self._is_for_us() and "Origin" in self.headers):
             return self.send_error(HTTPStatus.FORBIDDEN)
         if self.headers.get_content_type() != "application/json":

@@ -2,7 +2,7 @@
 
 from urllib.parse import quote
 
-from sheetgen.builder.engine.widgets import Block, Button, Panel, Passage, Tile, View
+from sheetgen.builder.engine.widgets import Block, Button, OptionCard, Panel, Paragraph, View
 from sheetgen.builder.server.campaign import Campaign, Member, file_query
 from sheetgen.game.game import Game
 from sheetgen.language import _
@@ -29,7 +29,7 @@ def listing(campaign: Campaign) -> View:
         with report.catching():
             games.append(campaign.game(key, Place(key)))
     played = list(dict.fromkeys(member.game for member in members))
-    blocks: list[Block] = [Passage(str(problem), "wrong") for problem in report.in_order()]
+    blocks: list[Block] = [Paragraph(str(problem), "wrong") for problem in report.in_order()]
     for game in played:
         tiles = [_member_tile(member) for member in members if member.game is game]
         blocks.append(Panel(game.id, "cards", [*tiles, _party_tile(game)], game.name))
@@ -38,21 +38,25 @@ def listing(campaign: Campaign) -> View:
     return View("", campaign.home.name, _("The campaign"), blocks, layout="campaign")
 
 
-def _member_tile(member: Member) -> Tile:
+def _member_tile(member: Member) -> OptionCard:
     keys = {match_key(key): value for key, value in public_keys(member.game, member.keys).items()}
     button = Button(member.name, href=address_of(member))
     about = str(keys.get("player") or keys.get("description", ""))
-    return Tile(member.path, button, about=about, details=member.path.removeprefix("characters/"))
+    return OptionCard(
+        member.path, button, about=about, details=member.path.removeprefix("characters/")
+    )
 
 
-def _party_tile(game: Game) -> Tile:
+def _party_tile(game: Game) -> OptionCard:
     address = f"/games/{quote(game.id)}/party.html"
     button = Button(
         _("The party"), href=address, icon="dice", spoken=f"{_('The party')}: {game.name}"
     )
-    return Tile("party", button, about=_("Wounds, finds and improvement, at the end of an evening"))
+    return OptionCard(
+        "party", button, about=_("Wounds, finds and improvement, at the end of an evening")
+    )
 
 
-def _game_tile(game: Game) -> Tile:
+def _game_tile(game: Game) -> OptionCard:
     button = Button(game.name, href=f"{builder_address(game)}#new")
-    return Tile(game.id, button, about=game.tagline)
+    return OptionCard(game.id, button, about=game.tagline)

@@ -11,7 +11,7 @@ from sheetgen.builder.engine.desk import Desk, Result
 from sheetgen.builder.engine.play import evening
 from sheetgen.builder.engine.play.frames import marked_blocks
 from sheetgen.builder.engine.summary import name_plate
-from sheetgen.builder.engine.widgets import Block, Button, Change, Panel, Passage, View, for_page
+from sheetgen.builder.engine.widgets import Block, Button, Change, Panel, Paragraph, View, for_page
 from sheetgen.builder.engine.work import Work
 from sheetgen.builder.server.campaign import Campaign, file_query
 from sheetgen.builder.server.saving import desk_of, host_for, merge, refreshed
@@ -109,7 +109,7 @@ def _view(campaign: Campaign, game: Game, party: Party, report: Report) -> dict[
     footer = [Button(_("Save"), {"do": "save"}, look="main", off="" if count else _("Saved"))]
     if count:
         footer.insert(0, Button(_("Drop my changes"), {"do": "reload"}))
-    blocks: list[Block] = [Passage(str(problem), "wrong") for problem in report.in_order()]
+    blocks: list[Block] = [Paragraph(str(problem), "wrong") for problem in report.in_order()]
     blocks += [Panel("everyone", "toolbar", everyone, _("Everyone")), Panel("members", "party", [])]
     status = ngettext("{count} character to save", "{count} characters to save", count)
     view: dict[str, Any] = for_page(
@@ -137,7 +137,7 @@ def _member_panel(desk: Desk) -> Panel:
         if stats.experience:
             name = desk.game.experience.name if desk.game.experience else _("Experience")
             blocks.append(
-                Passage(_("{name}: {count} left", name=name, count=stats.experience.left))
+                Paragraph(_("{name}: {count} left", name=name, count=stats.experience.left))
             )
         blocks.append(Panel("marked", "list", marked_blocks(desk)))
         if lines := improvable(stats):
@@ -149,7 +149,7 @@ def _member_panel(desk: Desk) -> Panel:
     else:
         blocks.append(_status_chips(desk))
     earlier = len(desk.with_keys(desk.work.opened).character.advances)
-    blocks += [Passage(entry.change, "notice") for entry in wording.history(stats)[earlier:]]
+    blocks += [Paragraph(entry.change, "notice") for entry in wording.history(stats)[earlier:]]
     sheet = Button(_("Open"), href=f"/open?{file_query(path)}", spoken=f"{_('Open')}: {desk.name}")
     return Panel(path, "member", [*blocks, Panel("open", "buttons", [sheet])])
 

@@ -43,6 +43,7 @@ class Routes:
         self.rulebook = lru_cache(maxsize=2)(self._rulebook)
 
     def get(self, path: str, query: dict[str, str]) -> Reply | None:
+        """Return the page, the asset or the file at an address."""
         if path == "/sheet.pdf":  # which is slow, and so keeps nobody waiting
             return Reply(self._sheet(query.get("file", "")), ".pdf")
         with self.one_at_a_time:
@@ -58,6 +59,7 @@ class Routes:
             return self._rules(game, name, query) if game else None
 
     def post(self, path: str, question: dict[str, Any]) -> Reply | None:
+        """Return the answer to a question from the page at this address."""
         with self.one_at_a_time:
             game, name = self._split(path)
             with self.campaign.context(game).speaking():

@@ -7,7 +7,7 @@ from urllib.parse import quote
 
 from sheetgen.builder.engine import exchange
 from sheetgen.builder.engine.desk import Desk, Host, Result, refuse
-from sheetgen.builder.engine.widgets import Block, Button, Change, Panel, Passage, Pdf
+from sheetgen.builder.engine.widgets import Block, Button, Change, Panel, Paragraph, Pdf
 from sheetgen.builder.engine.work import Work
 from sheetgen.builder.server.campaign import Campaign, Member, file_query
 from sheetgen.builder.web.prose import game_prose
@@ -139,7 +139,7 @@ def _portrait_address(work: Work) -> str:
 
 def _saved_dialog(path: str) -> Panel:
     address = f"/sheet.pdf?{file_query(path)}"
-    buttons: list[Block] = [Button(_("Open the PDF"), href=address, look="main"), Passage(path)]
+    buttons: list[Block] = [Button(_("Open the PDF"), href=address, look="main"), Paragraph(path)]
     blocks: list[Block] = [
         Panel("ways", "buttons", buttons),
         Pdf(_("The sheet"), f"{address}#navpanes=0&view=FitH"),

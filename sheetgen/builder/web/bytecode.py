@@ -34,7 +34,7 @@ for found in pkgutil.walk_packages(engine.__path__, "sheetgen.builder.engine."):
     importlib.import_module(found.name)
 import sheetgen.load.editing.evening, sheetgen.load.new.character_text, sheetgen.load.new.finishing
 if importlib.util.find_spec("babel"):
-    import babel.lists, babel.messages.mofile, babel.messages.pofile
+    import babel.dates, babel.lists, babel.messages.mofile, babel.messages.pofile
 
 UNCHECKED = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # as PEP 552 has it
 files = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}

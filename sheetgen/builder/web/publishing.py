@@ -5,21 +5,25 @@ import json
 
 from sheetgen.builder.engine.answering import answer
 from sheetgen.builder.engine.desk import Host
+from sheetgen.builder.engine.published import PACKED_GAME
 from sheetgen.builder.web import runtime
 from sheetgen.builder.web.archives import packed, unpacked
-from sheetgen.builder.web.bundle import game_files, python_files
+from sheetgen.builder.web.bundle import python_files
 from sheetgen.builder.web.bytecode import compiled, with_bytecode
 from sheetgen.builder.web.page import OFFLINE_SCRIPT, PAGE, page_assets, page_html, script
 from sheetgen.builder.web.prose import game_prose
+from sheetgen.builder.web.public_game import public_game
 from sheetgen.builder.web.topics import Headings, rule_addresses
 from sheetgen.render.context import Context
 
 _BUNDLE = "rules.zip"
 _LIBRARY = "python_stdlib.zip"
-# Byte code is larger than source. These parts of Python's library make room for it.
+# Byte code is larger than source. These parts of Python's library make room for it, unless the
+# builder is seen to load them.
 _UNUSED = (
-    "_pyrepl/", "doctest.", "http/", "imaplib.", "multiprocessing/", "pdb.", "pickletools.",
-    "pydoc.", "unittest/", "wsgiref/", "xmlrpc/",
+    "_pydatetime.", "_pyio.", "_pyrepl/", "argparse.", "ctypes/", "doctest.", "encodings/cp",
+    "encodings/iso", "encodings/koi", "encodings/mac", "http/", "imaplib.", "multiprocessing/",
+    "pdb.", "pickletools.", "pydoc.", "unittest/", "wsgiref/", "xmlrpc/",
 )  # fmt: skip
 _NOTICE = f"""\
 This folder holds Pyodide {runtime.VERSION}, with its scripts renamed, and with parts of its
@@ -36,16 +40,16 @@ def builder_files(context: Context, headings: Headings) -> dict[str, bytes]:
     `headings` are those of the site's own pages, which the builder links to. Pyodide is fetched
     if the user's cache lacks it.
     """
-    game = context.game
-    assert game
+    assert context.game
+    data, game = public_game(context, context.game)
     with context.speaking():
         first = answer(Host(game, lambda text: game_prose(game, text)), {})
     pyodide = runtime.runtime_files(context.settings.runtime)
     sources = python_files(context.language)
     bytecode = compiled(pyodide, sources)
-    texts = [json.dumps(first, ensure_ascii=False), *(phrase.text for phrase in game.phrases)]
-    assets = page_assets(context, texts)
-    assets[_BUNDLE] = packed(with_bytecode(sources, bytecode) | game_files(context, game))
+    text = json.dumps(data, ensure_ascii=False, default=str)
+    assets = page_assets(context, [text, json.dumps(first, ensure_ascii=False)])
+    assets[_BUNDLE] = packed({**with_bytecode(sources, bytecode), PACKED_GAME: text.encode()})
 
     folder, files = _in_own_folder(assets)
     runtime_folder, runtime_files = _in_own_folder(_published_runtime(pyodide, bytecode))
@@ -68,8 +72,9 @@ def _published_runtime(pyodide: dict[str, bytes], bytecode: dict[str, bytes]) ->
     # Some web hosts don't know that .mjs is JavaScript, and then no browser will run it.
     files = {name.replace(".mjs", ".js"): data for name, data in pyodide.items()}
     if bytecode:
-        library = with_bytecode(unpacked(files[_LIBRARY]), bytecode).items()
-        files[_LIBRARY] = packed({n: data for n, data in library if not n.startswith(_UNUSED)})
+        library = with_bytecode(unpacked(files[_LIBRARY]), bytecode)
+        unused = {name for name in library if name.startswith(_UNUSED) and name not in bytecode}
+        files[_LIBRARY] = packed({name: library[name] for name in library.keys() - unused})
     return files | {"NOTICE.txt": _NOTICE.encode()}
 
 

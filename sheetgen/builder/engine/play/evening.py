@@ -11,11 +11,11 @@ from sheetgen.builder.engine.widgets import (
     Block,
     Button,
     Change,
-    Form,
+    EntryForm,
     Input,
     Listing,
     Panel,
-    Passage,
+    Paragraph,
 )
 from sheetgen.character.advancing import Method, improvable
 from sheetgen.character.stats import Line
@@ -52,7 +52,7 @@ def improvement(desk: Desk) -> list[Block]:
     inputs = []
     if rule.dice:
         inputs.append(Input(_("Your own rolls, if any"), name="rolls"))
-    return [Passage(listed(marked) or none_marked, "aside"), Form("improve", inputs, roll)]
+    return [Paragraph(listed(marked) or none_marked, "aside"), EntryForm("improve", inputs, roll)]
 
 
 def rest_buttons(game: Game) -> list[Block]:
@@ -94,20 +94,20 @@ def stowing(desk: Desk) -> list[Block]:
         for index, thing in enumerate(own):
             change = {"do": "stow", "list": key, "index": index}
             chips.append(Button(thing.name, change, look="chip", pressed=thing.stowed))
-    return [Panel("stowing", "buttons", [Passage(_("Stowed")), *chips])] if chips else []
+    return [Panel("stowing", "buttons", [Paragraph(_("Stowed")), *chips])] if chips else []
 
 
-def experience_form(game: Game) -> Form:
+def experience_form(game: Game) -> EntryForm:
     name = game.experience.name if game.experience else _("Experience")
     return _form("experience", Input(name, type="number"))
 
 
-def _form(event: str, *inputs: Input, **details: str) -> Form:
+def _form(event: str, *inputs: Input, **details: str) -> EntryForm:
     """Return a form that logs one event. Its last input has the event's own value."""
     last = inputs[-1]._replace(name="value", needed=True)
     label = f"{_('Log')}: {last.label}"
     submit = Button(_("Log"), {"do": "log", "event": event, **details}, spoken=label)
-    return Form(" ".join([event, *details.values()]), [*inputs[:-1], last], submit)
+    return EntryForm(" ".join([event, *details.values()]), [*inputs[:-1], last], submit)
 
 
 def _marked(desk: Desk) -> list[Line]:
@@ -125,7 +125,7 @@ def improve(desk: Desk, change: Change) -> Result:
     if rolls and len(rolls) != needed:
         refuse(_("Type {count} here, or none to have them rolled.", count=needed))
     result = _after(desk, ratings=marked, method=Method(rolls=rolls))
-    report = Panel("improved", "stack", [Passage(line) for line in result.said], _("Improvement"))
+    report = Panel("improved", "stack", [Paragraph(line) for line in result.said], _("Improvement"))
     return Result(result.desk.with_work(marked=[]), dialog=report)
 
 

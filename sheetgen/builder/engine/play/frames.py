@@ -19,7 +19,7 @@ from sheetgen.builder.engine.widgets import (
     Listing,
     Matrix,
     Panel,
-    Passage,
+    Paragraph,
     Readout,
     Readouts,
 )
@@ -87,7 +87,7 @@ def _content(desk: Desk, frame: records.Frame) -> Sequence[Block]:
         case records.FactsFrame():
             return [Listing(s.label, s.label, figure=s.text) for s in frame.slots if s.text]
         case records.LinesFrame():
-            return [Passage("\n".join(_texts(frame.slots)))] if frame.slots else []
+            return [Paragraph("\n".join(_texts(frame.slots)))] if frame.slots else []
         case records.NotesFrame():
             return _notes(desk, frame.slot)
         case records.RulesFrame():
@@ -134,7 +134,7 @@ def _mode_chips(desk: Desk, rows: Sequence[records.RatingRow]) -> list[Block]:
 def _rating(desk: Desk, row: records.RatingRow, heads: Sequence[str]) -> Block:
     """Return a rating's line: its tick, the number to roll against, and its other targets."""
     if row.style == "subhead":
-        return Passage(row.name.text, "aside")
+        return Paragraph(row.name.text, "aside")
     line, notes = desk.stats.lines.get(row.id), [row.note.text]
     if line and row.style == "target":
         line = next((each for each in line.targets if each.name == row.name.text), None)
@@ -211,7 +211,7 @@ def _notes(desk: Desk, slot: records.Slot) -> list[Block]:
         return [Input(slot.label, slot.text, change, type="lines", bare=True)]
     field = text_input(desk, "notes", slot.label)._replace(type="lines", bare=True)
     return [
-        Passage(notes_prose(slot.text)),
+        Paragraph(notes_prose(slot.text)),
         Panel("write", "screen", [field], _("Change"), folded=True),
     ]
 
@@ -222,5 +222,5 @@ def _hints(desk: Desk, hints: Iterable[records.Hint]) -> list[Block]:
     for hint in hints:
         text = desk.host.prose(hint.text) if hint.is_markdown else hint.text
         title = [{"tag": "strong", "children": [str(hint.title)]}, " "] if hint.title else []
-        passages.append(Passage([*title, *([text] if isinstance(text, str) else text)], "aside"))
+        passages.append(Paragraph([*title, *([text] if isinstance(text, str) else text)], "aside"))
     return passages

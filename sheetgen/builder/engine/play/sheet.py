@@ -4,7 +4,7 @@ from sheetgen.builder.engine.desk import Desk
 from sheetgen.builder.engine.play.evening import evening_panels
 from sheetgen.builder.engine.play.frames import frame_panel, is_target
 from sheetgen.builder.engine.steps.person import portrait
-from sheetgen.builder.engine.widgets import Block, Panel, Passage
+from sheetgen.builder.engine.widgets import Block, Panel, Paragraph
 from sheetgen.describe.sheet import records
 from sheetgen.describe.sheet.account import sheet_account
 from sheetgen.language import _
@@ -19,8 +19,8 @@ def sheet_blocks(desk: Desk) -> list[Block]:
     if account.player.text:
         facts.append(_("Played by {name}", name=account.player.text))
     lines = [
-        Passage(account.description.text, "lead"),
-        Passage(" · ".join(filter(None, facts)), "aside"),
+        Paragraph(account.description.text, "lead"),
+        Paragraph(" · ".join(filter(None, facts)), "aside"),
     ]
     who: list[Block] = [Panel("words", "heading", [line for line in lines if line.text])]
     face = portrait(desk)
@@ -32,7 +32,7 @@ def sheet_blocks(desk: Desk) -> list[Block]:
     narrow = sorted((frame for frame in account.frames if frame not in wide), key=_urgency)
     blocks: list[Block] = [Panel("who", "beside", who)]
     if desk.progress.findings:
-        blocks.append(Passage(_("This character isn’t finished, or breaks a rule."), "wrong"))
+        blocks.append(Paragraph(_("This character isn’t finished, or breaks a rule."), "wrong"))
     columns = Panel("sheet", "sheet", [*_panels(desk, narrow), *evening_panels(desk)])
     return [*blocks, *_panels(desk, wide), columns]
 

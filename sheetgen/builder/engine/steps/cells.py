@@ -3,7 +3,7 @@
 from typing import Any
 
 from sheetgen.builder.engine.desk import Desk
-from sheetgen.builder.engine.widgets import Block, Button, Change, Input, Panel, Passage
+from sheetgen.builder.engine.widgets import Block, Button, Change, Input, Panel, Paragraph
 from sheetgen.formulas.formula import Formula
 from sheetgen.game import hits
 from sheetgen.game.fields import Column
@@ -21,7 +21,7 @@ def cell_blocks(desk: Desk, column: Column, cell: Any, change: Change) -> list[B
         )
         for key, option in column.options.items()
     ]
-    return [Panel(column.id, "buttons", [Passage(column.name), *chips])]
+    return [Panel(column.id, "buttons", [Paragraph(column.name), *chips])]
 
 
 def cell_input(desk: Desk, column: Column, cell: Any = None) -> Input:

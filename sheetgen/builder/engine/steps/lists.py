@@ -17,13 +17,13 @@ from sheetgen.builder.engine.widgets import (
     Block,
     Button,
     Change,
-    Form,
+    EntryForm,
     Input,
     Listing,
+    OptionCard,
     Panel,
     Prose,
-    Sieve,
-    Tile,
+    SearchBox,
 )
 from sheetgen.describe import wording
 from sheetgen.describe.rows import thing_row
@@ -51,13 +51,13 @@ class ListStep(CreationStep):
     def blocks(self) -> list[Block]:
         held, catalogue = self.held(), self.game.catalogue.get(self.id, {}).values()
         add = Button(_("Add"), {"do": "add", "list": self.id}, icon="plus")
-        form = Form("own", self.own_inputs(), add)
+        form = EntryForm("own", self.own_inputs(), add)
         blocks: list[Block] = [Panel("held", "list", held)] if held else []
         if not catalogue:
             return [*blocks, form]
         blocks.append(Panel("own", "stack", [form], _("Something else"), folded=True))
         if len(catalogue) > _FEW_THINGS:
-            blocks.append(Sieve(_("Search")))
+            blocks.append(SearchBox(_("Search")))
         return [*blocks, Panel("catalogue", "cards", [self._tile(item) for item in catalogue])]
 
     def held(self) -> list[Listing]:
@@ -94,7 +94,7 @@ class ListStep(CreationStep):
     def _is_paid_for(self) -> bool:
         return any(self.id in budget.pays_for for budget in self.desk.progress.budgets)
 
-    def _tile(self, item: Item) -> Tile:
+    def _tile(self, item: Item) -> OptionCard:
         """Return one of the catalogue's. Pressed again, it is given up."""
         names = [match_key(_name_of(entry)) for entry in self.entries]
         own_names = (match_key(item.name), match_key(item.id))
@@ -104,7 +104,7 @@ class ListStep(CreationStep):
         if index is not None:
             change = self._dropping(index)
         cost = item.cells.get("cost") if self._is_paid_for() else None
-        return Tile(
+        return OptionCard(
             item.id,
             Button(item.name, change, pressed=index is not None),
             badge=f"{_('Cost')} {signed(cost)}" if isinstance(cost, int | str) else "",
@@ -147,6 +147,7 @@ class PickStep(ListStep):
         return listings
 
     def own_inputs(self) -> list[Input]:
+        """Ask for a rating and a speciality where the bonus is fixed, and else for each column."""
         if not self.pick.of:
             return [each for each in super().own_inputs() if each.name != "bonus"]
         group = self.game.ratings[self.pick.of]

@@ -2,7 +2,15 @@
 
 from sheetgen.builder.engine.desk import Desk, Result
 from sheetgen.builder.engine.rating_keys import with_rating
-from sheetgen.builder.engine.widgets import Block, Button, Change, Form, Input, Panel, Passage
+from sheetgen.builder.engine.widgets import (
+    Block,
+    Button,
+    Change,
+    EntryForm,
+    Input,
+    Panel,
+    Paragraph,
+)
 from sheetgen.character.progress import ChoiceState
 from sheetgen.describe.package_rules import offer_rule
 from sheetgen.game.ratings import Group, Rating
@@ -25,14 +33,14 @@ def _option_panel(desk: Desk, source: str, choices: list[ChoiceState]) -> Panel:
 
     A shift is part of a number that the player sets anyway, and so is only put into words.
     """
-    blocks = _controls(desk, [choice for choice in choices if choice.offer.is_fixed])
+    blocks = _controls(desk, [c for c in choices if c.offer.is_fixed and not c.offer.shifts])
     for choice in choices:
-        if not choice.offer.base:
-            blocks.append(Passage(offer_rule(desk.game, choice.offer)))
+        if choice.offer.shifts:
+            blocks.append(Paragraph(offer_rule(desk.game, choice.offer)))
         elif not choice.offer.is_fixed:
             count = {"tag": "strong", "children": [_("Choose {count}.", count=choice.offer.choose)]}
             left = _("{count} left", count=choice.left) if choice.left else ""
-            blocks += [Passage([count, " ", left]), *_controls(desk, [choice])]
+            blocks += [Paragraph([count, " ", left]), *_controls(desk, [choice])]
     return Panel(source, "panel", blocks, source)
 
 
@@ -40,16 +48,23 @@ def _controls(desk: Desk, choices: list[ChoiceState]) -> list[Block]:
     """Return a chip for each rating on offer, and a form for each speciality still to be named."""
     slots, chips, forms = desk.values.slots, [], []
     for choice in choices:
-        for ref, formula in choice.offer.base.items():
+        for ref in (*choice.offer.base, *choice.offer.raises):
             meant = (slot for slot in slots.values() if slot.meant_by([ref]))
             is_open = ref in slots and slots[ref].is_specialised
             for slot in meant:
                 if slot.id in choice.taken or (slot.id in choice.figures and not is_open):
-                    chips.append(_chip(desk, choice, slot.id, desk.values.number(formula)))
+                    chips.append(_chip(desk, choice, slot.id, _figure(desk, choice, ref, slot.id)))
             if is_open and choice.left and ref in choice.figures:
                 forms.append(_naming_form(desk, desk.game.all_ratings[ref], choice.figures[ref]))
     panels = [Panel("chips", "buttons", chips), Panel("forms", "fields", forms)]
     return [panel for panel in panels if panel.blocks]
+
+
+def _figure(desk: Desk, choice: ChoiceState, ref: Ref, key: str) -> int | None:
+    """Return what one entry of a choice makes a rating, whether or not it has been taken."""
+    if ref in choice.offer.base:
+        return desk.values.number(choice.offer.base[ref])
+    return desk.values.bases.get(key, 0) + choice.offer.raises[ref]
 
 
 def _chip(desk: Desk, choice: ChoiceState, key: str, figure: int | None) -> Button:
@@ -67,12 +82,12 @@ def _chip(desk: Desk, choice: ChoiceState, key: str, figure: int | None) -> Butt
     )
 
 
-def _naming_form(desk: Desk, rating: Rating, figure: int) -> Form:
+def _naming_form(desk: Desk, rating: Rating, figure: int) -> EntryForm:
     ideas = desk.game.random.specialities.get(Ref(rating.id), ())
     label = f"{rating.name} (…) {figure}"
     subject = Input(label, name="name", hint=_("Name one"), options=ideas, needed=True)
     change = {"do": "name_rating", "owner": rating.id, "figure": figure}
-    return Form(
+    return EntryForm(
         rating.id, [subject], Button(_("Add {name}", name=label), change, look="step", icon="plus")
     )
 

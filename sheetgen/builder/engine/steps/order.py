@@ -51,6 +51,6 @@ def _groups_that_options_affect(game: Game) -> set[str]:
     groups = set(game.groups_that_options_buy)
     for option in game.all_options:
         refs = [*option.base, *option.raises, *option.shifts]
-        refs += [ref for offer in option.choices for ref in (*offer.base, *offer.shifts)]
+        refs += [ref for offer in option.choices for ref in offer.refs]
         groups |= {rating.group for ref in refs for rating in game.ratings_meant(ref)}
     return groups

@@ -3,7 +3,15 @@
 from sheetgen.builder.engine.desk import Desk, Result, refuse
 from sheetgen.builder.engine.keys import names_of, with_value
 from sheetgen.builder.engine.steps.step import CreationStep
-from sheetgen.builder.engine.widgets import Block, Button, Change, Panel, Prose, Sieve, Tile
+from sheetgen.builder.engine.widgets import (
+    Block,
+    Button,
+    Change,
+    OptionCard,
+    Panel,
+    Prose,
+    SearchBox,
+)
 from sheetgen.describe.summary import dice_text, formula_text, option_rule
 from sheetgen.game.packages import Option, Package
 from sheetgen.language import _
@@ -33,7 +41,7 @@ class PackageStep(CreationStep):
             _("Roll {dice}", dice=dice_text(package.roll)) if package.roll else _("Roll for one")
         )
         roll = Button(label, {"do": "roll_option", "package": package.id}, icon="dice")
-        return [Sieve(_("Search")), roll] if len(package.options) > _FEW_OPTIONS else [roll]
+        return [SearchBox(_("Search")), roll] if len(package.options) > _FEW_OPTIONS else [roll]
 
     def blocks(self) -> list[Block]:
         package, options = self.package, list(self.package.options.values())
@@ -41,11 +49,11 @@ class PackageStep(CreationStep):
         tiles = [self._tile(option, faces) for option, faces in zip(options, rolls, strict=True)]
         return [Panel("options", "cards", tiles)]
 
-    def _tile(self, option: Option, faces: str) -> Tile:
+    def _tile(self, option: Option, faces: str) -> OptionCard:
         is_taken = option in self.taken
         change = {"do": "take", "package": self.package.id, "option": option.id}
         off = "" if is_taken else why_barred(self.desk, option)
-        return Tile(
+        return OptionCard(
             option.id,
             Button(option.name, change, off=off, pressed=is_taken),
             badge=faces,

@@ -26,6 +26,7 @@ class PersonStep(CreationStep):
         return str(self.desk.keys.get("name", ""))
 
     def blocks(self) -> list[Block]:
+        """Return the portrait beside the names, and then the description and the notes."""
         desk = self.desk
         face = portrait(desk)
         buttons = [Button(_("Choose a picture"), {"do": "portrait"}, command="portrait")]
@@ -62,6 +63,7 @@ class DetailsStep(CreationStep):
         return [self._panel(field) for field in self.fields]
 
     def _panel(self, field: Field) -> Panel:
+        """Return what sets one field, with a button for any dice that it is rolled on."""
         desk = self.desk
         cell = desk.character.cells.get(field.id, field.default)
         inputs = cell_blocks(desk, field, cell, {"do": "set_field", "field": field.id})

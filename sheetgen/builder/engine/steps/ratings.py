@@ -10,15 +10,15 @@ from sheetgen.builder.engine.steps.step import CreationStep
 from sheetgen.builder.engine.widgets import (
     Block,
     Button,
-    Form,
+    EntryForm,
     Input,
     Listing,
     Panel,
-    Passage,
+    Paragraph,
     Prose,
     Readout,
     Readouts,
-    Sieve,
+    SearchBox,
     Spinner,
     Tag,
     spinner,
@@ -80,10 +80,11 @@ class RatingsStep(CreationStep):
         return ", ".join(own.name for own in best[:3])
 
     def blocks(self) -> list[Block]:
+        """Return the options' choices, the ratings, the ways to add or swap, and what follows."""
         known, to_learn = self._listings()
         blocks = offer_panels(self.desk, self.group)
         if len(known) + len(to_learn) > _FEW_RATINGS:
-            blocks.append(Sieve(_("Search"), self._filters([*known, *to_learn])))
+            blocks.append(SearchBox(_("Search"), self._filters([*known, *to_learn])))
         if known:
             blocks.append(Panel("known", "lines", known))
         if to_learn:
@@ -117,6 +118,7 @@ class RatingsStep(CreationStep):
         return [self._adder(slot, state) if slot.is_specialised else self._listing(slot, state)]
 
     def _listing(self, slot: Slot, state: RatingState) -> Listing:
+        """Return a rating's line, with a place for the player's words if it takes any."""
         own = self.own.get(slot.id)
         is_raised = bool(own) and state.value != state.base
         tags = self._tags(state)
@@ -172,6 +174,7 @@ class RatingsStep(CreationStep):
         return ""
 
     def _spinner(self, slot: Slot, state: RatingState) -> Spinner:
+        """Return a rating's spinner. At its lowest, the − of one that was added removes it."""
         change = {"do": "rate", "rating": slot.id}
         cannot_rise = "" if state.up is not None else state.why_not
         less = Button("−", {**change, "by": -1})
@@ -208,7 +211,7 @@ class RatingsStep(CreationStep):
             note=self._start(slot, state),
             about=self._about(slot, state, is_raised=False),
             tags=tags,
-            beside=[Form(slot.id, [subject], add)],
+            beside=[EntryForm(slot.id, [subject], add)],
             filters=[tag.name for tag in tags],
         )
 
@@ -222,14 +225,14 @@ class RatingsStep(CreationStep):
             dict.fromkeys([*subjects, *self.game.random.specialities.get(Ref(slot.id), ())])
         )
 
-    def _naming_form(self) -> Form:
+    def _naming_form(self) -> EntryForm:
         """Return the form that adds a rating of the player's own naming."""
         group = self.group
         inputs = [Input(capitalised(str(group.singular)), name="name", needed=True)]
         if not group.base and not self.budgets:
             inputs.append(Input(_("Rating"), name="rating", type="number"))
         add = Button(_("Add"), {"do": "name_rating", "owner": group.id}, icon="plus")
-        return Form("naming", inputs, add)
+        return EntryForm("naming", inputs, add)
 
     def _filters(self, listings: list[Listing]) -> list[str]:
         """Return the budgets that pay for only some of these ratings, and then "Raised"."""
@@ -246,7 +249,7 @@ class RatingsStep(CreationStep):
             Button(str(each), {"do": "stride", "to": each}, look="chip", pressed=each == now)
             for each in STRIDES
         ]
-        return [Panel("strides", "buttons", [Passage(_("Step by")), *chips])]
+        return [Panel("strides", "buttons", [Paragraph(_("Step by")), *chips])]
 
     def _swap_form(self) -> list[Block]:
         """Return the form that assigns rolls, by swapping two of them."""
@@ -257,7 +260,7 @@ class RatingsStep(CreationStep):
             Input(_("Swap"), name="one", type="select", options=names, needed=True),
             Input(_("With"), name="other", type="select", options=names, needed=True),
         ]
-        return [Form("swap", inputs, Button(_("Swap them"), {"do": "swap", "group": self.id}))]
+        return [EntryForm("swap", inputs, Button(_("Swap them"), {"do": "swap", "group": self.id}))]
 
     def _what_follows(self) -> list[Block]:
         """Return the derived values that rest on this group, for a screen with no summary."""

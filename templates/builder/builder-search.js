@@ -5,46 +5,46 @@ import { element, part } from "./builder-dom.js";
 const wanted = { words: "", filter: "" };
 
 /** Show everything again, as on a new screen. */
-export function clearSieve() {
+export function clearSearch() {
   wanted.words = "";
   wanted.filter = "";
 }
 
 /**
  * Draw the search box, and a button for each filter.
- * @param {Sieve} sieve
+ * @param {SearchBox} box
  * @param {Page} page
  */
-export function drawSieve(sieve, page) {
+export function drawSearchBox(box, page) {
   const { labels } = page.setup;
-  const filters = sieve.filters ? ["", ...sieve.filters] : [];
+  const filters = box.filters ? ["", ...box.filters] : [];
   if (!filters.includes(wanted.filter)) wanted.filter = "";
   const search = element("input", {
     type: "search",
     value: wanted.words,
     placeholder: labels.search,
-    "aria-label": sieve.label,
+    "aria-label": box.label,
     /** @param {Event} event */
     oninput(event) {
       wanted.words = /** @type {HTMLInputElement} */ (event.currentTarget).value;
-      applySieve();
+      applySearch();
     },
   });
   const buttons = filters.map((filter) => {
     function onclick() {
       wanted.filter = filter;
-      applySieve();
+      applySearch();
     }
     const attributes = { type: "button", class: "button chip", "data-filter": filter, onclick };
     return element("button", attributes, filter || labels.all);
   });
-  return element("div", { class: "sieve" }, search, buttons);
+  return element("div", { class: "search" }, search, buttons);
 }
 
 /** Hide what doesn't match, and any group that has nothing left. */
-export function applySieve() {
+export function applySearch() {
   const main = part("main");
-  if (!main.querySelector(".sieve")) return;
+  if (!main.querySelector(".search")) return;
   for (const button of main.querySelectorAll("[data-filter]")) {
     button.setAttribute("aria-pressed", String(button.getAttribute("data-filter") === wanted.filter));
   }
