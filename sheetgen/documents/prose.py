@@ -144,6 +144,7 @@ def game_text(game: Game, text: str, place: Place, report: Report) -> Markup:
 
 @lru_cache(maxsize=256)  # every sheet of a party has the same reminders
 def _rendered(game: Game, text: str, place: Place, language: str) -> tuple[Markup, list[Problem]]:
+    """Parse a game's Markdown and fill in its numbers. A picture gives way to its description."""
     from sheetgen.markdown.formulas import fill_in, value_of
 
     report = Report()

@@ -15,7 +15,7 @@ from sheetgen.describe.sheet.records import (
     NotesFrame,
     SecretsFrame,
     SheetAccount,
-    Slot,
+    SheetSlot,
     TableColumn,
     TableFrame,
 )
@@ -58,9 +58,9 @@ def sheet_account(
         frames.append(small_print.creation_frame(game))
     return SheetAccount(
         game=game.name,
-        name=Slot("name", _("Character"), character.name),
-        player=Slot("player", _("Player"), character.player),
-        description=Slot("description", _("Description"), character.description),
+        name=SheetSlot("name", _("Character"), character.name),
+        player=SheetSlot("player", _("Player"), character.player),
+        description=SheetSlot("description", _("Description"), character.description),
         is_blank=is_blank(stats),
         status={"dead": _("Dead"), "retired": _("Retired")}.get(character.status, ""),
         header=facts.header_slots(stats),
@@ -116,7 +116,7 @@ def _field_frames(stats: Stats, is_form: bool) -> list[Frame]:
     if sharing:
         frames.append(facts.facts_frame(stats, sharing))
     if stats.character.extras:
-        slots = tuple(Slot("", label, text) for label, text in stats.character.extras)
+        slots = tuple(SheetSlot("", label, text) for label, text in stats.character.extras)
         frames.append(FactsFrame(names=("extras",), slots=slots))
     return frames
 
@@ -129,8 +129,8 @@ def _gear_frame(stats: Stats) -> LinesFrame:
     return LinesFrame(
         names=("gear", "writing"),
         title=_("Gear"),
-        slots=tuple(Slot(key, _("Gear"), item) for item in gear),
-        spare=Slot(key, _("Gear")),
+        slots=tuple(SheetSlot(key, _("Gear"), item) for item in gear),
+        spare=SheetSlot(key, _("Gear")),
         empty_lines=free.lines,
         takes_more=free.takes_more,
         is_numbered=options.numbered,
@@ -143,7 +143,7 @@ def _notes_frame(stats: Stats) -> NotesFrame:
     return NotesFrame(
         names=("notes", "writing"),
         title=_("Notes"),
-        slot=Slot("notes", _("Notes"), _without_comments(notes.text) if notes else ""),
+        slot=SheetSlot("notes", _("Notes"), _without_comments(notes.text) if notes else ""),
         is_markdown=True,
         empty_lines=free.lines,
         takes_more=free.takes_more,

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sheetgen.character.stats import Line, Stats
-from sheetgen.describe.sheet.records import Hint, Slot, TableRow
+from sheetgen.describe.sheet.records import Hint, SheetSlot, TableRow
 from sheetgen.formulas.words import signed
 from sheetgen.game.layout import FrameOptions
 
@@ -34,7 +34,7 @@ def about_hints(about: str) -> tuple[Hint, ...]:
     return (Hint("", about, is_markdown=True),) if about else ()
 
 
-def value_slot(stats: Stats, line: Line, table: str) -> Slot:
+def value_slot(stats: Stats, line: Line, table: str) -> SheetSlot:
     """Return the place for a rating or a derived value, which is saved in `table`.
 
     It is fixed once the character is made. So only a blank sheet leaves it to be written in, or
@@ -43,10 +43,10 @@ def value_slot(stats: Stats, line: Line, table: str) -> Slot:
     derived = stats.game.derived.get(line.id)
     is_constant = derived is not None and not derived.formula.names
     if is_blank(stats) and not is_constant:
-        return Slot(f"{table}.{line.id}", line.name)
+        return SheetSlot(f"{table}.{line.id}", line.name)
     if line.value is None:
-        return Slot(f"play.{line.id}", line.name)
-    return Slot("", line.name, number_text(line.value))
+        return SheetSlot(f"play.{line.id}", line.name)
+    return SheetSlot("", line.name, number_text(line.value))
 
 
 def free_lines(options: FrameOptions, used: int, usual: FreeLines) -> FreeLines:
@@ -81,5 +81,5 @@ def without_zeros(
     return tuple(emptied(row) for row in rows)
 
 
-def _is_zero(cell: Slot) -> bool:
+def _is_zero(cell: SheetSlot) -> bool:
     return cell.text in ("0", "+0")

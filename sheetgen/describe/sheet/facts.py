@@ -19,7 +19,7 @@ from sheetgen.describe.sheet.records import (
     LinesFrame,
     PackagesFrame,
     RatingRow,
-    Slot,
+    SheetSlot,
 )
 from sheetgen.game.fields import Field
 from sheetgen.game.game import Game
@@ -29,10 +29,10 @@ from sheetgen.language import _
 _MOST_PACKAGE_BOXES = 6  # on a blank sheet, counting those for the choices within options
 
 
-def header_slots(stats: Stats) -> tuple[Slot, ...]:
+def header_slots(stats: Stats) -> tuple[SheetSlot, ...]:
     """Return the packages, fields and values that the game puts under the name."""
     game, packages = stats.game, _package_rows(stats)
-    slots: list[Slot] = []
+    slots: list[SheetSlot] = []
     for key in game.sheet.header:
         if key in packages:
             slots.append(packages[key].value)
@@ -48,7 +48,7 @@ def header_slots(stats: Stats) -> tuple[Slot, ...]:
     return tuple(slots)
 
 
-def _rating_slot(stats: Stats, key: str) -> Slot:
+def _rating_slot(stats: Stats, key: str) -> SheetSlot:
     """Return a rating's value, followed by the number to roll against if that is another."""
     line = stats.lines[key]
     slot = value_slot(stats, line, stats.game.all_ratings[key].group)
@@ -57,18 +57,18 @@ def _rating_slot(stats: Stats, key: str) -> Slot:
     return slot
 
 
-def experience_slot(stats: Stats) -> Slot:
+def experience_slot(stats: Stats) -> SheetSlot:
     """Return the place for the experience that is still to be spent."""
     rule, left = stats.game.experience, stats.experience.left if stats.experience else None
-    return Slot("play.experience", rule.name if rule else _("Experience"), number_text(left))
+    return SheetSlot("play.experience", rule.name if rule else _("Experience"), number_text(left))
 
 
 def experience_frame(stats: Stats) -> FactsFrame:
     """Return a frame for the experience that has been earned and spent, and what is left."""
     left, totals = experience_slot(stats), stats.experience
     slots = (
-        Slot("derived.experience.earned", _("Earned"), str(totals.earned) if totals else ""),
-        Slot("derived.experience.spent", _("Spent"), str(totals.spent) if totals else ""),
+        SheetSlot("derived.experience.earned", _("Earned"), str(totals.earned) if totals else ""),
+        SheetSlot("derived.experience.spent", _("Spent"), str(totals.spent) if totals else ""),
         replace(left, label=_("Left to spend")),
     )
     return FactsFrame(names=("experience",), title=left.label, slots=slots)
@@ -85,18 +85,18 @@ def _package_rows(stats: Stats) -> dict[str, RatingRow]:
     """Return a row for each package, by its id. They are fixed once the character is made."""
     if is_blank(stats):
         boxes = _blank_boxes(stats.game)
-        return {slot.key: RatingRow(Slot(text=slot.label), slot, slot.key) for slot in boxes}
+        return {slot.key: RatingRow(SheetSlot(text=slot.label), slot, slot.key) for slot in boxes}
     rows = {}
     for key, chosen in wording.packages(stats).items():
         abouts = (taken.option.about for taken in stats.character.taken if taken.package.id == key)
-        value, about = Slot("", chosen.name, chosen.text), " · ".join(filter(None, abouts))
-        rows[key] = RatingRow(Slot(text=chosen.name), value, key, about=about)
+        value, about = SheetSlot("", chosen.name, chosen.text), " · ".join(filter(None, abouts))
+        rows[key] = RatingRow(SheetSlot(text=chosen.name), value, key, about=about)
     return rows
 
 
-def _blank_boxes(game: Game) -> list[Slot]:
+def _blank_boxes(game: Game) -> list[SheetSlot]:
     """Return a box for each package. The choices within its options share one, if they are many."""
-    everything = {package.id: Slot(package.id, package.name) for package in game.all_packages}
+    everything = {package.id: SheetSlot(package.id, package.name) for package in game.all_packages}
     if len(everything) <= _MOST_PACKAGE_BOXES:
         return list(everything.values())
     boxes = []
@@ -107,7 +107,7 @@ def _blank_boxes(game: Game) -> list[Slot]:
         boxes += [everything[key] for key in common]
         if inner - set(common):
             label = _("{name}: choices", name=package.name)
-            boxes.append(Slot(f"play.choices.{package.id}", label))
+            boxes.append(SheetSlot(f"play.choices.{package.id}", label))
     return boxes
 
 
@@ -125,7 +125,7 @@ def has_several_boxes(game: Game, field: Field) -> bool:
 
 def facts_frame(stats: Stats, fields: Sequence[Field]) -> FactsFrame:
     """Return a frame with a labelled line for each field. One of several lines gives it a title."""
-    slots: list[Slot] = []
+    slots: list[SheetSlot] = []
     hints = []
     for field in fields:
         slots += _field_slots(stats, field)
@@ -144,7 +144,7 @@ def list_frame(stats: Stats, field: Field) -> LinesFrame:
     """Return a frame with a line for each entry of a field that holds a list."""
     cell, options = stats.character.cells.get(field.id), stats.game.sheet.options_of(field.id)
     entries = cell if isinstance(cell, tuple) else ()
-    spare = Slot(f"{field.id}.#", field.name)
+    spare = SheetSlot(f"{field.id}.#", field.name)
     free = free_lines(options, len(entries), FreeLines(0, takes_more=True))
     return LinesFrame(
         names=(field.id,),
@@ -158,13 +158,13 @@ def list_frame(stats: Stats, field: Field) -> LinesFrame:
     )
 
 
-def _field_slots(stats: Stats, field: Field) -> list[Slot]:
+def _field_slots(stats: Stats, field: Field) -> list[SheetSlot]:
     """Return the places for a field's value: one, or several if it has a part for each pool."""
     cell = stats.character.cells.get(field.id, field.default)
     if is_blank(stats) and field.formula and field.formula.names:
         cell = None
     key = f"derived.{field.id}" if field.formula else field.id
     return [
-        Slot(f"{key}.{part}" if part else key, str(label), text)
+        SheetSlot(f"{key}.{part}" if part else key, str(label), text)
         for part, (label, text) in field.kind.boxes(cell, field, stats.game).items()
     ]

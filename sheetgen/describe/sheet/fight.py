@@ -3,7 +3,7 @@
 from sheetgen.character.stats import Stats
 from sheetgen.describe.phrases import dice_text
 from sheetgen.describe.sheet.basics import is_blank, number_text
-from sheetgen.describe.sheet.records import RatingRow, Slot, TilesFrame
+from sheetgen.describe.sheet.records import RatingRow, SheetSlot, TilesFrame
 from sheetgen.formulas.formula import Formula
 from sheetgen.game.game import Game
 from sheetgen.game.play import Fight
@@ -49,14 +49,16 @@ def _actions_tile(stats: Stats, actions: Formula) -> RatingRow:
     derived = stats.game.derived.get(actions.text)
     name, count = derived.name if derived else _("Actions"), stats.value_of(actions)
     if not (derived.formula if derived else actions).names:
-        return RatingRow(Slot(text=name), Slot("", name, number_text(count)), id="actions")
+        return RatingRow(
+            SheetSlot(text=name), SheetSlot("", name, number_text(count)), id="actions"
+        )
     return _tile(stats, "actions", name, count)
 
 
 def _tile(stats: Stats, key: str, name: str, value: int | str | None, aside: str = "") -> RatingRow:
     """Return one number as a tile. It follows from others, so it is never saved."""
     if is_blank(stats) or value is None:
-        slot = Slot(f"derived.fight.{key}", name)
+        slot = SheetSlot(f"derived.fight.{key}", name)
     else:
-        slot = Slot("", name, number_text(value))
-    return RatingRow(Slot(text=name), slot, id=key, aside=aside)
+        slot = SheetSlot("", name, number_text(value))
+    return RatingRow(SheetSlot(text=name), slot, id=key, aside=aside)

@@ -13,7 +13,7 @@ from sheetgen.describe.sheet.records import (
     Frame,
     HitBandsFrame,
     LocationsFrame,
-    Slot,
+    SheetSlot,
     TableColumn,
     TableFrame,
     TableRow,
@@ -22,7 +22,7 @@ from sheetgen.formulas.formula import Formula
 from sheetgen.game import hits
 from sheetgen.game.fields import Field
 from sheetgen.game.game import Game
-from sheetgen.game.items import Item, Part
+from sheetgen.game.items import BodyPart, Item
 from sheetgen.language import _, capitalised
 from sheetgen.names import to_id
 
@@ -41,7 +41,7 @@ def fixed_rows_frame(stats: Stats, field: Field) -> Frame:
         for key in keys
     ]
     written = [
-        TableRow((Slot(text=item.name), *(_cell(stats, field, item, key) for key in keys)))
+        TableRow((SheetSlot(text=item.name), *(_cell(stats, field, item, key) for key in keys)))
         for item in items
     ]
     rows = without_zeros(written, [False] * len(columns))
@@ -83,15 +83,15 @@ def _label(row: TableRow) -> str:
     return text if len(text) <= _LONGEST_LABEL else ""
 
 
-def _cell(stats: Stats, field: Field, item: Item, key: str) -> Slot:
+def _cell(stats: Stats, field: Field, item: Item, key: str) -> SheetSlot:
     """Return one cell of a fixed row. What is not known is left to be written in."""
     column, cell = field.columns[key], item.cells.get(key)
     name, label = f"{field.id}.{_row_id(item)}.{key}", f"{item.name}: {column.name}"
     if isinstance(cell, Formula) or (cell is None and column.formula):
-        return Slot(f"derived.{name}", label)
+        return SheetSlot(f"derived.{name}", label)
     if cell is None:
-        return Slot(f"play.{name}", label)
-    return Slot("", label, wording.cell_text(stats, cell, column))
+        return SheetSlot(f"play.{name}", label)
+    return SheetSlot("", label, wording.cell_text(stats, cell, column))
 
 
 def has_hit_bands(game: Game, field: Field) -> bool:
@@ -125,18 +125,18 @@ def hit_band_frames(stats: Stats, field: Field) -> list[Frame]:
     return frames
 
 
-def _worn(stats: Stats, field: Field, suit: Item | None, row_key: str) -> tuple[Slot, ...]:
+def _worn(stats: Stats, field: Field, suit: Item | None, row_key: str) -> tuple[SheetSlot, ...]:
     """Return a suit's name and its other columns. A body has none."""
     if not field.columns:
         return ()
     cells = suit.cells if suit else {}
-    slots = [Slot(f"{row_key}.name", _("Worn"), suit.name if suit else "")]
+    slots = [SheetSlot(f"{row_key}.name", _("Worn"), suit.name if suit else "")]
     for key, column in field.columns.items():
         if not hits.holds_parts(column) and (key != "note" or cells.get(key)):
             text = wording.cell_text(stats, cells.get(key), column)
-            slots.append(Slot(f"{row_key}.{key}", str(column.name), text))
+            slots.append(SheetSlot(f"{row_key}.{key}", str(column.name), text))
     if suit and suit.stowed:
-        slots.append(Slot("", _("Effects"), _("Stowed")))
+        slots.append(SheetSlot("", _("Effects"), _("Stowed")))
     return tuple(slots)
 
 
@@ -145,11 +145,13 @@ def _aims(rule: hits.HitLocations, suit: Item) -> dict[str, AimRow]:
     parts, aims = hits.parts_of(suit), {}
     for aim, part in parts.items():
         bands = (
-            AimBand(rule.parts[found].name, Slot(text=f"{rolls[0]}–{rolls[-1]}"), len(rolls))
+            AimBand(rule.parts[found].name, SheetSlot(text=f"{rolls[0]}–{rolls[-1]}"), len(rolls))
             for found, rolls in hits.bands(rule, parts, aim).items()
         )
         value, absorbs = str(part.value), str(hits.absorption(rule, suit, aim))
-        aims[aim] = AimRow(rule.parts[aim].name, Slot(text=value), Slot(text=absorbs), tuple(bands))
+        aims[aim] = AimRow(
+            rule.parts[aim].name, SheetSlot(text=value), SheetSlot(text=absorbs), tuple(bands)
+        )
     return aims
 
 
@@ -157,15 +159,17 @@ def _empty_aims(game: Game, rule: hits.HitLocations, key: str) -> dict[str, AimR
     """Return rows to fill in, for the parts that the catalogue's armour has."""
     catalogue = game.catalogue.get(rule.armor, {}).values()
     usual = {part: each for suit in catalogue for part, each in hits.parts_of(suit).items()}
-    parts = {part: usual.get(part, Part(1)) for part in rule.parts if part in usual or not usual}
+    parts = {
+        part: usual.get(part, BodyPart(1)) for part in rule.parts if part in usual or not usual
+    }
     aims = {}
     for aim in parts:
         name, bands = rule.parts[aim].name, []
         for found in hits.bands(rule, parts, aim):
             found_name = rule.parts[found].name
-            rolls = Slot(f"derived.{key}.{aim}.{found}", f"{name}: {found_name}")
+            rolls = SheetSlot(f"derived.{key}.{aim}.{found}", f"{name}: {found_name}")
             bands.append(AimBand(found_name, rolls, length=1))
-        value = Slot(f"{key}.{aim}.value", f"{name}: {_('Value')}")
-        absorbs = Slot(f"{key}.{aim}.absorbs", f"{name}: {_('Absorbs')}")
+        value = SheetSlot(f"{key}.{aim}.value", f"{name}: {_('Value')}")
+        absorbs = SheetSlot(f"{key}.{aim}.absorbs", f"{name}: {_('Absorbs')}")
         aims[aim] = AimRow(name, value, absorbs, tuple(bands))
     return aims

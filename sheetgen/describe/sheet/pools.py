@@ -23,7 +23,7 @@ from sheetgen.describe.sheet.records import (
     NotesFrame,
     PoolFrame,
     RatingsFrame,
-    Slot,
+    SheetSlot,
     Ticks,
 )
 from sheetgen.formulas.formula import Formula
@@ -75,7 +75,7 @@ def gauge(stats: Stats, key: str, name: str, full: int | None = None) -> Gauge:
     `full` is what it starts at, for one of which the game has made no pool.
     """
     given = stats.character.current.get(key)
-    now = Slot(f"current.{key}", _("{name} now", name=name), number_text(given))
+    now = SheetSlot(f"current.{key}", _("{name} now", name=name), number_text(given))
     state = None if is_blank(stats) else stats.pools.get(key)
     if state:
         return Gauge(now, state.left, highest=state.most, lowest=min(state.least, 0))
@@ -105,22 +105,22 @@ def _worked_out(formula: Formula | None, values: Mapping[str, Any], full: object
         return None
 
 
-def _limit(stats: Stats, pool: Pool) -> Slot | None:
+def _limit(stats: Stats, pool: Pool) -> SheetSlot | None:
     """Return how far a pool can rise, if the game gives that apart from where it starts."""
     if not pool.max:
         return None
     named = stats.lines.get(pool.max.text)
     label, state = named.name if named else _("Max"), stats.pools.get(pool.id)
     if state and not is_blank(stats):
-        return Slot("", label, number_text(state.most))
-    return Slot(f"derived.{pool.id}_limit", label)
+        return SheetSlot("", label, number_text(state.most))
+    return SheetSlot(f"derived.{pool.id}_limit", label)
 
 
 def _mark(stats: Stats, key: str) -> Mark:
     """Return a value that is shown on a pool's track, as it is now."""
     line = stats.lines[key]
     value = None if is_blank(stats) else stats.character.current.get(key, line.value)
-    slot = Slot(f"current.{key}", line.name, number_text(value))
+    slot = SheetSlot(f"current.{key}", line.name, number_text(value))
     return Mark(slot, value if isinstance(value, int) else None)
 
 
@@ -156,7 +156,7 @@ def track_frame(stats: Stats, track: Track) -> Frame:
         names=names,
         title=track.name,
         hints=hints,
-        slot=Slot(f"current.{track.id}", track.name, text),
+        slot=SheetSlot(f"current.{track.id}", track.name, text),
         empty_lines=free.lines,
         takes_more=free.takes_more,
     )

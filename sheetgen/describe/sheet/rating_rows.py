@@ -20,7 +20,7 @@ from sheetgen.describe.sheet.records import (
     LadderStep,
     RatingRow,
     RatingsFrame,
-    Slot,
+    SheetSlot,
 )
 from sheetgen.formulas.words import rough_percent, signed
 from sheetgen.game.ratings import Bounded, Group
@@ -66,11 +66,13 @@ class GroupRows:
         rating = line.rating
         assert rating
         targets = [self._target(line)] if self.has_targets else []
-        targets += [Slot("", target.name, number_text(target.target)) for target in line.targets]
+        targets += [
+            SheetSlot("", target.name, number_text(target.target)) for target in line.targets
+        ]
         asides = [line.name if rating.short else "", self._base(line)]
         return RatingRow(
             id=line.id,
-            name=Slot(text=(rating.short or line.name) + rating.mark),
+            name=SheetSlot(text=(rating.short or line.name) + rating.mark),
             value=value_slot(self.stats, line, self.group.id),
             aside=" · ".join(filter(None, asides)),
             about=rating.about if with_about and not rating.short else "",
@@ -80,9 +82,9 @@ class GroupRows:
     def row(self, line: Line, *, is_described: bool = False) -> RatingRow:
         """Return a rating as a line of a list."""
         rating = line.rating
-        value, note = value_slot(self.stats, line, self.group.id), Slot(text=line.note)
+        value, note = value_slot(self.stats, line, self.group.id), SheetSlot(text=line.note)
         if self.is_blank and (is_described or (rating and rating.specialised)):
-            note = Slot(f"{value.key}.note", _("{name}: description", name=line.name))
+            note = SheetSlot(f"{value.key}.note", _("{name}: description", name=line.name))
             value = replace(value, key=f"{value.key}.rating")
         columns = self._columns(line)
         if self.has_targets:
@@ -91,10 +93,10 @@ class GroupRows:
         if self.group.spent and not line.label:  # only a target has a label
             spending = gauge(self.stats, f"{self.group.id}.{line.id}", line.name)
         if self.group.spent:
-            columns = (*columns, spending.now if spending else Slot())
+            columns = (*columns, spending.now if spending else SheetSlot())
         return RatingRow(
             id=line.id,
-            name=Slot(text=line.name + (rating.mark if rating else "")),
+            name=SheetSlot(text=line.name + (rating.mark if rating else "")),
             value=value,
             note=note,
             aside=self._base(line),
@@ -111,7 +113,7 @@ class GroupRows:
         rows = self._with_targets([line for line in lines if line not in learned])
         to_learn = self._to_learn() if takes_more and self.is_blank else ()
         if rows and (learned or to_learn):
-            rows.append(RatingRow(Slot(text=_("Learned")), style="subhead"))
+            rows.append(RatingRow(SheetSlot(text=_("Learned")), style="subhead"))
         rows += self._with_targets(learned)
 
         free = FreeLines(0, takes_more=False)
@@ -152,11 +154,11 @@ class GroupRows:
             steps=tuple(steps),
         )
 
-    def _rung(self, line: Line, step: str) -> Slot:
+    def _rung(self, line: Line, step: str) -> SheetSlot:
         """Return the place for a rating's target at one difficulty."""
         if self.is_blank:
-            return Slot(f"derived.{line.id}.{to_id(step)}", f"{line.name}, {step}")
-        return Slot(text=number_text(line.ladder.get(step)))
+            return SheetSlot(f"derived.{line.id}.{to_id(step)}", f"{line.name}, {step}")
+        return SheetSlot(text=number_text(line.ladder.get(step)))
 
     def _with_targets(self, lines: list[Line]) -> list[RatingRow]:
         """Return a row for each rating, followed by one for each speciality that adds to it."""
@@ -190,28 +192,28 @@ class GroupRows:
             return f"({formula_text(self.game, line.rating.base)})"
         return ""
 
-    def _tick(self, rule: Bounded, key: str, name: str) -> Slot | None:
+    def _tick(self, rule: Bounded, key: str, name: str) -> SheetSlot | None:
         """Return the box that marks a rating for improvement, if it can improve."""
         if not self.game.can_improve(rule, self.group.id):
             return None
-        return Slot(f"play.marked.{key}", _("{name}: marked", name=name))
+        return SheetSlot(f"play.marked.{key}", _("{name}: marked", name=name))
 
-    def _target(self, line: Line) -> Slot:
+    def _target(self, line: Line) -> SheetSlot:
         """Return the place for the number that a rating is rolled against."""
         label = str(self.check.heading)
         if self.is_blank or line.target is None:
-            return Slot(f"derived.{line.id}.target", label)
-        return Slot("", label, number_text(line.target))
+            return SheetSlot(f"derived.{line.id}.target", label)
+        return SheetSlot("", label, number_text(line.target))
 
-    def _columns(self, line: Line) -> tuple[Slot, ...]:
+    def _columns(self, line: Line) -> tuple[SheetSlot, ...]:
         """Return a slot for each number that the game works out from a rating, such as its half."""
         slots = []
         for key, column in self.group.columns.items():
             value = None if self.is_blank else line.columns.get(column.name)
             if value is None:
-                slots.append(Slot(f"derived.{line.id}.{key}", column.name))
+                slots.append(SheetSlot(f"derived.{line.id}.{key}", column.name))
             else:
-                slots.append(Slot("", column.name, number_text(value) if line.value else ""))
+                slots.append(SheetSlot("", column.name, number_text(value) if line.value else ""))
         return tuple(slots)
 
     def _to_learn(self) -> tuple[Hint, ...]:
@@ -235,11 +237,11 @@ class GroupRows:
     def _spare_row(self) -> RatingRow:
         """Return an empty line, on which to add a rating."""
         name, key = self.group.singular, f"{self.group.id}.#"
-        value = Slot(f"{key}.rating", _("{name}: rating", name=name))
-        columns = [Slot(f"derived.{key}.{c.id}", c.name) for c in self.group.columns.values()]
+        value = SheetSlot(f"{key}.rating", _("{name}: rating", name=name))
+        columns = [SheetSlot(f"derived.{key}.{c.id}", c.name) for c in self.group.columns.values()]
         if self.has_targets:
             value, columns = replace(value, key=f"derived.{key}.target"), [value, *columns]
         if self.group.spent:
-            columns.append(Slot(f"play.{key}.now", _("{name} now", name=name)))
+            columns.append(SheetSlot(f"play.{key}.now", _("{name} now", name=name)))
         tick = self._tick(self.group, key, name)
-        return RatingRow(Slot(f"{key}.name", name), value, columns=tuple(columns), tick=tick)
+        return RatingRow(SheetSlot(f"{key}.name", name), value, columns=tuple(columns), tick=tick)

@@ -12,7 +12,7 @@ from sheetgen.describe.sheet.records import (
     Frame,
     PoolFrame,
     RatingRow,
-    Slot,
+    SheetSlot,
     TilesFrame,
 )
 from sheetgen.game.game import Game
@@ -49,7 +49,7 @@ def _with_derived_tiles(frames: list[Frame], tiles: list[RatingRow]) -> list[Fra
 def _derived_tile(stats: Stats, line: Line) -> RatingRow:
     return RatingRow(
         id=line.id,
-        name=Slot(text=line.name),
+        name=SheetSlot(text=line.name),
         value=value_slot(stats, line, "derived"),
         aside=line.note,
         about=stats.game.derived[line.id].about,

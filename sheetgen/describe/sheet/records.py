@@ -14,7 +14,7 @@ def _frame(cls: type[T]) -> type[T]:
 
 
 @dataclass(frozen=True)
-class Slot:
+class SheetSlot:
     """A value, or a place to write one.
 
     Its key is where it is saved in the character's file, such as `current.body`; a `#` stands for
@@ -51,7 +51,7 @@ class Ticks:
 class Gauge:
     """A number that is spent and regained, on a track that runs from `lowest` to `highest`."""
 
-    now: Slot  # its text is empty unless the file gives a present value
+    now: SheetSlot  # its text is empty unless the file gives a present value
     left: int | None  # the present value; None on a blank sheet, or if it can't be worked out
     highest: int | None  # on a blank sheet, the most that a new character could have
     lowest: int = 0
@@ -61,7 +61,7 @@ class Gauge:
 class Mark:
     """A value that is shown on a pool's track, such as a breaking point."""
 
-    slot: Slot
+    slot: SheetSlot
     value: int | None
 
 
@@ -69,16 +69,16 @@ class Mark:
 class RatingRow:
     """A rating, a derived value or a target."""
 
-    name: Slot
-    value: Slot = Slot()  # for what is rolled, the number to roll against
+    name: SheetSlot
+    value: SheetSlot = SheetSlot()  # for what is rolled, the number to roll against
     id: str = ""
-    note: Slot = Slot()  # the player's own words for it, or its subject
+    note: SheetSlot = SheetSlot()  # the player's own words for it, or its subject
     aside: str = ""  # its full name, its unit, or its base
     about: str = ""  # Markdown
-    columns: tuple[Slot, ...] = ()  # what the game works out from it
+    columns: tuple[SheetSlot, ...] = ()  # what the game works out from it
     odds: tuple[str, ...] = ()  # for each of its frame's `modes`
     gauge: Gauge | None = None  # if it is spent like a pool; its `now` is also the last column
-    tick: Slot | None = None  # to mark it for improvement; ticked if it has text
+    tick: SheetSlot | None = None  # to mark it for improvement; ticked if it has text
     style: Literal["", "raised", "untrained", "target", "subhead", "apart"] = ""
 
 
@@ -97,7 +97,7 @@ class TableColumn:
 class TableRow:
     """One thing, with a slot for each column."""
 
-    cells: tuple[Slot, ...]
+    cells: tuple[SheetSlot, ...]
     slots: int = 1  # how many of a numbered list's lines it takes
     is_stowed: bool = False
     wounds: Gauge | None = None  # of a hit location
@@ -118,7 +118,7 @@ class AimBand:
     """The run of rolls that finds one part."""
 
     name: str
-    rolls: Slot
+    rolls: SheetSlot
     length: int
 
 
@@ -127,8 +127,8 @@ class AimRow:
     """One part of a suit of armour, and where a blow that is aimed at it may land."""
 
     name: str
-    value: Slot
-    absorbs: Slot
+    value: SheetSlot
+    absorbs: SheetSlot
     bands: tuple[AimBand, ...]
 
 
@@ -138,7 +138,7 @@ class LadderStep:
 
     name: str
     base: str
-    targets: tuple[Slot, ...]
+    targets: tuple[SheetSlot, ...]
     possible: tuple[bool, ...]  # for each target, whether a roll could succeed
 
 
@@ -204,9 +204,9 @@ class PoolFrame(Frame):
     """A large number, and any ratings that come under it. With no gauge, it is never spent."""
 
     kind: str = "pool"
-    value: Slot  # when it is full, or as it starts
+    value: SheetSlot  # when it is full, or as it starts
     gauge: Gauge | None = None
-    limit: Slot | None = None  # how far it can rise, if that is not its value
+    limit: SheetSlot | None = None  # how far it can rise, if that is not its value
     colour: int = 0  # its number in the styles, as in --pool-1; 0 for the accent
     marks: tuple[Mark, ...] = ()
     about: str = ""  # Markdown
@@ -250,7 +250,7 @@ class HitBandsFrame(Frame):
     """One suit of armour: for each aim, the rolls that find each part."""
 
     kind: str = "hit_bands"
-    worn: tuple[Slot, ...]  # its name, and then its other columns
+    worn: tuple[SheetSlot, ...]  # its name, and then its other columns
     aims: tuple[AimRow, ...]
     limbs: tuple[Limb, ...] = ()
 
@@ -260,7 +260,7 @@ class FactsFrame(Frame):
     """Lines that each begin with a label."""
 
     kind: str = "facts"
-    slots: tuple[Slot, ...]
+    slots: tuple[SheetSlot, ...]
 
 
 @_frame
@@ -268,8 +268,8 @@ class LinesFrame(Frame):
     """A plain list, such as gear."""
 
     kind: str = "lines"
-    slots: tuple[Slot, ...]
-    spare: Slot  # a line to add to it on
+    slots: tuple[SheetSlot, ...]
+    spare: SheetSlot  # a line to add to it on
     empty_lines: int = 0
     takes_more: bool = True
     is_numbered: bool = False
@@ -280,7 +280,7 @@ class NotesFrame(Frame):
     """Free text: the character's notes, in Markdown, or a track that has no boxes."""
 
     kind: str = "notes"
-    slot: Slot
+    slot: SheetSlot
     is_markdown: bool = False
     empty_lines: int = 0
     takes_more: bool = True
@@ -307,11 +307,11 @@ class SheetAccount:
     """All that goes on one sheet."""
 
     game: str  # its name
-    name: Slot
-    player: Slot
-    description: Slot
+    name: SheetSlot
+    player: SheetSlot
+    description: SheetSlot
     is_blank: bool
     status: str  # "Dead" or "Retired", or else nothing
-    header: tuple[Slot, ...]  # what the game puts under the name
+    header: tuple[SheetSlot, ...]  # what the game puts under the name
     frames: tuple[Frame, ...]  # in the order of the game's layout
     spent: tuple[str, ...]  # for each budget, how much of it was used

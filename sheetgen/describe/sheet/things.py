@@ -15,7 +15,7 @@ from sheetgen.describe.sheet.basics import (
     is_blank,
     without_zeros,
 )
-from sheetgen.describe.sheet.records import Hint, Slot, TableColumn, TableFrame, TableRow
+from sheetgen.describe.sheet.records import Hint, SheetSlot, TableColumn, TableFrame, TableRow
 from sheetgen.formulas.words import signed
 from sheetgen.game.fields import Field, Pick
 from sheetgen.game.game import Game
@@ -44,7 +44,7 @@ def rows_of(title: str, columns: Sequence[FilledColumn]) -> list[TableRow]:
     rows = []
     for texts in zip(*(column.texts for column in columns), strict=True):
         cells = (
-            Slot(column.head.key, f"{title}: {column.head.name}", text)
+            SheetSlot(column.head.key, f"{title}: {column.head.name}", text)
             for column, text in zip(columns, texts, strict=True)
         )
         rows.append(TableRow(tuple(cells)))

@@ -46,7 +46,7 @@ _FURTHER_SAVINGS = (
 )
 
 
-class Fit(NamedTuple):
+class SheetFit(NamedTuple):
     """One way to set a sheet."""
 
     size: float  # of a rem, in points
@@ -97,7 +97,7 @@ class Fitter:
         self._most_pages = most_pages(shop)
         self._blocks: dict[Savings, list[Block]] = {}
 
-    def fits(self) -> Iterator[Fit]:
+    def fits(self) -> Iterator[SheetFit]:
         """Yield ways to set the sheet, the best first. That one nearly always comes out right."""
         usual = self._fit(self._least_size)
         is_as_designed = not usual.runs_over and not self._is_too_long(usual)
@@ -110,16 +110,16 @@ class Fitter:
             if fit is not usual or not is_as_designed:
                 yield fit
 
-    def comes_out_right(self, fit: Fit, pages: int) -> bool:
+    def comes_out_right(self, fit: SheetFit, pages: int) -> bool:
         """Say whether a way that took so many pages, once laid out, need not be bettered."""
         if self._most_pages and not self._is_too_long(fit):
             return pages <= (self._most_pages if fit.runs_over else fit.pages)
         return pages <= fit.pages or fit.runs_over
 
-    def _is_too_long(self, fit: Fit) -> bool:
+    def _is_too_long(self, fit: SheetFit) -> bool:
         return self._most_pages is not None and fit.pages > self._most_pages
 
-    def _drawbacks(self, fit: Fit) -> tuple[bool | int, ...]:
+    def _drawbacks(self, fit: SheetFit) -> tuple[bool | int, ...]:
         """Return a key that sorts ways of setting a sheet. The worst faults count first."""
         savings = fit.savings
         return (
@@ -131,7 +131,7 @@ class Fitter:
             savings.is_tight,
         )
 
-    def _with_room_to_spare(self, usual: Fit) -> Iterator[Fit]:
+    def _with_room_to_spare(self, usual: SheetFit) -> Iterator[SheetFit]:
         """Yield ways to use a sheet's spare room: larger type, or else only a larger portrait."""
         if usual.left <= _ROOM_TO_WRITE:
             return
@@ -149,7 +149,7 @@ class Fitter:
         if usual.left > _ROOMY:
             yield usual._replace(is_roomy=True)
 
-    def _fit(self, size: float, savings: Savings = _NO_SAVINGS) -> Fit:
+    def _fit(self, size: float, savings: Savings = _NO_SAVINGS) -> SheetFit:
         """Arrange the sheet in type of one size."""
         area = text_area(self._settings, size)
         header = Header(self._account, self._shop._replace(is_tight=savings.is_tight), area.width)
@@ -161,7 +161,9 @@ class Fitter:
             page_breaks=not savings.ignores_page_breaks,
         )
         pages, left = len(arranged.used), area.height - max(arranged.used)
-        return Fit(size, area, header, arranged.tiers, pages, left, arranged.runs_over, savings)
+        return SheetFit(
+            size, area, header, arranged.tiers, pages, left, arranged.runs_over, savings
+        )
 
     def _blocks_with(self, savings: Savings) -> list[Block]:
         """Return the sheet's blocks, which are the same at every size of type."""

@@ -36,6 +36,8 @@ class TextStyle(NamedTuple):
 
     def lines(self, text: str, width: float) -> int:
         """Count the lines that text takes in a column. An empty text takes none."""
+        if text and "\n" not in text and self.width(text) <= width:  # as most are, and it is quick
+            return 1
         return self.face.lines(str(text), self.size, width)
 
     def height(self, text: str, width: float) -> float:

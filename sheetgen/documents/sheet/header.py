@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sheetgen.describe.sheet.records import SheetAccount, Slot
+from sheetgen.describe.sheet.records import SheetAccount, SheetSlot
 from sheetgen.documents.rows import in_rows
 from sheetgen.documents.sheet.blocks.block import LINE, Workshop
 from sheetgen.documents.sheet.blocks.tables import line_height
@@ -22,7 +22,7 @@ _NARROWEST_PARTICULAR, _WIDEST_PARTICULAR, _PARTICULAR_PADDING = 6, 22, 1.2
 class Particular(NamedTuple):
     """One of the values that the game puts under the name."""
 
-    slot: Slot
+    slot: SheetSlot
     percent: float  # of the page's width
 
 
@@ -62,7 +62,7 @@ class Header:
     def _particulars(self) -> list[list[Particular]]:
         """Set the game's own values in as few rows as they fit in. A longer one gets more room."""
         slots = self._account.header
-        rows: list[list[Slot]] = []
+        rows: list[list[SheetSlot]] = []
         for across in range(len(slots), 0, -1):
             rows = [[slot for slot in row if slot] for row in in_rows(slots, across)]
             if all(sum(map(self._width_for, row)) <= self._width for row in rows):
@@ -72,7 +72,7 @@ class Header:
             for row in rows
         ]
 
-    def _width_for(self, slot: Slot) -> float:
+    def _width_for(self, slot: SheetSlot) -> float:
         """Return the width that one of those values needs, for its label or for its text."""
         text = min(self._fonts.entry.width(slot.text), _WIDEST_PARTICULAR)
         label = self._fonts.label.width(slot.label)

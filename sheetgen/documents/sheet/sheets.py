@@ -9,7 +9,7 @@ from sheetgen.describe.sheet.account import sheet_account, sheet_secrets
 from sheetgen.describe.sheet.records import SheetAccount
 from sheetgen.documents import prose
 from sheetgen.documents.sheet.blocks.block import GAP, SIDES, Workshop
-from sheetgen.documents.sheet.fitting import Fit, Fitter, most_pages, page_size
+from sheetgen.documents.sheet.fitting import Fitter, SheetFit, most_pages, page_size
 from sheetgen.documents.sheet.fonts import sheet_fonts
 from sheetgen.game.game import Game
 from sheetgen.language import _, listed
@@ -35,7 +35,7 @@ def sheets(context: Context, party: list[Stats]) -> Printed:
     """Print a sheet for each character, in one PDF."""
     report = Report()
     pages: list[Page] = []
-    all_forms: list[forms.Form] = []
+    all_forms: list[forms.SheetForm] = []
     appearances: list[Page] = []  # a little page for each form field that has text
     for stats in party:
         own_context = context.about(stats.game, [stats.character])
@@ -90,7 +90,7 @@ def _pages(context: Context, stats: Stats, report: Report) -> list[Page]:
     return pages
 
 
-def _drawn(account: SheetAccount, shop: Workshop, fit: Fit) -> list[Page]:
+def _drawn(account: SheetAccount, shop: Workshop, fit: SheetFit) -> list[Page]:
     """Lay out a sheet in one way. Templates may rely on `sheet`, `character` and `game`."""
     context = shop.context
     with stretching(), reusing_styles(page_size(context.settings)):

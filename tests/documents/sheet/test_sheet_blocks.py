@@ -11,7 +11,7 @@ from sheetgen.describe.sheet.account import sheet_account
 from sheetgen.describe.sheet.records import (
     RatingRow,
     RatingsFrame,
-    Slot,
+    SheetSlot,
     TableColumn,
     TableFrame,
     TableRow,
@@ -119,7 +119,7 @@ def test_hit_bands_are_as_wide_as_their_rolls_allow():
 
 def test_a_table_gives_every_heading_room_or_else_is_stacked():
     columns = (TableColumn("Name", letters=20), TableColumn("Zuverlässigkeit"))
-    row = TableRow((Slot(text="x " * 60), Slot(text="1")))
+    row = TableRow((SheetSlot(text="x " * 60), SheetSlot(text="1")))
     table = block_for(TableFrame(names=("a",), columns=columns, rows=(row,)))
     widths = table.widths(20)
     assert sum(widths) == pytest.approx(20) and widths[1] > table.fonts.label.width(columns[1].name)
@@ -127,7 +127,7 @@ def test_a_table_gives_every_heading_room_or_else_is_stacked():
 
 
 def test_a_numbered_thing_takes_a_number_for_each_of_its_slots():
-    rows = [TableRow((Slot(text="Thing"),), slots=slots) for slots in (1, 2, 0)]
+    rows = [TableRow((SheetSlot(text="Thing"),), slots=slots) for slots in (1, 2, 0)]
     frame = TableFrame(
         names=("a",), columns=(TableColumn("Name"),), rows=tuple(rows),
         empty_lines=1, takes_more=False, is_numbered=True,
@@ -136,7 +136,7 @@ def test_a_numbered_thing_takes_a_number_for_each_of_its_slots():
 
 
 def test_one_long_word_widens_its_own_tile_and_costs_no_row():
-    rows = tuple(RatingRow(Slot(text=name)) for name in ["STR"] * 7 + ["Bewegungsreichweite"])
+    rows = tuple(RatingRow(SheetSlot(text=name)) for name in ["STR"] * 7 + ["Bewegungsreichweite"])
     tiles = block_for(TilesFrame(names=("a",), rows=rows))
     [row] = tiles.rows(50)
     *usual, wide = (tile.width for tile in row)
@@ -145,7 +145,7 @@ def test_one_long_word_widens_its_own_tile_and_costs_no_row():
 
 
 def test_each_pages_part_of_a_list_runs_down_its_own_columns():
-    rows = tuple(RatingRow(Slot(text=str(number))) for number in range(150))
+    rows = tuple(RatingRow(SheetSlot(text=str(number))) for number in range(150))
     ratings = block_for(RatingsFrame(names=("a",), rows=rows, heads=("Skill", "")))
     parts = ratings.parts(inner=30, room=20, page_height=40)
     columns = [column for part in parts for column in zip(*part, strict=True)]

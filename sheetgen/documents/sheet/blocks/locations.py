@@ -1,6 +1,12 @@
 """Blocks with a figure of a person: hit locations with their wounds, and a suit's hit bands."""
 
-from sheetgen.describe.sheet.records import AimRow, HitBandsFrame, LocationsFrame, Slot, TableRow
+from sheetgen.describe.sheet.records import (
+    AimRow,
+    HitBandsFrame,
+    LocationsFrame,
+    SheetSlot,
+    TableRow,
+)
 from sheetgen.documents.sheet.blocks.block import HEAD_ROW, LINE, SIDES, Block, Workshop
 from sheetgen.documents.sheet.blocks.tables import column_width, line_height
 from sheetgen.documents.sheet.tracks import PipTrack, WoundScale, wound_track
@@ -106,7 +112,7 @@ class HitBandsBlock(Block):
         self.narrowest_body = SIDES + self._words_width + self._band_width * len(frame.aims)
         self.best_width = self.narrowest_body + self.FIGURE_WIDTH + self._SLACK_FOR_BANDS
 
-    def worn_lines(self, inner: float) -> list[list[Slot]]:
+    def worn_lines(self, inner: float) -> list[list[SheetSlot]]:
         """Return the places to write about the suit: on one line, or else on a line each."""
         if inner > self._WORN_WIDTH * len(self._worn):
             return [list(self._worn)] if self._worn else []

@@ -4,7 +4,7 @@ from dataclasses import replace
 from math import ceil
 
 from sheetgen.describe.sheet.basics import number_text
-from sheetgen.describe.sheet.records import BoxesFrame, Mark, PoolFrame, Slot
+from sheetgen.describe.sheet.records import BoxesFrame, Mark, PoolFrame, SheetSlot
 from sheetgen.documents.sheet.blocks.block import LINE, SIDES, TICK, Block, Growth, Workshop
 from sheetgen.documents.sheet.blocks.ratings import RatingsBlock
 from sheetgen.documents.sheet.tracks import (
@@ -84,7 +84,7 @@ class PoolBlock(Block):
         return self.has_track and self.length <= FEW_PIPS and not (self.lists or self.limit)
 
     @property
-    def now(self) -> Slot:
+    def now(self) -> SheetSlot:
         """Return the box for the present value. On paper it is empty while the pool is full."""
         assert self.gauge
         left = number_text(self.gauge.left)
@@ -137,6 +137,7 @@ class PoolBlock(Block):
         )
 
     def body_height(self, inner: float) -> float:
+        """Return the height of its number and its track, with its lists under or beside them."""
         beside = self.lists_beside(inner)
         track = self.track(inner).height if self.has_track else 0
         if self.has_short_track:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from math import ceil
 from typing import NamedTuple
 
-from sheetgen.describe.sheet.records import Slot, TableColumn, TableFrame, TableRow
+from sheetgen.describe.sheet.records import SheetSlot, TableColumn, TableFrame, TableRow
 from sheetgen.documents.rows import in_rows
 from sheetgen.documents.sheet.blocks.block import (
     HEAD_ROW,
@@ -44,7 +44,7 @@ class ColumnWidth(NamedTuple):
 class TableLine(NamedTuple):
     """One row as it is drawn."""
 
-    cells: Sequence[Slot]
+    cells: Sequence[SheetSlot]
     number: str = ""  # of the slot or slots that it takes
     classes: str = ""
 
@@ -98,7 +98,7 @@ class TableBlock(Block):
 
     def _lines_of(self, frame: TableFrame) -> list[TableLine]:
         """Return the rows that have things in them, and then the empty ones."""
-        empty = [Slot(column.key, f"{frame.title}: {column.name}") for column in frame.columns]
+        empty = [SheetSlot(column.key, f"{frame.title}: {column.name}") for column in frame.columns]
         lines, used = [], 0
         for row in (*frame.rows, *[TableRow(tuple(empty))] * frame.empty_lines):
             number = _slot_numbers(used + 1, row.slots) if frame.is_numbered else ""
@@ -147,7 +147,7 @@ class TableBlock(Block):
         part = max(room - sum(low), 0) / max(sum(high) - sum(low), 0.01)
         return [a + part * (b - a) for a, b in zip(low, high, strict=True)]
 
-    def stacked(self, line: TableLine, inner: float) -> list[list[tuple[str, Slot] | None]]:
+    def stacked(self, line: TableLine, inner: float) -> list[list[tuple[str, SheetSlot] | None]]:
         """Return a row's cells, each with its column's name, in as many lines as they need."""
         names = [column.name for column in self.columns]
         each = max(_STACKED_CELL_WIDTH, _PADDING + self.fonts.label.longest_word(*names))

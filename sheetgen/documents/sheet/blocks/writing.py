@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from sheetgen.describe.sheet.records import FactsFrame, LinesFrame, NotesFrame, Slot
+from sheetgen.describe.sheet.records import FactsFrame, LinesFrame, NotesFrame, SheetSlot
 from sheetgen.documents import prose
 from sheetgen.documents.measure import paragraphs
 from sheetgen.documents.rows import in_rows
@@ -47,7 +47,7 @@ class FactsBlock(Block):
         self.best_width = SIDES + self._each
         self.is_small = longest < self._LONGEST_IF_SMALL and len(frame.slots) <= self._MOST_IF_SMALL
 
-    def rows(self, inner: float) -> list[list[Slot | None]]:
+    def rows(self, inner: float) -> list[list[SheetSlot | None]]:
         """Return the lines in even rows."""
         return in_rows(self._slots, max(1, int(inner / self._each)))
 
@@ -62,7 +62,7 @@ class FactsBlock(Block):
 class ListItem(NamedTuple):
     """One place in a plain list."""
 
-    slot: Slot
+    slot: SheetSlot
     number: int = 0  # if the lines are numbered
 
 
@@ -145,11 +145,11 @@ def html_height(html: Markup, font: TextStyle, width: float) -> float:
     return text + _BETWEEN_PARAGRAPHS * html.count("<p") + _PICTURE_HEIGHT * html.count("<img")
 
 
-def _as_fields(slot: Slot, lines: list[str]) -> list[Slot]:
+def _as_fields(slot: SheetSlot, lines: list[str]) -> list[SheetSlot]:
     """Return notes as one form field, or as several if they are long."""
     whole = "\n".join(lines)
     if len(whole) <= _FIELD_LETTERS and len(lines) <= _FIELD_LINES:
         return [replace(slot, text=whole)]
     wrapper = textwrap.TextWrapper(_FIELD_LETTERS, break_on_hyphens=False)
     pieces = (piece for line in lines for piece in wrapper.wrap(line))
-    return [Slot(f"{slot.key}.#", slot.label, piece) for piece in pieces]
+    return [SheetSlot(f"{slot.key}.#", slot.label, piece) for piece in pieces]

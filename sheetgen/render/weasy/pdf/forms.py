@@ -38,7 +38,7 @@ class FormBox(NamedTuple):
     alignment: str
 
 
-class Form(NamedTuple):
+class SheetForm(NamedTuple):
     """The fields of one character's sheet."""
 
     fields: list[FormBox]
@@ -50,7 +50,7 @@ class Form(NamedTuple):
         return [field for field in self.fields if field.text]
 
 
-def form_on(pages: list[Page], hidden: Mapping[str, str]) -> Form:
+def form_on(pages: list[Page], hidden: Mapping[str, str]) -> SheetForm:
     """Find and name the fields on these pages. A `#` becomes the number among those of its name."""
     boxes = [box for page in pages for form in page.laid.forms.values() for box, _area in form]
     seen: Counter[str] = Counter()
@@ -63,10 +63,11 @@ def form_on(pages: list[Page], hidden: Mapping[str, str]) -> Form:
         elif seen[name] > 1:  # fields of one name would share a value
             name = f"play.again_{seen[name]}.{name}"
         fields.append(_field_of(box, name))
-    return Form(fields, {name: value for name, value in hidden.items() if value})
+    return SheetForm(fields, {name: value for name, value in hidden.items() if value})
 
 
 def _field_of(box: Any, name: str) -> FormBox:
+    """Read a field off its box. Its type is made smaller if the box is too low for it."""
     element = box.element
     return FormBox(
         box=box,
@@ -81,7 +82,7 @@ def _field_of(box: Any, name: str) -> FormBox:
     )
 
 
-def finish(pdf: pydyf.PDF, forms: list[Form]) -> None:
+def finish(pdf: pydyf.PDF, forms: list[SheetForm]) -> None:
     """Complete the forms in a PDF, whose last pages are the appearances of their filled fields.
 
     The fields of a second form have `2.` before their names, and so on.
