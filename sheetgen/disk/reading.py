@@ -61,12 +61,14 @@ def read_bytes(path: Path, place: Place, limit: int) -> bytes:
         raise Failure.at(place, f"{path.name} can't be read: {error.strerror}.") from None
 
 
-def read_text(path: Path, name: str, report: Report | None = None) -> str:
+def read_text(
+    path: Path, name: str, report: Report | None = None, *, limit: int = limits.TEXT_BYTES
+) -> str:
     """Return a file's text, with every kind of line end as a newline.
 
     `name` is the file's, for messages. Text that isn't Unicode gets a warning in `report`.
     """
-    data = read_bytes(path, Place(name), limits.TEXT_BYTES)
+    data = read_bytes(path, Place(name), limit)
     encoding = "utf-8" if _is_bundled(path) else encoding_of(data, name)
     text = data.removeprefix(codecs.BOM_UTF8).decode(encoding, "replace")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
