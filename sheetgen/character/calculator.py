@@ -19,8 +19,10 @@ class Calculator:
 
     def cap(self, rule: Bounded) -> int | None:
         """Return the most that a new character may have, before any shift."""
-        caps = (self.number(bound, rule) for bound in (rule.max, rule.max_at_creation))
-        return min((cap for cap in caps if cap is not None), default=None)
+        always, at_first = self.number(rule.max, rule), self.number(rule.max_at_creation, rule)
+        if always is None or at_first is None:
+            return at_first if always is None else always
+        return min(always, at_first)
 
     def number(self, formula: Formula | None, owner: Bounded | None = None) -> int | None:
         """Work out a whole number, or return None if there is no formula or it can't be told.

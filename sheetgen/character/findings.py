@@ -25,23 +25,20 @@ def _with_budgets(trial: Trial, findings: list[Finding]) -> list[Finding]:
     fixes = {key: value for finding in findings for key, value in finding.fix.items()}
     mended = trial.changed(fixes) if fixes else trial
     for ledger in trial.ledgers:
-        own = list(budget_findings(trial, ledger))
         out_of_range = [each for each in findings if each.fix.keys() & ledger.purview.slot_ids]
         if not out_of_range:
-            findings += own
+            findings += budget_findings(trial, ledger)
             continue
         then = mended.ledger_like(ledger)
-        after = list(budget_findings(mended, then))
-        if own and is_a_total(ledger):  # a total is given as the file has it
-            if after and after[0].report != own[0].report:
-                own[0] = _followed_by(own[0], f"With each rating mended, {next_step(then)}.", [])
-            findings += own
-        elif own:
-            unchanged = {each.report for each in own}
-            proviso = "This counts each rating as mended."
-            findings += (
-                f if f.report in unchanged else _followed_by(f, proviso, []) for f in after
-            )
+        after, score = list(budget_findings(mended, then)), ledger.statement.score
+        if score != LEGAL and is_a_total(ledger):  # a total is given as the file has it
+            for own in budget_findings(trial, ledger):
+                is_same = not after or after[0].report == own.report
+                words = "" if is_same else f"With each rating mended, {next_step(then)}."
+                findings.append(_followed_by(own, words, []))
+        elif score != LEGAL:
+            words = "" if then.statement.score == score else "This counts each rating as mended."
+            findings += (_followed_by(each, words, []) for each in after)
         elif after:  # its points add up only thanks to a rating that is out of range
             words = " ".join(["Then:", *(each.report for each in after)])
             if is_a_total(then):
@@ -53,4 +50,4 @@ def _with_budgets(trial: Trial, findings: list[Finding]) -> list[Finding]:
 def _followed_by(finding: Finding, words: str, later: list[Finding]) -> Finding:
     """Add some words to a finding's report, and to its fix those of the later findings."""
     fix = finding.fix | {key: value for each in later for key, value in each.fix.items()}
-    return replace(finding, report=f"{finding.report} {words}", fix=fix)
+    return replace(finding, report=f"{finding.report} {words}".strip(), fix=fix)

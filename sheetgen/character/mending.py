@@ -74,15 +74,16 @@ def _cuts(ledger: Ledger, statement: Statement) -> Iterator[dict[str, int]]:
     if owed:
         yield from (cuts | more for more in _purchases_taken_back(ledger, statement, owed, cuts))
         return
-    # A value that lies between two whole purchases was as likely meant to be the higher.
-    rounded_up = dict(cuts)
+    # A value that lies between two whole purchases may have been meant as the higher.
+    rises = {}
     for key, route in routes.items():
-        if route.excess > 0:
-            value = ledger.held[route.terms]
-            higher = (stop for stop in ledger.router.stops(route.terms) if stop > value)
-            rounded_up[key] = value - next(higher, value - cuts[key])
-    if rounded_up != cuts:
-        yield rounded_up
+        value = ledger.held[route.terms]
+        stops = ledger.router.stops(route.terms) if route.excess > 0 else []
+        if higher := [stop for stop in stops if stop > value]:
+            rises[key] = higher[0] - value
+    to_nearer = {key: -rise for key, rise in rises.items() if rise <= cuts[key]}
+    if to_nearer:
+        yield cuts | to_nearer
     yield cuts
 
 

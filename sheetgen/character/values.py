@@ -265,11 +265,15 @@ class Values(Calculator):
 
     def raised_by(self, slot: Slot) -> int | None:
         """Return what options add to a rating's base, or None if that can't be told."""
+        if not self._options_naming(slot):
+            return 0
         rises = [self.number(formula, slot.rule) for _, formula in self.sources(slot, "raises")]
         return None if None in rises else sum(filter(None, rises))
 
     def shifts(self, slot: Slot) -> list[Dice]:
         """List the amounts, fixed or rolled, by which options move a rating and its range."""
+        if not self._options_naming(slot):
+            return []
         return [dice for _, dice in self.sources(slot, "shifts")]
 
     def is_granted(self, slot: Slot) -> bool:

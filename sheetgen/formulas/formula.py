@@ -99,7 +99,7 @@ class Formula:
 
     def known(self, scope: Scope) -> bool:
         """Tell whether the scope has every value that it uses."""
-        return all(name in scope for name in self.names)
+        return scope.keys() >= self.names
 
     def falls_short(self, scope: Scope) -> bool:
         """Tell whether a condition that isn't met fails only for want of more.

@@ -1,6 +1,5 @@
 """The best account that can be given of how some budgets were spent."""
 
-import math
 from collections import Counter
 from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
@@ -100,12 +99,12 @@ class Ledger:
             for each in ids
         )
 
-    def combinations(self, held: Mapping[Terms, int], most_faults: float) -> list[Combination]:
-        """List the ways to reach these values, by routes that each have at most so many faults."""
+    def combinations(self, held: Mapping[Terms, int], *, sound: bool) -> list[Combination]:
+        """List the ways to reach these values: all that are `sound`, or else the likeliest."""
         found = (self.router.routes(terms, value) for terms, value in held.items())
-        return self.router.combinations(
-            [r for r in own if r.faults <= most_faults] for own in found
-        )
+        if sound:
+            return self.router.combinations([r for r in own if not r.faults] for own in found)
+        return self.router.combinations(map(self.router.likeliest, found))
 
     def best(
         self, held: Mapping[Terms, int], *, only_broken: bool = False, firm: Collection[str] = ()
@@ -115,11 +114,15 @@ class Ledger:
         With `only_broken`, any account that breaks nothing will do, which is quicker. If points
         are short, the `firm` ratings are paid for first.
         """
-        sound = self._best_of(self.combinations(held, 0), only_broken=only_broken, firm=firm)
+        sound = self._best_of(
+            self.combinations(held, sound=True), only_broken=only_broken, firm=firm
+        )
         has_faulty = any(r.faults for each in held.items() for r in self.router.routes(*each))
         if sound and not (sound.score.broken and has_faulty):
             return sound
-        best = self._best_of(self.combinations(held, math.inf), only_broken=only_broken, firm=firm)
+        best = self._best_of(
+            self.combinations(held, sound=False), only_broken=only_broken, firm=firm
+        )
         assert best  # every rating has a route that takes nothing
         return best
 

@@ -68,7 +68,9 @@ class Room:
         key = terms if terms in held else None
         if key not in self._others:
             others = {each: value for each, value in held.items() if each is not terms}
-            self._others[key] = self.ledger.combinations(others, self.statement.score.broken)
+            self._others[key] = self.ledger.combinations(
+                others, sound=not self.statement.score.broken
+            )
         return self._others[key]
 
     def _quick_answer(self, terms: Terms, value: int) -> bool | None:

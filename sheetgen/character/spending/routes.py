@@ -92,6 +92,17 @@ class Router:
             self._routes[key] = list(self._find_routes(terms, value))
         return self._routes[key]
 
+    def likeliest(self, routes: list[Route]) -> list[Route]:
+        """Keep the routes with fewest faults, and one that needs no place in any choice.
+
+        Once something is known to be broken, these are enough to say what.
+        """
+        fewest = min(route.faults for route in routes)
+        kept = [route for route in routes if route.faults == fewest]
+        free = (route for route in routes if not any(route.usage[self.choice_at :]))
+        fallback = min(free, key=lambda route: route.faults)
+        return kept if fallback.faults == fewest else [*kept, fallback]
+
     def _find_routes(self, terms: Terms, value: int) -> Iterator[Route]:
         """Yield a route for each selection of shifts, each figure, and each set of purchases."""
         # With no choice of shift, a value that is out of range is reported as just that.
