@@ -24,6 +24,7 @@ _PIXELS_TO_CHECK = 64  # small, so that a JPEG is only drafted
 
 # A property that takes a colour, and then the colour: #123, rgb(1, 2, 3) or a name.
 _SVG_COLOUR = rb"""((?:fill|stroke|color) *[=:] *["']?)(#\w+|rgb\([^()]*\)|[a-z]+\b(?!\())"""
+_NUMBER = re.compile(r"[0-9]*\.?[0-9]+")
 # Each decoder has its own way to say that a file is damaged.
 _DAMAGE = (OSError, ValueError, SyntaxError, LookupError, EOFError, RuntimeError)
 _checked: set[tuple[int, str]] = set()  # the hash and the suffix of each picture that was sound
@@ -63,6 +64,20 @@ def printable(path: Path, place: Place, longest_side: int, *, grey: bool = False
     """Return an image upright, no larger than it need be, and rid of what a camera notes in it."""
     data = read_bytes(path, place, limits.IMAGE_BYTES)
     return _picture(data, path.name, place, longest_side, grey=grey)
+
+
+def tallness(path: Path, place: Place) -> float:
+    """Return a picture's height over its width. A drawing that gives no size counts as square."""
+    picture = printable(path, place, PORTRAIT_PIXELS)
+    if picture.suffix == ".svg":
+        svg = ElementTree.fromstring(picture.data)
+        numbers = _NUMBER.findall(svg.get("viewBox") or f"{svg.get('width')} {svg.get('height')}")
+        width, height = map(float, numbers[-2:]) if len(numbers) >= 2 else (1, 1)
+    else:
+        from sheetgen.disk.bitmaps import pixel_size
+
+        width, height = pixel_size(picture.data)
+    return height / width if width else 1
 
 
 def from_data_url(url: str, place: Place) -> Picture:

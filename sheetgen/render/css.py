@@ -173,7 +173,8 @@ def variables(texts: Iterable[str]) -> dict[str, str]:
 
 @lru_cache(maxsize=32)
 def _variables(texts: tuple[str, ...]) -> dict[str, str]:
-    roots = (rule for text in texts for rule in rules_of(text) if is_root_rule(rule))
+    with_roots = (text for text in texts if ":root" in text)  # the others needn't be parsed
+    roots = (rule for text in with_roots for rule in rules_of(text) if is_root_rule(rule))
     declared = [each for rule in roots for each in declarations_in(rule) if is_variable(each)]
     declared.sort(key=lambda declaration: declaration.important)  # last, so that they win
     values = resolved({declaration.name: declaration.value for declaration in declared})

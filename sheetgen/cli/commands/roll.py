@@ -15,7 +15,7 @@ from sheetgen.terminal import echo
 if TYPE_CHECKING:
     from sheetgen.formulas.dice import Dice
     from sheetgen.game.game import Game
-    from sheetgen.game.tables import Table
+    from sheetgen.game.tables import GameTable
 
 
 @click.command(context_settings={"ignore_unknown_options": True})  # so that -1 is part of the dice
@@ -67,9 +67,9 @@ def _dice(text: str) -> "Dice | None":
     return dice
 
 
-def _tables(game: "Game") -> "list[Table]":
+def _tables(game: "Game") -> "list[GameTable]":
     """List a game's tables that have dice. A package that is rolled for is one too."""
-    from sheetgen.game.tables import Row, Table
+    from sheetgen.game.tables import GameTable, Row
 
     tables = [table for table in game.tables.values() if table.dice]
     for package in (inner for outer in game.packages.values() for inner in outer.with_inner()):
@@ -77,14 +77,16 @@ def _tables(game: "Game") -> "list[Table]":
             pairs = zip(package.options.values(), package.faces, strict=True)
             rows = tuple(Row(place=o.place, roll=faces, result=o.name) for o, faces in pairs)
             tables += [
-                Table(id=package.id, name=package.name, place=package.place, dice=dice, rows=rows)
+                GameTable(
+                    id=package.id, name=package.name, place=package.place, dice=dice, rows=rows
+                )
             ]
     if not tables:
         raise click.UsageError(f"{game.id} has no table to roll on. Roll plain dice: roll 2d6")
     return tables
 
 
-def _named(name: str, tables: "list[Table]") -> "Table":
+def _named(name: str, tables: "list[GameTable]") -> "GameTable":
     """Find a table by its id or its name."""
     for table in tables:
         if match_key(name) in (match_key(table.id), match_key(table.name)):
