@@ -27,6 +27,7 @@ pyodide.runPython(pyodide.FS.readFile("/work/compile.py", {{ encoding: "utf8" }}
 # Run by Pyodide. It imports all of the engine, and compiles each module that this has loaded.
 _COMPILE = """
 import importlib, importlib.util, marshal, pkgutil, sys, zipfile
+import encodings.cp437  # for the names in an archive
 
 sys.path.insert(0, "/work/rules.zip")
 import sheetgen.builder.engine as engine

@@ -7,7 +7,7 @@ from sheetgen.builder.engine.widgets import Block, Button, Change, Input, Panel,
 from sheetgen.formulas.formula import Formula
 from sheetgen.game import hits
 from sheetgen.game.fields import Column
-from sheetgen.game.items import Part
+from sheetgen.game.items import BodyPart
 from sheetgen.game.kinds.words import ChoiceKind
 
 
@@ -71,7 +71,7 @@ def as_typed(desk: Desk, column: Column, cell: Any) -> str:
     return column.kind.text(cell, column, desk.game)
 
 
-def _parts_text(desk: Desk, parts: dict[str, Part]) -> str:
+def _parts_text(desk: Desk, parts: dict[str, BodyPart]) -> str:
     """Return the parts of a suit of armour as `Head 10 (1), Chest 40`."""
     assert desk.game.hit_locations
     named = desk.game.hit_locations.parts
