@@ -48,6 +48,11 @@ export class Store {
   /** @param {string} name */
   constructor(name) {
     this.prefix = `sheetgen ${location.pathname} ${name} #`;
+    /**
+     * What was last read, since every tap asks for it several times.
+     * @type {{text: string, kept: Kept} | undefined}
+     */
+    this.last = undefined;
   }
 
   /**
@@ -57,7 +62,9 @@ export class Store {
    */
   get(id) {
     const text = recall(this.prefix + id);
-    return text ? JSON.parse(text) : { id, changed: 0, work: null, undo: [], pictures: {} };
+    if (!text) return { id, changed: 0, work: null, undo: [], pictures: {} };
+    if (this.last?.text !== text) this.last = { text, kept: JSON.parse(text) };
+    return { ...this.last.kept, undo: [...this.last.kept.undo] };
   }
 
   /**

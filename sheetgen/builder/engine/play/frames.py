@@ -95,11 +95,11 @@ def _content(desk: Desk, frame: records.Frame) -> Sequence[Block]:
     return []  # packages stand under the name, and secrets are never asked for
 
 
-def _texts(slots: Iterable[records.Slot]) -> list[str]:
+def _texts(slots: Iterable[records.SheetSlot]) -> list[str]:
     return [slot.text for slot in slots]
 
 
-def _labelled(slots: Iterable[records.Slot]) -> list[str]:
+def _labelled(slots: Iterable[records.SheetSlot]) -> list[str]:
     return [f"{slot.label} {slot.text}".strip() for slot in slots if slot.text]
 
 
@@ -204,7 +204,7 @@ def _hit_bands(frame: records.HitBandsFrame) -> list[Block]:
     return list(listings)
 
 
-def _notes(desk: Desk, slot: records.Slot) -> list[Block]:
+def _notes(desk: Desk, slot: records.SheetSlot) -> list[Block]:
     """Return the character's notes, or a track that is written in and not ticked."""
     if slot.key != "notes":
         change = {"do": "write_track", "key": slot.key}
