@@ -17,7 +17,9 @@ class Experience(NamedTuple):
 
 def price_of(game: Game, character: Character, advance: Advance) -> int:
     """Return what one more advance would cost, whether or not the character logs experience."""
-    return _price(at_creation(game, character), character.advances, advance)
+    earlier = character.advances
+    gains = [each.gain for each in earlier if each.rating == advance.rating]
+    return _price(at_creation(game, character), advance, earlier, sum(gains) if gains else None)
 
 
 def with_prices(start: Values) -> tuple[Advance, ...]:
@@ -27,10 +29,14 @@ def with_prices(start: Values) -> tuple[Advance, ...]:
     count it, or starts to in mid-campaign, owes nothing.
     """
     priced: list[Advance] = []
+    gained: dict[str, int] = {}  # so far, by rating
     is_counting = False
     for advance in start.character.advances:
         is_counting = is_counting or bool(advance.experience)
-        cost = _price(start, priced, advance) if is_counting else advance.cost or 0
+        cost = advance.cost or 0
+        if is_counting:
+            cost = _price(start, advance, priced, gained.get(advance.rating))
+        gained[advance.rating] = gained.get(advance.rating, 0) + advance.gain
         priced.append(replace(advance, cost=cost))
     return tuple(priced)
 
@@ -44,8 +50,11 @@ def experience_of(priced: Sequence[Advance]) -> Experience | None:
     return Experience(earned, spent, earned - spent)
 
 
-def _price(start: Values, earlier: Sequence[Advance], advance: Advance) -> int:
-    """Return an advance's own cost, or else the game's price for it after the earlier ones."""
+def _price(start: Values, advance: Advance, earlier: Sequence[Advance], gained: int | None) -> int:
+    """Return an advance's own cost, or else the game's price for it after the earlier ones.
+
+    `gained` is what those have added to its rating, or None if none of them names it.
+    """
     game, rule = start.game, start.game.experience
     if advance.cost is not None or not rule:
         return advance.cost or 0
@@ -59,12 +68,11 @@ def _price(start: Values, earlier: Sequence[Advance], advance: Advance) -> int:
             return 0
         if advance.rating in game.derived:
             return 0
-        gains = [each.gain for each in earlier if each.rating == advance.rating]
-        is_new = advance.rating not in start.ratings and not gains
+        is_new = advance.rating not in start.ratings and gained is None
         formula = (rule.learn if is_new else None) or rule.improve
         before = start.ratings.get(advance.rating, start.bases.get(advance.rating, 0))
         base = start.bases.get(advance.rating, 0)
-        own = {"rating": max(0, before + sum(gains)), "base": base, "gain": advance.gain}
+        own = {"rating": max(0, before + (gained or 0)), "base": base, "gain": advance.gain}
     if not formula:
         return 0
     scope = {**game.shared, **own}

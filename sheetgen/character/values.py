@@ -253,7 +253,9 @@ class Values(Calculator):
         for taken in self._options_naming(slot):
             entries: dict[Ref, Formula] = getattr(taken.option, how)
             if entries:
-                yield from ((taken, entries[Ref(key)]) for key in {*slot.ids} if key in entries)
+                yield from (
+                    (taken, entries[Ref(key)]) for key in dict.fromkeys(slot.ids) if key in entries
+                )
 
     def _options_naming(self, slot: Slot) -> Sequence[Taken]:
         """Return the options that might change a rating. For most ratings, that is none."""

@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from sheetgen.formulas.dice import Dice
+from sheetgen.formulas.dice import Dice, with_d_for_dice
 from sheetgen.formulas.formula import Formula
+from sheetgen.formulas.sums import Money
 from sheetgen.formulas.words import in_words, percent
 from sheetgen.problems import Failure, Place
 
@@ -108,3 +109,42 @@ def test_any_text_is_a_value_or_a_problem(text):
 )
 def test_dice_are_values(text, bonus, printed):
     assert Formula(text, HERE)({"bonus": bonus}) == printed
+
+
+@pytest.mark.parametrize(
+    ("condition", "more_would_do"),
+    [
+        ("grit >= 12", True),
+        ("12 < grit", True),
+        ("grit + 1 == 12", True),
+        ("10 <= grit <= 30", True),
+        ("grit > 20 or grit < 3", True),
+        ("grit <= 6", False),
+        ("grit == 6", False),
+        ("3 <= grit < 9", False),
+        ("grit > 20 and grit < 3", False),
+        ("not grit", False),
+    ],
+)
+def test_whether_a_condition_fails_only_for_want_of_more(condition, more_would_do):
+    formula = Formula(condition, HERE)
+    assert not formula({"grit": 9}) and formula.falls_short({"grit": 9}) == more_would_do
+
+
+def test_a_column_is_compared_row_by_row_and_a_row_that_does_not_count_is_left_out():
+    scope = {"traits.cost": (4, -2, None, -3)}
+    assert Formula("sum(traits.cost * (traits.cost < 0))", HERE)(scope) == -5
+    assert Formula("min(abs(traits.cost))", HERE)(scope) == 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [("2W10 + W%", "2d10 + d%"), ("3к6", "3d6"), ("4w6kh3", "4d6kh3"), ("week2 + k9s", None)],
+)
+def test_other_languages_dice(typed, plain):
+    assert with_d_for_dice(typed) == (plain or typed)
+
+
+def test_money_is_rounded_to_hundredths():
+    amounts = [3, Fraction(1, 2), Fraction(-13, 4), Fraction(1, 200)]
+    assert list(map(Money.of, amounts)) == ["3", "0.50", "−3.25", "0.01"]

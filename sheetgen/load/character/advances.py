@@ -216,9 +216,10 @@ def with_losses_found(game: Game, character: Character, report: Report) -> Chara
     This waits until packages have given their things, since those can be lost too.
     """
     advances: list[Advance] = []
+    now = replace(character, advances=())  # with what it holds after the advances so far
     for advance in character.advances:
         if advance.lost:
-            held = dict(_held(game, replace(character, advances=tuple(advances))))
+            held = dict(_held(game, now))
             name = next((name for name in held if _is_called(name, advance.lost)), "")
             if name:
                 advance = replace(advance, lost=name, holder=held[name])
@@ -226,6 +227,9 @@ def with_losses_found(game: Game, character: Character, report: Report) -> Chara
                 message = f"{character.name} has no {quoted(advance.lost)} to lose."
                 report.error(advance.place, f"{message} {advice(advance.lost, held)}")
         advances.append(advance)
+        if advance.found or advance.lost or advance.picked:
+            picked = replace(now, advances=(advance,)).all_picked
+            now = replace(after_finds_and_losses(game, now, [advance]), picked=picked)
     return replace(character, advances=tuple(advances))
 
 
@@ -233,10 +237,9 @@ def _is_called(name: str, typed: str) -> bool:
     return match_key(typed) in (match_key(name), match_key(original(name)))
 
 
-def _held(game: Game, character: Character) -> Iterator[tuple[str, str]]:
+def _held(game: Game, now: Character) -> Iterator[tuple[str, str]]:
     """Yield the name of all that a character can lose, each with the id of its list."""
-    now = after_finds_and_losses(game, character, character.advances)
-    yield from ((choice.name, choice.pick) for choice in now.all_picked)
+    yield from ((choice.name, choice.pick) for choice in now.picked)
     yield from ((name, "gear") for name in now.gear)
     for key, items in now.things.items():
         if not game.fields[key].rows:

@@ -59,9 +59,8 @@ def test_the_schema_and_the_reader_agree(key):
             data = copy.deepcopy(sample)
             holder, at = random.choice([place for place in places(data) if place[1] != "game"])
             if isinstance(holder, dict) and random.random() < 0.3:
-                holder[random.choice([at.upper(), at.replace("_", " "), f"{at}zz"])] = holder.pop(
-                    at
-                )
+                respelt = random.choice([at.upper(), at.replace("_", " "), f"{at}zz"])
+                holder[respelt] = holder.pop(at)
             else:
                 holder[at] = random.choice(SHAPES)
             found, is_valid = errors(data, path.parent), validator(key).is_valid(data)
@@ -73,7 +72,10 @@ def test_the_schema_and_the_reader_agree(key):
     "text",
     ['[[npcs]]\nname = "A"\nbody = "3d6"',
      'name = "A"\nadvances = { skill = "Combat", gain = "2" }',
-     'name = "A"\n[[advances]]\nattribute = "Body"\ngain = -1\ndate = 2026-01-01'],
+     'name = "A"\n[[advances]]\nattribute = "Body"\ngain = -1\ndate = 2026-01-01',
+     'name = "A"\nstatus = "Dead"\ngm = "Was a spy."\nskills.combat = { points = 5, note = "x" }',
+     'name = "A"\nweapons = { name = "Gun", stowed = true, gm = "Jams." }',
+     'name = "A"\nadvances = [{ found = "Map", gm = "Fake." }, { lost = "Map" }]'],
 )  # fmt: skip
 def test_other_ways_of_writing(text):
     data = tomli.loads(f'game = "hundred-lite"\n{text}')
