@@ -6,11 +6,15 @@ from itertools import pairwise
 from sheetgen.formats import spreadsheets
 from sheetgen.formats.nodes import Node
 from sheetgen.formats.spreadsheets import HeadedTab, TabRow
+from sheetgen.game.game import Game
 from sheetgen.load.entries.entry import Entry
 from sheetgen.load.entries.game_finder import GameFinder
 from sheetgen.load.entries.tab_kinds import kinds_of
+from sheetgen.load.secrets import EntryKind
 from sheetgen.names import match_key, quoted
 from sheetgen.problems import Report
+
+_NOUNS = {"character": "a character", "npc": "an NPC", "card": "a card"}
 
 
 def read_rows(games: GameFinder, report: Report, *, as_characters: bool) -> list[Entry]:
@@ -27,21 +31,37 @@ def read_rows(games: GameFinder, report: Report, *, as_characters: bool) -> list
             )
             continue
         report += tab.problems
-        titles = _section_titles([row for row in tab.rows if not row.is_hidden])
+        titles = _possible_titles([row for row in tab.rows if not row.is_hidden])
         for node, is_hidden in tab.rows:
             own, title = _game_cell(node), titles.get(node.place.line)
             # A stray row, such as one of totals, has no name and lends nothing to those below.
             if own and own is not title and (node.get("name") or games.if_any(own)):
                 game = own
+            is_kept = not title or _is_enough(title, kind, games.if_any(game))
             if title:
-                report.warn(
-                    node.place,
-                    f"Row {node.place.line}, {quoted(title.as_line())}, is skipped, since it seems "
-                    "to head a section. If it doesn't, fill in one more of its cells.",
-                )
-            else:
+                report.warn(node.place, _question(title, kind, is_kept=is_kept))
+            if is_kept:
                 entries.append(Entry(kind, node, game, is_hidden, tab.hidden_headings))
     return entries
+
+
+def _is_enough(cell: Node, kind: EntryKind, game: Game | None) -> bool:
+    """Say whether a row with only this cell could be printed: it is a name, and needs no more."""
+    needs_ratings = kind == "character" or (kind == "npc" and game and game.npcs.need)
+    return cell.key == "name" and not needs_ratings
+
+
+def _question(cell: Node, kind: EntryKind, *, is_kept: bool) -> str:
+    """Return the warning for a row that may be either an entry or the title of a section."""
+    noun = _NOUNS[kind]
+    question = f"Is {quoted(cell.as_line())} {noun}, or does it head a section?"
+    if is_kept:
+        return (
+            f"{question} It is printed as {noun}. If that is right, fill in one more of its cells, "
+            "such as a count of 1. If not, move it out of the column of names."
+        )
+    lack = "ratings" if cell.key == "name" else "name"
+    return f"{question} It has no {lack}, so it is skipped. If it is {noun}, fill in its row."
 
 
 def _game_cell(row: Node) -> Node | None:
@@ -58,14 +78,9 @@ def _first_games(tabs: list[HeadedTab]) -> Iterator[Node | None]:
         yield name
 
 
-def _section_titles(rows: list[TabRow]) -> dict[int, Node]:
-    """Return by line the cell of each row that has only a title, and stands above a fuller row.
-
-    A monster may be only a name too: so where most rows are as bare, none is taken for a title.
-    """
+def _possible_titles(rows: list[TabRow]) -> dict[int, Node]:
+    """Return by line the cell of each row that has only one, and stands above a fuller row."""
     titles = list(map(_lone_cell, rows))
-    if 2 * sum(title is not None for title in titles) > len(rows):
-        return {}
     return {title.place.line: title for title, below in pairwise(titles) if title and not below}
 
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 # Whole words that name the game master, a secret, an answer or a twist.
 _WORDS = {
     "en": r"[gd]ms?|(?:game|dungeon) ?masters?|keepers?|referees?|secrets?|spoilers?|private"
-    r"|answers?|solutions?|(?:plot)?twists?",
+    r"|answers?|solutions?|truths?|(?:plot)?twists?",
     "de": r"sl|spielleit\w+|meister(?:s|info\w*|notiz\w*|wissen)?|geheim(?:e[nrs]?|nis\w*|text)?"
     r"|antwort(?:en)?|(?:auf)?l(?:ö|oe)sung(?:en)?|wendung(?:en)?",
     "es": r"dj|director(?:a|es)? de(?:l)? juego|m[aá]ster|secret[oa]s?|respuestas?"
@@ -25,7 +25,7 @@ _WORDS = {
     r"|розв язок|повороти",
 }
 # Hidden blade is an item, so this word counts only alone, or before a word for text.
-_HIDDEN = r"^hidden$|\bhidden (?:notes?|text|info|information|details?|meaning|truth|clues?)\b"
+_HIDDEN = r"^hidden$|\bhidden (?:notes?|text|info|information|details?|meaning|clues?)\b"
 _SECRET_HEADING = re.compile(rf"\b(?:{'|'.join(_WORDS.values())})\b|{_HIDDEN}")
 _WORD_BREAK = re.compile(r"[\W\d_]+|(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z]{2})")  # GMNotes
 
