@@ -34,6 +34,7 @@ class Arrival(NamedTuple):
     claims: dict[str, str]  # what the player made of the values that the game works out
     # Its public keys as they came back and as they were before, if it may have a file already.
     versions: links.Link | None = None
+    is_form: bool = False  # which, unlike a link, doesn't know that it has been sent before
 
 
 def arrivals(source: str, game: str, home: Path, report: Report) -> Iterator[Arrival]:
@@ -125,4 +126,4 @@ def _from_sheet(fields: Fields, games: GameFinder, place: Place) -> Arrival:
     if source:
         before = public_keys(game, source)  # an older form may carry more than that
         versions = links.Link(FilledSheet(game, before).read(fields), (before,))
-    return Arrival(game, keys, place, games.near, claims, versions)
+    return Arrival(game, keys, place, games.near, claims, versions, is_form=True)

@@ -37,6 +37,7 @@ from sheetgen.names import match_key, to_id
 
 _NOT_KEYS = ("game", "source", "derived")  # the hidden fields, and the player's own sums
 _TRIAL = "on trial"  # the date of an advance that is made only to see what it starts from
+_LEFT_ON_SPARE_LINE = re.compile(r"play\.(?P<group>\w+)\.(?P<line>[0-9]+)\.now")
 _PICTURE = re.compile(r"!\[\[[^\]\n]*\]\]|!\[[^\]\n]*\]\([^)\n]*\)")  # in Markdown
 
 
@@ -51,13 +52,27 @@ class FilledSheet:
 
     def read(self, fields: Fields) -> Keys:
         """Return the character's keys, with all that was typed or ticked."""
-        for key, own in by_head(fields).items():
+        for key, own in by_head(self._with_spare_lines_named(fields)).items():
             if key not in _NOT_KEYS and has_changes(own):
                 self._read_key(key, own)
         for key, things in self.new_things.items():
             if things and key in self.game.catalogue:
                 self._drop_copied_sums(self.game.fields[key])
         return with_notes(self.keys, self.strays)
+
+    def _with_spare_lines_named(self, fields: Fields) -> Fields:
+        """Move what is left of a rating on a spare line, such as a new bond, under `current`.
+
+        Its field could only be numbered, since the rating had no name when the form was printed.
+        """
+        renamed = {}
+        for key in fields:
+            found = _LEFT_ON_SPARE_LINE.fullmatch(key)
+            if found and found["group"] in self.game.ratings:
+                name = fields.get(f"{found['group']}.{found['line']}.name", NO_FIELD).value
+                if to_id(name):
+                    renamed[key] = f"current.{found['group']}.{to_id(name)}"
+        return {renamed.get(key, key): field for key, field in fields.items()}
 
     def _read_key(self, key: str, fields: Fields) -> None:
         """Read the fields of one of the character's keys, as its sort of value needs."""

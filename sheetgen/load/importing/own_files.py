@@ -11,10 +11,11 @@ from sheetgen.formats import links, toml, toml_edits
 from sheetgen.formats.nodes import Keys
 from sheetgen.game.game import Game
 from sheetgen.language import listed
-from sheetgen.load.editing.changes import apply_changes
+from sheetgen.load.editing.changes import apply_changes, with_dates
 from sheetgen.load.editing.files import change_files
 from sheetgen.load.importing.arrivals import Arrival
 from sheetgen.load.importing.plain_keys import by_ids
+from sheetgen.load.importing.receipts import Receipt
 from sheetgen.load.secrets import public_keys
 from sheetgen.names import match_key
 from sheetgen.problems import Failure, Place, Problem, Report
@@ -117,10 +118,14 @@ def update(path: Path, arrival: Arrival) -> list[str]:
     """
     game, versions, changes = arrival.game, arrival.versions, list[str]()
     assert versions
+    receipt = Receipt(path, versions.earlier[0]) if arrival.is_form else None
 
     def change(text: str) -> str:
         """Return the file's text with the player's changes, and note them."""
-        before = versions.base_for(_public(game, toml_edits.read(text, str(path)))) or {}
+        if receipt:
+            before = with_dates(receipt.base_for(versions.keys))
+        else:
+            before = versions.base_for(_public(game, toml_edits.read(text, str(path)))) or {}
         edit = apply_changes(game, text, before, versions.keys, str(path))
         if edit.conflicts:
             raise _refusal(path, arrival.place, edit.conflicts, len(edit.changes))
@@ -128,6 +133,8 @@ def update(path: Path, arrival: Arrival) -> list[str]:
         return edit.text
 
     change_files({path: change})
+    if receipt:
+        receipt.add(versions.keys)
     return changes
 
 
