@@ -11,7 +11,7 @@ from sheetgen.formats.nodes import Keys
 from sheetgen.formulas.words import as_modifier, signed
 from sheetgen.game.improvement import Improvement
 from sheetgen.game.items import from_shelf
-from sheetgen.language import _, listed
+from sheetgen.language import _, listed, original
 from sheetgen.names import advice, counted, match_key, to_id
 from sheetgen.problems import Failure
 
@@ -117,7 +117,7 @@ def _entry_for(stats: Stats, name: str, gain: int) -> Keys:
     group, _sign, own_name = name.partition("=")
     key, name = (to_id(group), own_name.strip()) if own_name else ("rating", name)
     if line := _line_named(stats, name):
-        return {key: line.name, "gain": gain}
+        return {key: original(line.name), "gain": gain}
     is_speciality = key == "rating" and "(" in name
     return {key: name, "gain": gain, "new": True} if is_speciality else {key: name, "gain": gain}
 
@@ -127,6 +127,7 @@ def _given(stats: Stats, name: str, gain: int) -> Change:
     entry = _entry_for(stats, name, gain)
     name = next(iter(entry.values()))
     line, amount = _line_named(stats, name), signed(as_modifier(gain))
+    name = line.name if line else name
     said = f"{name}: {amount}"
     if line and isinstance(line.value, int):
         said = f"{name} {signed(line.value)}: {amount}, {_now(line.value + gain)}"
@@ -146,7 +147,7 @@ def _learned(stats: Stats, name: str) -> Change:
     if is_lacked and game.experience and game.experience.learn:
         if rating and rating.specialised and "(" not in name:
             raise Failure.at(stats.character.place, f'Say which: "{rating.name} (...)".')
-        name = rating.name if rating and "(" not in name else name
+        name = original(rating.name) if rating and "(" not in name else name
         return Change(_("Learned {name}", name=name), _entry_for(stats, name, 0))
     known = [each.name for each in improvable(stats)]
     is_a_value = line or match_key(name) in game.spellings
@@ -220,7 +221,7 @@ def _now(value: int) -> str:
 def _attempted(stats: Stats, attempt: Attempt, method: Method) -> Change:
     """Return an attempt in words, and as an entry. One that gains nothing may still cost."""
     how = "" if attempt.roll is None else _("rolled {roll}", roll=attempt.roll)
-    how = "trained" if method.train else how
+    how = _("training") if method.train else how
     outcome = _("no gain")
     if attempt.gain:
         outcome = f"+{attempt.gain}, {_now(attempt.rating + attempt.gain)}"
@@ -230,9 +231,11 @@ def _attempted(stats: Stats, attempt: Attempt, method: Method) -> Change:
     printed = stats.lines[attempt.id].value
     if isinstance(printed, int) and printed != attempt.rating:
         said += f" ({_('{value} with effects', value=printed + attempt.gain)})"
-    entry: Keys = {"skill": attempt.name, "gain": attempt.gain} if attempt.gain else {}
+    entry: Keys = {"skill": original(attempt.name), "gain": attempt.gain} if attempt.gain else {}
     if entry and method.train:
-        entry |= {"note": "training", "cost": 0} if stats.game.experience else {"note": "training"}
+        entry["note"] = how
+        if stats.game.experience:
+            entry["cost"] = 0
     elif stats.experience and not (entry or method.train) and (cost := _price(stats, attempt)):
         entry = {"event": f"{attempt.name}: {outcome}", "cost": cost}
     if entry and attempt.roll is not None:
@@ -259,4 +262,4 @@ def add_pick(stats: Stats, text: str) -> Change:
     if len(meant) > 1:
         forms = " or ".join(f'"{pick.singular}={text}"' for pick in meant)
         raise _unfit(stats, f"Say which it is: --pick {forms}.")
-    return Change(f"New {meant[0].singular}: {text}", {to_id(meant[0].singular): text})
+    return Change(f"New {meant[0].singular}: {text}", {to_id(original(meant[0].singular)): text})

@@ -92,7 +92,7 @@ def test_a_folder_is_its_active_characters(party):
     before = party()
     said = run("advance", "characters", "combat", "--train", "--set", "body-=3", "--found", "Key")
     assert {name for name, text in party().items() if text != before[name]} == {"dave", "eve"}
-    assert said.stdout.startswith("Dave\n  Combat 30: trained") and "2 files" in said.stderr
+    assert said.stdout.startswith("Dave\n  Combat 30: training") and "2 files" in said.stderr
 
 
 def test_if_one_file_cannot_be_changed_none_is(party):

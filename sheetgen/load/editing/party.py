@@ -1,19 +1,23 @@
 """Ends an evening in the files of a whole party: in all of them, or in none."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
 from sheetgen.character.advancing import RequestError
-from sheetgen.disk.campaign import character_files_in
+from sheetgen.disk.campaign import character_files_in, home_of
 from sheetgen.disk.paths import real
 from sheetgen.disk.reading import existing
 from sheetgen.formats import toml_edits
+from sheetgen.game.game import Game
+from sheetgen.language import speaking
 from sheetgen.load.character_files import read_character_file
 from sheetgen.load.editing.evening import Evening, end_evening
 from sheetgen.load.editing.files import change_files
+from sheetgen.load.settings import read_settings
 from sheetgen.problems import Failure, Place, Report
 
 
@@ -67,7 +71,8 @@ def end_evening_in_files(
         report.extend(file.problems)
         [stats], keys = file.sheets, toml_edits.read(text, str(path))
         try:
-            ended = end_evening(stats.game, keys, evening, random, str(path))
+            with _in_the_tables_language(stats.game, path):
+                ended = end_evening(stats.game, keys, evening, random, str(path))
         except RequestError as error:
             unfit.append(error)
             raise
@@ -81,6 +86,12 @@ def end_evening_in_files(
             raise unfit[0] from None
         raise
     return news
+
+
+def _in_the_tables_language(game: Game, path: Path) -> AbstractContextManager[None]:
+    """Put in force the language of a character's sheet, which prints what is logged."""
+    settings = read_settings(home_of(path.parent)).of("sheet")
+    return speaking(settings.language or game.language, (*game.labels, *settings.labels))
 
 
 def _not_a_character(path: Path) -> Failure:
