@@ -7,6 +7,7 @@ from typing import Any
 
 from sheetgen.character.pregens.draft import Draft, Keys, as_list, name_of
 from sheetgen.character.pregens.names import dealt
+from sheetgen.character.pregens.packages import options_taken
 from sheetgen.character.pregens.ratings import ratings_named
 from sheetgen.character.slots import Slot
 from sheetgen.formulas.dice import Dice
@@ -17,7 +18,7 @@ from sheetgen.game.ratings import Group
 from sheetgen.game.suggestions import Concept, Details
 from sheetgen.names import match_key, to_id
 
-_BEST_SKILLS = 4  # that a card has room for, besides those of a fight
+_BEST_SKILLS = 3  # that a card has room for, besides those of a fight
 _STARTS_WITH_DICE = re.compile(rf"[0-9 +]*{DICE}")
 
 
@@ -46,6 +47,13 @@ class DetailDealer:
                 dressed[key] = [*has, item] if holds_several else item
         wants = [npc.get("notes", ""), next(self._wants, "")]
         return dressed | {"notes": " ".join(filter(None, wants))}
+
+    def make_room(self, npc: Keys) -> Keys:
+        """Return an NPC with only the first thing in each list that `dress` adds to.
+
+        A player character's whole kit, and then more, is too much for one card.
+        """
+        return npc | {key: npc[key][:1] for key in self._kit if isinstance(npc.get(key), list)}
 
     def _one_more(self, key: str, has: list[Any]) -> Iterator[Any]:
         """Yield the next entry of a table of kit that an NPC lacks, if there is one."""
@@ -82,12 +90,21 @@ def npc_from(draft: Draft, stated: Keys, *, as_written: bool) -> Keys:
     mentioned = {to_id(key) for key in concept.has}
     for key, value in draft.keys.items():
         is_for_characters = key in game.fields and game.fields[key].used_by == "characters"
-        if not is_for_characters and (key in mentioned or not as_written):
+        is_wanted = key in mentioned or not (as_written or _is_default(draft, key))
+        if is_wanted and not is_for_characters:
             npc[key] = value
     for group in game.ratings.values():
         kept = _ratings_to_keep(draft, group, "base" in stated, as_written=as_written)
         npc[group.id] = draft.totals([key for key in kept if key not in stated])
     return npc
+
+
+def _is_default(draft: Draft, key: str) -> bool:
+    """Tell whether a key names the options that a package has anyway, such as an adult's age."""
+    package = draft.game.packages.get(key)
+    if not package:
+        return False
+    return [option.id for option in options_taken(package, draft.keys)] == list(package.default)
 
 
 def _rolled(draft: Draft, key: str, value: Any) -> Any:
@@ -113,7 +130,9 @@ def _ratings_to_keep(draft: Draft, group: Group, has_base: bool, *, as_written: 
         return []
     if not (as_written or group.has_bases or group.open):
         return own
-    wanted = {*draft.concept.favours, *game.npcs.show, *game.fight.defence, *_weapon_skills(draft)}
+    wanted = {*game.npcs.show, *game.fight.defence, *_weapon_skills(draft)}
+    if as_written:
+        wanted.update(draft.concept.favours)
     kept = [key for key in own if values.slots[key].meant_by(wanted)]
     if as_written:
         named = (to_id(name) for name in ratings_named(draft.concept, group))

@@ -71,6 +71,8 @@ def _people(
         npc |= npc_from(draft, stated[draft.concept], as_written=bool(written))
         if details and game.packages and not written:  # its career says what it is
             npc["description"] = ""
+        if details and not written:
+            npc = dealers[details].make_room(npc)
         if details:
             npc = dealers[details].dress(npc, {})
         yield _checked(game, npc, draft.concept.place)

@@ -14,11 +14,9 @@ from sheetgen.load.new.starters import ready_made
 from sheetgen.names import to_id
 from sheetgen.problems import Report
 
-_CHARACTERS_BUILT = 3  # building one takes as long as reading thirty concepts
-
 
 def suggestion_problems(game: Game) -> Report:
-    """Read every concept and all the kit, and build a few characters and an NPC.
+    """Read every concept and all the kit, and build a character or an NPC from each concept.
 
     The problems are only warnings, since a player may yet manage what chance did not.
     """
@@ -32,7 +30,7 @@ def suggestion_problems(game: Game) -> Report:
                 report += read_at(game, {"name": "-", key: item}, details.place, npc=True)[1]
     if not report:
         with report.catching():
-            list(islice(ready_made(game, Random(0)), _CHARACTERS_BUILT))
+            list(islice(ready_made(game, Random(0)), len(suggested.concepts) or 1))
             if suggested.npcs:
                 new_npcs(game, Random(0), len(suggested.npcs))
     return Report(problem._replace(severity="warning") for problem in report)
