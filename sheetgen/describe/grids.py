@@ -12,7 +12,7 @@ from sheetgen.game.checks import Check, Repeat
 from sheetgen.game.game import Game
 from sheetgen.game.hit_locations import HitLocations
 from sheetgen.game.items import Item
-from sheetgen.game.tables import Table
+from sheetgen.game.tables import GameTable
 from sheetgen.language import _, capitalised, lowered, relabelled
 
 _MOST_OPPONENTS = 6  # columns of an opposed table that fit across a narrow page
@@ -65,7 +65,7 @@ def from_columns(
     return Grid(title, [heading for heading, _cells in kept], rows, text_columns)
 
 
-def lookup(table: Table) -> Grid:
+def lookup(table: GameTable) -> Grid:
     """Lay out one of a game's tables, with its rolls or its bands of values first."""
     if table.columns:
         head, rows = list(table.columns), [list(row.cells) for row in table.rows]

@@ -10,7 +10,7 @@ from sheetgen.game.checks import Check, Mode
 from sheetgen.game.game import Game
 from sheetgen.game.improvement import Improvement
 from sheetgen.game.play import ExperienceRule
-from sheetgen.game.tables import Table
+from sheetgen.game.tables import GameTable
 from sheetgen.language import _, capitalised, listed
 
 _NO_BREAK = "\u00a0"
@@ -65,7 +65,7 @@ def _row_workings(game: Game) -> Iterator[tuple[str, str]]:
                 yield column.name, "; ".join(parts) + "."
 
 
-def bands(table: Table) -> Rules:
+def bands(table: GameTable) -> Rules:
     """Pair each row's result with the rolls or the values that give it."""
     results = [signed(folded(row.result, sign=table.gives_modifiers)) for row in table.rows]
     if table.dice:

@@ -29,12 +29,12 @@ _PIECE = re.compile(
 )
 
 
-class _Piece(NamedTuple):
+class _FormatToken(NamedTuple):
     kind: str  # the name of its group in _PIECE
     text: str
 
 
-class _Section(NamedTuple):
+class _FormatSection(NamedTuple):
     """How a format shows positive numbers, negative ones or zero."""
 
     before: str
@@ -60,27 +60,29 @@ def shown(number: float, code: str) -> FormattedValue | float:
 
 
 @lru_cache(maxsize=256)
-def _sections(code: str) -> list[_Section | None]:
+def _sections(code: str) -> list[_FormatSection | None]:
     """Return the sections of a format code, with None for each that can't be shown faithfully."""
     if len(code) > _LONGEST_CODE or re.search(r"\[[<>=]", code):  # a condition changes them all
         return [None]
-    sections: list[list[_Piece]] = [[]]
+    sections: list[list[_FormatToken]] = [[]]
     for found in _PIECE.finditer(code):
         kind = found.lastgroup or "unknown"
         if kind == "next_section":
             sections.append([])
         elif kind != "unseen":
-            sections[-1].append(_Piece(kind, found[kind]))
+            sections[-1].append(_FormatToken(kind, found[kind]))
     return [_section(pieces) for pieces in sections]
 
 
-def _section(pieces: list[_Piece]) -> _Section | None:
+def _section(pieces: list[_FormatToken]) -> _FormatSection | None:
     """Return a section from its pieces, or None unless it is plain and has one run of digits."""
     kinds, texts = [piece.kind for piece in pieces], [piece.text for piece in pieces]
     if kinds.count("digits") != 1 or kinds.count("percent") > 1 or "unknown" in kinds:
         return None
     at = kinds.index("digits")
-    return _Section("".join(texts[:at]), texts[at], "".join(texts[at + 1 :]), "percent" in kinds)
+    return _FormatSection(
+        "".join(texts[:at]), texts[at], "".join(texts[at + 1 :]), "percent" in kinds
+    )
 
 
 def _digits(number: float, pattern: str) -> str:

@@ -24,7 +24,7 @@ _CALC = "{urn:org:documentfoundation:names:experimental:calc:xmlns:calcext:1.0}"
 _SPACES = {f"{_TEXT}s": " ", f"{_TEXT}tab": " ", f"{_TEXT}line-break": "\n"}
 
 
-class _Merge(NamedTuple):
+class _MergedCells(NamedTuple):
     """A cell that is merged down a column. Rows and columns count from 0."""
 
     top: int
@@ -62,7 +62,7 @@ def _grid(table: Element, allowance: Allowance) -> CellGrid:
     Empty runs go on to the edge of the tab, so room is made only when something follows them.
     """
     grid = CellGrid(table.get(f"{_TABLE}name", ""), [], set(), _hidden_columns(table))
-    merges: list[_Merge] = []
+    merges: list[_MergedCells] = []
     top = 0
     for element in table.iter(f"{_TABLE}table-row"):
         height = _count(element, "rows-repeated")
@@ -91,7 +91,7 @@ def _hidden_columns(table: Element) -> set[int]:
     return hidden
 
 
-def _row(element: Element, top: int, allowance: Allowance, merges: list[_Merge]) -> list[Any]:
+def _row(element: Element, top: int, allowance: Allowance, merges: list[_MergedCells]) -> list[Any]:
     """Return a row's cells, up to the last that is filled, and note those that are merged down."""
     row: list[Any] = []
     left, height = 0, _count(element, "rows-repeated")
@@ -103,7 +103,7 @@ def _row(element: Element, top: int, allowance: Allowance, merges: list[_Merge])
             row += [""] * (left - len(row)) + [value] * width
             rows_spanned = _count(cell, "rows-spanned")
             if rows_spanned > 1:
-                merges.append(_Merge(top, top + rows_spanned - 1, left))
+                merges.append(_MergedCells(top, top + rows_spanned - 1, left))
         left += width
     return row
 

@@ -34,7 +34,7 @@ def take_secrets(entry: Node, kind: EntryKind, game: Game | None, report: Report
     """Split a character, an NPC or a card into what anyone may read and the game master's text."""
     if not entry.is_table:
         return Sieved(entry, ())
-    sieve, public = _Sieve(game, report), Table()
+    sieve, public = _SecretSieve(game, report), Table()
     for child in entry.value:
         key = match_key(child.key)
         if key == GM and sieve.has_gm_key:
@@ -51,7 +51,7 @@ def take_secrets(entry: Node, kind: EntryKind, game: Game | None, report: Report
 
 def without_secrets(node: Node, game: Game | None, report: Report) -> Sieved:
     """Take each `gm` and each secret passage out of any value, such as a part of a game."""
-    sieve = _Sieve(game, report)
+    sieve = _SecretSieve(game, report)
     return Sieved(sieve.public(node), tuple(sieve.secrets))
 
 
@@ -108,7 +108,7 @@ def _is_own_column(cell: Node, kind: EntryKind, game: Game | None) -> bool:
     return cell.loose and not is_known and not rating_under(cell.key, game)
 
 
-def _keep_column(cell: Node, kind: EntryKind, game: Game | None, sieve: "_Sieve") -> None:
+def _keep_column(cell: Node, kind: EntryKind, game: Game | None, sieve: "_SecretSieve") -> None:
     """Keep one of the game master's columns, and say so if its heading may be a slip."""
     if is_secret_heading(cell.key):
         sieve.keep_whole(cell, label=cell.key if cell.loose else to_title(cell.key))
@@ -134,7 +134,7 @@ def _uses_gm_itself(game: Game) -> bool:
     return GM in game.spellings or GM in game.ratings or GM in map(match_key, names)
 
 
-class _Sieve:
+class _SecretSieve:
     """Walks values, and gathers the secrets that it takes out of them."""
 
     def __init__(self, game: Game | None, report: Report) -> None:

@@ -8,7 +8,7 @@ import pytest
 from helpers import CASES, PROJECT, as_json, game, problems, run, write
 
 from sheetgen.game import checks, hits
-from sheetgen.game.items import Part
+from sheetgen.game.items import BodyPart
 
 
 def hundredths(key, target, mode="normal"):
@@ -151,7 +151,7 @@ def test_a_hunters_attack():
 
 def test_the_legs_go_last_only_when_aiming_at_the_head():
     rule = game("hunters").hit_locations
-    parts = dict.fromkeys(("head", "chest", "legs", "wings"), Part(value=25))
+    parts = dict.fromkeys(("head", "chest", "legs", "wings"), BodyPart(value=25))
     assert list(hits.bands(rule, parts, "head")) == ["head", "chest", "wings", "legs"]
     assert list(hits.bands(rule, parts, "chest")) == ["chest", "head", "legs", "wings"]
 

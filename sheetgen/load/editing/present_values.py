@@ -28,7 +28,7 @@ class Setting(NamedTuple):
     amount: str
 
 
-class PresentValue(NamedTuple):
+class PlayValue(NamedTuple):
     """Something that changes in play: a pool, a mark on one, a row of boxes, or a line of text."""
 
     key: str  # as in Character.current: "sanity", "locations.chest" or "wounds.minor"
@@ -38,26 +38,26 @@ class PresentValue(NamedTuple):
     boxes: int | None = None
 
 
-def present_values(stats: Stats) -> dict[str, PresentValue]:
+def present_values(stats: Stats) -> dict[str, PlayValue]:
     """Return all that `[current]` may hold for this character, by key."""
     return {value.key: value for value in _present_values(stats)}
 
 
-def _present_values(stats: Stats) -> Iterator[PresentValue]:
+def _present_values(stats: Stats) -> Iterator[PlayValue]:
     """Yield the repeated checks, the pools with their marks, and the tracks."""
     game, current = stats.game, stats.character.current
     for key, repeat in game.repeats.items():
-        yield PresentValue(key, repeat.name, current.get(key, 0), 0, repeat.times)
+        yield PlayValue(key, repeat.name, current.get(key, 0), 0, repeat.times)
     for key, pool in stats.pools.items():
-        yield PresentValue(key, pool.name, pool.left, pool.full)
+        yield PlayValue(key, pool.name, pool.left, pool.full)
         for mark in pool.marks:
-            yield PresentValue(mark.id, mark.name, mark.value, stats.values.scope.get(mark.id, ""))
+            yield PlayValue(mark.id, mark.name, mark.value, stats.values.scope.get(mark.id, ""))
     for key, track in game.tracks.items():
         if not track.boxes:
-            yield PresentValue(key, track.name, current.get(key, ""), "")
+            yield PlayValue(key, track.name, current.get(key, ""), "")
         for row, boxes in track.boxes.items():
             name = boxes.name if len(track.boxes) > 1 else track.name
-            yield PresentValue(f"{key}.{row}", name, current.get(f"{key}.{row}", 0), 0, boxes.count)
+            yield PlayValue(f"{key}.{row}", name, current.get(f"{key}.{row}", 0), 0, boxes.count)
 
 
 def read_setting(text: str, place: Place) -> Setting:
@@ -87,7 +87,7 @@ def changes_for(stats: Stats, setting: Setting, random: Random) -> dict[str, int
     return {value.key: number if value.boxes is None else max(0, min(number, value.boxes))}
 
 
-def _named(stats: Stats, name: str) -> PresentValue:
+def _named(stats: Stats, name: str) -> PlayValue:
     """Return the one present value that goes by this name, or by these words of its name."""
     values, typed = present_values(stats).values(), match_key(name)
     wanted = {typed, match_key(stats.game.spellings.get(typed, typed))}
@@ -116,7 +116,7 @@ def read_amount(stats: Stats, amount: str, random: Random) -> int:
     raise RequestError.at(stats.character.place, message)
 
 
-def change_in_words(value: PresentValue, new: int | str) -> str:
+def change_in_words(value: PlayValue, new: int | str) -> str:
     """Return one change as the history shows it: Sanity −4 (61)."""
     if isinstance(new, int) and isinstance(value.now, int):
         return f"{value.name} {signed(as_modifier(new - value.now))} ({signed(new)})"
