@@ -95,3 +95,8 @@ class Derived(Calculated):
     used_by: Literal["all", "characters", "npcs"] = "all"
     at_creation: bool = False  # it is worked out once, and doesn't follow later changes
     money: bool = False  # it is kept to hundredths
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> list[str]:
+        return [*super().names, *self.aliases]

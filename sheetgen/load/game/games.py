@@ -22,6 +22,7 @@ from sheetgen.load.game.records import fill
 from sheetgen.load.game.translations import (
     Labels,
     language_in_use,
+    overlaid,
     read_translations,
     with_shared_words,
 )
@@ -74,11 +75,9 @@ def read_game(folder: Path, name: str = "", start: Path | None = None) -> Game:
         if home := campaign_of(start or folder):
             settings = read_settings(home).tables.get("", {})
     language = language_in_use(settings.get("language", ""))
-    labels = dict(read_translations(folder, language)) | dict(settings.get("labels", ()))
+    labels = overlaid(read_translations(folder, language), settings.get("labels", ()))
     text = read_text(path, name)
-    return _game_from_text(
-        text, name, absolute(folder).name, real(folder), language, (*labels.items(),)
-    )
+    return _game_from_text(text, name, absolute(folder).name, real(folder), language, labels)
 
 
 def own_words(game: Game) -> list[str]:

@@ -10,6 +10,7 @@ from sheetgen.disk.reading import read_text
 from sheetgen.formats import toml
 from sheetgen.formats.nodes import Node
 from sheetgen.game_words import shared_words
+from sheetgen.language import label_key
 from sheetgen.problems import Place, Report
 
 Labels = tuple[tuple[str, str], ...]  # each of the game's texts, and what is printed for it
@@ -37,7 +38,13 @@ def with_shared_words(labels: Labels, root: Node, code: str) -> Labels:
     own = root.get("language")
     if not code or _is_english(code) or (own and not _is_english(str(own.value))):
         return labels
-    return tuple((shared_words(code) | dict(labels)).items())
+    return overlaid(tuple(shared_words(code).items()), labels)
+
+
+def overlaid(under: Labels, over: Labels) -> Labels:
+    """Lay one set of labels over another. The upper wins even where its key is only an id."""
+    keys = dict(over)
+    return (*((text, label) for text, label in under if not label_key(text, keys)), *over)
 
 
 def _is_english(code: str) -> bool:
