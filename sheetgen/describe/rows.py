@@ -205,6 +205,8 @@ def _location_table(stats: Stats, field: Field) -> LocationTable:
     numbers = [c for c in numeric if c is not wounds and (c.id in filled or c.formula)]
 
     def row(item: Item) -> LocationRow:
+        """Put one location into words, with what is left of its hit points."""
+
         def text(column: Column) -> str:
             return wording.cell_text(stats, item.cells.get(column.id), column)
 

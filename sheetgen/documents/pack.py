@@ -63,7 +63,7 @@ class _PlacedPart(NamedTuple):
     is_two_sided: bool  # as all of its kind are, if any is
 
 
-class _ContentsEntry(NamedTuple):
+class _PackSection(NamedTuple):
     """What the first page says of all the parts of one kind."""
 
     kind: str
@@ -187,16 +187,16 @@ def _contents(
         headline_size=round(max(headline_size, _SMALLEST_HEADLINE)),
         tagline=context.game.tagline if context.game and len(games) == 1 else "",
         runs=_print_runs(placed, length),
-        sections=[_contents_entry(kind, list(alike), names) for kind, alike in by_kind],
+        sections=[_section(kind, list(alike), names) for kind, alike in by_kind],
     )
     return write(context, f"{listed(games)}: {about}" if games else about, pages)
 
 
-def _contents_entry(kind: str, alike: list[_PlacedPart], font: Typeface) -> _ContentsEntry:
+def _section(kind: str, alike: list[_PlacedPart], font: Typeface) -> _PackSection:
     """Describe the parts of one kind, with a picture of the fullest."""
     named = alike if len(alike) <= _MOST_NAMED else alike[: _MOST_NAMED - 1]
     fullest = max((one.part for one in alike), key=lambda part: part.amount)
-    return _ContentsEntry(
+    return _PackSection(
         kind=kind,
         title=_title_of(kind),
         amount=sum(one.part.amount for one in alike),

@@ -146,6 +146,7 @@ def back_of(front: CardFace, game_name: str) -> CardFace:
 
 
 def _card_front(context: Context, card: Card, report: Report) -> CardFace:
+    """Gather the front of a `[[card]]`."""
     return CardFace(
         name=card.name,
         kind="thing",
@@ -157,6 +158,7 @@ def _card_front(context: Context, card: Card, report: Report) -> CardFace:
 
 
 def _thing_front(context: Context, thing: OwnedThing, report: Report) -> CardFace:
+    """Gather the front of a weapon, a spell or a piece of gear, which says whose it is."""
     owner = thing.owner.character
     if not owner.name:
         description = ""
@@ -175,6 +177,7 @@ def _thing_front(context: Context, thing: OwnedThing, report: Report) -> CardFac
 
 
 def _npc_front(context: Context, stats: Stats, report: Report) -> CardFace:
+    """Gather an NPC's front, led by the attacks that it rolls for, and ending with its secrets."""
     npc = stats.character
     length = len(npc.description) + _LETTERS_OF_A_BREAK * npc.description.count("\n")
     is_brief = length <= _BRIEF

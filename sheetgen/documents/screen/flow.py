@@ -48,7 +48,7 @@ class _Height(NamedTuple):
     leading: float
 
 
-class _Option(NamedTuple):
+class _Trial(NamedTuple):
     """One number of columns with one size of type, and what comes of it."""
 
     columns: int  # to a panel
@@ -72,12 +72,12 @@ def in_panels(
     is `large_enough`.
     """
 
-    def preference(option: _Option) -> tuple[float, ...]:
+    def preference(trial: _Trial) -> tuple[float, ...]:
         """Prefer no overflow, then few panels, type that is large enough, and few columns."""
-        size = option.size
-        return option.overflow, option.panels, -min(size, large_enough), option.columns, -size
+        size = trial.size
+        return trial.overflow, trial.panels, -min(size, large_enough), trial.columns, -size
 
-    best = min(_options(blocks, width, room, column_counts), key=preference)
+    best = min(_trials(blocks, width, room, column_counts), key=preference)
     columns = [
         FlowColumn([blocks[index] for index in indexes], room - _height_of(indexes, best.heights))
         for indexes in _levelled(best.heights, room, best.panels * best.columns)
@@ -91,9 +91,9 @@ def in_panels(
     return panels
 
 
-def _options(
+def _trials(
     blocks: Sequence[FlowBlock], width: float, room: float, column_counts: Sequence[int]
-) -> Iterator[_Option]:
+) -> Iterator[_Trial]:
     """Yield each way in which the blocks are narrow enough, and the roomiest in any case."""
     for count in column_counts:
         column = width / count - _GUTTER
@@ -107,7 +107,7 @@ def _options(
                 heights.append(_Height(height, height + block.repeated_head(size, column)))
             panels = ceil(len(_packed(heights, room)) / count)
             overflow = max(0, max(height.leading for height in heights) - room)
-            yield _Option(count, size, column, heights, panels, overflow)
+            yield _Trial(count, size, column, heights, panels, overflow)
 
 
 def _height_of(indexes: list[int], heights: list[_Height]) -> float:
