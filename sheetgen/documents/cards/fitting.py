@@ -127,11 +127,15 @@ class CardFitter:
         """Yield fits with an emblem, then with a large name, and then in ever smaller type."""
         largest = sizes[0]
         least = min(largest, max(largest - _EMBLEM_COST, _LEAST_WITH_AN_EMBLEM))
-        for size in sizes[::2]:
-            if size >= least:
-                yield self._fit(size, size * _NAME, "emblem", _EMBLEM_HEIGHT * self.shape.rem)
-        for name in _LARGE_NAMES:
-            yield self._fit(largest, name * self.shape.scale)
+        emblem = _EMBLEM_HEIGHT * self.shape.rem
+        # Most cards have no room for either, and one try of each saves measuring the rest.
+        if self._fit(least, least * _NAME, "emblem", emblem).height <= self.shape.room:
+            for size in sizes[::2]:
+                if size >= least:
+                    yield self._fit(size, size * _NAME, "emblem", emblem)
+        if self._fit(largest, largest * _NAME).height <= self.shape.room:
+            for name in _LARGE_NAMES:
+                yield self._fit(largest, name * self.shape.scale)
         for size in sizes:
             yield self._fit(size, size * _NAME)
 

@@ -108,6 +108,8 @@ def _trials(
             panels = ceil(len(_packed(heights, room)) / count)
             overflow = max(0, max(height.leading for height in heights) - room)
             yield _Trial(count, size, column, heights, panels, overflow)
+            if panels == 1 and not overflow:
+                break  # smaller type can do no better
 
 
 def _height_of(indexes: list[int], heights: list[_Height]) -> float:
