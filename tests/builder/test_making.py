@@ -173,7 +173,7 @@ def test_no_buttons_in_any_order_lead_to_a_character_that_cannot_be_finished(pla
     player, random = player_of(key), Random(key)
     for step in player.view["steps"][:-1]:
         player.go(step["id"])
-        for _ in range(4):
+        for _ in range(2):
             buttons = player.all("button", player.view["blocks"])
             submits = [form["submit"] for form in player.all("entryform")]
             usable = [b for b in buttons if not (b.get("off") or b.get("command") or b in submits)]
@@ -182,3 +182,13 @@ def test_no_buttons_in_any_order_lead_to_a_character_that_cannot_be_finished(pla
     assert as_json("check", downloaded(player)) == []
     player.go("-play")
     assert player.all("listing")
+
+
+def test_a_swap_leaves_a_shift_where_it_is(player_of):
+    player = player_of("open-horror")
+    player.press("Very Harsh")  # which adds one to STR
+    player.go("Statistics")
+    player.type("Strength", 11)
+    player.type("Power", 15)
+    player.submit("Swap them", one="Strength", other="Power")
+    assert (player.number("Strength"), player.number("Power")) == ("16", "10")

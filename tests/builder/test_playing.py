@@ -38,11 +38,10 @@ def test_wounds_and_ticks_are_marked_within_their_limits(hadda):
 
 def test_a_run_of_taps_is_one_loss_of_sanity(player_of):
     player = player_of("open-horror")
-    player.type = lambda label, text: player.send({"do": "set_pool", "key": label, "value": text})
     player.send({"do": "rate", "rating": "pow", "value": "10"})
     player.press("Finish it for me")
     player.go("-play")
-    player.type("sanity", "41")
+    player.type("Sanity", 41)
     for _ in range(4):
         player.press("Sanity −")
     assert player.keys["current"] == {"sanity": 37, "breaking_point": 27}

@@ -6,7 +6,7 @@ from sheetgen.builder.engine import exchange, finishing, screens
 from sheetgen.builder.engine.desk import Action, Desk, Host, Result
 from sheetgen.builder.engine.play import evening, marking
 from sheetgen.builder.engine.rating_keys import keeping_points
-from sheetgen.builder.engine.steps import lists, offers, packages, person, rating_actions
+from sheetgen.builder.engine.steps import list_actions, offers, packages, person, rating_actions
 from sheetgen.builder.engine.widgets import Change, for_page
 from sheetgen.builder.engine.work import Work
 from sheetgen.problems import Failure
@@ -16,7 +16,7 @@ _CREATION: dict[str, Action] = {
     **rating_actions.ACTIONS,
     **offers.ACTIONS,
     **packages.ACTIONS,
-    **lists.ACTIONS,
+    **list_actions.ACTIONS,
     **person.ACTIONS,
 }
 _OTHERS: dict[str, Action] = {

@@ -7,6 +7,7 @@ from typing import Any
 from sheetgen import limits
 from sheetgen.builder.engine.desk import refuse
 from sheetgen.formats.links import Keys
+from sheetgen.game.record import Named
 from sheetgen.language import _
 from sheetgen.names import match_key
 
@@ -50,7 +51,7 @@ def with_value(table: Keys, names: Iterable[str], value: Any) -> Keys:
     return {**table, key: value}
 
 
-def names_of(named: Any) -> list[str]:
+def names_of(named: Named) -> list[str]:
     """Return the names of one of a game's records, with the id that a new key should have first."""
     return [named.id, *named.names, getattr(named, "short", "")]
 

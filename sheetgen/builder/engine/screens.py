@@ -4,11 +4,10 @@ from collections.abc import Sequence
 
 from sheetgen.builder.engine import budgets, exchange
 from sheetgen.builder.engine.desk import Desk
-from sheetgen.builder.engine.finishing import REVIEW
 from sheetgen.builder.engine.steps.order import steps_of
-from sheetgen.builder.engine.steps.step import CreationStep
+from sheetgen.builder.engine.steps.step import NOT_A_KEY, PLAY, REVIEW, CreationStep
 from sheetgen.builder.engine.summary import subtitle, summary
-from sheetgen.builder.engine.tasks import Task, tasks_by_step
+from sheetgen.builder.engine.tasks import tasks_by_step
 from sheetgen.builder.engine.widgets import (
     Block,
     Button,
@@ -21,12 +20,12 @@ from sheetgen.builder.engine.widgets import (
 from sheetgen.language import _, ngettext
 from sheetgen.problems import Failure, Problem
 
-PLAY = "-play"
-
 
 def view_of(desk: Desk, screen: str) -> View:
-    """Return a screen. With none named, a finished character is in play, and any other is at the
-    first step that has something left to do."""
+    """Return a screen by its id.
+
+    With none named, a finished character is in play, and any other is at its first undone step.
+    """
     if desk.misreadings:
         return _faults_view(desk, desk.misreadings)
     if screen == PLAY:
@@ -104,27 +103,36 @@ class _Making:
 
     def step_view(self, step: CreationStep) -> View:
         """Return one step, with its meters, its faults, and the ways on and back."""
-        index, tasks = self.steps.index(step), self.tasks[step.id]
-        after = self.steps[index + 1] if index + 1 < len(self.steps) else None
-        onward = _("Next: {step}", step=after.name if after else _("Review"))
-        footer = [Button(onward, go=after.id if after else REVIEW, look="main")]
-        if index:
-            footer.insert(0, Button(_("Back"), go=self.steps[index - 1].id))
-        # These come last, so that no button moves under a finger when one comes or goes.
-        notices = [_notice(t) for t in tasks if t.working or (t.is_fault and not t.rating)]
-        blocks = [Panel("tools", "buttons", step.tools()), *step.blocks(), *notices]
         own = budgets.budgets_for(self.desk, step.owns)
-        earlier = [task.text for each in self.steps[:index] for task in self.tasks[each.id]]
-        if earlier and step.id in self.desk.game.groups_that_options_buy:  # its points rest on them
-            blocks.insert(0, Paragraph("\n".join(earlier), "notice"))
         shown = [each for each in self.desk.progress.budgets if each in own or each.left]
+        blocks = [*self._waiting_for(step), Panel("tools", "buttons", step.tools()), *step.blocks()]
+        # These come last, so that no button moves under a finger when one comes or goes.
+        for task in self.tasks[step.id]:
+            if task.working or (task.is_fault and not task.rating):  # a rating's is on its line
+                text = f"{task.text}\n{task.working}".strip()
+                blocks.append(Paragraph(text, "wrong" if task.is_fault else "notice"))
         return self._view(step.id, step.name, blocks)._replace(
             about=step.about(),
-            topic="" if step.id.startswith("-") else step.id,
+            topic="" if step.id.startswith(NOT_A_KEY) else step.id,
             meters=budgets.meters(self.desk, shown),
             status=self._what_is_next(step),
-            footer=footer,
+            footer=self._back_and_next(self.steps.index(step)),
         )
+
+    def _waiting_for(self, step: CreationStep) -> list[Block]:
+        """Say what is undone in earlier steps, if this one's points come from them."""
+        earlier = self.steps[: self.steps.index(step)]
+        texts = [task.text for each in earlier for task in self.tasks[each.id]]
+        is_waiting = texts and step.id in self.desk.game.groups_that_options_buy
+        return [Paragraph("\n".join(texts), "notice")] if is_waiting else []
+
+    def _back_and_next(self, index: int) -> list[Button]:
+        """Return the buttons that lead from the step at this index to its neighbours."""
+        key, name = REVIEW, _("Review")
+        if index + 1 < len(self.steps):
+            key, name = self.steps[index + 1].id, self.steps[index + 1].name
+        onward = Button(_("Next: {step}", step=name), go=key, look="main")
+        return [Button(_("Back"), go=self.steps[index - 1].id), onward] if index else [onward]
 
     def review(self) -> View:
         """Return the last screen: what is left to do, and where the character can go from here."""
@@ -163,14 +171,13 @@ class _Making:
             return ""
         own = budgets.budgets_for(self.desk, step.owns)
         left = sum(budget.left for budget in own if budget.exact and budget.left > 0)
-        is_about_points = left and len(tasks) == 1 and not (tasks[0].is_fault or tasks[0].working)
-        return (
-            budgets.what_is_left(left)
-            if is_about_points
-            else tasks[0].text.removeprefix(f"{step.name}: ")
-        )
+        first = tasks[0]
+        if left and len(tasks) == 1 and not (first.is_fault or first.working):
+            return budgets.what_is_left(left)
+        return first.text.removeprefix(f"{step.name}: ")
 
     def _task_listings(self) -> list[Listing]:
+        """Return a line for each step that has something left to do, with a way to it."""
         return [
             Listing(
                 step.id,
@@ -205,7 +212,3 @@ class _Making:
 
 def _finish_button() -> Button:
     return Button(_("Finish it for me"), {"do": "finish"}, icon="wand")
-
-
-def _notice(task: Task) -> Paragraph:
-    return Paragraph(f"{task.text}\n{task.working}".strip(), "wrong" if task.is_fault else "notice")

@@ -16,16 +16,24 @@ class Task(NamedTuple):
 
 
 def tasks_by_step(desk: Desk, steps: Sequence[CreationStep]) -> dict[str, list[Task]]:
-    """Return each step's tasks, faults first. One that names no step's key goes to the first."""
+    """Return each step's tasks, faults first."""
     tasks: dict[str, list[Task]] = {step.id: [] for step in steps}
-    slots = desk.values.slots
     for finding in sorted(desk.progress.findings, key=lambda finding: finding.unfinished):
-        groups = {slots[key].group for key in finding.keys if key in slots}
-        direct = [step for step in steps if not set(finding.keys).isdisjoint(step.owns)]
-        step = [*direct, *(step for step in steps if groups & set(step.owns)), steps[0]][0]
+        step = _step_about(desk, finding.keys, steps)
         working = desk.values.working(finding.formula) if finding.formula else ""
         task = Task(finding.message, not finding.unfinished, finding.rating, working)
         tasks[step.id].append(task)
     if not desk.keys.get("name"):
         tasks[steps[-1].id].append(Task(_("Give the character a name.")))
     return tasks
+
+
+def _step_about(desk: Desk, keys: Sequence[str], steps: Sequence[CreationStep]) -> CreationStep:
+    """Return the first step that sets one of these keys, or else one of these ratings."""
+    slots = desk.values.slots
+    groups = [slots[key].group for key in keys if key in slots]
+    for wanted in (keys, groups):
+        for step in steps:
+            if any(key in step.owns for key in wanted):
+                return step
+    return steps[0]

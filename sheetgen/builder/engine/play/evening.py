@@ -6,7 +6,7 @@ from typing import Any
 
 from sheetgen.builder.engine.desk import Desk, Result, refuse
 from sheetgen.builder.engine.keys import whole_number
-from sheetgen.builder.engine.steps.lists import entries_of
+from sheetgen.builder.engine.steps.list_actions import entries_of
 from sheetgen.builder.engine.widgets import (
     Block,
     Button,

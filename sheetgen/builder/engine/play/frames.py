@@ -117,8 +117,10 @@ def _tiles(desk: Desk, frame: records.TilesFrame) -> list[Block]:
 
 
 def _mode_chips(desk: Desk, rows: Sequence[records.RatingRow]) -> list[Block]:
-    """Return a chip for each difficulty, if they change these ratings' targets. A short list has
-    none of its own, and follows the choice that is made over a long one."""
+    """Return a chip for each difficulty, if they change these ratings' targets.
+
+    A short list has none of its own, and follows the choice that is made over a long one.
+    """
     lines = [desk.stats.lines[row.id] for row in rows if row.id in desk.stats.lines]
     changing = (line.check for line in lines if len(set(line.by_mode.values())) > 1)
     check = next(changing, None)
@@ -132,7 +134,7 @@ def _mode_chips(desk: Desk, rows: Sequence[records.RatingRow]) -> list[Block]:
 
 
 def _rating(desk: Desk, row: records.RatingRow, heads: Sequence[str]) -> Block:
-    """Return a rating's line: its tick, the number to roll against, and its other targets."""
+    """Return a rating's line: its tick, and its target at the chosen difficulty."""
     if row.style == "subhead":
         return Paragraph(row.name.text, "aside")
     line, notes = desk.stats.lines.get(row.id), [row.note.text]

@@ -9,6 +9,7 @@ from sheetgen.builder.engine.steps.packages import PackageStep, packages_on_offe
 from sheetgen.builder.engine.steps.person import DetailsStep, PersonStep, plain_fields
 from sheetgen.builder.engine.steps.ratings import RatingsStep
 from sheetgen.builder.engine.steps.step import CreationStep
+from sheetgen.game.fields import Pick
 from sheetgen.game.game import Game
 from sheetgen.game.ratings import Group
 
@@ -22,7 +23,7 @@ def steps_of(desk: Desk) -> list[CreationStep]:
     affected = _groups_that_options_affect(game)
     first = next((n for n, step in enumerate(steps) if affected & set(step.owns)), len(steps))
     steps[first:first] = [PackageStep(desk, package) for package in packages_on_offer(desk)]
-    steps += [PickStep(desk, pick) for pick in game.picks.values()]
+    steps += [PickStep(desk, pick) for pick in game.picks.values() if _is_open(desk, pick)]
     if plain_fields(game):
         steps.append(DetailsStep(desk))
     lists = (field for field in game.fields_of(npc=False) if field.columns and not field.rows)
@@ -39,6 +40,12 @@ def _rating_steps(desk: Desk) -> list[CreationStep]:
         run = [RatingsStep(desk, group) for group in groups]
         steps += [CombinedStep(run)] if is_small and len(run) > 1 else run
     return steps
+
+
+def _is_open(desk: Desk, pick: Pick) -> bool:
+    """Say whether a pick needs a step. One of which a new character has none comes only in play."""
+    is_held = any(picked.pick == pick.id for picked in desk.character.picked)
+    return is_held or desk.values.number(pick.count) != 0
 
 
 def _is_small(group: Group) -> bool:

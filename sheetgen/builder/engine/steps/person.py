@@ -6,7 +6,7 @@ from sheetgen.builder.engine.desk import Desk, Result
 from sheetgen.builder.engine.keys import names_of, value_of, with_value
 from sheetgen.builder.engine.steps.cells import cell_blocks, changed_cell
 from sheetgen.builder.engine.steps.lists import WordsStep
-from sheetgen.builder.engine.steps.step import CreationStep
+from sheetgen.builder.engine.steps.step import DETAILS, PERSON, CreationStep
 from sheetgen.builder.engine.widgets import Block, Button, Change, Input, Panel, Portrait
 from sheetgen.describe.summary import field_rule
 from sheetgen.game.fields import Field
@@ -20,7 +20,7 @@ class PersonStep(CreationStep):
     """Who the character is."""
 
     def __init__(self, desk: Desk) -> None:
-        super().__init__(desk, "-person", _("Who you are"), [*_TEXT_KEYS, "portrait"])
+        super().__init__(desk, PERSON, _("Who you are"), [*_TEXT_KEYS, "portrait"])
 
     def chosen(self) -> str:
         return str(self.desk.keys.get("name", ""))
@@ -53,7 +53,7 @@ class DetailsStep(CreationStep):
         self.fields = plain_fields(desk.game)
         first, *others = (field.name for field in self.fields)
         name = listed([first, *map(lowered, others)]) if len(others) < 2 else _("Details")
-        super().__init__(desk, "-details", name, [field.id for field in self.fields])
+        super().__init__(desk, DETAILS, name, [field.id for field in self.fields])
 
     def chosen(self) -> str:
         given = (field for field in self.fields if value_of(self.desk.keys, names_of(field)))

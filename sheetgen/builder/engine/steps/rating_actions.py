@@ -112,7 +112,7 @@ def roll_group(desk: Desk, change: Change) -> Result:
     for slot in slots:
         state = desk.progress.rating(slot.id)
         if state.roll and not (slot.is_specialised or slot.rule.learned):
-            value = state.roll.roll(desk.host.random, rolled.values.scope)
+            value = state.roll.roll(desk.host.random, rolled.values.scope) + _raised_by(desk, slot)
             value = value if state.low is None else max(value, state.low)
             value = value if state.high is None else min(value, state.high)
             rolled = with_rating(rolled, slot, value)
@@ -121,12 +121,25 @@ def roll_group(desk: Desk, change: Change) -> Result:
 
 
 def swap(desk: Desk, change: Change) -> Result:
-    """Exchange two ratings' numbers."""
+    """Exchange two ratings' rolls. What an option adds to either stays where it is."""
     by_name = {own.name: own for own in desk.character.ratings.values()}
     one, other = (by_name[change["values"][key]] for key in ("one", "other"))
-    slots = desk.values.slots
-    half_done = with_rating(desk, slots[one.id], other.value)
-    return Result(with_rating(half_done, slots[other.id], one.value))
+    first, second = desk.values.slots[one.id], desk.values.slots[other.id]
+    difference = _added_to(desk, first) - _added_to(desk, second)
+    half_done = with_rating(desk, first, other.value + difference)
+    return Result(with_rating(half_done, second, one.value - difference))
+
+
+def _raised_by(desk: Desk, slot: Slot) -> int:
+    """Return how far the character's options have raised a rating's base."""
+    usual = desk.values.number(slot.rule.base, slot.rule) or 0
+    return max(0, desk.values.bases.get(slot.id, usual) - usual)
+
+
+def _added_to(desk: Desk, slot: Slot) -> int:
+    """Return all that the character's options add to a rating's roll, other than more dice."""
+    shifts = (desk.values.number(shift) for shift in desk.values.shifts(slot) if not shift.dice)
+    return _raised_by(desk, slot) + sum(filter(None, shifts))
 
 
 ACTIONS = {

@@ -1,10 +1,14 @@
-"""What every step has."""
+"""What every step has, and the ids of the screens."""
 
 from collections.abc import Sequence
 
 from sheetgen.builder.engine.desk import Desk
 from sheetgen.builder.engine.widgets import Block, Button, Prose
 from sheetgen.language import _
+
+# A step's id is that of the key which it sets. Any other screen's starts with what no key's can.
+NOT_A_KEY = "-"
+DETAILS, PERSON, REVIEW, PLAY = "-details", "-person", "-review", "-play"
 
 
 class CreationStep:
@@ -28,4 +32,5 @@ class CreationStep:
         return [Button(_("Choose for me"), {"do": "finish_step", "step": self.id}, icon="wand")]
 
     def blocks(self) -> list[Block]:
+        """Return the step's content."""
         raise NotImplementedError
