@@ -38,7 +38,6 @@ class Skill(NamedTuple):
     name: str
 
 
-Part = BodyPart
 Parts = dict[str, BodyPart]
 Cell = str | int | Skill | tuple[str, ...] | dict[str, Amount] | Parts | Formula
 

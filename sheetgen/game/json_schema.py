@@ -13,6 +13,7 @@ EMPTY: Schema = {"const": ""}
 DIGITS = r"\s*[-+−–]? ?\d+([.,]0+)? ?%?\s*"
 NUMBER: Schema = {"type": ["integer", "string"], "pattern": f"^({DIGITS})?$"}
 FLAG: Schema = {"type": ["boolean", "string"]}
+SECRET: Schema = {"description": "For the game master only, in Markdown."}  # of any shape
 
 
 def any_of(*schemas: Schema) -> Schema:

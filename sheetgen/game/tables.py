@@ -137,6 +137,3 @@ class GameTable(Named):
             self.rows[-1].place,
             f"{self.name} has no row for {value}. Add one, or drop up_to from the last row.",
         )
-
-
-Table = GameTable

@@ -58,7 +58,7 @@ def advances_schema(game: Game) -> js.Schema:
     for key, pick in game.picks.items():
         schemas[_PICK + key] = item_schema(game, key, pick_columns(game, pick))
     keys = {name: schemas[key] for name, key in _advance_keys(game).items()}
-    return js.one_or_many(js.table({"gm": js.PROSE} | keys))
+    return js.one_or_many(js.table({"gm": js.SECRET} | keys))
 
 
 class AdvanceReader:

@@ -23,7 +23,7 @@ def _rules(game: Game) -> dict[str, str]:
 def exceptions_schema(game: Game) -> js.Schema:
     """Return the schema of `[[exceptions]]`."""
     rule = js.one_of(_rules(game), *_rules(game).values())
-    keys = {"reason": js.PROSE, "rating": js.TEXT, "rule": rule, "gm": js.PROSE}
+    keys = {"reason": js.PROSE, "rating": js.TEXT, "rule": rule, "gm": js.SECRET}
     return js.one_or_many(js.table(keys, "reason"))
 
 

@@ -56,7 +56,7 @@ def item_schema(game: Game, key: str, columns: Mapping[str, Column]) -> js.Schem
     """Return the schema of one thing in the list with this id: a name, or a table."""
     names = [item.name for item in game.catalogue.get(key, {}).values()]
     cells = {name: js.any_of(c.kind.schema(c, game), js.EMPTY) for name, c in columns.items()}
-    table = js.table({**_ANY_THING, "gm": js.PROSE, **cells}, names=_item_keys(columns))
+    table = js.table({**_ANY_THING, "gm": js.SECRET, **cells}, names=_item_keys(columns))
     return js.any_of({**js.TEXT, "examples": names}, table)
 
 

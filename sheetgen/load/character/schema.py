@@ -4,8 +4,7 @@ from sheetgen.game import json_schema as js
 from sheetgen.game.game import Game
 from sheetgen.load.character.keys import key_names, keys_of
 
-_GM = {"description": "For the game master only, in Markdown.", **js.PROSE}
-_CARD_KEYS = {"text": js.PROSE, "gm": _GM, "count": js.NUMBER}
+_CARD_KEYS = {"text": js.PROSE, "gm": js.SECRET, "count": js.NUMBER}
 _CARD_KEYS |= dict.fromkeys(("name", "type", "picture", "size", "colour"), js.TEXT)
 _CARD = js.table(_CARD_KEYS) | {"additionalProperties": True}
 
@@ -30,6 +29,6 @@ def _person(game: Game, *, npc: bool) -> js.Schema:
         name: {"description": key.about(game), **js.any_of(key.schema(game), js.EMPTY)}
         for name, key in keys_of(game, npc=npc).items()
     }
-    keys.setdefault("gm", _GM)  # it isn't among the keys, since no reader ever sees it
+    keys.setdefault("gm", js.SECRET)  # it isn't among the keys, since no reader ever sees it
     required = ["name"] if npc else ["game", "name"]
     return js.table(keys, *required, names=key_names(game, npc=npc))
