@@ -5,7 +5,7 @@ from sheetgen.game.game import Game
 from sheetgen.load.character.keys import key_names, keys_of
 
 _CARD_KEYS = {"text": js.PROSE, "gm": js.SECRET, "count": js.NUMBER}
-_CARD_KEYS |= dict.fromkeys(("name", "type", "picture", "size", "colour"), js.TEXT)
+_CARD_KEYS |= dict.fromkeys(("name", "type", "picture"), js.TEXT)
 _CARD = js.table(_CARD_KEYS) | {"additionalProperties": True}
 
 
