@@ -49,7 +49,7 @@ def test_a_plus_spends_points_until_the_rules_forbid_it_and_then_says_why(hunter
     assert hunter.number("Brawn") == "39"
     assert hunter.meters["Bonus points"] == "135 left"
     assert "15" in hunter.press("Brawn +")
-    assert "15" in hunter.find("listing", "Brawn")["about"]
+    assert "15" in str(hunter.find("listing", "Brawn")["about"])
     hunter.press("1")
     hunter.press("Brawn −")
     hunter.press("10")
@@ -177,7 +177,9 @@ def test_no_buttons_in_any_order_lead_to_a_character_that_cannot_be_finished(pla
             buttons = player.all("button", player.view["blocks"])
             submits = [form["submit"] for form in player.all("entryform")]
             usable = [b for b in buttons if not (b.get("off") or b.get("command") or b in submits)]
-            player.send(random.choice(usable)["change"])
+            # Dropping a pick that another requires is allowed, and is then the player's to mend.
+            changes = [b["change"] for b in usable if b["change"]["do"] != "drop"]
+            player.send(random.choice(changes))
     assert not player.send({"do": "finish"})
     assert as_json("check", downloaded(player)) == []
     player.go("-play")

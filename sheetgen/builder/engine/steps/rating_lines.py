@@ -70,7 +70,7 @@ class RatingLines:
     def _about(self, slot: Slot, state: RatingState, is_raised: bool) -> Prose:
         """Say why a raised rating can rise no more though there are points, or else what it is."""
         if is_raised and state.up is None and any(each.left > 0 for each in self.budgets):
-            return state.why_not
+            return [{"tag": "em", "children": [state.why_not]}]
         return self.desk.host.prose(slot.rule.about) if slot.kind else ""
 
     def _start(self, slot: Slot, state: RatingState) -> str:
