@@ -21,6 +21,7 @@ from sheetgen.render.weasy.pdf import folding, joining
 from sheetgen.render.weasy.pdf.parts import Leaf
 
 _PAGES_ON_A_SHEET = 4  # when it is folded
+_WORK_OF_A_CONTENTS_LINE = 150  # it takes as long to set as so many letters of a chapter
 
 
 class ContentsLine(NamedTuple):
@@ -91,9 +92,11 @@ def _parts(context: Context, book: Book, urls: list[str], art: str) -> list[Type
 
 
 def _front_matter(book: Book) -> Job:
-    lines = (ContentsLine(each.id, each.title, each.number, each.level) for each in book.contents())
+    """Returns the job for the credits and the contents."""
+    lines = [ContentsLine(each.id, each.title, each.number, each.level) for each in book.contents()]
     return Job.of(
         "book-front.html",
+        _WORK_OF_A_CONTENTS_LINE * len(lines),
         about=tuple(book.about.items()),
         subtitle=book.subtitle,
         credit=book.credit,

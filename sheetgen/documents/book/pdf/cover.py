@@ -13,7 +13,6 @@ from sheetgen.documents.book.pdf import barcode
 from sheetgen.documents.book.pdf.geometry import Geometry
 from sheetgen.documents.book.pdf.shops import shop_of
 from sheetgen.documents.book.pdf.typesetting import Job
-from sheetgen.documents.cards.pictures import tallness
 from sheetgen.problems import Place
 from sheetgen.render.context import Context
 from sheetgen.render.pages import PageSize
@@ -74,7 +73,7 @@ def _cover(context: Context, book: Book, art: str) -> Cover:
     is_whole, edge = False, ""
     if book.cover:
         page = Geometry.of(context.settings)
-        shape = tallness(book.cover, context.place) * page.width / page.height
+        shape = images.tallness(book.cover, context.place) * page.width / page.height
         is_whole = abs(shape - 1) < _LIKE_THE_PAGE
         edge = _edge_colour(book.cover, context.place) if is_whole else ""
     return Cover(

@@ -12,9 +12,11 @@ from sheetgen.markdown.elements import HEADINGS, Element, has_class, text_of
 
 _MOST = 0.75  # of a row of sections, for the row to count as alike
 _LONGEST = 8_000  # letters, of the usual entry in a row
+# The fewest sections that make a row of entries, by what shows them to be alike.
 _FEWEST_WITH_FACTS, _FEWEST_IN_ORDER, _FEWEST_PLAIN = 3, 4, 6
 _LONGEST_PLAIN = 700  # letters, for sections that have nothing else to show that they are entries
 _FACTS_WITHIN = 3  # blocks of the heading
+_LONGEST_BEFORE_FACTS = 100  # letters of a block; a longer one is prose
 _EMPHASIS = ("strong", "b", "em", "i")
 
 
@@ -76,10 +78,8 @@ def _entries_among(row: list[Section]) -> Iterator[Section]:
 
 
 def _are_entries(row: list[Section]) -> bool:
-    """Whether short sections mostly start with facts, are in alphabetical order, or are many."""
-    if len(row) < _FEWEST_WITH_FACTS:
-        return False
-    if median(section.letters for section in row) > _LONGEST:
+    """Say whether sections mostly start with facts, are in order of name, or are many and brief."""
+    if len(row) < _FEWEST_WITH_FACTS or median(section.letters for section in row) > _LONGEST:
         return False
     if sum(map(_starts_with_facts, row)) >= _MOST * len(row):
         return True
@@ -92,15 +92,26 @@ def _are_entries(row: list[Section]) -> bool:
 
 
 def _starts_with_facts(section: Section) -> bool:
-    """Whether it soon has a table or a stat block, or starts with a line such as **Range:** 3."""
-    blocks = section.blocks[1 : 1 + _FACTS_WITHIN]
-    if any(has_class(block, "stat-block") or _has_table(block) for block in blocks):
-        return True
-    line = next(blocks[0].iter("p", "li"), None) if blocks else None
-    if line is None or (line.text or "").strip() or not len(line):
-        return False
-    return line[0].tag in _EMPHASIS
+    """Say whether a section has just one stat block, or has a table or a line such as
+    **Range:** 3 before any prose."""
+    stat_blocks = sum(has_class(block, "stat-block") for block in section.blocks)
+    if stat_blocks:
+        return stat_blocks == 1
+    for block in section.blocks[1 : 1 + _FACTS_WITHIN]:
+        if _has_table(block) or _starts_with_a_label(block):
+            return True
+        if len(block.text_content()) > _LONGEST_BEFORE_FACTS:
+            break
+    return False
 
 
 def _has_table(block: Element) -> bool:
     return next(block.iter("table", "dl"), None) is not None
+
+
+def _starts_with_a_label(block: Element) -> bool:
+    """Say whether a block's first words are in bold or italics."""
+    line = next(block.iter("p", "li"), None)
+    if line is None or (line.text or "").strip() or not len(line):
+        return False
+    return line[0].tag in _EMPHASIS

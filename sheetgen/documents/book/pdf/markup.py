@@ -19,6 +19,7 @@ from sheetgen.documents.book.pdf.tables import fit_table
 from sheetgen.markdown.elements import Element, from_html, has_class, html_of, new, text_of
 
 _BESTIARY = 4  # stat blocks: running heads name them if a chapter has so many
+_BRIEF_LINE = 24  # letters
 _ENTRIES_START_PAGES = "data-entries-start-pages"  # on the blocks of a piece that asks for it
 
 
@@ -52,6 +53,7 @@ class Prepared(NamedTuple):
 class PreparedRun(NamedTuple):
     chapters: list[Prepared]
     labels: dict[str, str]  # for what goes on in another column, by their keys
+    goes_on: bool  # it ends in the middle of a chapter
 
 
 def prepared(run: Run, look: Look) -> PreparedRun:
@@ -69,7 +71,7 @@ def prepared(run: Run, look: Look) -> PreparedRun:
             trees.append((piece, tree))
     labels = keeping.Labels()
     chapters = [_prepared(piece, tree, run, look, labels) for piece, tree in trees]
-    return PreparedRun(chapters, labels.texts)
+    return PreparedRun(chapters, labels.texts, run.goes_on)
 
 
 def _prepared(
@@ -118,6 +120,15 @@ def _dress_boxes(tree: Element) -> None:
     for box in tree.find_class("stat-block"):
         box.classes.add("frame")
         _put_portrait_beside_name(box)
+        _run_brief_lines_together(box)
+
+
+def _run_brief_lines_together(box: Element) -> None:
+    """Lets neighbouring lines of a stat block, such as "Hit Points 10", share a line."""
+    brief = [line for line in box.findall("p[@class='line']") if len(text_of(line)) <= _BRIEF_LINE]
+    for line in brief:
+        if line.getprevious() in brief or line.getnext() in brief:
+            line.classes.add("brief")
 
 
 def _put_portrait_beside_name(box: Element) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import zip_longest
 from statistics import median
 from typing import NamedTuple
 
@@ -13,6 +14,7 @@ from sheetgen.markdown.elements import Element, html_of, new
 _SHORT_CHAPTER = 3  # pages: where most chapters are shorter, they follow one another on a page
 _FULL_RUN = 60_000  # letters, after which the next such chapter starts a run
 _LONGEST_RUN = 130_000  # and after which a section does, to spare memory
+_SHORTEST_RUN = 30_000  # fewer letters than this join the run before them
 # The letters that would fill the room that an element takes, over and above its text.
 _EXTRA_LETTERS = {"img": 900, "svg": 900, "tr": 40, "h2": 60, "h3": 60}
 _FRONT_PAGES = 3  # the cover, the credits and the contents
@@ -47,6 +49,7 @@ class Run(NamedTuple):
     pieces: tuple[Piece, ...]
     pictures: tuple[tuple[str, Illustration], ...]  # by their numbers in the book
     digits: tuple[tuple[str, int], ...]  # the room to hold for the page of each link's target
+    goes_on: bool  # the next run takes up its last chapter
 
     @property
     def length(self) -> int:
@@ -61,18 +64,42 @@ class _Stretch(NamedTuple):
 
 def runs_of(book: Book, page: Geometry, pictures: list[Illustration]) -> list[Run]:
     """Returns the book's runs. `pictures` are in the order of the book's own list."""
-    groups: list[list[_Stretch]] = []
-    letters = 0
-    for stretch in _stretches(book, page):
-        piece = stretch.piece
-        is_full = letters > (_FULL_RUN if piece.kind == "chapter" else _LONGEST_RUN)
-        if piece.opens or piece.kind == "rest" or is_full or not groups:
-            groups.append([])
-            letters = 0
-        groups[-1].append(stretch)
-        letters += stretch.letters
+    groups = _grouped(list(_stretches(book, page)))
     digits = _digits_of_pages(groups, page)
-    return [_run(group, pictures, digits) for group in groups]
+    runs = []
+    for group, following in zip_longest(groups, groups[1:]):
+        goes_on = following is not None and following[0].piece.kind in ("section", "rest")
+        runs.append(_run(group, pictures, digits, goes_on))
+    return runs
+
+
+def _grouped(stretches: list[_Stretch]) -> list[list[_Stretch]]:
+    """Return the stretches of each run."""
+    groups: list[list[_Stretch]] = []
+    for stretch in stretches:
+        if not groups or _must_start_run(stretch.piece) or _is_full(groups[-1], stretch.piece):
+            groups.append([])
+        groups[-1].append(stretch)
+    joined = groups[:1]
+    for group in groups[1:]:
+        if _must_start_run(group[0].piece) or _letters_of(group) >= _SHORTEST_RUN:
+            joined.append(group)
+        else:
+            joined[-1] += group
+    return joined
+
+
+def _must_start_run(piece: Piece) -> bool:
+    return piece.opens or piece.kind == "rest"
+
+
+def _is_full(group: list[_Stretch], following: Piece) -> bool:
+    """Say whether a run is long enough to end before a piece."""
+    return _letters_of(group) > (_FULL_RUN if following.kind == "chapter" else _LONGEST_RUN)
+
+
+def _letters_of(group: list[_Stretch]) -> int:
+    return sum(stretch.letters for stretch in group)
 
 
 def is_set(book: Book, key: str) -> bool:
@@ -129,7 +156,7 @@ def _divided(chapter: Chapter, letters: int) -> Iterator[Element]:
     stretch, length = new("section"), 0
     for block in list(chapter.copy(down=chapter.level)):
         is_full = length > (share if block.tag in ("h2", "h3") else 2 * _LONGEST_RUN)
-        if is_full and letters - length > _FULL_RUN / 2:
+        if is_full and letters - length > _SHORTEST_RUN:
             yield stretch
             stretch, letters, length = new("section"), letters - length, 0
         stretch.append(block)
@@ -149,7 +176,10 @@ def _digits_of_pages(groups: list[list[_Stretch]], page: Geometry) -> dict[str, 
     return digits
 
 
-def _run(group: list[_Stretch], pictures: list[Illustration], digits: dict[str, int]) -> Run:
+def _run(
+    group: list[_Stretch], pictures: list[Illustration], digits: dict[str, int], goes_on: bool
+) -> Run:
+    """Return the run of some stretches, with just those pictures and digits that they use."""
     trees = [stretch.tree for stretch in group]
     sources = {image.get("src", "") for tree in trees for image in tree.iter("img")}
     targets = {link.get("href", "")[1:] for tree in trees for link in tree.iter("a")}
@@ -157,4 +187,5 @@ def _run(group: list[_Stretch], pictures: list[Illustration], digits: dict[str, 
         tuple(stretch.piece for stretch in group),
         tuple((source, pictures[int(source)]) for source in sorted(sources) if source.isdecimal()),
         tuple((str(target), digits[target]) for target in sorted(targets & digits.keys())),
+        goes_on,
     )

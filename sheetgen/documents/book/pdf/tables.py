@@ -14,13 +14,15 @@ _NARROWEST = 60  # however deep in boxes a table is
 _UNFRAMED = {"wide", "columns", "full-page"}  # containers that take none of the width
 _CRUSHED = 3  # lines in the average row, past which a table would rather span the page
 _FEW_COLUMNS = 3  # a table with no more is prose, and is never set small just to save lines
-_MANY_COLUMNS = 6  # more are cramped in small type, so they would rather span the page too
+_MANY_COLUMNS = 5  # more are cramped in small type, so they would rather span the page too
 _WORTH_SMALL_TYPE = 0.8  # of a table's lines: if small type needs no more, the usual is cramped
 _TALLEST_ROW = 0.7  # of a page, by a rough measure: a row can't be divided between pages
-_LONG = 12  # rows, past which a narrow table flows into columns
+_LONG = 9  # rows, past which a narrow table flows into columns
 _FLOW_GAP = 14  # as in book.css
 _FLOW_UNWRAPPED = 0.9  # the share of a flowing table's cells that should be on one line
-_MOST_FLOWS, _FEWEST_IN_A_FLOW, _MOST_IN_A_WHOLE_FLOW = 5, 5, 8
+_MOST_FLOWS = 5  # columns
+_FEWEST_IN_A_FLOW = 5  # rows in each
+_MOST_IN_A_WHOLE_FLOW = 10  # with no more rows in each, the table is kept on one page
 
 
 class _Fit(NamedTuple):

@@ -13,6 +13,7 @@ from sheetgen.documents.book.pdf.markup import Look, Topic, prepared
 from sheetgen.documents.book.pdf.plates import with_plates_in_place
 from sheetgen.documents.book.pdf.table_widths import TableType
 from sheetgen.documents.measure import typeface
+from sheetgen.guest import is_guest
 from sheetgen.problems import has_errors
 from sheetgen.render import css
 from sheetgen.render.context import Context
@@ -27,7 +28,8 @@ _INSIDE_STYLES = ("book-fonts.css", "book.css")
 _COVER_STYLES = ("book-fonts.css", "cover.css")
 _RIGHT_TO_LEFT_STYLES = "book-rtl.css"
 _MOST_PAGES_KEPT = 1_500
-_MOST_GARBAGE = 4  # of the collector's small searches, between its full ones
+# Objects that may be made between collections of garbage, and how many a letter of a job makes.
+_MOST_OBJECTS, _OBJECTS_TO_A_LETTER = 750_000, 3
 _ROOMY_FRAME = 33_000  # slots: just over 256 kB, so its piece of 512 kB has as much again to spare
 _TABLE_SIZE, _SMALL_TABLE_SIZE = 8.5, 7.3  # points, if a style gives its own in another unit
 
@@ -39,7 +41,7 @@ class Job(NamedTuple):
 
     template: str
     values: tuple[tuple[str, Hashable], ...]
-    length: int = 0  # the longest are started first
+    length: int = 0  # in letters of HTML, or the like: the longest are started first
 
     @classmethod
     def of(cls, template: str, length: int = 0, /, **values: Hashable) -> "Job":
@@ -131,11 +133,24 @@ def _with_room_to_recurse(function: _Function) -> _Function:
     return function
 
 
+def _make_room_for(job: Job) -> None:
+    """Free the boxes of earlier jobs, if with this job's there would be too many.
+
+    Python is kept from looking for garbage during a job, when there is none: that would take a
+    tenth of the time. The collector of a program that has called sheetgen is left alone.
+    """
+    if is_guest():
+        return
+    gc.set_threshold(2 * _MOST_OBJECTS)
+    new_objects, *_older = gc.get_count()
+    if new_objects + _OBJECTS_TO_A_LETTER * job.length > _MOST_OBJECTS:
+        gc.collect()
+
+
 @_with_room_to_recurse
 def _set(context: Context, titling: _Titling, job: Job) -> Typeset:
     """Lays out one job's template, and writes its pages."""
-    if gc.get_count()[1] > _MOST_GARBAGE:  # the boxes of earlier chapters refer to one another
-        gc.collect()
+    _make_room_for(job)
     page, values = Geometry.of(context.settings), dict[str, Any](job.values)
     topics: dict[str, Topic] = {}
     if "run" in values:

@@ -13,6 +13,7 @@ _RISE_INTO_SPACE = 0.3  # or by this share of the space above it
 _SPACE_AT_THE_TOP = 1.5  # lines of the margin, which count as the space above a column's heading
 _SPACE_GIVES = 4  # times as readily as lines do, when the text is closed up or opened
 _EMPTY_BAND = 2.5  # a gap counts so many times over if nothing is above it, as all columns have it
+_HEADING_FOLLOWS = 0.3  # the most penalty for that, since a heading over the band goes on with it
 _UNEVEN = 3  # lines, by which the last column of a page may be shorter than the first
 # Uneven columns are worse than a gap of that size at the foot of a page, so breaks count for less.
 _BALANCED_PENALTY = 0.3
@@ -24,11 +25,23 @@ def fill_band(strips: list[Strip], top: float, frame: Frame) -> Filled:
     filled = _fill_columns(strips, lambda rest: or_waiting(rest, fill, frame), frame)
     if not filled.rest:
         return _balanced(strips, top, frame, filled) if strips[0].band.columns > 1 else filled
-    justified = [_justified(column, frame) for column in filled.columns]
-    if len(justified) > 1 and justified[0].bottom - justified[-1].bottom > _UNEVEN * frame.pitch:
-        filled = _evened(strips, top, frame, filled)
-        justified = [_justified(column, frame) for column in filled.columns]
-    return filled._replace(columns=justified)
+    justified = _with_justified_columns(filled, frame)
+    if _is_uneven(justified, top, frame):
+        return _with_justified_columns(_evened(strips, top, frame, filled), frame)
+    return justified
+
+
+def _with_justified_columns(band: Filled, frame: Frame) -> Filled:
+    return band._replace(columns=[_justified(column, frame) for column in band.columns])
+
+
+def _is_uneven(band: Filled, top: float, frame: Frame) -> bool:
+    """Say whether a band's last column, which may be empty, is much shorter than its first."""
+    if not band.columns:
+        return False
+    first, last = band.columns[0], band.columns[-1]
+    last_bottom = last.bottom if len(band.columns) == first.band.columns else top
+    return first.bottom - last_bottom > _UNEVEN * frame.pitch
 
 
 def _evened(strips: list[Strip], top: float, frame: Frame, full: Filled) -> Filled:
@@ -74,16 +87,27 @@ def _fill_column(
         gap = 0 if count < len(strips) else (frame.limit - column.bottom) / frame.depth
         return Filled([column], strips[count:], gap)
 
-    best, least = count, math.inf
-    for end in range(count, -1 if may_be_empty else 0, -1):
-        room = frame.limit - placed[end - 1].bottom if end else _EMPTY_BAND * (frame.limit - top)
-        gap = room / frame.depth
+    end, cost = _best_end(placed, strips, frame)
+    if may_be_empty:
+        gap = (frame.limit - top) / frame.depth
+        cost_if_empty = _EMPTY_BAND * gap + min(break_penalty(strips[0], frame), _HEADING_FOLLOWS)
+        if cost_if_empty < cost:
+            return Filled([], strips, cost_if_empty, strips[count], break_penalty(strips[0], frame))
+    penalty = break_penalty(strips[end], frame)
+    return Filled([Column(0, placed[:end])], strips[end:], cost, strips[count], penalty)
+
+
+def _best_end(placed: list[Placed], strips: list[Strip], frame: Frame) -> tuple[int, float]:
+    """Return how many of the strips that fit a column should stay in it, and the cost of that."""
+    best, least = len(placed), math.inf
+    for end in range(len(placed), 0, -1):
+        gap = (frame.limit - placed[end - 1].bottom) / frame.depth
         if gap >= least:  # and it only grows from here
             break
-        if (cost := gap + break_penalty(strips[end], frame)) < least:
+        cost = gap + break_penalty(strips[end], frame)
+        if cost < least:
             best, least = end, cost
-    columns = [Column(0, placed[:best])] if best else []
-    return Filled(columns, strips[best:], least, strips[count], break_penalty(strips[best], frame))
+    return best, least
 
 
 def break_penalty(strip: Strip, frame: Frame) -> float:
@@ -157,7 +181,7 @@ def _balanced(strips: list[Strip], top: float, frame: Frame, full: Filled) -> Fi
     length = sum(strip.height + strip.space / 2 for strip in strips[1:])  # or a little less
     limit = top + length * frame.squeeze / strips[0].band.columns
     while limit < frame.limit and limit / frame.depth < cost(best):
-        shallow = frame._replace(limit=limit)
+        shallow = frame._replace(limit=limit, strictness=1)  # dividing an entry saves no hole here
         fill = partial(_fill_column, top=top, frame=shallow, may_be_empty=False, may_shrink=False)
         filled = _fill_columns(strips, fill, frame)
         if not filled.rest and filled.bottom <= frame.limit and cost(filled) < cost(best):

@@ -29,7 +29,6 @@ class Composition:
         self.labels = {
             label.element.get("data-key"): label for holder in holders for label in holder.children
         }
-        self.set_labels: dict[tuple[str, float, float], Any] = {}
         self.note_heights: dict[Any, float] = {}
         over_notes = self._measure_notes()
         depth = context.page_bottom - self.top
@@ -55,13 +54,13 @@ class Composition:
 
     def _settled(self, takes: list[Take]) -> list[Filled]:
         """Makes up the pages, and again as long as that changes which links need page numbers."""
-        restarts = Restarts(self._label)
+        restarts = Restarts(self._label, self._label_height())
         found = references.references_in(takes)
         for round_ in count():
             strips = strips_of(takes, self.frame, restarts)
             for strip in strips if self.note_heights else ():
                 strip.notes = sum(self.note_heights[note] for note in self._notes_of(strip))
-            pages = make_up(strips, self.frame)
+            pages = make_up(strips, self.frame, _has(self.box, "data-goes-on"))
             changed = references.revise(found, pages, round_ < _ROUNDS_OF_HIDING) if found else ()
             if not changed:
                 break
@@ -70,11 +69,13 @@ class Composition:
         return pages
 
     def _label(self, key: str, container: Any) -> Any:
-        """Returns a label, set at the width of a box. The blocks of an entry all share theirs."""
-        place = key, container.content_box_x(), container.width
-        if place not in self.set_labels:
-            self.set_labels[place] = set_label(self.context, self.labels[key], container)
-        return self.set_labels[place]
+        """Returns a label, set at the width of a box."""
+        return set_label(self.context, self.labels[key], container)
+
+    def _label_height(self) -> float:
+        """Returns the height of any label, since each is one line."""
+        key = next(iter(self.labels), None)
+        return 0 if key is None else float(self._label(key, self.box).margin_height())
 
     def _measure_notes(self) -> float:
         """Sets each footnote alone, for its height. Returns the height of what is above them."""

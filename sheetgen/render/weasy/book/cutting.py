@@ -17,6 +17,7 @@ _FEWEST_ROWS, _FEWEST_LINES = 3, 4  # one or the other should be on each side of
 _IN_TABLE = 0.05  # the penalty for dividing a table
 _IN_PROSE_ENTRY = 0.22  # and an entry or a box that would fit a column
 _IN_ENTRY = 0.36  # if it has tables or boxes, which are read together
+_SHORT_ENTRY, _IN_SHORT_ENTRY = 0.3, 1  # of a column; and the penalty for dividing such an entry
 _IN_SPANNED_ROW = 10 * AVOID  # a cell would be torn
 _GIVE = 0.3  # of its height: how much a picture may shrink
 _UNEVEN = 0.2  # of a line: letters from another font make it a little taller, which is ignored
@@ -213,6 +214,7 @@ def _heed_marks(strips: list[Strip], frame: Frame) -> None:
             unit, entry = mark_of(block, "data-waits"), mark_of(block, "data-entry")
             strip.opens_unit = bool(unit) and unit != unit_above
             strip.is_barrier = bool(mark_of(block, "data-barrier"))
+            strip.opens_chapter = bool(mark_of(block, "data-chapter"))
         strip.unit, strip.is_in_entry = unit, bool(entry)
         if entry:
             entries.setdefault(entry, []).append(strip)
@@ -221,13 +223,20 @@ def _heed_marks(strips: list[Strip], frame: Frame) -> None:
 
 
 def _keep_entry_whole(strips: list[Strip], frame: Frame) -> None:
-    """Puts a penalty on each break in an entry, if it would fit a column."""
-    if sum(strip.height + strip.space for strip in strips) - strips[0].space > frame.depth:
+    """Put a penalty on each break in an entry, if it would fit a column. That of a short entry is
+    never waived."""
+    height = sum(strip.height + strip.space for strip in strips) - strips[0].space
+    if height > frame.depth:
         return
     penalty = _IN_ENTRY if any(strip.unit for strip in strips) else _IN_PROSE_ENTRY
     for above, strip in pairwise(strips):
-        is_in_own_band = strip.band == above.band != strips[0].band  # as a wide table is
-        if not is_in_own_band:
+        if (
+            strip.band == above.band != strips[0].band
+        ):  # in a wide table, which has columns of its own
+            continue
+        if height <= _SHORT_ENTRY * frame.depth:
+            strip.penalty += _IN_SHORT_ENTRY
+        else:
             strip.entry_penalty += penalty
 
 

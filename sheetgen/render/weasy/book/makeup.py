@@ -1,150 +1,147 @@
-"""Shares strips out among pages: band under band, with room for footnotes and a good last page."""
+"""Shares strips out among pages, so that none has a hole or a bad break, and the last is no runt.
+
+A page can be made up in several ways, and takes the one with the least fault. If even that is poor,
+the page before it is tried in its other ways too.
+"""
 
 import math
 from collections.abc import Iterator
-from functools import partial
-from itertools import product, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
-from sheetgen.render.weasy.book.columns import break_penalty, fill_band
-from sheetgen.render.weasy.book.strips import AVOID, Column, Filled, Frame, Strip
-from sheetgen.render.weasy.book.waiting import or_waiting, resuming
+from sheetgen.render.weasy.book.pages import empty_share, fill_page
+from sheetgen.render.weasy.book.strips import Filled, Frame, Strip
+from sheetgen.render.weasy.book.waiting import resuming
 
-_OVERRUN = 0.4  # of a line, by which the last may run into the margin
-_HOLE = 0.15  # of a page: a gap so large is worth dividing an entry for
-_STRICTNESSES = (1, 0.5, 0.1)  # that are tried in turn, until a page has no hole
+
+class Way(NamedTuple):
+    """A way to make up a page."""
+
+    fault: float  # for taking that liberty
+    squeeze: float = 1  # of the leading, by too little to notice
+    strictness: float = 1  # about dividing entries
+
+
+_WAYS = (  # in the order of their faults
+    Way(0),
+    Way(0.035, squeeze=0.975),
+    Way(0.035, squeeze=1.025),
+    Way(0.07, squeeze=0.955),
+    Way(0.07, squeeze=1.045),
+    Way(0.1, strictness=0.5),
+    Way(0.14, squeeze=0.93),
+    Way(0.16, strictness=0.1),
+    Way(0.2, squeeze=0.955, strictness=0.1),
+)
+_POOR = 0.12  # a page with more fault is worth changing the one before it for
+_LARGE_GAP = (
+    0.07  # of a page: the fault of a gap grows with its square, and is doubled at this size
+)
 _PENALTY_SHARE = 0.5  # a bad break spoils one column, and a gap is measured across the page
-# Changes to one page's leading that are too slight to notice, each with its penalty.
-_FEATHERINGS = {0.975: 0.035, 1.025: 0.035, 0.955: 0.07, 1.045: 0.07}
-_RUNT = 0.2  # of a page: a last page with less on it is got rid of, or given more
-_SQUEEZES = (0.985, 0.97, 0.955, 0.94, 0.925)  # of the leading, to draw such a page back
-_SQUEEZED_PAGES = 10  # before it
-_SHORTENINGS = (0.03, 0.06, 0.09, 0.12, 0.15)  # of the depth, to send more on to it
-_SHORTENED_PAGES = 3
+_OVERRUN = 0.4  # of a line, by which the last may run into the margin
+
+# Shares of a page. With less on it, the last is got rid of or given more.
+_RUNT, _RUNT_IN_MID_CHAPTER = 0.2, 0.85
+_PAGES_TO_MEND_AN_END = 10  # the most that are made up again for that
+_SQUEEZES = (0.985, 0.97, 0.955, 0.94, 0.925)  # of their leading, to draw the last page back
+_DEPTHS = (0.98, 0.96, 0.94, 0.91, 0.88, 0.85)  # of their text, to send more on to it
 
 
 class MadeUp(NamedTuple):
     """A page."""
 
     filled: Filled
+    fault: float
     start: list[Strip]  # all that was left when it began, so that it can be made up again
 
 
-def make_up(strips: list[Strip], frame: Frame) -> list[Filled]:
-    """Returns the pages that hold the strips."""
+def make_up(strips: list[Strip], frame: Frame, goes_on: bool = False) -> list[Filled]:
+    """Return the pages that hold the strips. If the text `goes_on` after them, the last is full."""
     whole_lines = math.floor(frame.depth / frame.leading + _OVERRUN) * frame.leading
     frame = frame._replace(limit=max(frame.limit, whole_lines))
     pages = []
     while strips:
         until_break = takewhile(lambda strip: strip.forced != "page", strips[1:])
         count = 1 + len(list(until_break))
-        pages += _with_good_ending(list(_pages(strips[:count], frame)), frame)
+        runt = _RUNT_IN_MID_CHAPTER if goes_on and count == len(strips) else _RUNT
+        pages += _with_good_ending(_pages(strips[:count], frame), frame, runt)
         strips = strips[count:]
     return [page.filled for page in pages]
 
 
-def _with_good_ending(pages: list[MadeUp], frame: Frame) -> list[MadeUp]:
-    """If the last page has only a few lines, closes up the pages before it to take them. Failing
-    that, it shortens those pages, so that more lines join them."""
-    if len(pages) < 2 or not _is_runt(pages[-1], frame):
+def _pages(strips: list[Strip], frame: Frame) -> list[MadeUp]:
+    """Make up pages until all the strips are placed."""
+    pages: list[MadeUp] = []
+    while strips:
+        pages.append(_best_page(strips, frame))
+        if len(pages) > 1 and pages[-1].fault > _POOR:
+            pages[-2:] = _best_pair(pages[-2], pages[-1], frame)
+        strips = resuming(pages[-1].filled.rest, frame)
+    return pages
+
+
+def _best_page(strips: list[Strip], frame: Frame) -> MadeUp:
+    """Return the next page, in the way that has least fault."""
+    best = _page(strips, frame, _WAYS[0])
+    for way in _WAYS[1:]:
+        if way.fault >= best.fault:
+            break
+        best = min(best, _page(strips, frame, way), key=lambda page: page.fault)
+    return best
+
+
+def _best_pair(first: MadeUp, second: MadeUp, frame: Frame) -> list[MadeUp]:
+    """Return two neighbouring pages, changed if it helps that the first ends elsewhere."""
+    best, least = [first, second], first.fault + second.fault
+    ends_tried = {len(first.filled.rest), 0}  # by how many strips are left for the second page
+    for way in _WAYS:
+        if way.fault >= least:
+            break
+        page = _page(first.start, frame, way)
+        if page.fault >= least or len(page.filled.rest) in ends_tried:
+            continue
+        ends_tried.add(len(page.filled.rest))
+        following = _best_page(resuming(page.filled.rest, frame), frame)
+        if page.fault + following.fault < least:
+            best, least = [page, following], page.fault + following.fault
+    return best
+
+
+def _page(strips: list[Strip], frame: Frame, way: Way) -> MadeUp:
+    """Make up the next page in one way, and weigh its fault."""
+    is_closed_up = frame.squeeze < 1  # to mend an end, so no page may be more open than that
+    squeeze = min(frame.squeeze, way.squeeze) if is_closed_up else way.squeeze
+    page = fill_page(strips, frame._replace(squeeze=squeeze, strictness=way.strictness))
+    fault = way.fault + _fault_of_gap(page, frame) + _PENALTY_SHARE * page.penalty
+    return MadeUp(page, fault, strips)
+
+
+def _fault_of_gap(page: Filled, frame: Frame) -> float:
+    """Weigh the gap at a page's foot. It matters less at the end of a chapter, and on the last page
+    not at all."""
+    if not page.rest:
+        return 0
+    gap = empty_share(page, frame)
+    return gap if page.rest[0].opens_chapter else gap * (1 + gap / _LARGE_GAP)
+
+
+def _with_good_ending(pages: list[MadeUp], frame: Frame, runt: float) -> list[MadeUp]:
+    """Return the pages, changed so that more than the share `runt` of the last is full, if that
+    can be done."""
+    least = runt * frame.depth
+    if len(pages) < 2 or pages[-1].filled.bottom >= least:
         return pages
-    first = max(0, len(pages) - 1 - _SQUEEZED_PAGES)
-    for strictness, squeeze in product(_STRICTNESSES[:2], _SQUEEZES):
-        limit = frame.depth + _OVERRUN * frame.leading
-        closer = frame._replace(limit=limit, squeeze=squeeze, strictness=strictness)
-        again = list(_pages(pages[first].start, closer))
-        if first + len(again) < len(pages):
-            return pages[:first] + again
-    first = max(0, len(pages) - 1 - _SHORTENED_PAGES)
-    for share in _SHORTENINGS:
-        again = list(_pages(pages[first].start, frame._replace(limit=frame.depth * (1 - share))))
-        if first + len(again) == len(pages) and not _is_runt(again[-1], frame):
+    first = max(0, len(pages) - 1 - _PAGES_TO_MEND_AN_END)
+    for changed in _frames_to_mend_an_end(frame):
+        again = _pages(pages[first].start, changed)
+        if first + len(again) <= len(pages) and again[-1].filled.bottom >= least:
             return pages[:first] + again
     return pages
 
 
-def _is_runt(page: MadeUp, frame: Frame) -> bool:
-    return page.filled.bottom < _RUNT * frame.depth
-
-
-def _pages(strips: list[Strip], frame: Frame) -> Iterator[MadeUp]:
-    while strips:
-        filled = _best_page(strips, frame)
-        yield MadeUp(filled, strips)
-        strips = resuming(filled.rest, frame)
-
-
-def _best_page(strips: list[Strip], frame: Frame) -> Filled:
-    """Fills a page. If that leaves a gap or a bad break, it tries the text a little closer and a
-    little more open; and if a hole is still left, it minds less about dividing an entry."""
-    for strictness in [each for each in _STRICTNESSES if each <= frame.strictness]:
-        frame = frame._replace(strictness=strictness)
-        best = _page(strips, frame)
-        least = _fault(best, frame)
-        for squeeze, penalty in _FEATHERINGS.items() if best.rest and frame.squeeze == 1 else ():
-            if least > penalty:
-                other = _page(strips, frame._replace(squeeze=squeeze))
-                if _fault(other, frame) + penalty < least:
-                    best, least = other, _fault(other, frame) + penalty
-        if not best.rest or _gap(best, frame) < _HOLE:
-            break
-    return best
-
-
-def _fault(page: Filled, frame: Frame) -> float:
-    """Returns the cost of a page as it has come out. The last has no gap to speak of."""
-    return (_gap(page, frame) if page.rest else 0) + _PENALTY_SHARE * page.penalty
-
-
-def _gap(page: Filled, frame: Frame) -> float:
-    """Returns how much of a page is empty at its foot."""
-    band = page.columns[-1].strips[0].strip.band
-    last = list(takewhile(lambda column: column.strips[0].strip.band == band, page.columns[::-1]))
-    top = min(column.strips[0].top for column in last)
-    bottoms = [column.bottom for column in last] + [top] * (band.columns - len(last))
-    return (frame.limit - sum(bottoms) / len(bottoms)) / frame.depth
-
-
-def _page(strips: list[Strip], frame: Frame) -> Filled:
-    """Fills a page as deep as it can be while the footnotes of its text still fit under it."""
-    while True:
-        filled = or_waiting(strips, partial(_bands, frame=frame), frame)
-        notes = sum(placed.strip.notes for placed in filled.placed)
-        fits = not notes or filled.bottom + frame.over_notes + notes <= frame.depth
-        if fits or frame.limit <= frame.leading:
-            return filled
-        frame = frame._replace(limit=min(frame.limit, filled.bottom) - frame.leading / 2)
-
-
-def _bands(strips: list[Strip], frame: Frame) -> Filled:
-    """Fills a page with one band under another."""
-    columns: list[Column] = []
-    done, bottom = 0, 0.0
-    while done < len(strips):
-        first = strips[done]
-        end = _end_of_band(strips, done)
-        band = fill_band(strips[done:end], bottom + first.space if columns else 0, frame)
-        if columns and (not band.columns or (band.rest and first.band.is_whole)):
-            page = _ending_before(strips, done, Filled(columns, [], 0), frame)
-            return page._replace(blocked_by=band.blocked_by)
-        columns += band.columns
-        if band.rest:
-            return band._replace(columns=columns, rest=band.rest + strips[end:])
-        done, bottom = end, band.bottom
-    return Filled(columns, [], (frame.limit - bottom) / frame.depth)
-
-
-def _end_of_band(strips: list[Strip], start: int) -> int:
-    band = strips[start].band
-    return next((n for n in range(start, len(strips)) if strips[n].band != band), len(strips))
-
-
-def _ending_before(strips: list[Strip], blocked: int, page: Filled, frame: Frame) -> Filled:
-    """Ends a page before a band that finds no room, and before any heading that leads to it.
-    `page` holds all the strips up to that band."""
-    end = next((n for n in range(blocked, 0, -1) if strips[n].penalty < AVOID), blocked)
-    if end < blocked:
-        page = _bands(strips[:end], frame)
-    penalty = break_penalty(strips[end], frame)
-    cost = (frame.limit - page.bottom) / frame.depth + penalty
-    return Filled(page.columns, page.rest + strips[end:], cost, penalty=penalty)
+def _frames_to_mend_an_end(frame: Frame) -> Iterator[Frame]:
+    """Yield frames with closer lines, and then shorter frames, the slightest changes first."""
+    for squeeze in _SQUEEZES:
+        yield frame._replace(limit=frame.depth + _OVERRUN * frame.leading, squeeze=squeeze)
+    for depth in _DEPTHS:
+        yield frame._replace(limit=frame.depth * depth)

@@ -37,7 +37,7 @@ def _moved(placed: Placed, across: float, top: float) -> list[Pasted]:
     shift = top + placed.top - piece.top
     pasted = []
     for head in piece.restart.heads if placed.strip.is_resumed else ():
-        copy = head.box.deepcopy()
+        copy = head.copy()
         y = top + placed.top - piece.restart.height + head.top
         copy.translate(across, y - copy.position_y)
         pasted.append(Pasted(copy, _path_to(head.container, piece), 0))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 from weasyprint.formatting_structure import boxes
@@ -19,7 +20,7 @@ class Companion(NamedTuple):
 class Head(NamedTuple):
     """A label or a table's head, of which a copy stands over a slice that resumes the text."""
 
-    box: Any
+    copy: Callable[[], Any]  # returns a new box for it
     container: Any
     top: float  # from the top of all that stands there
 
@@ -66,9 +67,10 @@ class Slice:
 class Restarts:
     """Works out what stands over slices. Most share it with their neighbours."""
 
-    def __init__(self, label: Callable[[str, Any], Any]) -> None:
-        """`label` sets the label that has some key, at the width of some box."""
-        self._label = label
+    def __init__(self, set_label: Callable[[str, Any], Any], label_height: float) -> None:
+        """`set_label` sets the label that has some key, at the width of some box. Few labels are
+        ever printed, so none is set until it is pasted up."""
+        self._set_label, self._label_height = set_label, label_height
         self._known: dict[tuple[Any, ...], Restart] = {}
 
     def of(self, piece: Slice) -> Restart:
@@ -90,12 +92,12 @@ class Restarts:
         for box in still_open:
             y += box.padding_top + box.border_top_width
             if key and box is holder:
-                heads.append(Head(self._label(key, box), box, y))
-                y += heads[-1].box.margin_height()
+                heads.append(Head(partial(self._set_label, key, box), box, y))
+                y += self._label_height
             if isinstance(box, boxes.TableBox) and is_table_head(box.children[0]):
-                # A copy, since the head itself is moved to the table's first page.
-                heads.append(Head(box.children[0].deepcopy(), box, y))
-                y += box.children[0].height
+                unmoved = box.children[0].deepcopy()  # the head itself goes to the first page
+                heads.append(Head(unmoved.deepcopy, box, y))
+                y += unmoved.height
         return Restart(tuple(heads), y)
 
 

@@ -43,6 +43,7 @@ class Strip:
     unit: str = ""  # names the strips that wait for the next column together
     opens_unit: bool = False
     is_barrier: bool = False  # nothing waits past it
+    opens_chapter: bool = False  # so a gap before it is no hole
     is_in_entry: bool = False
     is_resumed: bool = False  # it is parted from what came before it in the text
 
@@ -68,10 +69,18 @@ class Column(NamedTuple):
     strips: list[Placed]
 
     @property
+    def band(self) -> Band:
+        return self.strips[0].strip.band
+
+    @property
     def bottom(self) -> float:
         pictures = [placed.bottom for placed in self.strips if placed.strip.reach]
         last = self.strips[-1]
         return max(last.bottom, *pictures, 0) + last.strip.closing
+
+    def lowered(self, drop: float) -> "Column":
+        """Return the column with all its strips moved down."""
+        return self._replace(strips=[each._replace(top=each.top + drop) for each in self.strips])
 
 
 class Filled(NamedTuple):
@@ -90,6 +99,11 @@ class Filled(NamedTuple):
     @property
     def placed(self) -> list[Placed]:
         return [placed for column in self.columns for placed in column.strips]
+
+    @property
+    def notes(self) -> float:
+        """The height of the footnotes of all that is placed."""
+        return sum(placed.strip.notes for placed in self.placed)
 
 
 class Frame(NamedTuple):
