@@ -15,6 +15,7 @@ from sheetgen.formulas.sums import Modifier
 from sheetgen.game import json_schema as js
 from sheetgen.game.cells import amounts, as_typed
 from sheetgen.game.ratings import Group
+from sheetgen.game.record import Ref
 from sheetgen.load.character.state import ReaderState
 from sheetgen.names import advice, match_key, quoted, to_id, to_title
 
@@ -86,7 +87,11 @@ class RatingReader:
         key = self.game.spellings.get(match_key(entry.key), "")
         if rating := group.list.get(key):
             is_one = not entry.is_table or entry.get("rating") or entry.get("points")
-            if is_one or not rating.specialised:
+            if rating.specialised and Ref.at(entry.key, entry.place).is_unnamed_speciality:
+                self.state.unread.add(group.id)
+                message = f"Which {rating.name} is it? Put its name in the brackets."
+                self.report.error(entry.at_key, message)
+            elif is_one or not rating.specialised:
                 self._rate(entry, Slot(key, rating.name, group.id, key, rating))
             else:  # language = { french = 40 }
                 for child in entry.table(self.report):
@@ -128,8 +133,7 @@ class RatingReader:
         if kind and kind.specialised and match_key(rest):
             subject = rest.strip().removesuffix(")").strip()
             key = to_id(f"{kind.original or kind.name} {subject}")
-            if key != kind.id:  # "Lore (…)" names nothing yet
-                return Slot(key, f"{kind.name} ({subject})", group.id, kind.id, kind)
+            return Slot(key, f"{kind.name} ({subject})", group.id, kind.id, kind)
         if entry.key.strip() and (group.open or self._is_own_word(entry, group)):
             return Slot(to_id(entry.key), to_title(entry.key), group.id, "", group)
         return None
