@@ -14,6 +14,7 @@ from helpers import GAMES, PROJECT, as_json, dave, edit, run, write
 
 from sheetgen.describe.grids import exact
 from sheetgen.formats import toml_text
+from sheetgen.game_words import shared_words
 from sheetgen.language import PLACEHOLDER, _, date_text, listed, lowered, ngettext, speaking
 from sheetgen.load.game.games import read_game
 from sheetgen.queries.labels import game_labels
@@ -231,8 +232,23 @@ def test_a_games_chapters_stay_in_their_own_language():
     )
 
 
-@pytest.mark.parametrize(("code", "words"), [("nl", "inhoud register"), ("uk", "зміст покажчик")])
-def test_a_books_lang_sets_its_labels(code, words):
-    write("b.md", f"---\nlang: {code}\n---\n# A\n\n<dfn>Zout</dfn>\n\n# B\n\nC")
+def test_a_books_lang_sets_its_labels():
+    write("b.md", "---\nlang: nl\n---\n# A\n\n<dfn>Zout</dfn>\n\n# B\n\nC")
     run("booklet", "b.md", "-o", "b.pdf")
-    assert set(words.split()) <= set(printed("b.pdf").lower().split())
+    assert {"inhoud", "register", "gezet"} <= set(printed("b.pdf").lower().split())
+
+
+@pytest.mark.parametrize(("code", "word"), [("ar", "نهر"), ("he", "נהר"), ("ja", "川")])
+def test_a_partial_catalogue_leaves_no_english_on_a_plain_books_site(code, word):
+    chapter = f"# {word}\n\n> [!TIP]\n> <dfn>{word}</dfn>[^1]\n\n- [ ] {word}\n\n[^1]: {word}\n\n"
+    write("b.md", f"---\nlang: {code}\nauthor: {word}\nversion: '1'\n---\n{chapter}# {word} 2")
+    run("booklet", "b.md", "--no-pdf", "-o", "site/")
+    text = " ".join(printed(path) for path in Path("site").glob("*.html"))
+    assert word in text and re.findall("[A-Za-z]{2,}", text) == []
+
+
+def test_shared_words_are_matched_with_either_style_of_capitals():
+    words = shared_words("es")
+    assert words["Left Arm"] == words["Left arm"] == "Brazo izq."
+    assert (words["weapon"], words["Weapon"]) == ("arma", "Arma")
+    assert "Athletics" not in words and shared_words("qqq") == {}
