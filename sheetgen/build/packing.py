@@ -2,11 +2,12 @@
 
 import dataclasses
 from collections import Counter
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sheetgen.build.encounters import encounters_in, party_in
 from sheetgen.build.planner import everything_in, only_of, title_of
 from sheetgen.character.stats import Stats
 from sheetgen.disk.paths import absolute
@@ -23,8 +24,6 @@ from sheetgen.reads import noting_reads
 from sheetgen.render.context import Context
 from sheetgen.render.pages import Printed
 from sheetgen.render.workers import in_parallel
-
-_MOST_IN_A_FIGHT = 20  # NPCs in a file. With more, it is a stock to draw on
 
 # The table of sheetgen.toml that each kind of part follows.
 _SETTINGS_TABLE = {
@@ -53,25 +52,6 @@ class FilledOrder(NamedTuple):
 
     parts: list[PackPart]
     reads: frozenset[Path]
-
-
-def encounters_in(files: Sequence[CharacterFile], named: Container[Path] = ()) -> list[Encounter]:
-    """Return an encounter for each file of NPCs, and for each game in it.
-
-    A file with too many for one fight is passed over, unless the user has `named` it.
-    """
-    encounters = []
-    for file in (file for file in files if file.is_deck):
-        for game in file.games:
-            foes = only_of(file, game).sheets
-            if foes and (len(foes) <= _MOST_IN_A_FIGHT or file.path in named):
-                encounters.append(Encounter(title_of(file), foes))
-    return encounters
-
-
-def party_in(files: Sequence[CharacterFile]) -> list[Stats]:
-    """Return the players' characters in some files."""
-    return [stats for file in files if not file.is_deck for stats in file.sheets]
 
 
 def orders(home: Path, files: list[CharacterFile], flags: Mapping[str, Any]) -> list[PackOrder]:

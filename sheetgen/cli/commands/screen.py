@@ -23,11 +23,12 @@ def screen(paths: tuple[Path, ...], output: Path | None, **flags: Any) -> None:
       sheetgen screen characters/hundred-lite -o screen.pdf
       sheetgen screen characters/party characters/ambush.toml
     """
-    from sheetgen.build.packing import encounters_in, party_in
+    from sheetgen.build.encounters import encounters_in, party_in
+    from sheetgen.cli.reading_ahead import read_ahead
     from sheetgen.documents.screen import screen as draw
 
     plan = planning("screen", paths[0], output, flags)
-    files = plan.read_all(paths)
+    files = read_ahead(plan, paths, decks=None)
     plan.report.stop_on_errors()
     party, encounters = party_in(files), encounters_in(files, named=paths)
     everyone = [*party, *(foe for encounter in encounters for foe in encounter.foes)]

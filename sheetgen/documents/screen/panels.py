@@ -21,7 +21,7 @@ _MARGIN = 10  # millimetres
 _TITLE_HEIGHT = 44
 _SMALL = 0.82  # the size of headings and small print, in ems
 _HEADING_TRACKING = 0.08  # ems: about the most that a theme spaces them
-_NARROWEST_COLUMN, _WIDEST_COLUMN = 4.6, 7.5  # ems, of one that holds a number
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 4.6, 11  # ems, of one that holds a number
 _TITLE_TYPE, _TITLE_SHARE = 22, 0.6  # its size, and the most of the width that it takes
 _LEAST_STEP = 1.03  # by which the type shrinks, when a panel runs over
 

@@ -5,7 +5,7 @@ import pytest
 from helpers import CASES, pages, proof, run, texts, write
 from pypdf import PdfReader
 
-from sheetgen.build.packing import encounters_in
+from sheetgen.build.encounters import encounters_in
 from sheetgen.load.character_files import read_character_file
 
 
