@@ -101,7 +101,10 @@ def _spent_ratings(values: Values) -> Iterator[PoolState]:
     for key, full in values.ratings.items():
         slot = values.slots[key]
         if values.game.ratings[slot.group].spent:
-            yield _state(values, f"{slot.group}.{key}", slot.name, full, None, slot.rule.max)
+            state = _state(values, f"{slot.group}.{key}", slot.name, full, None, None)
+            most = values.ceiling(slot, full)
+            left = min(int(values.character.current.get(state.id, full)), most)
+            yield state._replace(left=left, most=most)
 
 
 def after_setting(stats: WorkedOut, key: str, left: int) -> dict[str, int]:

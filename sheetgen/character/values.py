@@ -166,6 +166,7 @@ class Values(Calculator):
             if slot.rule.base_follows and base is not None:
                 value += base - self.start.bases.get(key, base)
             value = self._changed(key, value, lowest)
+            value = min(value, self.ceiling(slot, value))
         self.ratings[key] = value
         if not slot.kind:
             self.scope[key] = value
@@ -176,7 +177,7 @@ class Values(Calculator):
         own, base = character.ratings.get(key), self.start.bases.get(key)
         if own and own.above_base is None:
             return own.value
-        if base is not None:
+        if base is not None and self._named_by_options:
             base += sum(dice.lowest for dice in self.shifts(slot))
         if own:
             return None if base is None else base + (own.above_base or 0)
@@ -228,12 +229,15 @@ class Values(Calculator):
 
     def _base(self, slot: Slot) -> int | None:
         """Return a rating's base, with what options raise it by, and cut to its cap."""
-        formula, granted = self.base_formula(slot), self.character.granted.get(slot.id)
+        formula = slot.rule.base
+        raised: int | None = 0
+        if self._options_naming(slot):
+            formula, raised = self.base_formula(slot), self.raised_by(slot)
+        granted = self.character.granted.get(slot.id)
         if granted:
             base: int | None = granted.value
         else:
             base = self.number(formula, slot.rule) if formula else 0
-        raised = self.raised_by(slot)
         if base is None or raised is None:
             return None
         base += raised
@@ -267,8 +271,6 @@ class Values(Calculator):
 
     def raised_by(self, slot: Slot) -> int | None:
         """Return what options add to a rating's base, or None if that can't be told."""
-        if not self._options_naming(slot):
-            return 0
         rises = [self.number(formula, slot.rule) for _, formula in self.sources(slot, "raises")]
         return None if None in rises else sum(filter(None, rises))
 
@@ -321,6 +323,15 @@ class Values(Calculator):
         low, cap = self.number(slot.rule.min, slot.rule), self.cap(slot.rule)
         return low if low is None or cap is None else min(low, cap)
 
+    def ceiling(self, slot: Slot, default: int) -> int:
+        """Return the `max` that a rating falls with, as a bond does with CHA, or else the default.
+
+        Only those that are spent do. For any other, a loss elsewhere takes nothing away.
+        """
+        is_bound = self.game.ratings[slot.group].spent and not self.character.waives(rating=slot.id)
+        most = self.number(slot.rule.max, slot.rule) if is_bound else None
+        return default if most is None else most
+
     def effects_on(self, key: str) -> list[Effect]:
         """List the effects on a value. One that an NPC states has none: they are already in it."""
         if not self.effects or key in self.character.stated:
@@ -340,13 +351,12 @@ def values_from(game: Game, given: dict[str, int | str]) -> dict[str, Any]:
     return Values(game, Character(name="", place=game.place, stated=given)).scope
 
 
-def with_points_added(game: Game, character: Character) -> Character:
-    """Return a character whose ratings written as `{ points = 20 }` have their totals too."""
-    pending = [key for key, own in character.ratings.items() if own.above_base is not None]
-    if not pending:
-        return character
-    totals = Values(game, character).ratings
-    ratings = dict(character.ratings)
-    for key in pending:
-        ratings[key] = replace(ratings[key], value=totals.get(key, ratings[key].value))
-    return replace(character, ratings=ratings)
+def fill_in_totals(game: Game, character: Character) -> None:
+    """Give each rating that is written as `{ points = 20 }` its `value`, as reading's last step.
+
+    It changes the character's own table, so that checking can use the same Values again.
+    """
+    pending = [own for own in character.ratings.values() if own.above_base is not None]
+    totals = at_creation(game, character).ratings if pending else {}
+    for own in pending:
+        character.ratings[own.id] = replace(own, value=totals.get(own.id, own.value))

@@ -34,8 +34,10 @@ def rating_working(values: Values, slot: Slot) -> str:
         change_in_base = values.bases[key] - start.bases[key]
     working += _plus("change in base", change_in_base) + _since_creation(values, key)
     changes = change_in_base + values.gains[key] + sum(e.amount for e in values.effects_on(key))
-    has_stopped = key in start.ratings and start.ratings[key] + changes != values.ratings[key]
-    return working + (", but a loss stops at 0" if has_stopped else "")
+    plain_sum = start.ratings[key] + changes if key in start.ratings else values.ratings[key]
+    if values.ratings[key] < plain_sum:
+        return f"{working}, cut to its maximum"
+    return f"{working}, but a loss stops at 0" if values.ratings[key] > plain_sum else working
 
 
 def _plus(source: str, amount: int) -> str:

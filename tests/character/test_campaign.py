@@ -18,7 +18,7 @@ RULES = """format = 1
 name = "Marsh"
 ratings.stats = { list = { pow = 10, con = 12 } }
 ratings.skills = { base = 20, list = { swim = {}, lore = { learned = true } } }
-ratings.bonds = { open = true, spent = true, max = 9 }
+ratings.bonds = { open = true, spent = true, max = "pow - 1" }
 checks.roll.dice = "d100"
 checks.roll.outcomes = [{ name = "hit", when = "roll <= target", succeeds = true }, "miss"]
 improvement = { of = "skills", gain = "1d4" }
@@ -137,6 +137,12 @@ def test_a_rest_restores_what_the_game_says_and_no_more():
 def test_a_rating_of_the_players_naming_is_spent():
     bond = stats_of('bonds."Old Tom" = 6\ncurrent.bonds."old tom" = 8').pools["bonds.old_tom"]
     assert (bond.name, bond.full, bond.left, bond.most) == ("Old Tom", 6, 8, 9)
+
+
+def test_a_rating_that_is_spent_falls_with_its_maximum():
+    stats = stats_of('bonds.tom = 9\nadvances = { rating = "pow", gain = -3 }')
+    assert (stats.lines["tom"].value, stats.pools["bonds.tom"].left) == (6, 6)
+    assert stats.lines["tom"].working.endswith("cut to its maximum")
 
 
 def test_status():

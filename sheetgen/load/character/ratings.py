@@ -89,8 +89,8 @@ class RatingReader:
             is_one = not entry.is_table or entry.get("rating") or entry.get("points")
             if rating.specialised and Ref.at(entry.key, entry.place).is_unnamed_speciality:
                 self.state.unread.add(group.id)
-                message = f"Which {rating.name} is it? Put its name in the brackets."
-                self.report.error(entry.at_key, message)
+                question = f"Which {rating.name} is it?"
+                self.report.error(entry.at_key, f"{question} Put its name in the brackets.")
             elif is_one or not rating.specialised:
                 self._rate(entry, Slot(key, rating.name, group.id, key, rating))
             else:  # language = { french = 40 }

@@ -9,7 +9,7 @@ from typing import Any
 
 from sheetgen import limits
 from sheetgen.character.character import Character, Taken
-from sheetgen.character.values import with_points_added
+from sheetgen.character.values import fill_in_totals
 from sheetgen.disk.images import find_image
 from sheetgen.formats.nodes import Node, node_of, sort_keys
 from sheetgen.formulas.dice import Dice, with_d_for_dice
@@ -61,10 +61,11 @@ class CharacterReader:
             character = with_rolls_to_make(character, game, grants, table.found)
         if any(advance.lost for advance in character.advances):
             character = with_losses_found(game, character, self.report)
+        if secrets := tuple(dict.fromkeys(_secrets_from_the_game(character))):
+            character = replace(character, secrets=secrets)
         with self.report.catching():
-            character = with_points_added(game, character)
-        secrets = tuple(dict.fromkeys(_secrets_from_the_game(character)))
-        return replace(character, secrets=secrets) if secrets else character
+            fill_in_totals(game, character)
+        return character
 
 
 def read_keys_of(
