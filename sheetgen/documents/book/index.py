@@ -31,7 +31,7 @@ _SortKey = Callable[[str], Sequence[Any]]
 
 
 def letters_of(book: Book, unique: Callable[[str], str]) -> list[tuple[str, list[Term]]]:
-    """Returns each letter of the index with its terms. Whatever is indexed and has no id is given
+    """Return each letter of the index with its terms. Whatever is indexed and has no id is given
     one, which `unique` makes unlike any other."""
     terms = _gathered(pair for chapter in book.chapters for pair in _definitions(chapter, unique))
     if match_key(book.about.get("index", "")) in ("headings", "true", "yes"):
@@ -43,7 +43,7 @@ def letters_of(book: Book, unique: Callable[[str], str]) -> list[tuple[str, list
 
 
 def _definitions(chapter: Chapter, unique: Callable[[str], str]) -> Iterator[tuple[str, Mention]]:
-    """Yields the name and the place of each <dfn>."""
+    """Yield the name and the place of each <dfn>."""
     heading = ""
     for element in chapter.tree.iter("dfn", *HEADINGS):
         if element.tag == "dfn":
@@ -57,9 +57,9 @@ def _definitions(chapter: Chapter, unique: Callable[[str], str]) -> Iterator[tup
 def _headings(
     book: Book, chapter: Chapter, unique: Callable[[str], str]
 ) -> Iterator[tuple[str, Mention]]:
-    """Yields the name and the place of each heading and each stat block."""
-    for heading in chapter.tree.iter(*HEADINGS) if chapter.kind != "part" else ():
-        if text_of(heading) != book.title:
+    """Yield the name and the place of each heading and each stat block."""
+    for heading in chapter.tree.iter(*HEADINGS):
+        if chapter.kind != "part" and text_of(heading) != book.title:
             name = _as_a_term(text_of(heading), book.language)
             yield name, Mention(heading.get("id", ""), chapter.title)
     for label in select(chapter.tree, _STAT_BLOCK_NAMES):
@@ -68,14 +68,14 @@ def _headings(
 
 
 def _as_a_term(heading: str, language: str) -> str:
-    """Returns a heading as a reader would look it up: "Step 2: The Roll" is "Roll, The"."""
+    """Return a heading as a reader would look it up: "Step 2: The Roll" is "Roll, The"."""
     numbering = _NUMBERING.match(heading)
     name = heading[numbering.end() if numbering else 0 :].removesuffix(":").removesuffix(".")
     return _ENGLISH_ARTICLE.sub(r"\2, \1", name) if language.startswith("en") else name
 
 
 def _gathered(mentions: Iterator[tuple[str, Mention]]) -> dict[str, Term]:
-    """Returns a term for each name, however it is spelled, with all its mentions."""
+    """Return a term for each name, however it is spelled, with all its mentions."""
     terms: dict[str, Term] = {}
     for name, mention in mentions:
         if name:
@@ -85,7 +85,7 @@ def _gathered(mentions: Iterator[tuple[str, Mention]]) -> dict[str, Term]:
 
 
 def filed(terms: list[Term], language: str) -> list[tuple[str, list[Term]]]:
-    """Sorts terms, and returns them under the letters that they start with."""
+    """Sort terms, and return them under the letters that they start with."""
     stand_ins = _stand_ins(language)
     words = {term.name: _words_to_sort_by(term.name) for term in terms}
     # The collator takes a while to load, and plain letters sort the same without it.
@@ -96,7 +96,7 @@ def filed(terms: list[Term], language: str) -> list[tuple[str, list[Term]]]:
     latin = {key(letter.lower())[0]: letter for letter in ascii_uppercase}
 
     def letter_of(term: Term) -> str:
-        """An accented letter is filed under the plain one, unless the language says otherwise."""
+        """Return a term's letter, with no accent unless the language files that by itself."""
         first = words[term.name][0]
         if first.isdecimal():
             return "0–9"
@@ -109,7 +109,7 @@ def filed(terms: list[Term], language: str) -> list[tuple[str, list[Term]]]:
 
 
 def _stand_ins(language: str) -> dict[str, str]:
-    """Returns, for each letter that a language files by itself, a text that sorts in its place."""
+    """Return, for each letter that a language files by itself, a text that sorts in its place."""
     stand_ins = {}
     for letters in _ALPHABETS.get(language[:2].lower(), "").split():
         for number, letter in enumerate(letters[1:]):
@@ -118,7 +118,7 @@ def _stand_ins(language: str) -> dict[str, str]:
 
 
 def _words_to_sort_by(name: str) -> str:
-    """Returns a name in lower case, with no punctuation, and with its numbers padded."""
+    """Return a name in lower case, with no punctuation, and with its numbers padded."""
     text = re.sub(r"['’]", "", unicodedata.normalize("NFC", name).lower())
     text = re.sub(r"[0-9]+", lambda digits: digits[0].zfill(_NUMBER_WIDTH), text)
     return " ".join(re.findall(r"[^\W_]+", text)) or "0"
@@ -126,6 +126,7 @@ def _words_to_sort_by(name: str) -> str:
 
 @cache
 def _collator() -> Any:
+    """Load the Unicode Collation Algorithm."""
     from pyuca import Collator
 
     return Collator()

@@ -16,13 +16,13 @@ class Resolution(NamedTuple):
 
 
 def remove_links(pages: list[Page]) -> None:
-    """Leaves the pages with nothing to click, which PDF/X forbids."""
+    """Leave the pages with nothing to click, which PDF/X forbids."""
     for page in pages:
         page.laid.links = []
 
 
 def resolutions(pages: list[Page]) -> Iterator[Resolution]:
-    """Yields the resolution of each picture that is made of pixels."""
+    """Yield the resolution of each picture that is made of pixels."""
     from weasyprint.images import RasterImage
     from weasyprint.layout.replaced import replacedbox_layout
 

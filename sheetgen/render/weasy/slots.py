@@ -17,6 +17,8 @@ _GLYPH = re.compile("....")
 
 
 class Digit(NamedTuple):
+    """One of the ten, in the font of a slot."""
+
     glyph: str  # as the PDF has it
     width: int
 
@@ -32,7 +34,7 @@ class Slot(NamedTuple):
     width: float  # of the whole
 
     def filled(self, number: int | None) -> bytes:
-        """Returns the step that draws a number. Spare room goes first, where it looks like space.
+        """Return the step that draws a number. Spare room goes first, where it looks like space.
         A number that is too long is condensed."""
         digits = [self.digits[int(digit)] for digit in str(number or "")]
         spare = self.room - sum(digit.width for digit in digits)
@@ -44,7 +46,7 @@ class Slot(NamedTuple):
 
 
 def show_digits(text_boxes: Iterable[Any]) -> list[Any]:
-    """Puts the ten digits in each slot of a page that is about to be drawn. Returns their boxes."""
+    """Put the ten digits in each slot of a page that is about to be drawn. Return their boxes."""
     slots = [box for box in text_boxes if box.element.tag == "x-page" and "0" in box.text]
     for box in slots:
         box.pango_layout.text = _NOUGHTS.sub(_DIGITS, box.text, count=1)
@@ -52,7 +54,7 @@ def show_digits(text_boxes: Iterable[Any]) -> list[Any]:
 
 
 def cut_out(stream: Any, boxes: dict[int, Any], fonts: Iterable[Any]) -> None:
-    """Replaces the steps that drew the ten digits with `Slot`s. `boxes` are those of the slots, by
+    """Replace the steps that drew the ten digits with `Slot`s. `boxes` are those of the slots, by
     the number of their marked content."""
     fonts_by_name = {font.hash: font for font in fonts}
     box = font = None
@@ -67,7 +69,7 @@ def cut_out(stream: Any, boxes: dict[int, Any], fonts: Iterable[Any]) -> None:
 
 
 def _slot(drawn: str, box: Any, font: Any) -> Slot | None:
-    """Returns the slot in some text that was drawn, or nothing if the text is only the words around
+    """Return the slot in some text that was drawn, or nothing if the text is only the words around
     the number, which are in another font."""
     items = []  # glyphs, and the moves between them
     digits = {}  # by their places among the items

@@ -22,12 +22,12 @@ class Bar(NamedTuple):
 
 
 def digits_of(isbn: str) -> str:
-    """Returns the digits of an ISBN as people write it, such as `ISBN-13 978-0-306-40615-7`."""
+    """Return the digits of an ISBN as people write it, such as `ISBN-13 978-0-306-40615-7`."""
     return re.sub("(?i)isbn-?13|[^0-9]", "", isbn)
 
 
 def bars(isbn: str) -> tuple[Bar, ...]:
-    """Returns the dark stripes, or none if the number isn't a sound ISBN of 13 digits."""
+    """Return the dark stripes, or none if the number isn't a sound ISBN of 13 digits."""
     digits = [int(digit) for digit in digits_of(isbn)]
     if len(digits) != _LENGTH or (sum(digits[::2]) + 3 * sum(digits[1::2])) % 10:
         return ()

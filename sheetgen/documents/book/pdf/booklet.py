@@ -11,7 +11,7 @@ from sheetgen.documents.book.pdf.geometry import Geometry
 from sheetgen.documents.book.pdf.heads import with_margins
 from sheetgen.documents.book.pdf.pictures import illustration
 from sheetgen.documents.book.pdf.runs import is_set, runs_of
-from sheetgen.documents.book.pdf.typesetting import Job, Typeset, typeset
+from sheetgen.documents.book.pdf.typesetting import TemplateJob, Typeset, typeset
 from sheetgen.load.sizes import WHOLES, size_of
 from sheetgen.problems import Failure
 from sheetgen.render.assets import PRESS_PIXELS
@@ -34,7 +34,7 @@ class ContentsLine(NamedTuple):
 
 
 def pdf(context: Context, book: Book, output: Path) -> Made:
-    """Returns a book's PDF; or for a printer, its inside and its cover."""
+    """Return a book's PDF; or for a printer, its inside and its cover."""
     settings = context.settings
     if settings.print and settings.impose:
         raise Failure.at(context.place, "A printer imposes the pages. Drop --impose or --print.")
@@ -53,7 +53,7 @@ def pdf(context: Context, book: Book, output: Path) -> Made:
 
 
 def front_cover(context: Context, book: Book) -> bytes:
-    """Returns the front cover as a PDF of one page, for an e-book."""
+    """Return the front cover as a PDF of one page, for an e-book."""
     context = context.set(print=False)
     art = context.url(book.cover, book.root) if book.cover else ""
     [front] = typeset(context, book, [cover.front(context, book, art)])
@@ -66,7 +66,7 @@ def _finished(leaves: tuple[Leaf, ...], direction: str) -> bytes:
 
 
 def _imposed(context: Context, book: Book, printed: Printed) -> bytes:
-    """Returns the pages two-up, on the paper that they are half of."""
+    """Return the pages two-up, on the paper that they are half of."""
     page, whole = Geometry.of(context.settings), WHOLES.get(context.settings.paper)
     paper = size_of(whole).turned() if whole else (2 * page.width, page.height)
     two_up = partial(folding.two_up, paper=paper, direction=book.direction)
@@ -74,12 +74,13 @@ def _imposed(context: Context, book: Book, printed: Printed) -> bytes:
 
 
 def _parts(context: Context, book: Book, urls: list[str], art: str) -> list[Typeset]:
-    """Sets the cover, the credits and contents, each run of chapters, and the index."""
+    """Set the cover, the credits and contents, each run of chapters, and the index."""
     pictures = [illustration(path, url) for (path, _), url in zip(book.pictures, urls, strict=True)]
     runs = runs_of(book, Geometry.of(context.settings), pictures)
     jobs = [cover.front(context, book, art), _front_matter(book)]
-    jobs += [Job.of("book.html", run.length, run=run) for run in runs]
-    front, contents, *chapters = typeset(context, book, jobs, 2 if len(runs) > 1 else len(jobs))
+    jobs += [TemplateJob.of("book.html", run.length, run=run) for run in runs]
+    jobs_to_a_worker = 2 if len(runs) > 1 else len(jobs)  # one run alone isn't worth starting any
+    front, contents, *chapters = typeset(context, book, jobs, jobs_to_a_worker)
     parts = [front, contents]
     page_count = len(front.pages) + len(contents.pages)
     for run, chapter in zip(runs, chapters, strict=True):
@@ -88,13 +89,15 @@ def _parts(context: Context, book: Book, urls: list[str], art: str) -> list[Type
             page_count += 1
         parts.append(chapter)
         page_count += len(chapter.pages)
-    return parts + typeset(context, book, [_index(book, parts)] if book.letters else [])
+    if book.letters:
+        parts += typeset(context, book, [_index(book, parts)])
+    return parts
 
 
-def _front_matter(book: Book) -> Job:
-    """Returns the job for the credits and the contents."""
+def _front_matter(book: Book) -> TemplateJob:
+    """Return the job for the credits and the contents."""
     lines = [ContentsLine(each.id, each.title, each.number, each.level) for each in book.contents()]
-    return Job.of(
+    return TemplateJob.of(
         "book-front.html",
         _WORK_OF_A_CONTENTS_LINE * len(lines),
         about=tuple(book.about.items()),
@@ -106,8 +109,8 @@ def _front_matter(book: Book) -> Job:
     )
 
 
-def _index(book: Book, parts: list[Typeset]) -> Job:
-    """Returns the job for the index. It comes last, so its page numbers are known."""
+def _index(book: Book, parts: list[Typeset]) -> TemplateJob:
+    """Return the job for the index. It comes last, so its page numbers are known."""
     pages = [page for part in parts for page in part.pages]
     page_of: dict[str, int] = {}
     for number, page in enumerate(pages, 1):
@@ -115,7 +118,7 @@ def _index(book: Book, parts: list[Typeset]) -> Job:
             page_of.setdefault(name, number)
 
     def numbers(mentions: list[Mention]) -> tuple[tuple[int, str], ...]:
-        """Returns each page once, with the id of the first mention there."""
+        """Return each page once, with the id of the first mention there."""
         found = {page_of[each.id]: each.id for each in reversed(mentions) if each.id in page_of}
         return tuple(sorted(found.items()))
 
@@ -123,4 +126,4 @@ def _index(book: Book, parts: list[Typeset]) -> Job:
         (letter, tuple((term.name, numbers(term.mentions)) for term in terms))
         for letter, terms in book.letters
     )
-    return Job.of("book-index.html", letters=letters)
+    return TemplateJob.of("book-index.html", letters=letters)

@@ -12,7 +12,7 @@ from sheetgen.documents.book.model import Book
 from sheetgen.documents.book.pdf import barcode
 from sheetgen.documents.book.pdf.geometry import Geometry
 from sheetgen.documents.book.pdf.shops import shop_of
-from sheetgen.documents.book.pdf.typesetting import Job
+from sheetgen.documents.book.pdf.typesetting import TemplateJob
 from sheetgen.problems import Place
 from sheetgen.render.context import Context
 from sheetgen.render.pages import PageSize
@@ -44,18 +44,18 @@ class Cover(NamedTuple):
     edge: str  # the colour all round the art, if it has just one
 
 
-def front(context: Context, book: Book, art: str) -> Job:
-    """Returns the job for the front cover, or for a printer the title page that takes its place.
+def front(context: Context, book: Book, art: str) -> TemplateJob:
+    """Return the job for the front cover, or for a printer the title page that takes its place.
     `art` is the address of the book's own picture, if it has one."""
-    return Job.of("cover.html", cover=_cover(context, book, art), spine=None)
+    return TemplateJob.of("cover.html", cover=_cover(context, book, art), spine=None)
 
 
-def spread(context: Context, book: Book, art: str, page_count: int) -> Job:
-    """Returns the job for the back, the spine and the front, as one page."""
+def spread(context: Context, book: Book, art: str, page_count: int) -> TemplateJob:
+    """Return the job for the back, the spine and the front, as one page."""
     page, shop = Geometry.of(context.settings), shop_of(context.settings)
     spine, isbn = shop.spine(page_count, context.settings), book.about.get("isbn", "")
     is_lettered = spine >= _THINNEST_LETTERED_SPINE and page_count >= shop.fewest_for_spine_text
-    return Job.of(
+    return TemplateJob.of(
         "cover.html",
         size=PageSize(2 * page.width + spine, page.height),
         cover=_cover(context, book, art),
@@ -70,6 +70,7 @@ def spread(context: Context, book: Book, art: str, page_count: int) -> Job:
 
 
 def _cover(context: Context, book: Book, art: str) -> Cover:
+    """Return what the front shows. `art` is the address of the book's own picture, if any."""
     is_whole, edge = False, ""
     if book.cover:
         page = Geometry.of(context.settings)
@@ -93,7 +94,7 @@ def _if_short(text: str, longest: int) -> str:
 
 
 def _title_scale(title: str) -> float:
-    """Returns how much of its usual size a title is set at."""
+    """Return how much of its usual size a title is set at."""
     longest_word = min(max(map(len, title.split()), default=1), _LONGEST_WORD)
     scale = min(
         1 if " " in title else _SCALE_OF_ONE_WORD,
@@ -104,7 +105,7 @@ def _title_scale(title: str) -> float:
 
 
 def _edge_colour(path: Path, place: Place) -> str:
-    """Returns the colour of a picture's outermost pixels, as CSS, or nothing if they differ."""
+    """Return the colour of a picture's outermost pixels, as CSS, or nothing if they differ."""
     picture = images.printable(path, place, images.PORTRAIT_PIXELS)
     if picture.suffix == ".svg":
         return ""

@@ -16,7 +16,7 @@ _FIRST_WORDS = re.compile(rf"(?:[,.:;]? +{_WORD})+", re.ASCII)
 
 
 def mark_latin(tree: Element) -> None:
-    """Gives `dir="ltr"` to each paragraph that is all in such a script, and to each such phrase
+    """Give `dir="ltr"` to each paragraph that is all in such a script, and to each such phrase
     that has an element in it."""
     for paragraph in tree.iter("p"):
         if _is_left_to_right(paragraph) and not paragraph.get("class"):
@@ -32,7 +32,7 @@ def _is_left_to_right(element: Element) -> bool:
 
 
 def _gather_neighbours(phrase: Element) -> None:
-    """Wraps an element together with the Latin words on each side of it, if there are any."""
+    """Wrap an element together with the Latin words on each side of it, if there are any."""
     parent, previous = next(phrase.iterancestors()), phrase.getprevious()
     before = (parent.text if previous is None else previous.tail) or ""
     after = phrase.tail or ""

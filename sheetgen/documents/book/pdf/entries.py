@@ -10,6 +10,8 @@ from statistics import median
 
 from sheetgen.markdown.elements import HEADINGS, Element, has_class, text_of
 
+ENTRIES_START_PAGES = "data-entries-start-pages"  # marks the blocks of a chapter that asks for it
+
 _MOST = 0.75  # of a row of sections, for the row to count as alike
 _LONGEST = 8_000  # letters, of the usual entry in a row
 # The fewest sections that make a row of entries, by what shows them to be alike.
@@ -21,11 +23,11 @@ _EMPHASIS = ("strong", "b", "em", "i")
 
 
 @dataclass(eq=False)
-class Section:
+class HeadedSection:
     """A heading, and all that is under it."""
 
     blocks: list[Element]  # the heading first
-    sections: list["Section"] = field(default_factory=list)
+    sections: list["HeadedSection"] = field(default_factory=list)
 
     @property
     def heading(self) -> Element:
@@ -40,8 +42,8 @@ class Section:
         return sum(len(block.text_content()) for block in self.blocks)
 
 
-def entries_of(tree: Element, is_expected: bool) -> list[Section]:
-    """Returns the entries among a chapter's blocks. If its author has said that there are some,
+def entries_of(tree: Element, is_expected: bool) -> list[HeadedSection]:
+    """Return the entries among a chapter's blocks. If its author has said that there are some,
     and no row of sections looks like them, they are its longest row."""
     top = _outline(tree)
     found = list(_entries_among(top))
@@ -50,14 +52,14 @@ def entries_of(tree: Element, is_expected: bool) -> list[Section]:
     return max(_rows(top), key=len)
 
 
-def _outline(tree: Element) -> list[Section]:
-    """Returns the sections that are under no other."""
-    top: list[Section] = []
-    unfinished: list[Section] = []
+def _outline(tree: Element) -> list[HeadedSection]:
+    """Return the sections that are under no other."""
+    top: list[HeadedSection] = []
+    unfinished: list[HeadedSection] = []
     for block in tree:
         if block.tag in HEADINGS:
             unfinished = [each for each in unfinished if str(each.heading.tag) < str(block.tag)]
-            section = Section([])
+            section = HeadedSection([])
             (unfinished[-1].sections if unfinished else top).append(section)
             unfinished.append(section)
         for section in unfinished:
@@ -65,19 +67,23 @@ def _outline(tree: Element) -> list[Section]:
     return top
 
 
-def _rows(row: list[Section]) -> Iterator[list[Section]]:
+def _rows(row: list[HeadedSection]) -> Iterator[list[HeadedSection]]:
+    """Yield a row of sections, and each row under them at any depth."""
     yield row
     for section in row:
         yield from _rows(section.sections)
 
 
-def _entries_among(row: list[Section]) -> Iterator[Section]:
-    """Yields the sections of a row if they are entries, or else the entries further down."""
+def _entries_among(row: list[HeadedSection]) -> Iterator[HeadedSection]:
+    """Yield the sections of a row if they are entries, or else the entries further down."""
     deeper = [entry for section in row for entry in _entries_among(section.sections)]
-    yield from row if not deeper and _are_entries(row) else deeper
+    if not deeper and _are_entries(row):
+        yield from row
+    else:
+        yield from deeper
 
 
-def _are_entries(row: list[Section]) -> bool:
+def _are_entries(row: list[HeadedSection]) -> bool:
     """Say whether sections mostly start with facts, are in order of name, or are many and brief."""
     if len(row) < _FEWEST_WITH_FACTS or median(section.letters for section in row) > _LONGEST:
         return False
@@ -91,7 +97,7 @@ def _are_entries(row: list[Section]) -> bool:
     return len(row) >= _FEWEST_PLAIN and brief >= _MOST * len(row)
 
 
-def _starts_with_facts(section: Section) -> bool:
+def _starts_with_facts(section: HeadedSection) -> bool:
     """Say whether a section has just one stat block, or has a table or a line such as
     **Range:** 3 before any prose."""
     stat_blocks = sum(has_class(block, "stat-block") for block in section.blocks)

@@ -10,10 +10,11 @@ from sheetgen.markdown.elements import HEADINGS, Element, has_class, inner_html,
 
 TEXT = "text"  # the band of the ordinary text
 _HANDED_DOWN = ("data-waits", "data-entry", "data-barrier")
+_SPANNING = ("wide", "bleed", "flow")
 _BREAKS = ("next-page", "next-column")
 
 
-class Galley(NamedTuple):
+class GalleyMarkup(NamedTuple):
     """Blocks for render/weasy/book/. Neighbours with the same band share their columns."""
 
     html: Markup
@@ -23,50 +24,50 @@ class Galley(NamedTuple):
     is_whole: bool = False  # and isn't divided between pages
 
 
-def galleys_of(tree: Element, page: Geometry, name: str) -> list[Galley]:
-    """Takes a chapter apart. `name` sets its bands apart from those of other chapters."""
+def galleys_of(tree: Element, page: Geometry, name: str) -> list[GalleyMarkup]:
+    """Take a chapter apart. `name` sets its bands apart from those of other chapters."""
     galleys = []
-    widths = _columns_of_blocks(tree, page)
-    for number, (_key, group) in enumerate(groupby(list(tree), lambda b: _kind(b, widths[b]))):
+    columns_of = _columns_of_blocks(tree, page)
+    groups = groupby(list(tree), lambda block: _kind(block, columns_of[block]))
+    for number, (_kind_of_blocks, group) in enumerate(groups):
         blocks, band = list(group), f"{name}:{number}"
-        first, columns = blocks[0], widths[blocks[0]]
+        first, columns = blocks[0], columns_of[blocks[0]]
         if has_class(first, "flow"):
             columns, is_whole = int(first.get("data-columns", 1)), has_class(first, "short")
-            galleys.append(Galley(_opened(first), columns, band, is_flow=True, is_whole=is_whole))
+            galleys.append(
+                GalleyMarkup(_opened(first), columns, band, is_flow=True, is_whole=is_whole)
+            )
         elif has_class(first, "columns"):
-            galleys.append(Galley(_opened(first), 2, TEXT if page.columns == 2 else band))
+            galleys.append(GalleyMarkup(_opened(first), 2, TEXT if page.columns == 2 else band))
         else:
             band = TEXT if columns == page.columns else band
-            galleys.append(Galley(Markup(inner_html(new("div", *blocks))), columns, band))
+            galleys.append(GalleyMarkup(Markup(inner_html(new("div", *blocks))), columns, band))
     return galleys
 
 
 def _kind(block: Element, columns: int) -> tuple[int, Element | None]:
-    """Returns what neighbouring blocks must share to be in one galley."""
+    """Return what neighbouring blocks must share to be in one galley."""
     stands_alone = has_class(block, "flow") or has_class(block, "columns")
     return columns, block if stands_alone else None
 
 
 def _columns_of_blocks(tree: Element, page: Geometry) -> dict[Element, int]:
-    """Returns how many columns each block is set in. What spans the page takes along the headings
+    """Return how many columns each block is set in. What spans the page takes along the headings
     and the line that lead to it, unless they stay with the text when it waits."""
     columns: dict[Element, int] = {}
-    spanning = None  # the block below, if it spans the page
+    spans = False  # the block below, and then this one
     for block in reversed(tree):
         leads = block.tag in HEADINGS or has_class(block, "keep")
-        if any(has_class(block, name) for name in ("wide", "bleed", "flow")) or (
-            leads and spanning is not None
-        ):
-            columns[block], spanning = 1, block
-        else:
-            columns[block], spanning = page.columns, None
+        spans = (leads and spans) or any(has_class(block, name) for name in _SPANNING)
+        columns[block] = 1 if spans else page.columns
     return columns
 
 
 def _opened(container: Element) -> Markup:
-    """Returns the blocks of a container, which take over its marks."""
+    """Return the blocks of a container, which take over its marks."""
+    marks = {key: mark for key, mark in container.items() if key in _HANDED_DOWN}
     for block in container:
-        block.attrib.update({key: mark for key in _HANDED_DOWN if (mark := container.get(key))})
+        block.attrib.update(marks)
     for block in container[:1]:
         block.classes.update(name for name in _BREAKS if has_class(container, name))
     return Markup(inner_html(container))

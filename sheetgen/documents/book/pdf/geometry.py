@@ -36,7 +36,7 @@ class Geometry(NamedTuple):
 
     @classmethod
     def of(cls, settings: Settings) -> "Geometry":
-        """Returns the page that the settings ask for."""
+        """Return the page that the settings ask for."""
         bleed = _USUAL_BLEED if settings.bleed is None else settings.bleed
         return cls(*size_of(settings.paper), settings.print, bleed if settings.print else 0)
 
@@ -88,12 +88,12 @@ class Geometry(NamedTuple):
         return self.side + self.bleed + self._most_shift
 
     def pages_for(self, letters: int) -> float:
-        """Guesses how many pages so many letters fill."""
+        """Guess how many pages so many letters fill."""
         area = _AREA_OF_A_ROOMY_LETTER if self.is_roomy else _AREA_OF_A_LETTER
         return letters * area / (self.text_width * self.text_height)
 
     def shift(self, page_count: int) -> float:
-        """Returns how far each page of a book is moved away from the spine."""
+        """Return how far each page of a book is moved away from the spine."""
         if not self.for_press:
             return _SHIFT
         return min(_LEAST_SHIFT_FOR_PRESS + page_count // _PAGES_TO_A_MILLIMETRE, self._most_shift)

@@ -7,7 +7,7 @@ from sheetgen.documents.book.model import Book
 from sheetgen.documents.book.pdf.geometry import Geometry
 from sheetgen.documents.book.pdf.markup import Topic
 from sheetgen.documents.book.pdf.runs import is_set
-from sheetgen.documents.book.pdf.typesetting import Job, SetPage, Typeset, typeset
+from sheetgen.documents.book.pdf.typesetting import SetPage, TemplateJob, Typeset, typeset
 from sheetgen.documents.measure import POINTS_PER_MM, typeface
 from sheetgen.language import _
 from sheetgen.render.context import Context
@@ -16,7 +16,7 @@ from sheetgen.render.printing import join
 from sheetgen.render.weasy.pdf.parts import Leaf
 
 _PAGES_TO_A_JOB = 26  # an even number, so that each job starts on the same side
-_FEW_JOBS = 4  # for the rest of the book: with no more, other processes may not have been started
+_JOBS_TO_A_WORKER = 3  # they are quick, so fewer aren't worth starting one for
 _HEAD_SIZE, _HEAD_TRACKING = 7.5, 0.14  # points and ems: in capitals, as wide as any theme sets it
 _HEAD_SHARE = 0.85  # of the width of the text
 _NEAR_THE_TOP = 0.8  # of the page's height: a chapter that starts above it needs no running head
@@ -45,29 +45,20 @@ class Margin(NamedTuple):
 
 
 def with_margins(context: Context, book: Book, parts: list[Typeset]) -> Printed:
-    """Joins the parts, moves their pages away from the spine, and fills their margins."""
+    """Join the parts, move their pages away from the spine, and fill their margins."""
     whole = join(part.printed for part in parts)
     pages = [page for part in parts for page in part.pages]
     topics = {name: topic for part in parts for name, topic in part.topics.items()}
     with context.speaking():
         margins = list(_margins(book, pages, whole.leaves, topics, _shortener(context)))
     shift = Geometry.of(context.settings).shift(whole.page_count)
-    jobs = [
-        Job.of(
-            "book-heads.html",
-            first=start + 1,
-            margins=tuple(margins[start : start + _PAGES_TO_A_JOB]),
-            shift=shift,
-        )
-        for start in range(0, len(margins), _PAGES_TO_A_JOB)
-    ]
-    each = 1 if len(parts) > _FEW_JOBS else 3
-    overlays = join(part.printed for part in typeset(context, book, jobs, each))
+    overlays = _overlays(context, book, margins, shift)
     leaves = []
     for leaf, page, margin, overlay in zip(
         whole.leaves, pages, margins, overlays.leaves, strict=True
     ):
-        leaf = leaf._replace(anchors=tuple(a for a in leaf.anchors if not a[0].startswith(":")))
+        targets = tuple(anchor for anchor in leaf.anchors if not anchor.name.startswith(":"))
+        leaf = leaf._replace(anchors=targets)
         if page.kind not in _CENTRED:
             leaf = leaf._replace(shift=(shift if margin.is_right else -shift) * POINTS_PER_MM)
         if page.kind not in _BARE or (context.settings.gm and page.kind != "blank"):
@@ -76,8 +67,17 @@ def with_margins(context: Context, book: Book, parts: list[Typeset]) -> Printed:
     return join([whole, overlays])._replace(leaves=tuple(leaves))
 
 
+def _overlays(context: Context, book: Book, margins: list[Margin], shift: float) -> Printed:
+    """Set a page for each of the book's, with nothing on it but what is in its margins."""
+    jobs = []
+    for start in range(0, len(margins), _PAGES_TO_A_JOB):
+        some = tuple(margins[start : start + _PAGES_TO_A_JOB])
+        jobs.append(TemplateJob.of("book-heads.html", first=start + 1, margins=some, shift=shift))
+    return join(part.printed for part in typeset(context, book, jobs, _JOBS_TO_A_WORKER))
+
+
 def _shortener(context: Context) -> Callable[[Sequence[str]], str]:
-    """Returns a function that makes a running head of one name or two, cut to fit the page."""
+    """Return a function that makes a running head of one name or two, cut to fit the page."""
     face = typeface(context).styled(tracking=_HEAD_TRACKING, capitals="all")
     room = _HEAD_SHARE * Geometry.of(context.settings).text_width * POINTS_PER_MM
 
@@ -95,7 +95,7 @@ def _margins(
     topics: dict[str, Topic],
     shortened: Callable[[Sequence[str]], str],
 ) -> Iterator[Margin]:
-    """Yields what goes in the margins of each page."""
+    """Yield what goes in the margins of each page."""
     titles = {chapter.id: chapter.title for chapter in book.chapters if chapter.kind != "section"}
     titles |= {"contents": _("Contents"), "book-index": _("Index")}
     tabs = _tabs(book)
@@ -122,15 +122,16 @@ def _margins(
 
 
 def _opens_chapter(page: SetPage, leaf: Leaf, chapters: list[str]) -> bool:
-    """Whether a page starts with a chapter's title. `chapters` are those that start on it."""
+    """Say whether a page starts with a chapter's title. `chapters` are those that start on it."""
+    _left, _foot, _right, top = leaf.box
     heights = (y for name, _x, y in leaf.anchors if name in chapters)
-    return _OPENS in page.anchors or any(y > leaf.box[3] * _NEAR_THE_TOP for y in heights)
+    return _OPENS in page.anchors or any(y > top * _NEAR_THE_TOP for y in heights)
 
 
 def _named_by_head(
     book: str, chapter: str, starting: list[Topic], going_on: Topic | None, is_recto: bool
 ) -> list[str]:
-    """Returns what a running head names. A page of entries has its first and its last, as a
+    """Return what a running head names. A page of entries has its first and its last, as a
     dictionary does. Other spreads name the chapter and the section, or the book and the chapter."""
     topic = starting[0] if starting else going_on
     if topic is None:
@@ -142,8 +143,10 @@ def _named_by_head(
 
 
 def _tabs(book: Book) -> dict[str, Tab]:
-    """Returns the tab of each chapter by its id, if the book asks for tabs."""
-    chapters = [each for each in book.chapters if each.kind == "chapter" and is_set(book, "tabs")]
+    """Return the tab of each chapter by its id, if the book asks for tabs."""
+    if not is_set(book, "tabs"):
+        return {}
+    chapters = [each for each in book.chapters if each.kind == "chapter"]
     return {
         chapter.id: Tab(place, len(chapters), chapter.number)
         for place, chapter in enumerate(chapters)

@@ -17,7 +17,7 @@ _INLINE = ("a", "b", "code", "dfn", "em", "i", "mark", "s", "span", "strong")
 
 
 def spell_out_links(tree: Element, digits: Mapping[str, int]) -> None:
-    """Follows each link with its page or its address, since paper can't be clicked. `digits` says
+    """Follow each link with its page or its address, since paper can't be clicked. `digits` says
     how much room to hold for the page of each id."""
     for link in list(tree.iter("a")):
         if next(link.iterancestors(*HEADINGS), None) is not None:
@@ -34,7 +34,7 @@ def spell_out_links(tree: Element, digits: Mapping[str, int]) -> None:
 
 
 def _page_reference(target: str, noughts: str) -> Element:
-    """Returns "(p. 00)", whose noughts will be replaced by the page of an id. In the Latin script
+    """Return "(p. 00)", whose noughts will be replaced by the page of an id. In the Latin script
     all of it is one slot, which hides any spare room better. Other scripts are in another font."""
     label = " " + _("(p. {page})", page=noughts).replace(" ", "\N{NO-BREAK SPACE}")
     if max(label) <= _LAST_LATIN_LETTER:
@@ -45,7 +45,7 @@ def _page_reference(target: str, noughts: str) -> Element:
 
 
 def number_footnotes(tree: Element, page: Geometry) -> None:
-    """Starts each footnote with its number. One can't be divided between pages, so any that would
+    """Start each footnote with its number. One can't be divided between pages, so any that would
     make its paragraph's footnotes very long follows the paragraph instead."""
     letters: dict[Element, int] = {}
     for note in tree.find_class("footnote"):
@@ -62,8 +62,11 @@ def number_footnotes(tree: Element, page: Geometry) -> None:
 
 
 def _set_after_its_block(note: Element) -> None:
+    """Make a footnote a paragraph, after the block that it is in and any such notes there."""
     *_inner, block, _chapter = note.iterancestors()
-    while (below := block.getnext()) is not None and has_class(below, "long-note"):
+    for below in block.itersiblings():
+        if not has_class(below, "long-note"):
+            break
         block = below
     name = note.attrib.pop("id", "")
     block.addnext(new("p", *take_content(note), id=name, class_="long-note"))
@@ -71,7 +74,8 @@ def _set_after_its_block(note: Element) -> None:
 
 
 def _fold_spaces(note: Element) -> None:
-    """WeasyPrint would end a footnote's lines where its source does, or fail at a space there."""
+    """Turn each run of white space in a footnote into one space. WeasyPrint would end its lines
+    where its source does, or fail at a space there."""
     for element in note.iter():
         if element.text:
             element.text = _WHITE_SPACE.sub(" ", element.text)
@@ -81,19 +85,20 @@ def _fold_spaces(note: Element) -> None:
 
 
 def mark_lead_in(tree: Element) -> None:
-    """Marks a chapter's first words, for a theme to set in small capitals."""
+    """Mark a chapter's first words, for a theme to set in small capitals."""
     first = next(iter(tree), None)
     if first is None or first.tag != "p" or len(first.text_content()) <= _SHORTEST_OPENING:
         return
     text = first.text or ""
-    if words := _LEAD_IN.match(text):
+    words = _LEAD_IN.match(text)
+    if words:
         lead = new("span", words[0].rstrip(), class_="lead")
         lead.tail, first.text = " " + text[words.end() :], None
         first.insert(0, lead)
 
 
 def mark_long_words(tree: Element) -> None:
-    """Marks the inline elements whose words may be too long for a line. Only those may be broken,
+    """Mark the inline elements whose words may be too long for a line. Only those may be broken,
     since WeasyPrint would break any word that starts an element near the end of a line."""
     for element in tree.iter(*_INLINE):
         if any(_LONG_WORD.search(str(text)) for text in select(element, "text()")):

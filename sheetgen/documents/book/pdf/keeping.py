@@ -3,9 +3,7 @@
 render/weasy/book/ says what each mark means.
 """
 
-from itertools import islice
-
-from sheetgen.documents.book.pdf.entries import Section
+from sheetgen.documents.book.pdf.entries import HeadedSection
 from sheetgen.language import _
 from sheetgen.markdown.elements import HEADINGS, Element, has_class, text_of
 
@@ -24,13 +22,14 @@ class Labels:
         self.texts: dict[str, str] = {}
 
     def key_for(self, name: str) -> str:
+        """Add the label under which something goes on, and return its key."""
         key = str(len(self.texts))
         self.texts[key] = _("{name} (continued)", name=name.rstrip(":."))
         return key
 
 
 def mark_breaks(tree: Element) -> bool:
-    """Moves each `\\page` and `\\column` on to the block after it. Returns whether the chapter ends
+    """Move each `\\page` and `\\column` on to the block after it. Return whether the chapter ends
     with a `\\page`, which is then for the next chapter."""
     ends_with_break = False
     for name, wish in _BREAKS.items():
@@ -47,7 +46,7 @@ def mark_breaks(tree: Element) -> bool:
 
 
 def keep_introductions(tree: Element) -> None:
-    """Keeps a title in bold, a line under a heading, or one that ends in a colon, with the table,
+    """Keep a title in bold, a line under a heading, or one that ends in a colon, with the table,
     list or box that it introduces."""
     for line in tree.iter("p"):
         above, below = line.getprevious(), line.getnext()
@@ -63,7 +62,7 @@ def keep_introductions(tree: Element) -> None:
 
 
 def _starts_with_title(paragraph: Element) -> bool:
-    """Whether its first line is all in bold, which is how some authors write a heading."""
+    """Say whether its first line is all in bold, which is how some authors write a heading."""
     if not len(paragraph) or paragraph[0].tag != "strong" or paragraph.text:
         return False
     title = paragraph[0]
@@ -71,8 +70,8 @@ def _starts_with_title(paragraph: Element) -> bool:
     return ends_line and not (title.tail or "").strip() and not text_of(title).endswith((".", "!"))
 
 
-def mark_entries(entries: list[Section], labels: Labels) -> None:
-    """Asks for each entry to stay in one column, or else to go on under its name."""
+def mark_entries(entries: list[HeadedSection], labels: Labels) -> None:
+    """Ask for each entry to stay in one column, or else to go on under its name."""
     for entry in entries:
         key = labels.key_for(entry.name)
         for block in entry.blocks:
@@ -82,15 +81,16 @@ def mark_entries(entries: list[Section], labels: Labels) -> None:
 
 
 def start_page_with(block: Element) -> None:
-    """Has a block start a page, with any headings straight above it, unless it starts a chapter."""
-    while (above := block.getprevious()) is not None and above.tag in HEADINGS:
+    """Start a page with a block, and any headings straight above it, unless they open a chapter."""
+    for above in block.itersiblings(preceding=True):
+        if above.tag not in HEADINGS:
+            block.classes.add("next-page")
+            return
         block = above
-    if above is not None:
-        block.classes.add("next-page")
 
 
 def name_continuations(tree: Element, labels: Labels) -> None:
-    """Has a box go on under its title, and a table under its caption or the heading above it."""
+    """Have a box go on under its title, and a table under its caption or the heading above it."""
     for box in tree.iter("blockquote", "div"):
         title = box_title(box) if any(has_class(box, name) for name in _BOXES) else None
         if title is not None:
@@ -109,23 +109,25 @@ def name_continuations(tree: Element, labels: Labels) -> None:
 
 
 def box_title(box: Element) -> Element | None:
-    """Returns the element that names a box, if it starts with one."""
+    """Return the element that names a box, if it starts with one."""
     first = next(box.iter("p", *HEADINGS), None)
     is_title = first is not None and (first.tag != "p" or has_class(first, "label"))
     return first if is_title else None
 
 
 def mark_what_waits(tree: Element, name: str) -> None:
-    """Lets tables, pictures and side notes wait for the next column, with whatever introduces them.
+    """Let tables, pictures and side notes wait for the next column, with whatever introduces them.
     `name` sets the chapter's units apart from those of others."""
     for number, block in enumerate(tree):
         unit = _unit_of(block) if _may_wait(block) else []
         for part in unit:
             part.set("data-waits", f"{name}:{number}")
         if _is_table(block):  # tables stay in their order
-            (unit or [block])[0].set("data-barrier", "table")
+            first = unit[0] if unit else block
+            first.set("data-barrier", "table")
         elif has_class(block, "stat-block"):  # and a creature in its section
-            for heading in islice(block.itersiblings("h2"), 1):
+            heading = next(block.itersiblings("h2"), None)
+            if heading is not None:
                 heading.set("data-barrier", "section")
 
 
@@ -138,6 +140,7 @@ def _is_spanning(block: Element) -> bool:
 
 
 def _may_wait(block: Element) -> bool:
+    """Say whether later text may be printed before a block that finds no room."""
     if block.tag == "figure":
         return not (has_class(block, "left") or has_class(block, "right"))
     if next(block.iter(*HEADINGS[:3]), None) is not None and not has_class(block, "stat-block"):
@@ -146,11 +149,13 @@ def _may_wait(block: Element) -> bool:
 
 
 def _unit_of(block: Element) -> list[Element]:
-    """Returns a block, after the title and the line that must wait with it. It can't wait, and
+    """Return a block, after the title and the line that must wait with it. It can't wait, and
     nothing is returned, if that would leave a section's heading with nothing under it."""
     unit = [block]
-    while (above := unit[0].getprevious()) is not None and _names_what_follows(above):
+    above = block.getprevious()
+    while above is not None and _names_what_follows(above):
         unit.insert(0, above)
+        above = above.getprevious()
     if above is None or above.tag not in HEADINGS:
         return unit
     below = block.getnext()
@@ -162,6 +167,6 @@ def _unit_of(block: Element) -> list[Element]:
 
 
 def _names_what_follows(line: Element) -> bool:
-    """Whether a line is a caption, a title in bold, or one that ends in a colon."""
+    """Say whether a line is a caption, a title in bold, or one that ends in a colon."""
     is_title = has_class(line, "caption") or has_class(line, "titled")
     return has_class(line, "keep") and (is_title or text_of(line).endswith(":"))

@@ -32,7 +32,7 @@ class Illustration(NamedTuple):
 
 
 def illustration(path: Path, url: str) -> Illustration:
-    """Looks at the head of a picture's file, for its shape."""
+    """Look at the head of a picture's file, for its shape."""
     try:
         # Its size was checked when it was read, so Pillow's warning about large ones is needless.
         with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as image:
@@ -47,7 +47,7 @@ def illustration(path: Path, url: str) -> Illustration:
 
 
 def place_pictures(tree: Element, pictures: Mapping[str, Illustration]) -> None:
-    """Gives each picture its address. Maps and panoramas span the page, and maps never shrink."""
+    """Give each picture its address. Maps and panoramas span the page, and maps never shrink."""
     for figure in tree.findall("figure[img]"):
         picture = pictures.get(figure[0].get("src", ""), Illustration(""))
         words = f"{picture.name} {figure[0].get('alt', '')} {figure.text_content()}"
@@ -69,7 +69,7 @@ def place_pictures(tree: Element, pictures: Mapping[str, Illustration]) -> None:
 
 
 def paint_charts(tree: Element, colours: Mapping[str, str]) -> None:
-    """Turns classes such as `fill-accent` into colours, since styles don't reach into a chart."""
+    """Turn classes such as `fill-accent` into colours, since styles don't reach into a chart."""
     for shape in tree.iterfind(".//svg//*[@class]"):
         for name in shape.classes:
             paint, _dash, colour = name.partition("-")

@@ -11,7 +11,7 @@ _LESS_THAN_A_LINE = 14  # CSS pixels
 
 
 def take_plates(tree: Element, name: str) -> list[Markup]:
-    """Takes each `::: full-page` out of a chapter, and leaves a mark. `name` is the chapter's."""
+    """Take each `::: full-page` out of a chapter, and leave a mark. `name` is the chapter's."""
     plates = []
     for number, block in enumerate([block for block in tree if has_class(block, "full-page")]):
         plate_id = f"{_PLATE}{name}-{number}"
@@ -24,22 +24,24 @@ def take_plates(tree: Element, name: str) -> list[Markup]:
 
 
 def with_plates_in_place(pages: list[Page]) -> list[Page]:
-    """Returns the pages with each plate after the page that has its mark, or before that page if
+    """Return the pages with each plate after the page that has its mark, or before that page if
     the mark is the first thing there."""
     follows = {}  # the number of the page that each plate follows, by the plate's id
     for number, page in enumerate(pages):
         for mark in (name for name in page.anchors if name.endswith(_HERE)):
             is_first = number > 0 and _is_at_start(page, mark)
             follows[mark.removesuffix(_HERE)] = number - 1 if is_first else number
-    places, place = [], None
+    places = []  # for each page, its own number or that of the page that it is to follow
+    plate = None  # plates come last, and one of several pages has its id on the first alone
     for number, page in enumerate(pages):
-        # A plate of several pages has its id on the first alone.
-        place = next((follows[name] for name in page.anchors if name in follows), place)
-        places.append(number if place is None else place)
-    return [pages[number] for number in sorted(range(len(pages)), key=places.__getitem__)]
+        plate = next((name for name in page.anchors if name in follows), plate)
+        places.append(number if plate is None else follows[plate])
+    in_order = sorted(zip(places, pages, strict=True), key=lambda pair: pair[0])
+    return [page for _place, page in in_order]
 
 
 def _is_at_start(page: Page, anchor: str) -> bool:
+    """Say whether an anchor is at the top of the first column of a page."""
     spot = page.anchors[anchor]
     is_first_column = spot.left - page.body.left < _LESS_THAN_A_LINE
     return is_first_column and spot.top - page.body.top < _LESS_THAN_A_LINE

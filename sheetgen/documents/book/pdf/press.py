@@ -25,12 +25,9 @@ class Inside(NamedTuple):
 
 
 def files(context: Context, book: Book, inside: Inside, art: str, output: Path) -> Made:
-    """Returns the inside as `output`, and the cover beside it. `art` is the cover's picture."""
-    settings, page, shop = (
-        context.settings,
-        Geometry.of(context.settings),
-        shop_of(context.settings),
-    )
+    """Return the inside as `output`, and the cover beside it. `art` is the cover's picture."""
+    settings = context.settings
+    page, shop = Geometry.of(settings), shop_of(settings)
     page_count = shop.page_count(inside.printed.page_count, page.width, settings)
     printed = inside.printed.padded(page_count)
     [spread] = typeset(context, book, [cover.spread(context, book, art, page_count)])
@@ -54,7 +51,7 @@ def files(context: Context, book: Book, inside: Inside, art: str, output: Path) 
 
 
 def _advice(book: Book, shop: Shop, page_count: int, press: Press) -> Iterator[str]:
-    """Yields what the publisher should know before sending the files."""
+    """Yield what the publisher should know before sending the files."""
     isbn = book.about.get("isbn")
     if isbn and not barcode.bars(isbn):
         yield f"{isbn} is no ISBN of 13 digits, so the cover has no bar code. Check its digits."
@@ -73,7 +70,7 @@ def _advice(book: Book, shop: Shop, page_count: int, press: Press) -> Iterator[s
 def _coarse_pictures(
     context: Context, book: Book, parts: list[Typeset], urls: list[str]
 ) -> Iterator[Problem]:
-    """Yields a warning for each picture that is printed too large. The last url is the cover's."""
+    """Yield a warning for each picture that is printed too large. The last url is the cover's."""
     sources = [(path.name, place) for path, place in book.pictures]
     sources.append((book.cover.name if book.cover else "", context.place))
     by_url = dict(zip(urls, sources, strict=True))

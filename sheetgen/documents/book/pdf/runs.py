@@ -30,7 +30,7 @@ class Listed(NamedTuple):
     title: str
 
 
-class Piece(NamedTuple):
+class ChapterPiece(NamedTuple):
     """A chapter, or a stretch of a very long one."""
 
     html: str
@@ -44,9 +44,10 @@ class Piece(NamedTuple):
 
 
 class Run(NamedTuple):
-    """It holds only what it needs of the book, so that it stays the same when the rest changes."""
+    """Pieces that are set together. It holds only what it needs of the book, so that it stays the
+    same when the rest changes."""
 
-    pieces: tuple[Piece, ...]
+    pieces: tuple[ChapterPiece, ...]
     pictures: tuple[tuple[str, Illustration], ...]  # by their numbers in the book
     digits: tuple[tuple[str, int], ...]  # the room to hold for the page of each link's target
     goes_on: bool  # the next run takes up its last chapter
@@ -57,13 +58,15 @@ class Run(NamedTuple):
 
 
 class _Stretch(NamedTuple):
-    piece: Piece
+    """A piece, with what is needed to share the pieces among runs."""
+
+    piece: ChapterPiece
     tree: Element
     letters: int
 
 
 def runs_of(book: Book, page: Geometry, pictures: list[Illustration]) -> list[Run]:
-    """Returns the book's runs. `pictures` are in the order of the book's own list."""
+    """Return the book's runs. `pictures` are in the order of the book's own list."""
     groups = _grouped(list(_stretches(book, page)))
     digits = _digits_of_pages(groups, page)
     runs = []
@@ -89,11 +92,11 @@ def _grouped(stretches: list[_Stretch]) -> list[list[_Stretch]]:
     return joined
 
 
-def _must_start_run(piece: Piece) -> bool:
+def _must_start_run(piece: ChapterPiece) -> bool:
     return piece.opens or piece.kind == "rest"
 
 
-def _is_full(group: list[_Stretch], following: Piece) -> bool:
+def _is_full(group: list[_Stretch], following: ChapterPiece) -> bool:
     """Say whether a run is long enough to end before a piece."""
     return _letters_of(group) > (_FULL_RUN if following.kind == "chapter" else _LONGEST_RUN)
 
@@ -103,18 +106,18 @@ def _letters_of(group: list[_Stretch]) -> int:
 
 
 def is_set(book: Book, key: str) -> bool:
-    """Whether the book's front matter says yes to something."""
+    """Say whether the book's front matter says yes to something."""
     return book.about.get(key, "").lower() in ("true", "yes")
 
 
 def _letters(element: Element) -> int:
-    """Returns how many letters would fill the room that an element takes."""
+    """Return how many letters would fill the room that an element takes."""
     extra = sum(_EXTRA_LETTERS[str(inner.tag)] for inner in element.iter(*_EXTRA_LETTERS))
     return len(element.text_content()) + extra
 
 
 def _stretches(book: Book, page: Geometry) -> Iterator[_Stretch]:
-    """Yields each chapter, or each stretch of one that is too long for a run."""
+    """Yield each chapter, or each stretch of one that is too long for a run."""
     letters = {chapter: _letters(chapter.tree) for chapter in book.chapters}
     run_on, after_parts = _chapters_run_on(book, page, letters), book.after_parts
     for chapter in book.chapters:
@@ -122,7 +125,7 @@ def _stretches(book: Book, page: Geometry) -> Iterator[_Stretch]:
         opens = chapter.kind == "part" or (chapter.kind == "chapter" and is_apart)
         listed = chapter.children if chapter.kind == "part" and not run_on else []
         for index, tree in enumerate(_divided(chapter, letters[chapter])):
-            piece = Piece(
+            piece = ChapterPiece(
                 html=html_of(tree),
                 kind="rest" if index else chapter.kind,
                 id=chapter.id,
@@ -136,7 +139,7 @@ def _stretches(book: Book, page: Geometry) -> Iterator[_Stretch]:
 
 
 def _chapters_run_on(book: Book, page: Geometry, letters: dict[Chapter, int]) -> bool:
-    """Whether most chapters are so short that each should follow the last on its page."""
+    """Say whether most chapters are so short that each should follow the last on its page."""
 
     def with_sections(chapter: Chapter) -> int:
         return letters[chapter] + sum(map(with_sections, chapter.children))
@@ -148,24 +151,26 @@ def _chapters_run_on(book: Book, page: Geometry, letters: dict[Chapter, int]) ->
 
 
 def _divided(chapter: Chapter, letters: int) -> Iterator[Element]:
-    """Yields a chapter's tree; in even stretches, each from a heading, if it is very long."""
+    """Yield a chapter's tree; in even stretches, each from a heading, if it is very long."""
     if letters <= _LONGEST_RUN:
         yield chapter.copy(down=chapter.level) if chapter.level else chapter.tree
         return
-    share = letters / (letters // _LONGEST_RUN + 1)
-    stretch, length = new("section"), 0
+    even_share = letters / (letters // _LONGEST_RUN + 1)
+    stretch, length, left = new("section"), 0, letters
     for block in list(chapter.copy(down=chapter.level)):
-        is_full = length > (share if block.tag in ("h2", "h3") else 2 * _LONGEST_RUN)
-        if is_full and letters - length > _SHORTEST_RUN:
+        # Text with no headings is divided too, but only when it is much too long.
+        enough = even_share if block.tag in ("h2", "h3") else 2 * _LONGEST_RUN
+        if length > enough and left > _SHORTEST_RUN:
             yield stretch
-            stretch, letters, length = new("section"), letters - length, 0
+            stretch, length = new("section"), 0
         stretch.append(block)
         length += _letters(block)
+        left -= _letters(block)
     yield stretch
 
 
 def _digits_of_pages(groups: list[list[_Stretch]], page: Geometry) -> dict[str, int]:
-    """Guesses how many digits are in the number of the page that each id will be on."""
+    """Guess how many digits are in the number of the page that each id will be on."""
     digits, guess = {"contents": 1}, float(_FRONT_PAGES)
     for group in groups:
         guess = math.ceil(guess) + _OPENER

@@ -24,11 +24,11 @@ class Shop(NamedTuple):
     ends_blank: bool = False  # it prints its own marks on the last page
 
     def spine(self, page_count: int, settings: Settings) -> float:
-        """Returns the width of the spine."""
+        """Return the width of the spine."""
         return page_count / 2 * (settings.sheet_thickness or self.leaf) + self.spine_allowance
 
     def page_count(self, printed_pages: int, width: float, settings: Settings) -> int:
-        """Returns how many pages a book has once blank ones are added. `width` is a page's."""
+        """Return how many pages a book has once blank ones are added. `width` is a page's."""
         small, large = self.signatures
         multiple = math.lcm(settings.signature, small if width <= _WIDEST_SMALL_BOOK else large)
         least = printed_pages + 1 if self.ends_blank else printed_pages
@@ -65,5 +65,5 @@ _SHOPS = {
 
 
 def shop_of(settings: Settings) -> Shop:
-    """Returns the shop that the settings name, or rules that most shops accept."""
+    """Return the shop that the settings name, or rules that most shops accept."""
     return _SHOPS[settings.shop]

@@ -27,7 +27,7 @@ class TableType(NamedTuple):
     small_size: float
 
 
-class Need(NamedTuple):
+class WidthNeed(NamedTuple):
     """The width of a cell or a column, in ems."""
 
     least: float  # so that no word is broken
@@ -38,33 +38,34 @@ class TableMeasure:
     """What a table's cells need."""
 
     def __init__(self, table: Element, table_type: TableType) -> None:
+        """Measure each cell. `cells` holds their needs by rows, and `columns` by columns."""
         self.rows = slots(table)
         has_dice, is_stats = has_class(table, "random"), has_class(table, "stats")
-        self.cells = [
-            [
-                _need(cell, table_type, is_stats or (has_dice and not number))
-                for number, cell in enumerate(row)
-            ]
-            for row in self.rows
-        ]
+        self.cells: list[list[WidthNeed]] = []
+        for row in self.rows:
+            needs = []
+            for number, cell in enumerate(row):
+                is_bold = is_stats or (has_dice and number == 0)  # as book.css has it
+                needs.append(_need(cell, table_type, is_bold))
+            self.cells.append(needs)
         self.columns = list(zip(*self.cells, strict=True))
         self.needs = [
-            Need(max(need.least for need in column), max(need.most for need in column))
+            WidthNeed(max(need.least for need in column), max(need.most for need in column))
             for column in self.columns
         ]
 
     def least_width(self, size: float, columns: list[int] | None = None) -> float:
-        """Returns the width that breaks no word in the table, or in some of its columns."""
+        """Return the width that breaks no word in the table, or in some of its columns."""
         needs = self.needs if columns is None else [self.needs[number] for number in columns]
         return sum(need.least * size + _PADDING for need in needs)
 
     def usual_width(self, size: float, share: float) -> float:
-        """Returns the width at which that share of each column's cells are on one line."""
+        """Return the width at which that share of each column's cells are on one line."""
         pairs = zip(self._usual_ems(share), self.needs, strict=True)
         return sum(max(ems, need.least) * size + _PADDING for ems, need in pairs)
 
     def widths(self, room: float, size: float) -> list[float]:
-        """Gives each column what it must have. The rest goes first to columns in which most cells
+        """Give each column what it must have. The rest goes first to columns in which most cells
         would wrap, and then to those in which any would."""
         widths = [need.least * size + _PADDING for need in self.needs]
         for wished in (self._usual_ems(_MOST_CELLS), [need.most for need in self.needs]):
@@ -78,7 +79,7 @@ class TableMeasure:
         return widths
 
     def lines(self, room: float, size: float) -> list[int]:
-        """Returns roughly how many lines each row takes."""
+        """Return roughly how many lines each row takes."""
         ems = [(width - _PADDING) / size + 0.01 for width in self.widths(room, size)]
         return [
             max(math.ceil(need.most / width) for need, width in zip(row, ems, strict=True))
@@ -86,18 +87,19 @@ class TableMeasure:
         ]
 
     def heights(self, room: float, size: float) -> list[float]:
-        """Returns roughly how high each row is."""
+        """Return roughly how high each row is."""
         typed = (max(len(list(cell.iter(*_LINE_ENDS))) for cell in row) for row in self.rows)
         lines = map(max, self.lines(room, size), typed)
         return [count * size * _LINE_HEIGHT + _ROW_PADDING for count in lines]
 
     def _usual_ems(self, share: float) -> list[float]:
+        """Return, for each column, the width that keeps that share of its cells on one line."""
         in_order = (sorted(need.most for need in column) for column in self.columns)
         return [ems[int(len(ems) * share)] for ems in in_order]
 
 
-def _need(cell: Element, table_type: TableType, is_bold: bool) -> Need:
-    """Measures a cell, or its share of one column if it spans several."""
+def _need(cell: Element, table_type: TableType, is_bold: bool) -> WidthNeed:
+    """Measure a cell, or its share of one column if it spans several."""
     text = "".join(map(str, select(cell, _TEXTS))) if len(cell) else cell.text or ""
     if cell.find(".//br") is not None or cell.find("p") is not None:
         text = " ".join(map(str, select(cell, _TEXTS)))
@@ -113,4 +115,4 @@ def _need(cell: Element, table_type: TableType, is_bold: bool) -> Need:
         longest = face.longest_word(" ".join(words))
     least = max(min(longest, _LONGEST_WORD), min(most / _COMFORTABLE_LINES, _COMFORT))
     span = int(cell.get("colspan", 1))
-    return Need(least / span, most / span)
+    return WidthNeed(least / span, most / span)

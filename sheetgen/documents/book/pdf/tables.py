@@ -3,6 +3,7 @@
 import copy
 from typing import NamedTuple
 
+from sheetgen.documents.book.pdf.entries import ENTRIES_START_PAGES
 from sheetgen.documents.book.pdf.geometry import Geometry
 from sheetgen.documents.book.pdf.table_widths import TableMeasure, TableType
 from sheetgen.documents.measure import POINTS_PER_MM
@@ -25,19 +26,25 @@ _FEWEST_IN_A_FLOW = 5  # rows in each
 _MOST_IN_A_WHOLE_FLOW = 10  # with no more rows in each, the table is kept on one page
 
 
-class _Fit(NamedTuple):
-    room: float
+class _TableFit(NamedTuple):
+    """How a table is set."""
+
+    room: float  # its width
     size: float  # of the type
 
 
 def fit_table(table: Element, page: Geometry, table_type: TableType) -> None:
-    """Makes a table fit: in its column, in small type or across the page; or else split into
+    """Make a table fit: in its column, in small type or across the page; or else split into
     tables that each repeat the first column. A long and narrow one flows into columns."""
     measure = TableMeasure(table, table_type)
     if not measure.needs:
         replace(table, new("p", table.text_content()))
         return
-    if _flows(table, measure, page, table_type):
+    flows = _columns_to_flow_into(table, measure, page, table_type)
+    if flows > page.columns:
+        _flow(table, flows)
+        room = page.text_width * POINTS_PER_MM / flows - _FLOW_GAP
+        _set(table, measure, _TableFit(room, table_type.size), table_type)
         return
     spanner, column = _what_may_span(table), _room(table, page)
     rooms = [column]
@@ -58,20 +65,22 @@ def fit_table(table: Element, page: Geometry, table_type: TableType) -> None:
 
 
 def _what_may_span(table: Element) -> Element | None:
-    """Returns what can be made to span the page: the table, or the quotation or note it is in."""
-    *inner, _chapter = table, *table.iterancestors()
-    is_in_a_box = all(each.tag == "blockquote" or has_class(each, "gm") for each in inner[1:])
-    return inner[-1] if is_in_a_box else None
+    """Return what can be made to span the page: the table, or the quotation or note it is in."""
+    *holders, _chapter = table.iterancestors()
+    if all(holder.tag == "blockquote" or has_class(holder, "gm") for holder in holders):
+        return holders[-1] if holders else table
+    return None
 
 
 def _wrap_block(block: Element, wrapper: Element) -> None:
-    """Wraps a block of the chapter, and hands on the marks that such blocks have."""
-    wrapper.attrib.update({k: v for k, v in block.attrib.items() if k.startswith("data-entries")})
+    """Wrap a block of the chapter. The wrapper takes over its wish that entries start pages."""
+    if block.get(ENTRIES_START_PAGES):
+        wrapper.set(ENTRIES_START_PAGES, "yes")
     wrap(block, wrapper)
 
 
 def _room(table: Element, page: Geometry) -> float:
-    """Returns the width that a table has where it stands."""
+    """Return the width that a table has where it stands."""
     boxes = list(table.iterancestors("div", "blockquote", "li", "td"))
     is_wide = any(has_class(box, "wide") or has_class(box, "full-page") for box in boxes)
     room = (page.text_width if is_wide else page.column) * POINTS_PER_MM
@@ -83,43 +92,49 @@ def _room(table: Element, page: Geometry) -> float:
 
 def _best_fit(
     table: Element, measure: TableMeasure, rooms: list[float], table_type: TableType
-) -> _Fit:
-    """Returns the first room and size of type that break no word, or else the widest room."""
+) -> _TableFit:
+    """Return the first room and size of type that break no word, or else the widest room."""
     usual, small = table_type.size, table_type.small_size
-    tries = [_Fit(room, size) for room in rooms for size in (usual, small)]
-    if len(measure.needs) > _MANY_COLUMNS:
-        tries = [*(_Fit(room, usual) for room in rooms), _Fit(rooms[-1], small)]
-    body_rows = max(1, len(table.findall("tbody/tr")))
-    if sum(measure.lines(rooms[0], usual)[-body_rows:]) > _CRUSHED * body_rows:
-        tries = tries[-2:]
+    column, widest = rooms[0], rooms[-1]
+    tries = [_TableFit(widest, usual), _TableFit(widest, small)]
+    if not _is_crushed(table, measure.lines(column, usual)):
+        sizes = [usual] if len(measure.needs) > _MANY_COLUMNS else [usual, small]
+        tries = [_TableFit(column, size) for size in sizes] + tries
     fitting = (fit for fit in tries if measure.least_width(fit.size) <= fit.room)
-    fit = next(fitting, _Fit(rooms[-1], usual))
-    is_cramped = sum(measure.lines(fit.room, small)) < _WORTH_SMALL_TYPE * sum(measure.lines(*fit))
-    fits = measure.least_width(small) <= fit.room
-    return (
-        _Fit(fit.room, small) if is_cramped and fits and len(measure.needs) > _FEW_COLUMNS else fit
-    )
+    fit = next(fitting, _TableFit(widest, usual))
+    smaller = _TableFit(fit.room, small)
+    if len(measure.needs) <= _FEW_COLUMNS or measure.least_width(small) > fit.room:
+        return fit
+    is_cramped = sum(measure.lines(*smaller)) < _WORTH_SMALL_TYPE * sum(measure.lines(*fit))
+    return smaller if is_cramped else fit
 
 
-def _flows(table: Element, measure: TableMeasure, page: Geometry, table_type: TableType) -> bool:
-    """Flows a long, narrow table into more columns than the text has. Returns whether it did."""
+def _is_crushed(table: Element, lines: list[int]) -> bool:
+    """Say whether the rows under a table's head take many lines. `lines` are those of each row."""
+    body_rows = max(1, len(table.findall("tbody/tr")))
+    return sum(lines[-body_rows:]) > _CRUSHED * body_rows
+
+
+def _columns_to_flow_into(
+    table: Element, measure: TableMeasure, page: Geometry, table_type: TableType
+) -> int:
+    """Return how many columns across the page a long, narrow table would fill, or else 1."""
     if len(measure.rows) <= _LONG or _what_may_span(table) is not table or _has_rowspans(table):
-        return False
-    whole = page.text_width * POINTS_PER_MM
-    width = measure.usual_width(table_type.size, _FLOW_UNWRAPPED)
-    count = min(int(whole / (width + _FLOW_GAP)), _MOST_FLOWS)
-    count = min(count, len(measure.rows) // _FEWEST_IN_A_FLOW)
-    if count <= page.columns:
-        return False
-    is_short = len(measure.rows) <= _MOST_IN_A_WHOLE_FLOW * count
-    flow = new("div", class_="flow short" if is_short else "flow", data_columns=str(count))
+        return 1
+    width = measure.usual_width(table_type.size, _FLOW_UNWRAPPED) + _FLOW_GAP
+    with_room = int(page.text_width * POINTS_PER_MM / width)
+    return min(with_room, len(measure.rows) // _FEWEST_IN_A_FLOW, _MOST_FLOWS)
+
+
+def _flow(table: Element, columns: int) -> None:
+    """Have a table flow into columns of its own, with its caption over them all."""
+    is_short = len(rows_of(table)) <= _MOST_IN_A_WHOLE_FLOW * columns
+    flow = new("div", class_="flow short" if is_short else "flow", data_columns=str(columns))
     _wrap_block(table, flow)
-    for caption in table.findall("caption"):  # over all the columns
+    for caption in table.findall("caption"):
         caption.tag = "p"
         caption.classes.update(["caption", "keep"])
         flow.addprevious(caption)
-    _set(table, measure, _Fit(whole / count - _FLOW_GAP, table_type.size), table_type)
-    return True
 
 
 def _has_rowspans(table: Element) -> bool:
@@ -127,7 +142,7 @@ def _has_rowspans(table: Element) -> bool:
 
 
 def _unroll(table: Element, measure: TableMeasure) -> None:
-    """Sets a table that has a row as long as a page as plain text, each cell under its heading."""
+    """Set a table that has a row as long as a page as plain text, each cell under its heading."""
     head_rows = len(table.findall("thead/tr"))
     has_body = len(measure.rows) > head_rows > 0
     heads = [text_of(cell) for cell in measure.rows[head_rows - 1]] if has_body else []
@@ -145,8 +160,8 @@ def _unroll(table: Element, measure: TableMeasure) -> None:
     replace(table, *blocks)
 
 
-def _parts_that_fit(measure: TableMeasure, fit: _Fit) -> list[list[int]]:
-    """Returns the numbers of the columns in each table that this one must be split into."""
+def _parts_that_fit(measure: TableMeasure, fit: _TableFit) -> list[list[int]]:
+    """Return the numbers of the columns in each table that this one must be split into."""
     parts = [[0]]
     for number in range(1, len(measure.needs)):
         is_full = measure.least_width(fit.size, [*parts[-1], number]) > fit.room
@@ -157,7 +172,7 @@ def _parts_that_fit(measure: TableMeasure, fit: _Fit) -> list[list[int]]:
 
 
 def _split(table: Element, measure: TableMeasure, parts: list[list[int]]) -> list[Element]:
-    """Replaces a table with one for each part, and returns those. A cell that two of them share is
+    """Replace a table with one for each part, and return those. A cell that two of them share is
     in both, with its ids in the first alone."""
     tables, in_earlier_tables = [], set[Element]()
     for part in parts:
@@ -179,17 +194,19 @@ def _split(table: Element, measure: TableMeasure, parts: list[list[int]]) -> lis
 
 
 def _copy_of_cell(cell: Element, span: int, has_ids: bool) -> Element:
+    """Return a copy of a cell that spans so many columns, with or without the ids in it."""
     twin = copy.deepcopy(cell)
     twin.attrib.pop("colspan", "")
     if span > 1:
         twin.set("colspan", str(span))
-    for inner in () if has_ids else twin.iter():
-        inner.attrib.pop("id", "")
+    if not has_ids:
+        for inner in twin.iter():
+            inner.attrib.pop("id", "")
     return twin
 
 
-def _set(table: Element, measure: TableMeasure, fit: _Fit, table_type: TableType) -> None:
-    """Gives a table the widths of its columns, and the classes that book.css styles."""
+def _set(table: Element, measure: TableMeasure, fit: _TableFit, table_type: TableType) -> None:
+    """Give a table the widths of its columns, and the classes that book.css styles."""
     if fit.size != table_type.size:
         table.classes.add("small")
     for cell in table.findall("*/tr/*[@style]"):  # cells of one class share a computed style
@@ -203,7 +220,7 @@ def _set(table: Element, measure: TableMeasure, fit: _Fit, table_type: TableType
 
 
 def _stripe(table: Element) -> None:
-    """Marks every other row for a stripe."""
+    """Mark every other row for a stripe."""
     if _has_rowspans(table):  # stripes would cut through its cells
         table.classes.add("spanned")
     else:

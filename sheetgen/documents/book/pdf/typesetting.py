@@ -1,19 +1,18 @@
 """Sets the pieces of a book on all cores, and keeps them for the next time that it is printed."""
 
-import gc
 from collections import OrderedDict
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from sheetgen.documents.book.model import Book
 from sheetgen.documents.book.pdf.geometry import COLUMN_GAP, Geometry
 from sheetgen.documents.book.pdf.markup import Look, Topic, prepared
 from sheetgen.documents.book.pdf.plates import with_plates_in_place
 from sheetgen.documents.book.pdf.table_widths import TableType
+from sheetgen.documents.book.pdf.tuning import make_room_for, with_room_to_recurse
 from sheetgen.documents.measure import typeface
-from sheetgen.guest import is_guest
 from sheetgen.problems import has_errors
 from sheetgen.render import css
 from sheetgen.render.context import Context
@@ -28,15 +27,10 @@ _INSIDE_STYLES = ("book-fonts.css", "book.css")
 _COVER_STYLES = ("book-fonts.css", "cover.css")
 _RIGHT_TO_LEFT_STYLES = "book-rtl.css"
 _MOST_PAGES_KEPT = 1_500
-# Objects that may be made between collections of garbage, and how many a letter of a job makes.
-_MOST_OBJECTS, _OBJECTS_TO_A_LETTER = 750_000, 3
-_ROOMY_FRAME = 33_000  # slots: just over 256 kB, so its piece of 512 kB has as much again to spare
 _TABLE_SIZE, _SMALL_TABLE_SIZE = 8.5, 7.3  # points, if a style gives its own in another unit
 
-_Function = TypeVar("_Function", bound=Callable[..., Any])
 
-
-class Job(NamedTuple):
+class TemplateJob(NamedTuple):
     """Pages that depend on nothing but these values, the settings, and templates and pictures."""
 
     template: str
@@ -44,7 +38,8 @@ class Job(NamedTuple):
     length: int = 0  # in letters of HTML, or the like: the longest are started first
 
     @classmethod
-    def of(cls, template: str, length: int = 0, /, **values: Hashable) -> "Job":
+    def of(cls, template: str, length: int = 0, /, **values: Hashable) -> "TemplateJob":
+        """Return the job of filling a template with some values."""
         return cls(template, tuple(values.items()), length)
 
 
@@ -77,6 +72,8 @@ class _Titling(NamedTuple):
 
 
 class _Kept(NamedTuple):
+    """What came of a job, kept for the next time that the book is printed."""
+
     typeset: Typeset
     stamps: Hashable  # of the files that it used
 
@@ -84,8 +81,10 @@ class _Kept(NamedTuple):
 _kept: OrderedDict[Hashable, _Kept] = OrderedDict()
 
 
-def typeset(context: Context, book: Book, jobs: Sequence[Job], each: int = 1) -> list[Typeset]:
-    """Returns what comes of each job, which is set only if it hasn't been already. Another process
+def typeset(
+    context: Context, book: Book, jobs: Sequence[TemplateJob], each: int = 1
+) -> list[Typeset]:
+    """Return what comes of each job, which is set only if it hasn't been already. Another process
     is worth starting for `each` jobs."""
     titling = _Titling(book.title, book.language, book.direction)
     conditions = _conditions(context, titling)
@@ -94,7 +93,8 @@ def typeset(context: Context, book: Book, jobs: Sequence[Job], each: int = 1) ->
         kept = _kept.get((conditions, job))
         if kept and kept.stamps == _stamps(kept.typeset.printed.used):
             done[job] = kept.typeset
-    left = sorted(dict.fromkeys(j for j in jobs if j not in done), key=lambda job: -job.length)
+    left = [job for job in dict.fromkeys(jobs) if job not in done]
+    left.sort(key=lambda job: job.length, reverse=True)
     results = in_parallel(partial(_set, context, titling), left, each, "Typesetting")
     done |= zip(left, results, strict=True)
     for job, result in done.items():
@@ -103,7 +103,7 @@ def typeset(context: Context, book: Book, jobs: Sequence[Job], each: int = 1) ->
 
 
 def _conditions(context: Context, titling: _Titling) -> Hashable:
-    """Returns all that the pages of any job depend on, but for its values and its pictures."""
+    """Return all that the pages of any job depend on, but for its values and its pictures."""
     settings = context.settings._replace(impose=False, pdf=True)
     styles = tuple(for_print(context, [*_INSIDE_STYLES, *_COVER_STYLES, _RIGHT_TO_LEFT_STYLES]))
     templates = _stamps((context.home / "templates").rglob("*"))
@@ -111,7 +111,7 @@ def _conditions(context: Context, titling: _Titling) -> Hashable:
 
 
 def _keep(key: Hashable, result: Typeset) -> None:
-    """Keeps a result as the newest, and forgets the oldest if there are too many pages."""
+    """Keep a result as the newest, and forget the oldest if there are too many pages."""
     _kept.pop(key, None)
     if not has_errors(result.printed.problems):  # a missing font may be there next time
         _kept[key] = _Kept(result, _stamps(result.printed.used))
@@ -120,49 +120,26 @@ def _keep(key: Hashable, result: Typeset) -> None:
 
 
 def _stamps(paths: Iterable[Path]) -> Hashable:
-    """Returns something that changes when any of the files does."""
+    """Return something that changes when any of the files does."""
     found = ((path, path.stat()) for path in sorted(paths) if path.is_file())
     return tuple((path, stat.st_mtime_ns, stat.st_size) for path, stat in found)
 
 
-def _with_room_to_recurse(function: _Function) -> _Function:
-    """Gives a function so large a frame that all the calls under it fit in the same piece of
-    Python's stack. Otherwise CPython takes the stack from the system 16 kB at a time, and gives
-    each piece straight back, which in WeasyPrint's deep recursion is a tenth of a book's time."""
-    function.__code__ = function.__code__.replace(co_stacksize=_ROOMY_FRAME)
-    return function
-
-
-def _make_room_for(job: Job) -> None:
-    """Free the boxes of earlier jobs, if with this job's there would be too many.
-
-    Python is kept from looking for garbage during a job, when there is none: that would take a
-    tenth of the time. The collector of a program that has called sheetgen is left alone.
-    """
-    if is_guest():
-        return
-    gc.set_threshold(2 * _MOST_OBJECTS)
-    new_objects, *_older = gc.get_count()
-    if new_objects + _OBJECTS_TO_A_LETTER * job.length > _MOST_OBJECTS:
-        gc.collect()
-
-
-@_with_room_to_recurse
-def _set(context: Context, titling: _Titling, job: Job) -> Typeset:
-    """Lays out one job's template, and writes its pages."""
-    _make_room_for(job)
+@with_room_to_recurse
+def _set(context: Context, titling: _Titling, job: TemplateJob) -> Typeset:
+    """Lay out one job's template, and write its pages."""
+    make_room_for(job.length)
     page, values = Geometry.of(context.settings), dict[str, Any](job.values)
     topics: dict[str, Topic] = {}
-    if "run" in values:
+    if "run" in values:  # chapters are prepared here, so that the workers share that too
         with context.speaking():
             run = prepared(values["run"], look_of(context, titling.direction))
         values = run._asdict()
-        topics = {name: topic for each in run.chapters for name, topic in each.topics.items()}
-    styles: tuple[str, ...] = _COVER_STYLES if job.template == "cover.html" else _INSIDE_STYLES
-    if titling.direction == "rtl":
-        styles = (*styles, _RIGHT_TO_LEFT_STYLES)
-    size = values.pop("size", page.size)
+        for chapter in run.chapters:
+            topics |= chapter.topics
+    size = values.pop("size", page.size)  # a printer's cover has its own
     values |= titling._asdict() | {"page": page, "gap": COLUMN_GAP}
+    styles = _styles_for(job.template, titling.direction)
     pages = with_plates_in_place(lay_out(context, job.template, styles, size, **values))
     coarse = []
     if page.for_press:
@@ -172,8 +149,14 @@ def _set(context: Context, titling: _Titling, job: Job) -> Typeset:
     return Typeset(write(context, titling.title, pages), known, topics, tuple(coarse))
 
 
+def _styles_for(template: str, direction: str) -> tuple[str, ...]:
+    """Return the names of a template's stylesheets."""
+    styles = _COVER_STYLES if template == "cover.html" else _INSIDE_STYLES
+    return (*styles, _RIGHT_TO_LEFT_STYLES) if direction == "rtl" else styles
+
+
 def look_of(context: Context, direction: str = "ltr") -> Look:
-    """Reads what the markup must know from the settings and the styles."""
+    """Read what the markup must know from the settings and the styles."""
     variables = css.variables(style.text for style in for_print(context, _INSIDE_STYLES))
     table_type = TableType(
         typeface(context, styles=_INSIDE_STYLES),
@@ -185,6 +168,7 @@ def look_of(context: Context, direction: str = "ltr") -> Look:
 
 
 def _points(length: str, otherwise: float) -> float:
+    """Read a length such as `9pt`. For one in any other unit, return `otherwise`."""
     try:
         return max(float(length.removesuffix("pt")), 1)
     except ValueError:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from sheetgen.render.weasy.book.strips import Column, Filled, Frame, Placed, Strip
+from sheetgen.render.weasy.book.strips import Filled, Placed, Strip, StripColumn, TextFrame
 from sheetgen.render.weasy.book.waiting import or_waiting, resuming
 
 _SLACK = 0.01  # for sums of floats
@@ -19,8 +19,8 @@ _UNEVEN = 3  # lines, by which the last column of a page may be shorter than the
 _BALANCED_PENALTY = 0.3
 
 
-def fill_band(strips: list[Strip], top: float, frame: Frame) -> Filled:
-    """Fills a band's columns from `top` down. They are balanced if all the strips fit."""
+def fill_band(strips: list[Strip], top: float, frame: TextFrame) -> Filled:
+    """Fill a band's columns from `top` down. They are balanced if all the strips fit."""
     fill = partial(_fill_column, top=top, frame=frame, may_be_empty=top > 0, may_shrink=True)
     filled = _fill_columns(strips, lambda rest: or_waiting(rest, fill, frame), frame)
     if not filled.rest:
@@ -31,11 +31,11 @@ def fill_band(strips: list[Strip], top: float, frame: Frame) -> Filled:
     return justified
 
 
-def _with_justified_columns(band: Filled, frame: Frame) -> Filled:
+def _with_justified_columns(band: Filled, frame: TextFrame) -> Filled:
     return band._replace(columns=[_justified(column, frame) for column in band.columns])
 
 
-def _is_uneven(band: Filled, top: float, frame: Frame) -> bool:
+def _is_uneven(band: Filled, top: float, frame: TextFrame) -> bool:
     """Say whether a band's last column, which may be empty, is much shorter than its first."""
     if not band.columns:
         return False
@@ -44,8 +44,8 @@ def _is_uneven(band: Filled, top: float, frame: Frame) -> bool:
     return first.bottom - last_bottom > _UNEVEN * frame.pitch
 
 
-def _evened(strips: list[Strip], top: float, frame: Frame, full: Filled) -> Filled:
-    """Balances the columns of a band that goes on overleaf, so that they share its gap. It is left
+def _evened(strips: list[Strip], top: float, frame: TextFrame, full: Filled) -> Filled:
+    """Balance the columns of a band that goes on overleaf, so that they share its gap. It is left
     alone if something in it has waited."""
     held = strips[: len(full.placed)]
     pairs = zip(full.placed, held, strict=True)
@@ -57,11 +57,11 @@ def _evened(strips: list[Strip], top: float, frame: Frame, full: Filled) -> Fill
 
 
 def _fill_columns(
-    strips: list[Strip], fill: Callable[[list[Strip]], Filled], frame: Frame
+    strips: list[Strip], fill: Callable[[list[Strip]], Filled], frame: TextFrame
 ) -> Filled:
-    """Fills each column of a band in turn with `fill`."""
+    """Fill each column of a band in turn with `fill`."""
     count = strips[0].band.columns
-    columns: list[Column] = []
+    columns: list[StripColumn] = []
     results: list[Filled] = []
     for number in range(count):
         result = fill(resuming(strips, frame) if number else strips)
@@ -76,14 +76,14 @@ def _fill_columns(
 
 
 def _fill_column(
-    strips: list[Strip], top: float, frame: Frame, may_be_empty: bool, may_shrink: bool
+    strips: list[Strip], top: float, frame: TextFrame, may_be_empty: bool, may_shrink: bool
 ) -> Filled:
-    """Fills one column, and ends it at the break that costs least. Unless it `may_be_empty`, it
+    """Fill one column, and end it at the break that costs least. Unless it `may_be_empty`, it
     takes the first strip even if that doesn't fit. `may_shrink` lets a picture be made smaller."""
     placed = _stacked(strips, top, frame, may_be_empty, may_shrink)
     count = len(placed)
     if count == len(strips) or (count and strips[count].forced):
-        column = Column(0, placed)
+        column = StripColumn(0, placed)
         gap = 0 if count < len(strips) else (frame.limit - column.bottom) / frame.depth
         return Filled([column], strips[count:], gap)
 
@@ -94,10 +94,10 @@ def _fill_column(
         if cost_if_empty < cost:
             return Filled([], strips, cost_if_empty, strips[count], break_penalty(strips[0], frame))
     penalty = break_penalty(strips[end], frame)
-    return Filled([Column(0, placed[:end])], strips[end:], cost, strips[count], penalty)
+    return Filled([StripColumn(0, placed[:end])], strips[end:], cost, strips[count], penalty)
 
 
-def _best_end(placed: list[Placed], strips: list[Strip], frame: Frame) -> tuple[int, float]:
+def _best_end(placed: list[Placed], strips: list[Strip], frame: TextFrame) -> tuple[int, float]:
     """Return how many of the strips that fit a column should stay in it, and the cost of that."""
     best, least = len(placed), math.inf
     for end in range(len(placed), 0, -1):
@@ -110,15 +110,15 @@ def _best_end(placed: list[Placed], strips: list[Strip], frame: Frame) -> tuple[
     return best, least
 
 
-def break_penalty(strip: Strip, frame: Frame) -> float:
-    """Returns the penalty for ending a column before a strip."""
+def break_penalty(strip: Strip, frame: TextFrame) -> float:
+    """Return the penalty for ending a column before a strip."""
     return strip.penalty + strip.entry_penalty * frame.strictness
 
 
 def _stacked(
-    strips: list[Strip], top: float, frame: Frame, may_be_empty: bool, may_shrink: bool
+    strips: list[Strip], top: float, frame: TextFrame, may_be_empty: bool, may_shrink: bool
 ) -> list[Placed]:
-    """Places as many strips as fit, one under another."""
+    """Place as many strips as fit, one under another."""
     placed: list[Placed] = []
     y, squeeze = top, frame.squeeze
     for strip in strips:
@@ -145,14 +145,14 @@ def _stacked(
 
 
 def _on_the_grid(y: float, space: float, pitch: float) -> float:
-    """Returns where a line goes, near `y`, to align with those in other columns. `space` is what
+    """Return where a line goes, near `y`, to align with those in other columns. `space` is what
     there is above its block."""
     highest = y - max(_RISE * pitch, _RISE_INTO_SPACE * space)
     return math.ceil(highest / pitch) * pitch
 
 
-def _justified(column: Column, frame: Frame) -> Column:
-    """Spreads the gap at a column's foot among the spaces over its headings and boxes, the widest
+def _justified(column: StripColumn, frame: TextFrame) -> StripColumn:
+    """Spread the gap at a column's foot among the spaces over its headings and boxes, the widest
     first, and up to a line for each. Text on a grid moves by whole lines."""
     places = [n for n, placed in enumerate(column.strips) if n and placed.strip.stretches]
     if not places:
@@ -170,8 +170,8 @@ def _justified(column: Column, frame: Frame) -> Column:
     return column._replace(strips=moved)
 
 
-def _balanced(strips: list[Strip], top: float, frame: Frame, full: Filled) -> Filled:
-    """Returns the shallowest columns that hold all the strips, and break them well. `full` is how
+def _balanced(strips: list[Strip], top: float, frame: TextFrame, full: Filled) -> Filled:
+    """Return the shallowest columns that hold all the strips, and break them well. `full` is how
     they fall when each column is filled to the foot of the page."""
 
     def cost(filled: Filled) -> float:

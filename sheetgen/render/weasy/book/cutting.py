@@ -9,7 +9,7 @@ from weasyprint.layout.block import block_level_page_break, collapse_margin
 
 from sheetgen.render.weasy.book.galleys import Galley, Take, bottom_of
 from sheetgen.render.weasy.book.slices import Companion, Restarts, Slice, is_table_head, mark_of
-from sheetgen.render.weasy.book.strips import AVOID, Frame, Strip
+from sheetgen.render.weasy.book.strips import AVOID, Strip, TextFrame
 
 _WHOLE = 0.9  # of a column: the most that is kept in one piece, which leaves room for a heading
 _SHORT_TABLE = 0.35  # of a column: such a table is divided no more readily than an entry
@@ -25,8 +25,8 @@ _ROOMY = 0.5  # of a line: a space of that much may grow
 _TOUCHING = 1  # CSS pixel: boxes that overlap by no more aren't side by side
 
 
-def strips_of(takes: Sequence[Take], frame: Frame, restarts: Restarts) -> list[Strip]:
-    """Returns the strips of a document's takes."""
+def strips_of(takes: Sequence[Take], frame: TextFrame, restarts: Restarts) -> list[Strip]:
+    """Return the strips of a document's takes."""
     strips: list[Strip] = []
     above, margin, galley = None, 0.0, None  # the last block, its lower margin, and its galley
     for take in takes:
@@ -46,9 +46,9 @@ def strips_of(takes: Sequence[Take], frame: Frame, restarts: Restarts) -> list[S
 
 
 def _cut_children(
-    galley: Galley, path: tuple[Any, ...], above: Any, frame: Frame
+    galley: Galley, path: tuple[Any, ...], above: Any, frame: TextFrame
 ) -> Iterator[Strip]:
-    """Cuts up the last box of `path`. `above` is the box before its first child, if any."""
+    """Cut up the last box of `path`. `above` is the box before its first child, if any."""
     container = path[-1]
     inside = _with_companions(container)
     spanned = _spanned_rows(container)
@@ -71,8 +71,8 @@ def _cut_children(
         yield from strips
 
 
-def _cut_box(galley: Galley, path: tuple[Any, ...], box: Any, frame: Frame) -> list[Strip]:
-    """Returns the strips of one box, which is a single strip unless it may be divided."""
+def _cut_box(galley: Galley, path: tuple[Any, ...], box: Any, frame: TextFrame) -> list[Strip]:
+    """Return the strips of one box, which is a single strip unless it may be divided."""
     top = box.border_box_y()
     bottom = top + box.border_height()
     if not _is_divisible(box, frame):
@@ -81,16 +81,17 @@ def _cut_box(galley: Galley, path: tuple[Any, ...], box: Any, frame: Frame) -> l
     is_table = box.is_table_wrapper and not galley.band.is_whole
     is_short_table = is_table and bottom - top <= _SHORT_TABLE * frame.depth
     is_framed = (box.padding_top or box.border_top_width) and bottom - top <= frame.depth
-    for strip in strips[1:] if is_short_table or is_framed else ():
-        strip.entry_penalty += _IN_ENTRY if is_short_table else _IN_PROSE_ENTRY
+    if is_short_table or is_framed:
+        for strip in strips[1:]:
+            strip.entry_penalty += _IN_ENTRY if is_short_table else _IN_PROSE_ENTRY
     first, last = strips[0].content, strips[-1].content
     first.top, first.opens = min(first.top, top), first.opens + 1
     last.bottom, last.closes = max(last.bottom, bottom), last.closes + 1
     return strips
 
 
-def _is_divisible(box: Any, frame: Frame) -> bool:
-    """Whether a box is a plain stack of others, and isn't to be kept whole."""
+def _is_divisible(box: Any, frame: TextFrame) -> bool:
+    """Say whether a box is a plain stack of others, and isn't to be kept whole."""
     if not isinstance(box, (boxes.BlockBox, boxes.TableBox, boxes.TableRowGroupBox)):
         return False
     style = box.style
@@ -101,14 +102,14 @@ def _is_divisible(box: Any, frame: Frame) -> bool:
     return any(child.is_in_normal_flow() and not child.is_column for child in box.children)
 
 
-def _fits_a_column(box: Any, frame: Frame) -> bool:
-    """Whether a box can be in one column, and leave ample room for any footnotes that it has."""
+def _fits_a_column(box: Any, frame: TextFrame) -> bool:
+    """Say whether a box can be in one column, and leave ample room for any footnotes in it."""
     notes = sum(inner.footnote is not None for inner in box.descendants())
     return bool(box.border_height() * (1 + notes) <= _WHOLE * frame.depth)
 
 
 def _with_companions(container: Any) -> list[tuple[Any, list[Any]]]:
-    """Returns the children that take up room, each with the floating and positioned boxes that are
+    """Return the children that take up room, each with the floating and positioned boxes that are
     to move with it. A float with nothing beside it takes up room itself."""
     inside: list[tuple[Any, list[Any]]] = []
     waiting: list[Any] = []
@@ -131,14 +132,14 @@ def _with_companions(container: Any) -> list[tuple[Any, list[Any]]]:
 
 
 def _spanned_rows(group: Any) -> set[int]:
-    """Returns the numbers of a table's rows that a cell reaches down into."""
+    """Return the numbers of a table's rows that a cell reaches down into."""
     rows = group.children if isinstance(group, boxes.TableRowGroupBox) else ()
     spans = ((number, cell.rowspan) for number, row in enumerate(rows) for cell in row.children)
     return {below for number, span in spans for below in range(number + 1, number + span)}
 
 
-def _keep_end_rows(strip: Strip, body: Any, place: int, frame: Frame) -> None:
-    """Adds to the penalty before a row, if a break there leaves little of the table on one side."""
+def _keep_end_rows(strip: Strip, body: Any, place: int, frame: TextFrame) -> None:
+    """Add to the penalty before a row, if a break there leaves little of the table on one side."""
     above = body.children[place].position_y - body.position_y
     for rows, height in ((place, above), (len(body.children) - place, body.height - above)):
         if rows < _FEWEST_ROWS and height < _FEWEST_LINES * frame.leading:
@@ -149,13 +150,13 @@ def _keep_end_rows(strip: Strip, body: Any, place: int, frame: Frame) -> None:
 
 
 def _line_penalty(paragraph: Any, place: int, count: int) -> float:
-    """Returns the penalty for a break before a line, where that leaves too few on either side."""
+    """Return the penalty for a break before a line, where that leaves too few on either side."""
     is_lonely = place < paragraph.style["orphans"] or count - place < paragraph.style["widows"]
     return AVOID if place and is_lonely else 0
 
 
 def _heed_styles(strip: Strip, above: Any, box: Any) -> None:
-    """Applies `break-after` and `break-before` to the first strip of a box."""
+    """Apply `break-after` and `break-before` to the first strip of a box."""
     wish = block_level_page_break(above, box)
     if wish.startswith("avoid") or is_table_head(above):
         strip.penalty += AVOID
@@ -165,8 +166,8 @@ def _heed_styles(strip: Strip, above: Any, box: Any) -> None:
         strip.forced = "page"
 
 
-def _measure(strips: list[Strip], frame: Frame, restarts: Restarts) -> None:
-    """Fills in the lengths of strips that were set together."""
+def _measure(strips: list[Strip], frame: TextFrame, restarts: Restarts) -> None:
+    """Fill in the lengths of strips that were set together."""
     for above, strip in pairwise(strips):
         strip.space = strip.content.top - above.content.bottom
     picture_ends = None  # the lowest floating picture so far
@@ -180,7 +181,8 @@ def _measure(strips: list[Strip], frame: Frame, restarts: Restarts) -> None:
         is_beside_picture = picture_ends is not None and piece.top < picture_ends - _TOUCHING
         if is_beside_picture:
             strip.penalty += AVOID
-        if floats := [box for box, _container in piece.companions if box.is_floated()]:
+        floats = [box for box, _container in piece.companions if box.is_floated()]
+        if floats:
             picture_ends = max(picture_ends or 0, bottom_of(floats))
             strip.reach = picture_ends - piece.top
         if _is_text(piece):
@@ -188,15 +190,15 @@ def _measure(strips: list[Strip], frame: Frame, restarts: Restarts) -> None:
             strip.grid_offset = 0 if strip.band.columns > 1 else None
             if abs(strip.height / frame.leading - 1) < _UNEVEN:
                 strip.height = frame.leading
-        elif picture := piece.shrinking_picture:
-            strip.give = _GIVE * picture.height
+        elif piece.shrinking_picture:
+            strip.give = _GIVE * piece.shrinking_picture.height
         starts_block = piece.opens == len(piece.path) - 1
         is_roomy = strip.space >= _ROOMY * frame.leading
         strip.stretches = starts_block and is_roomy and strip.penalty < AVOID
 
 
 def _is_text(piece: Slice) -> bool:
-    """Whether a slice is a line of ordinary text, in no frame."""
+    """Say whether a slice is a line of ordinary text, in no frame."""
     if not isinstance(piece.box, boxes.LineBox):
         return False
     if piece.box.style["font_size"] != piece.galley.box.style["font_size"]:
@@ -204,8 +206,8 @@ def _is_text(piece: Slice) -> bool:
     return not any(box.padding_top or box.border_top_width for box in piece.path)
 
 
-def _heed_marks(strips: list[Strip], frame: Frame) -> None:
-    """Applies what the blocks' attributes say of units, barriers and entries."""
+def _heed_marks(strips: list[Strip], frame: TextFrame) -> None:
+    """Apply what the blocks' attributes say of units, barriers and entries."""
     entries: dict[str, list[Strip]] = {}
     block, unit, entry = None, "", ""
     for strip in strips:
@@ -222,7 +224,7 @@ def _heed_marks(strips: list[Strip], frame: Frame) -> None:
         _keep_entry_whole(some, frame)
 
 
-def _keep_entry_whole(strips: list[Strip], frame: Frame) -> None:
+def _keep_entry_whole(strips: list[Strip], frame: TextFrame) -> None:
     """Put a penalty on each break in an entry, if it would fit a column. That of a short entry is
     never waived."""
     height = sum(strip.height + strip.space for strip in strips) - strips[0].space
@@ -230,9 +232,8 @@ def _keep_entry_whole(strips: list[Strip], frame: Frame) -> None:
         return
     penalty = _IN_ENTRY if any(strip.unit for strip in strips) else _IN_PROSE_ENTRY
     for above, strip in pairwise(strips):
-        if (
-            strip.band == above.band != strips[0].band
-        ):  # in a wide table, which has columns of its own
+        is_in_own_band = strip.band == above.band != strips[0].band  # as a wide table is
+        if is_in_own_band:
             continue
         if height <= _SHORT_ENTRY * frame.depth:
             strip.penalty += _IN_SHORT_ENTRY
@@ -241,7 +242,7 @@ def _keep_entry_whole(strips: list[Strip], frame: Frame) -> None:
 
 
 def _lead_to_the_grid(strips: list[Strip]) -> None:
-    """Has each heading go where the text under it will be on the grid. Any spare space is then
+    """Have each heading go where the text under it will be on the grid. Any spare space is then
     above the heading, and not between the two."""
     for strip, above in pairwise(reversed(strips)):
         leads = strip.penalty >= AVOID and above.band == strip.band

@@ -34,7 +34,7 @@ class Take:
 
 
 def galley_of(box: Any, pages: Any) -> Galley:
-    """Works out the columns of a child of `pages`, from its styles."""
+    """Work out the columns of a child of `pages`, from its styles."""
     resolve_percentages(box, pages)
     count, gap = box.style["column_count"], box.style["column_gap"]
     count = 1 if count == "auto" else count
@@ -48,7 +48,7 @@ def galley_of(box: Any, pages: Any) -> Galley:
 
 
 def takes_of(context: Any, galley: Galley) -> Iterator[Take]:
-    """Sets a galley's blocks, as few at a time as can be, so that one can be set again alone."""
+    """Set a galley's blocks, as few at a time as can be, so that one can be set again alone."""
     blocks, start = list(galley.box.children), 0
     while start < len(blocks):
         for end in range(start + 1, len(blocks) + 1):
@@ -61,7 +61,7 @@ def takes_of(context: Any, galley: Galley) -> Iterator[Take]:
 
 
 def set_take(context: Any, take: Take) -> None:
-    """Sets a take's blocks, or sets them again after their text has changed."""
+    """Set a take's blocks, or set them again after their text has changed."""
     take.laid, resume_at = [], None
     with _endless_page(context):
         while resume_at or not take.laid:
@@ -77,7 +77,7 @@ def set_take(context: Any, take: Take) -> None:
 
 
 def set_label(context: Any, label: Any, container: Any) -> Any:
-    """Returns a copy of a label, set at the width of a box that has been laid out."""
+    """Return a copy of a label, set at the width of a box that has been laid out."""
     label = label.deepcopy()
     label.position_x, label.position_y = container.content_box_x(), 0
     with _endless_page(context):
@@ -85,7 +85,7 @@ def set_label(context: Any, label: Any, container: Any) -> Any:
 
 
 def column_box(galley: Galley, children: list[Any]) -> Any:
-    """Returns a box for a galley's first column, at the top of the paper."""
+    """Return a box for a galley's first column, at the top of the paper."""
     column = galley.box.anonymous_from(galley.box, children=children)
     resolve_percentages(column, (galley.width, "auto"))
     column.is_column = True
@@ -95,7 +95,7 @@ def column_box(galley: Galley, children: list[Any]) -> Any:
 
 @contextmanager
 def _endless_page(context: Any) -> Iterator[None]:
-    """Meanwhile WeasyPrint places no footnotes, keeps all margins, and heeds column breaks."""
+    """Have WeasyPrint place no footnotes, keep all margins and heed column breaks, for a while."""
     before = context.footnotes, context.current_page, context.in_column
     context.footnotes, context.current_page, context.in_column = [], 1, True
     try:
@@ -105,12 +105,12 @@ def _endless_page(context: Any) -> Iterator[None]:
 
 
 def _has_overhang(column: Any) -> bool:
-    """Whether a floating picture reaches below the text, so that the next block is beside it."""
+    """Say whether a floating picture reaches below the text, and so beside the next block."""
     floats = [box for box in column.children if box.is_floated()]
     flowing = [box for box in column.children if box.is_in_normal_flow()]
     return bottom_of(floats) > bottom_of(flowing)
 
 
 def bottom_of(boxes: list[Any]) -> float:
-    """Returns where the lowest of the boxes ends, with its margin."""
+    """Return where the lowest of the boxes ends, with its margin."""
     return float(max((box.position_y + box.margin_height() for box in boxes), default=0))

@@ -1,7 +1,7 @@
 """Shares strips out among pages, so that none has a hole or a bad break, and the last is no runt.
 
-A page can be made up in several ways, and takes the one with the least fault. If even that is poor,
-the page before it is tried in its other ways too.
+Each page is tried with several liberties, and takes the one that leaves least fault. If even that
+is poor, they are tried on the page before it too.
 """
 
 import math
@@ -10,28 +10,28 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from sheetgen.render.weasy.book.pages import empty_share, fill_page
-from sheetgen.render.weasy.book.strips import Filled, Frame, Strip
+from sheetgen.render.weasy.book.strips import Filled, Strip, TextFrame
 from sheetgen.render.weasy.book.waiting import resuming
 
 
-class Way(NamedTuple):
-    """A way to make up a page."""
+class Liberty(NamedTuple):
+    """What may be changed on one page, to make it end better."""
 
-    fault: float  # for taking that liberty
+    fault: float  # for taking it
     squeeze: float = 1  # of the leading, by too little to notice
     strictness: float = 1  # about dividing entries
 
 
-_WAYS = (  # in the order of their faults
-    Way(0),
-    Way(0.035, squeeze=0.975),
-    Way(0.035, squeeze=1.025),
-    Way(0.07, squeeze=0.955),
-    Way(0.07, squeeze=1.045),
-    Way(0.1, strictness=0.5),
-    Way(0.14, squeeze=0.93),
-    Way(0.16, strictness=0.1),
-    Way(0.2, squeeze=0.955, strictness=0.1),
+_LIBERTIES = (  # in the order of their faults
+    Liberty(0),
+    Liberty(0.035, squeeze=0.975),
+    Liberty(0.035, squeeze=1.025),
+    Liberty(0.07, squeeze=0.955),
+    Liberty(0.07, squeeze=1.045),
+    Liberty(0.1, strictness=0.5),
+    Liberty(0.14, squeeze=0.93),
+    Liberty(0.16, strictness=0.1),
+    Liberty(0.2, squeeze=0.955, strictness=0.1),
 )
 _POOR = 0.12  # a page with more fault is worth changing the one before it for
 _LARGE_GAP = (
@@ -55,7 +55,7 @@ class MadeUp(NamedTuple):
     start: list[Strip]  # all that was left when it began, so that it can be made up again
 
 
-def make_up(strips: list[Strip], frame: Frame, goes_on: bool = False) -> list[Filled]:
+def make_up(strips: list[Strip], frame: TextFrame, goes_on: bool = False) -> list[Filled]:
     """Return the pages that hold the strips. If the text `goes_on` after them, the last is full."""
     whole_lines = math.floor(frame.depth / frame.leading + _OVERRUN) * frame.leading
     frame = frame._replace(limit=max(frame.limit, whole_lines))
@@ -69,7 +69,7 @@ def make_up(strips: list[Strip], frame: Frame, goes_on: bool = False) -> list[Fi
     return [page.filled for page in pages]
 
 
-def _pages(strips: list[Strip], frame: Frame) -> list[MadeUp]:
+def _pages(strips: list[Strip], frame: TextFrame) -> list[MadeUp]:
     """Make up pages until all the strips are placed."""
     pages: list[MadeUp] = []
     while strips:
@@ -80,24 +80,24 @@ def _pages(strips: list[Strip], frame: Frame) -> list[MadeUp]:
     return pages
 
 
-def _best_page(strips: list[Strip], frame: Frame) -> MadeUp:
-    """Return the next page, in the way that has least fault."""
-    best = _page(strips, frame, _WAYS[0])
-    for way in _WAYS[1:]:
-        if way.fault >= best.fault:
+def _best_page(strips: list[Strip], frame: TextFrame) -> MadeUp:
+    """Return the next page, with whichever liberty leaves it least fault."""
+    best = _page(strips, frame, _LIBERTIES[0])
+    for liberty in _LIBERTIES[1:]:
+        if liberty.fault >= best.fault:
             break
-        best = min(best, _page(strips, frame, way), key=lambda page: page.fault)
+        best = min(best, _page(strips, frame, liberty), key=lambda page: page.fault)
     return best
 
 
-def _best_pair(first: MadeUp, second: MadeUp, frame: Frame) -> list[MadeUp]:
+def _best_pair(first: MadeUp, second: MadeUp, frame: TextFrame) -> list[MadeUp]:
     """Return two neighbouring pages, changed if it helps that the first ends elsewhere."""
     best, least = [first, second], first.fault + second.fault
     ends_tried = {len(first.filled.rest), 0}  # by how many strips are left for the second page
-    for way in _WAYS:
-        if way.fault >= least:
+    for liberty in _LIBERTIES:
+        if liberty.fault >= least:
             break
-        page = _page(first.start, frame, way)
+        page = _page(first.start, frame, liberty)
         if page.fault >= least or len(page.filled.rest) in ends_tried:
             continue
         ends_tried.add(len(page.filled.rest))
@@ -107,16 +107,16 @@ def _best_pair(first: MadeUp, second: MadeUp, frame: Frame) -> list[MadeUp]:
     return best
 
 
-def _page(strips: list[Strip], frame: Frame, way: Way) -> MadeUp:
-    """Make up the next page in one way, and weigh its fault."""
+def _page(strips: list[Strip], frame: TextFrame, liberty: Liberty) -> MadeUp:
+    """Make up the next page with one liberty, and weigh its fault."""
     is_closed_up = frame.squeeze < 1  # to mend an end, so no page may be more open than that
-    squeeze = min(frame.squeeze, way.squeeze) if is_closed_up else way.squeeze
-    page = fill_page(strips, frame._replace(squeeze=squeeze, strictness=way.strictness))
-    fault = way.fault + _fault_of_gap(page, frame) + _PENALTY_SHARE * page.penalty
+    squeeze = min(frame.squeeze, liberty.squeeze) if is_closed_up else liberty.squeeze
+    page = fill_page(strips, frame._replace(squeeze=squeeze, strictness=liberty.strictness))
+    fault = liberty.fault + _fault_of_gap(page, frame) + _PENALTY_SHARE * page.penalty
     return MadeUp(page, fault, strips)
 
 
-def _fault_of_gap(page: Filled, frame: Frame) -> float:
+def _fault_of_gap(page: Filled, frame: TextFrame) -> float:
     """Weigh the gap at a page's foot. It matters less at the end of a chapter, and on the last page
     not at all."""
     if not page.rest:
@@ -125,7 +125,7 @@ def _fault_of_gap(page: Filled, frame: Frame) -> float:
     return gap if page.rest[0].opens_chapter else gap * (1 + gap / _LARGE_GAP)
 
 
-def _with_good_ending(pages: list[MadeUp], frame: Frame, runt: float) -> list[MadeUp]:
+def _with_good_ending(pages: list[MadeUp], frame: TextFrame, runt: float) -> list[MadeUp]:
     """Return the pages, changed so that more than the share `runt` of the last is full, if that
     can be done."""
     least = runt * frame.depth
@@ -139,7 +139,7 @@ def _with_good_ending(pages: list[MadeUp], frame: Frame, runt: float) -> list[Ma
     return pages
 
 
-def _frames_to_mend_an_end(frame: Frame) -> Iterator[Frame]:
+def _frames_to_mend_an_end(frame: TextFrame) -> Iterator[TextFrame]:
     """Yield frames with closer lines, and then shorter frames, the slightest changes first."""
     for squeeze in _SQUEEZES:
         yield frame._replace(limit=frame.depth + _OVERRUN * frame.leading, squeeze=squeeze)

@@ -4,13 +4,13 @@ from functools import partial
 from itertools import groupby
 
 from sheetgen.render.weasy.book.columns import break_penalty, fill_band
-from sheetgen.render.weasy.book.strips import AVOID, Column, Filled, Frame, Strip
+from sheetgen.render.weasy.book.strips import AVOID, Filled, Strip, StripColumn, TextFrame
 from sheetgen.render.weasy.book.waiting import or_waiting
 
 _STRETCH_OVER_A_BAND = 1.5  # lines, by which the space between two bands may grow
 
 
-def fill_page(strips: list[Strip], frame: Frame) -> Filled:
+def fill_page(strips: list[Strip], frame: TextFrame) -> Filled:
     """Fill a page as deep as it can be while the footnotes of its text still fit under it."""
     while True:
         page = or_waiting(strips, partial(_fill_bands, frame=frame), frame)
@@ -19,7 +19,7 @@ def fill_page(strips: list[Strip], frame: Frame) -> Filled:
         frame = frame._replace(limit=min(frame.limit, page.bottom) - frame.leading / 2)
 
 
-def empty_share(page: Filled, frame: Frame) -> float:
+def empty_share(page: Filled, frame: TextFrame) -> float:
     """Return how much of a page is empty under the columns of its last band."""
     columns = _by_band(page)[-1]
     unused = columns[0].band.columns - len(columns)
@@ -27,18 +27,18 @@ def empty_share(page: Filled, frame: Frame) -> float:
     return max(0, _foot(page, frame) - sum(bottoms) / len(bottoms)) / frame.depth
 
 
-def _foot(page: Filled, frame: Frame) -> float:
+def _foot(page: Filled, frame: TextFrame) -> float:
     """Return how far down a page's text may reach: to its footnotes, if it has any."""
     notes = page.notes
     return frame.depth - frame.over_notes - notes if notes else frame.limit
 
 
-def _by_band(page: Filled) -> list[list[Column]]:
+def _by_band(page: Filled) -> list[list[StripColumn]]:
     """Return the columns of each of a page's bands."""
     return [list(columns) for _band, columns in groupby(page.columns, lambda column: column.band)]
 
 
-def _with_bands_spread(page: Filled, frame: Frame) -> Filled:
+def _with_bands_spread(page: Filled, frame: TextFrame) -> Filled:
     """Share the gap at a page's foot among the spaces between its bands. What is under a heading
     stays close to it."""
     bands = _by_band(page)
@@ -55,9 +55,9 @@ def _with_bands_spread(page: Filled, frame: Frame) -> Filled:
     return page._replace(columns=columns)
 
 
-def _fill_bands(strips: list[Strip], frame: Frame) -> Filled:
+def _fill_bands(strips: list[Strip], frame: TextFrame) -> Filled:
     """Fill a page with one band under another."""
-    columns: list[Column] = []
+    columns: list[StripColumn] = []
     done, bottom = 0, 0.0
     while done < len(strips):
         first = strips[done]
@@ -80,7 +80,7 @@ def _end_of_band(strips: list[Strip], start: int) -> int:
     return next((n for n in range(start, len(strips)) if strips[n].band != band), len(strips))
 
 
-def _ending_before(strips: list[Strip], blocked: int, page: Filled, frame: Frame) -> Filled:
+def _ending_before(strips: list[Strip], blocked: int, page: Filled, frame: TextFrame) -> Filled:
     """End a page before a band that finds no room, and before any heading that leads to it.
 
     `page` holds all the strips up to that band, which starts at `blocked`.

@@ -7,7 +7,7 @@ from weasyprint.formatting_structure import boxes
 
 from sheetgen.render.weasy.book.galleys import column_box
 from sheetgen.render.weasy.book.slices import Slice
-from sheetgen.render.weasy.book.strips import Column, Placed
+from sheetgen.render.weasy.book.strips import Placed, StripColumn
 
 
 class Pasted(NamedTuple):
@@ -20,8 +20,8 @@ class Pasted(NamedTuple):
     closes: int = 0  # and how many end with it
 
 
-def pasted_column(column: Column, top: float) -> Any:
-    """Returns the box of a column, on a page whose text starts at `top`."""
+def pasted_column(column: StripColumn, top: float) -> Any:
+    """Return the box of a column, on a page whose text starts at `top`."""
     galley = column.strips[0].strip.content.galley
     across = column.number * galley.step
     pieces = [piece for placed in column.strips for piece in _moved(placed, across, top)]
@@ -32,11 +32,12 @@ def pasted_column(column: Column, top: float) -> Any:
 
 
 def _moved(placed: Placed, across: float, top: float) -> list[Pasted]:
-    """Moves the boxes of a strip to their place, under copies of its heads if it is resumed."""
+    """Move the boxes of a strip to their place, under copies of its heads if it is resumed."""
     piece: Slice = placed.strip.content
     shift = top + placed.top - piece.top
     pasted = []
-    for head in piece.restart.heads if placed.strip.is_resumed else ():
+    heads = piece.restart.heads if placed.strip.is_resumed else ()
+    for head in heads:
         copy = head.copy()
         y = top + placed.top - piece.restart.height + head.top
         copy.translate(across, y - copy.position_y)
@@ -54,11 +55,12 @@ def _moved(placed: Placed, across: float, top: float) -> list[Pasted]:
 
 
 def _path_to(container: Any, piece: Slice) -> tuple[Any, ...]:
+    """Return a slice's path, as far as one of the boxes in it."""
     return piece.path[: piece.path.index(container) + 1]
 
 
 def _shrink(piece: Slice, by: float) -> None:
-    """Makes a figure's picture lower, and moves its caption up."""
+    """Make a figure's picture lower, and move its caption up."""
     picture, figure = piece.shrinking_picture, piece.box
     picture.height -= by
     figure.height -= by
@@ -67,7 +69,7 @@ def _shrink(piece: Slice, by: float) -> None:
 
 
 def _nested(pieces: list[Pasted], depth: int, across: float) -> list[Any]:
-    """Returns the boxes that hold the pieces, from so deep in their paths."""
+    """Return the boxes that hold the pieces, from so deep in their paths."""
     nested = []
     for container, group in groupby(pieces, lambda piece: _container(piece, depth)):
         inside = list(group)
@@ -83,15 +85,15 @@ def _container(piece: Pasted, depth: int) -> Any:
 
 
 def _around(original: Any, pieces: list[Pasted], depth: int, across: float) -> Any:
-    """Returns a copy of a box that holds just these pieces of it, and fits them."""
+    """Return a copy of a box that holds just these pieces of it, and fit them."""
     children = _nested(pieces, depth + 1, across)
     flowing = [child for child in children if child.is_in_normal_flow()] or children
     first, last = pieces[0], pieces[-1]
     top = flowing[0].border_box_y()
     bottom = flowing[-1].border_box_y() + flowing[-1].border_height()
-    if len(first.path) - first.opens <= depth:
+    if len(first.path) - first.opens <= depth:  # the original starts here, so its own top holds
         top = original.content_box_y() + first.shift
-    if len(last.path) - last.closes <= depth:
+    if len(last.path) - last.closes <= depth:  # and likewise where it ends
         bottom = original.content_box_y() + original.height + last.shift
     box = original.copy_with_children(children)
     box.position_x += across
@@ -103,7 +105,7 @@ def _around(original: Any, pieces: list[Pasted], depth: int, across: float) -> A
 
 
 def _mend_table(table: Any, original: Any, across: float) -> None:
-    """Tells a piece of a table what WeasyPrint needs to draw borders that its cells share."""
+    """Tell a piece of a table what WeasyPrint needs to draw borders that its cells share."""
     table.column_groups = ()
     table.column_positions = [x + across for x in original.column_positions]
     if table.style["border_collapse"] == "collapse":

@@ -30,14 +30,14 @@ class Reference:
         return bool(self.box.children)
 
     def show(self, shown: bool) -> None:
-        """Shows or hides it. Its element changes too, or the text would be reported as lost."""
+        """Show or hide it. Its element changes too, or the text would be reported as lost."""
         self.box.children = self.children if shown else ()
         self.box.element.text = self.text if shown else ""
         self.box.element[:] = self.elements if shown else []
 
 
 def references_in(takes: Sequence[Take]) -> dict[Any, Reference]:
-    """Returns the references of the takes, by their elements."""
+    """Return the references of the takes, by their elements."""
     found = {}
     for take in takes:
         if not any(_has_reference(block.element) for block in take.blocks):
@@ -51,22 +51,22 @@ def references_in(takes: Sequence[Take]) -> dict[Any, Reference]:
 
 
 def revise(references: dict[Any, Reference], pages: list[Filled], may_hide: bool) -> set[Take]:
-    """Hides and shows references to suit the pages. Returns the takes that must be set again."""
+    """Hide and show references to suit the pages. Return the takes that must be set again."""
     changed = set()
     for reference, is_needed in _needs(references, pages):
-        if is_needed and not reference.is_shown:
-            reference.is_settled = True
-        elif is_needed or reference.is_settled or not (may_hide and reference.is_shown):
+        if is_needed == reference.is_shown:
             continue
-        reference.show(is_needed)
-        changed.add(reference.take)
+        if is_needed or (may_hide and not reference.is_settled):
+            reference.show(is_needed)
+            reference.is_settled = is_needed
+            changed.add(reference.take)
     return changed
 
 
 def _needs(
     references: dict[Any, Reference], pages: list[Filled]
 ) -> Iterator[tuple[Reference, bool]]:
-    """Yields each reference, with whether a reader of its page needs it."""
+    """Yield each reference, with whether a reader of its page needs it."""
     seen = set[Any]()
     for page in pages:
         elements = [element for element in _elements_on(page) if element not in seen]
@@ -78,7 +78,7 @@ def _needs(
 
 
 def _elements_on(page: Filled) -> dict[Any, None]:
-    """Returns the elements that have a box on the page, in reading order."""
+    """Return the elements that have a box on the page, in reading order."""
     elements: dict[Any, None] = {}
     for piece in (placed.strip.content for placed in page.placed):
         for box in (*piece.path, *piece.descendants()):

@@ -59,7 +59,7 @@ class Slice:
         return next((box for box in self.box.children if isinstance(box, boxes.ReplacedBox)), None)
 
     def descendants(self) -> list[Any]:
-        """Returns every box in it and in its companions."""
+        """Return every box in it and in its companions."""
         outermost = (*(companion.box for companion in self.companions), self.box)
         return [box for each in outermost for box in each.descendants()]
 
@@ -74,7 +74,7 @@ class Restarts:
         self._known: dict[tuple[Any, ...], Restart] = {}
 
     def of(self, piece: Slice) -> Restart:
-        """Returns what must stand over a slice if it starts a column."""
+        """Return what must stand over a slice if it starts a column."""
         still_open = piece.path[: len(piece.path) - piece.opens]
         key = (*still_open, piece.block)
         if key not in self._known:
@@ -82,7 +82,10 @@ class Restarts:
         return self._known[key]
 
     def _over(self, still_open: tuple[Any, ...], block: Any) -> Restart:
-        """A named box has its own label inside it. Any other block has its entry's above it."""
+        """Return the labels and table heads that are repeated where a block goes on in these boxes.
+
+        A named box has its own label inside it. Any other block has its entry's above it.
+        """
         named = next((box for box in still_open[1:] if mark_of(box, "data-named")), None)
         key = mark_of(named, "data-named") if named else mark_of(block, "data-under")
         holder = named or still_open[0]
@@ -102,7 +105,7 @@ class Restarts:
 
 
 def mark_of(box: Any, name: str) -> str:
-    """Returns an attribute of a box's element, or nothing."""
+    """Return an attribute of a box's element, or nothing."""
     return str(box.element.get(name, ""))
 
 

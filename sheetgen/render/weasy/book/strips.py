@@ -48,7 +48,7 @@ class Strip:
     is_resumed: bool = False  # it is parted from what came before it in the text
 
     def resumed(self, space: float) -> "Strip":
-        """Returns a copy that starts afresh, with `space` above it if something else is there."""
+        """Return a copy that starts afresh, with `space` above it if something else is there."""
         return replace(self, is_resumed=True, space=space, penalty=0, entry_penalty=0, forced="")
 
 
@@ -64,7 +64,9 @@ class Placed(NamedTuple):
         return self.top + max(self.height, self.strip.reach)
 
 
-class Column(NamedTuple):
+class StripColumn(NamedTuple):
+    """The strips that stand in one column of a page."""
+
     number: int  # in its band, from 0
     strips: list[Placed]
 
@@ -74,11 +76,12 @@ class Column(NamedTuple):
 
     @property
     def bottom(self) -> float:
+        """Where it ends, with any floating picture and the frames that close under it."""
         pictures = [placed.bottom for placed in self.strips if placed.strip.reach]
         last = self.strips[-1]
         return max(last.bottom, *pictures, 0) + last.strip.closing
 
-    def lowered(self, drop: float) -> "Column":
+    def lowered(self, drop: float) -> "StripColumn":
         """Return the column with all its strips moved down."""
         return self._replace(strips=[each._replace(top=each.top + drop) for each in self.strips])
 
@@ -86,7 +89,7 @@ class Column(NamedTuple):
 class Filled(NamedTuple):
     """What comes of filling a column, a band or a page."""
 
-    columns: list[Column]
+    columns: list[StripColumn]
     rest: list[Strip]  # what is left for later
     cost: float  # of the gaps and the breaks
     blocked_by: Strip | None = None  # the first strip that found no room
@@ -106,7 +109,7 @@ class Filled(NamedTuple):
         return sum(placed.strip.notes for placed in self.placed)
 
 
-class Frame(NamedTuple):
+class TextFrame(NamedTuple):
     """The room that a page has for text."""
 
     depth: float

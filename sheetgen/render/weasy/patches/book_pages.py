@@ -22,7 +22,7 @@ def _block_box_layout(
     *others: Any,
     **options: Any,
 ) -> Any:
-    """Lays out as much of a block as fits on the page. `skip_stack` says where the last page ended;
+    """Lay out as much of a block as fits on the page. `skip_stack` says where the last page ended;
     for an element with `data-pages`, it holds the number of the next."""
     if box.element is None or "data-pages" not in box.element.attrib:
         return _stock(context, box, bottom_space, skip_stack, containing_block, *others, **options)

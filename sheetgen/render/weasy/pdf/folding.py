@@ -8,7 +8,7 @@ from sheetgen.render.weasy.pdf.impose import POINTS, new_sheet
 from sheetgen.render.weasy.pdf.objects import all_places, follow, pages_of, set_pages
 
 
-class _Move(NamedTuple):
+class _NewPlace(NamedTuple):
     """Where a page has gone."""
 
     sheet: bytes
@@ -17,13 +17,13 @@ class _Move(NamedTuple):
 
 
 def open_as_a_book(pdf: pydyf.PDF, direction: str) -> None:
-    """Tells a viewer to show the spreads of a book that is read from right to left that way."""
+    """Tell a viewer to show the spreads of a book that is read from right to left that way."""
     if direction == "rtl":
         pdf.catalog.setdefault("ViewerPreferences", pydyf.Dictionary())["Direction"] = "/R2L"
 
 
 def two_up(pdf: pydyf.PDF, paper: tuple[float, float], direction: str) -> None:
-    """Sets a multiple of four pages on sheets of `paper`, which is in millimetres.
+    """Set a multiple of four pages on sheets of `paper`, which is in millimetres.
 
     The pages come from many parts, each with resources of its own, so each becomes a drawing that
     its sheet places. Its tags, links and bookmarks follow it.
@@ -43,7 +43,7 @@ def two_up(pdf: pydyf.PDF, paper: tuple[float, float], direction: str) -> None:
                 drawings[name] = _as_drawing(pdf, page)
                 content.stream.append(f"q 1 0 0 1 {x:.3f} 0 cm /{name} Do Q")
                 _move_links(pdf, page, sheet, x)
-                moves[page.reference] = _Move(sheet.reference, page["Contents"], x)
+                moves[page.reference] = _NewPlace(sheet.reference, page["Contents"], x)
     for page in pages:
         page.clear()
     set_pages(pdf, sheets)
@@ -51,7 +51,7 @@ def two_up(pdf: pydyf.PDF, paper: tuple[float, float], direction: str) -> None:
 
 
 def _as_drawing(pdf: pydyf.PDF, page: Any) -> bytes:
-    """Turns a page's content into a drawing that another page can place. Returns its reference."""
+    """Turn a page's content into a drawing that another page can place. Return its reference."""
     follow(pdf, page["Contents"]).extra |= {
         "Type": "/XObject",
         "Subtype": "/Form",
@@ -63,14 +63,15 @@ def _as_drawing(pdf: pydyf.PDF, page: Any) -> bytes:
 
 
 def _move_links(pdf: pydyf.PDF, page: Any, sheet: Any, across: float) -> None:
+    """Put a page's links on its sheet, moved across as the page is."""
     for reference in page.get("Annots", ()):
         link = follow(pdf, reference)
         link["Rect"][::2] = [edge + across for edge in link["Rect"][::2]]
         sheet["Annots"].append(reference)
 
 
-def _follow_moves(pdf: pydyf.PDF, moves: dict[bytes, _Move]) -> None:
-    """Points the tags, and the places that links and bookmarks lead to, at the sheets."""
+def _follow_moves(pdf: pydyf.PDF, moves: dict[bytes, _NewPlace]) -> None:
+    """Point the tags, and the places that links and bookmarks lead to, at the sheets."""
     for tag in (item for item in pdf.objects if isinstance(item, dict) and item.get("Pg") in moves):
         move = moves[tag["Pg"]]
         tag["Pg"] = move.sheet

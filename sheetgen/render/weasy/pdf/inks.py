@@ -24,6 +24,7 @@ class Inks:
     """The inks of the press that a colour profile describes."""
 
     def __init__(self, profile: Path) -> None:
+        """Read a profile. One that is not for CMYK is a failure."""
         place = Place(shown(profile))
         self.profile = read_bytes(profile, place, limits.IMAGE_BYTES)
         try:
@@ -42,7 +43,7 @@ class Inks:
         self.name = press.profile.profile_description or profile.name
 
     def of_colour(self, rgb: list[float]) -> Cmyk:
-        """Returns a flat colour's inks. A grey is in black alone, as type in four inks blurs."""
+        """Return a flat colour's inks. A grey is in black alone, as type in four inks blurs."""
         lightest = max(rgb)
         if lightest - min(rgb) <= (_DARK_GREY if lightest < 0.5 else _PALE_GREY):
             return 0, 0, 0, 1 if lightest < _BLACK else 1 - sum(rgb) / 3
@@ -52,7 +53,7 @@ class Inks:
         return *(ink * share for ink in colours), black
 
     def of_picture(self, picture: Image.Image) -> Image.Image:
-        """Returns a picture in CMYK. Where it is too dark, all inks but black are thinned."""
+        """Return a picture in CMYK. Where it is too dark, all inks but black are thinned."""
         inked = picture.copy() if picture.mode == "CMYK" else self._transform.apply(picture)
         for top in range(0, inked.height, _ROWS_AT_A_TIME):
             rows = inked.crop((0, top, inked.width, min(top + _ROWS_AT_A_TIME, inked.height)))
@@ -61,6 +62,7 @@ class Inks:
 
 
 def _thinned(picture: Image.Image) -> Image.Image:
+    """Return a CMYK picture whose three colours are thinned wherever there is too much ink."""
     *colours, black = picture.split()
     cyan, magenta, yellow = colours
     total = ImageMath.lambda_eval(lambda x: x["c"] + x["m"] + x["y"], c=cyan, m=magenta, y=yellow)

@@ -41,11 +41,12 @@ class Press:
         self.has_made_solid = False  # something that was see-through, in any file so far
 
     def finisher(self, bare_gutter: str = "") -> Finisher:
-        """Returns what finishes a file. If the gutter is to have no bleed, `bare_gutter` says which
+        """Return what finishes a file. If the gutter is to have no bleed, `bare_gutter` says which
         side of the first page it is on: "left" or "right"."""
         return partial(self._finish, bare_gutter=bare_gutter)
 
     def _finish(self, pdf: pydyf.PDF, bare_gutter: str) -> None:
+        """Give a PDF its boxes; and for PDF/X, its inks and what must be said of it."""
         set_boxes(pdf, self.bleed)
         if bare_gutter:
             _trim_gutters(pdf, starts_on_left=bare_gutter == "left")
@@ -58,7 +59,7 @@ class Press:
         self._describe(pdf)
 
     def _describe(self, pdf: pydyf.PDF) -> None:
-        """Gives the PDF its version, its dates and an identifier, in both places that hold them."""
+        """Give the PDF its version, its dates and an identifier, in both places that hold them."""
         version, pdf.version = "PDF/X-4", "1.6"
         if self.standard == "PDF/X-1a":
             version, pdf.version = "PDF/X-1:2001", "1.3"
@@ -76,7 +77,7 @@ class Press:
 
 
 def _trim_gutters(pdf: pydyf.PDF, starts_on_left: bool) -> None:
-    """Takes the bleed off the side of each page that goes into the spine."""
+    """Take the bleed off the side of each page that goes into the spine."""
     for number, page in enumerate(pages_of(pdf)):
         side = _LEFT if (number % 2 == 0) == starts_on_left else _RIGHT
         for box in ("MediaBox", "BleedBox"):
@@ -85,7 +86,7 @@ def _trim_gutters(pdf: pydyf.PDF, starts_on_left: bool) -> None:
 
 
 def _name_the_press(pdf: pydyf.PDF, inks: Inks) -> None:
-    """Adds the output intent, with the press's colour profile."""
+    """Add the output intent, with the press's colour profile."""
     profile = pydyf.Stream([inks.profile], {"N": 4}, compress=True)
     pdf.add_object(profile)
     name = pydyf.String(inks.name)

@@ -20,7 +20,7 @@ _FAINTEST = 24  # of 255: a pixel that is less opaque is left out of a picture t
 
 
 def separate(pdf: pydyf.PDF, inks: Inks) -> None:
-    """Converts text, flat colours, gradients and pictures to CMYK."""
+    """Convert text, flat colours, gradients and pictures to CMYK."""
 
     @cache
     def in_inks(levels: bytes, operator: bytes) -> bytes:
@@ -47,7 +47,7 @@ def separate(pdf: pydyf.PDF, inks: Inks) -> None:
 
 
 def make_solid(pdf: pydyf.PDF) -> bool:
-    """Takes all transparency away. A picture is laid on white and cut out round its edge. Returns
+    """Take all transparency away. A picture is laid on white and cut out round its edge. Return
     whether anything else was see-through, and so will look different."""
     for stream in _streams(pdf):
         if stream.extra.get("Subtype") == "/Image" and "SMask" in stream.extra:
@@ -63,13 +63,14 @@ def make_solid(pdf: pydyf.PDF) -> bool:
 
 
 def _separate_picture(stream: Any, inks: Inks) -> None:
+    """Put a picture in the press's inks, unless it is grey."""
     stream.extra.pop("Interpolate", None)  # PDF/X forbids it
     if stream.extra.get("ColorSpace") in ("/DeviceRGB", "/DeviceCMYK"):
         _store(stream, inks.of_picture(_decoded(stream)))
 
 
 def _cut_out(pdf: pydyf.PDF, stream: Any) -> None:
-    """Replaces a picture's soft mask with a hard one."""
+    """Replace a picture's soft mask with a hard one."""
     mask = follow(pdf, stream.extra["SMask"])
     opacity, picture = _decoded(mask), _decoded(stream)
     _store(
@@ -83,7 +84,7 @@ def _cut_out(pdf: pydyf.PDF, stream: Any) -> None:
 
 
 def _decoded(stream: Any) -> Image.Image:
-    """Returns the pixels of a picture that WeasyPrint wrote, as JPEG or as the inside of a PNG."""
+    """Return the pixels of a picture that WeasyPrint wrote, as JPEG or as the inside of a PNG."""
     data, extra = b"".join(stream.stream), stream.extra
     if extra["Filter"] == "/DCTDecode":
         return Image.open(io.BytesIO(data))
@@ -92,7 +93,7 @@ def _decoded(stream: Any) -> Image.Image:
 
 
 def _store(stream: Any, picture: Image.Image) -> None:
-    """Replaces the pixels of a picture."""
+    """Replace the pixels of a picture."""
     file = io.BytesIO()
     picture.save(file, "JPEG", quality=_JPEG_QUALITY, subsampling=0)
     stream.stream, stream.compress = [file.getvalue()], False
@@ -109,7 +110,7 @@ def _streams(pdf: pydyf.PDF) -> list[Any]:
 
 
 def _dictionaries(pdf: pydyf.PDF) -> list[dict[str, Any]]:
-    """Returns every dictionary in the PDF, but for those of its tags, which are many."""
+    """Return every dictionary in the PDF, but for those of its tags, which are many."""
     items = (item.extra if isinstance(item, pydyf.Stream) else item for item in pdf.objects)
     others = (
         item for item in items if isinstance(item, dict) and item.get("Type") != "/StructElem"
@@ -118,7 +119,7 @@ def _dictionaries(pdf: pydyf.PDF) -> list[dict[str, Any]]:
 
 
 def _nested(item: Any) -> Iterator[dict[str, Any]]:
-    """Yields the dictionaries in an object, without following its references."""
+    """Yield the dictionaries in an object, without following its references."""
     if isinstance(item, dict):
         yield item
     values = item.values() if isinstance(item, dict) else item if isinstance(item, list) else ()
