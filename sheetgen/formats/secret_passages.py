@@ -26,6 +26,15 @@ _STARTS = re.compile(
     rf"|(?P<astray>(?<!:){_CONTAINER}|{_CALLOUT})"
     rf"|<(?P<tag>[a-z][\w-]*+)\s{_ATTRIBUTES}>"
 )
+# The dialects' other ways to mark a block or a span. Only a book's parser knows where these end.
+_BOOK_MARK = re.compile(
+    r"(?i)(?:(?:!!!|\?\?\?\+?|///++) *+"  # MkDocs'
+    r"|(?:```|~~~) *+(?:ad-|admonish +)"  # Obsidian's and mdBook's
+    r"""|\{% *hint +style=["']"""  # GitBook's
+    r"|\{\{(?:[^\s{}]{1,200},)?"  # the Homebrewery's
+    r"|\{:? *+(?:[^{}\n]{0,200}? )?\."  # a class, as Pandoc and Jekyll give it
+    rf"){_SECRET_WORD}"
+)
 _SECRET_ATTRIBUTE = re.compile(
     r"""(?i)(?<![\w-])(?:class\s*=\s*(?:["'“‘][^"'<>]*?)?(?<![\w-])(?:secret|gm)(?![\w-])"""
     r"""|data-visibility\s*=\s*["'“‘]?\s*gm\b)"""
@@ -54,13 +63,19 @@ class _Passage(NamedTuple):
     fault: str = ""
 
 
-def split_secrets(source: Phrase, report: Report) -> tuple[Phrase, list[Secret]]:
+def split_secrets(
+    source: Phrase, report: Report, *, in_book: bool = False
+) -> tuple[Phrase, list[Secret]]:
     """Return the public text, whose blocks keep their line numbers, and the secret passages.
 
     A mark that is never closed, or that stands in mid-line, is an error in `report`, and all the
-    text after it is secret.
+    text after it is secret. So is, outside a book, a mark that only books read, and then all of the
+    text is secret.
     """
     text = source.text
+    if not in_book and (mark := book_mark_in(text)):
+        report.error(source.place, f"Only a book reads {mark}. Here, write ::: gm or > [!gm].")
+        return source._replace(text="\n" * text.count("\n")), [Secret(source)]
     passages = list(_passages(text))
     if not passages:
         return source, []
@@ -88,6 +103,19 @@ def unmarked(text: str) -> str:
             break
         text = "".join(pieces) + text[position:]
     return text
+
+
+def book_mark_in(text: str) -> str:
+    """Return the first mark of a secret that only books read, such as `!!! secret`; or else ""."""
+    if not _ANY_MARK.search(text):
+        return ""
+    marks = _BOOK_MARK.finditer(_STARTS.sub(_blanked_container, _with_code_blanked(text)))
+    return next((mark[0] for mark in marks if not _opens_code(text, mark.start())), "")
+
+
+def _blanked_container(mark: re.Match[str]) -> str:
+    """Put spaces for a container's mark, since `::: {.gm}` is no class on the block beside it."""
+    return " " * len(mark[0]) if mark["container"] else mark[0]
 
 
 def is_secret_word(word: str) -> bool:

@@ -101,6 +101,11 @@ def blocks_under(heading: Element) -> list[Element]:
     return list(takewhile(lambda block: block.tag not in ends, heading.itersiblings()))
 
 
+def secrets_in(tree: Element) -> list[Element]:
+    """Return the outermost elements that the parser has marked as the game master's."""
+    return select(tree, './/@class[. = "gm"]/parent::*[not(ancestor::*[@class="gm"])]')
+
+
 def is_empty(element: Element) -> bool:
     return not len(element) and not (element.text or "").strip()
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from sheetgen import limits
 from sheetgen.disk.reading import read_text
+from sheetgen.documents.book.read.agreement import check_editions_agree
 from sheetgen.formats.secret_passages import split_secrets
 from sheetgen.markdown.yaml_text import as_text, read_yaml
 from sheetgen.names import match_key, quoted, to_title
@@ -75,8 +76,11 @@ def read_book_file(path: Path, report: Report, *, gm: bool) -> BookFile:
     """Read a file. Unless it is for the game master, its secret passages are taken out first."""
     place, faults = Place(str(path)), Report()
     text = read_text(path, str(path), report)
-    public, secrets = split_secrets(Phrase("this line", text, place), faults)
+    whole = Phrase("this line", text, place)
+    public, secrets = split_secrets(whole, faults, in_book=True)
     faults.stop_on_errors()
+    if public != whole:
+        check_editions_agree(whole, public, secrets)
     if not gm:
         text = public.text
     found = _YAML_FRONT.match(text) or _TOML_FRONT.match(text) or _BREW_FRONT.match(text)

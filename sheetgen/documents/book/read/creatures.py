@@ -10,11 +10,15 @@ from typing import Any, NamedTuple
 
 from sheetgen.documents.book.read.book_files import BookFile, yes_or_no
 from sheetgen.documents.book.read.book_folder import BookFolder
+from sheetgen.formats.secret_passages import book_mark_in
+from sheetgen.markdown.elements import secrets_in
+from sheetgen.markdown.parser import Dialect, parse
 from sheetgen.markdown.yaml_text import as_text, read_yaml
 from sheetgen.names import match_key, quoted
 from sheetgen.problems import Failure, Place, Report
 
-_FENCE = re.compile(r"(?ms)^ *(`{3,}|~{3,})statblock *\n(.*?)^ *\1")
+_FENCE = re.compile(r"(?ms)^ *(?P<signs>`{3,}|~{3,})statblock *\n(?P<keys>.*?)^ *(?P=signs)")
+_STAND_IN = "ThisVeryStatBlock"
 _MOST_BASES = 20  # of one creature, counting those that its bases start from
 
 
@@ -26,6 +30,7 @@ class ResolvedCreature(NamedTuple):
 class _Definition(NamedTuple):
     keys: dict[str, Any]
     path: Path
+    is_marked: bool = False  # as secret, by a mark that the parser finds
 
 
 class CreatureIndex:
@@ -58,7 +63,7 @@ class CreatureIndex:
             inherited = self._resolved(base, taken, place)
             keys = extended(keys, inherited.keys)
             is_elsewhere = base.path != own.path
-            is_secret |= inherited.is_secret
+            is_secret |= inherited.is_secret or base.is_marked
             is_secret |= is_elsewhere and self._folder.is_secret_as(base.path, name)
         return ResolvedCreature(extended(keys, own.keys), is_secret)
 
@@ -91,6 +96,17 @@ class CreatureIndex:
             file = self._folder[path]
             if yes_or_no(file.get("statblock")):
                 found.append(_Definition(dict(file.typed_data), path))
-            for _marks, text in _FENCE.findall(file.text):
-                found.append(_Definition(read_yaml(dedent(text), file.place, "A stat block"), path))
+            for fence in _FENCE.finditer(file.text):
+                keys = read_yaml(dedent(fence["keys"]), file.place, "A stat block")
+                found.append(_Definition(keys, path, _is_in_a_secret(fence, file)))
         return found
+
+
+def _is_in_a_secret(fence: re.Match[str], file: BookFile) -> bool:
+    """Say whether a fence stands in a box such as `!!! secret`, which the source doesn't lose."""
+    if not book_mark_in(file.text):
+        return False
+    # The parser keeps no fence's place, so a word of ours stands in for it.
+    text = f"{file.text[: fence.start('signs')]}{_STAND_IN}{file.text[fence.end() :]}"
+    tree = parse(text, file.place, Report(), Dialect(book=True))
+    return any(_STAND_IN in secret.text_content() for secret in secrets_in(tree))

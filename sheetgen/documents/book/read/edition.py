@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sheetgen.markdown.elements import Element, new, select, text_of
+from sheetgen.markdown.elements import Element, new, secrets_in, text_of
 from sheetgen.problems import Phrase, Place, Report, Secret
 
 
@@ -29,7 +29,6 @@ class Edition(NamedTuple):
         """
         if self.gm:
             return
-        outermost = './/*[@class="gm"][not(ancestor::*[@class="gm"])]'
-        for count, secret in enumerate(select(tree, outermost), 1):
+        for count, secret in enumerate(secrets_in(tree), 1):
             self.secret_blocks([secret], Place(file, column=count))  # so that each is counted
             secret.drop_tree()

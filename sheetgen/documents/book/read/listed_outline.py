@@ -8,6 +8,7 @@ from urllib.parse import unquote
 
 from sheetgen.documents.book.read.book_files import BookFile
 from sheetgen.documents.book.read.book_folder import BookFolder
+from sheetgen.documents.book.read.edition import Edition
 from sheetgen.documents.book.read.outline_items import OutlineItem, paths_in
 from sheetgen.documents.book.read.project import BookProject
 from sheetgen.documents.book.read.site_builders import LIST_NAMES
@@ -36,17 +37,18 @@ def listed_outline(project: BookProject, report: Report) -> ListedOutline | None
     for path in (folder.path / name for name in LIST_NAMES):
         if path not in folder.files:
             continue
-        tree = _tree_of(folder[path], report)
+        tree = _tree_of(folder[path], Edition(folder.gm, report))
         if any(folder.at(_page_address(link.get("href", "")), path) for link in tree.iter("a")):
             items = _ListReader(folder, report, path, {path}).from_page(tree)
             return ListedOutline(items, folder[path].place)
     return None
 
 
-def _tree_of(list_file: BookFile, report: Report) -> Element:
+def _tree_of(list_file: BookFile, edition: Edition) -> Element:
     """Parse a list. What the game master's edition has of it in boxes is read as the rest is."""
-    report.withhold(list_file.secrets)
+    edition.report.withhold(list_file.secrets)
     tree = parse(list_file.text, list_file.place, Report(), Dialect(book=True))
+    edition.sift(tree, str(list_file.path))
     for box in select(tree, './/div[@class="gm"]'):
         box.drop_tag()
     return tree
@@ -152,7 +154,7 @@ class _ListReader:
             return []
         self.seen.add(path)
         reader = _ListReader(self.folder, self.report, path, self.seen)
-        return reader.from_page(_tree_of(self.folder[path], self.report))
+        return reader.from_page(_tree_of(self.folder[path], Edition(self.folder.gm, self.report)))
 
 
 def _is_own_title(block: Element, tree: Element) -> bool:

@@ -77,11 +77,11 @@ class TextReader:
     def passage(self, text: str, place: Place) -> str:
         """Return HTML for the credits or the back cover, which have no headings or pictures."""
         public, secrets = split_secrets(Phrase("this text", text, place), self._report)
-        if not self._edition.gm:
-            self._report.withhold(secrets)
-            text = public.text
-        tree = parse(text, place, self._report, self._dialect._replace(book=False))
-        self._edition.sift(tree, place.file)
+        dialect = self._dialect._replace(book=False)
+        tree = parse(public.text, place, self._report, dialect)
+        for secret in secrets:
+            blocks = list(parse(secret.text.text, secret.text.place, self._report, dialect))
+            tree.extend(self._edition.secret_blocks(blocks, secret.text.place))
         for image in list(tree.iter("img")):
             replace(image, image.get("alt", ""))
         for heading in list(tree.iter(*HEADINGS)):

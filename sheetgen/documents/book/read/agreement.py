@@ -1,0 +1,66 @@
+"""Checks that the two editions of a file agree on what is secret.
+
+A players' edition loses the passages that formats/secret_passages.py finds in the source, while the
+game master's sets apart what the parser finds. Marks that overlap, such as a code fence left open
+inside a secret, can make the two differ. Then nobody knows what was meant, and it is an error.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from sheetgen.markdown.elements import Element, secrets_in, select
+from sheetgen.markdown.parser import Dialect, parse
+from sheetgen.names import quoted
+from sheetgen.problems import Failure, Phrase, Place, Report, Secret
+
+# All that a page may come to show: words, pictures, addresses, and text that is still to be fetched.
+_SHOWN = ".//text() | .//@src | .//@alt | .//@href | .//@data-include | .//@data-creature"
+
+
+def check_editions_agree(whole: Phrase, public: Phrase, secrets: Sequence[Secret]) -> None:
+    """Fail if players would read a word that the game master's edition sets apart."""
+    gm_tree = _tree_of(whole)
+    _lift_shared_footnotes(gm_tree)
+    set_apart = {word for secret in secrets_in(gm_tree) for word in _words_in(secret)}
+    only_for_players = _open_words(_tree_of(public)) - _open_words(gm_tree)
+    for word in only_for_players:
+        if word in set_apart:
+            message = (
+                f"It isn't clear whether {quoted(word)} is in this secret passage. Close whatever "
+                "is opened inside the passage, and leave a blank line after it."
+            )
+            raise Failure.at(_passage_before(word, public, secrets), message)
+
+
+def _tree_of(text: Phrase) -> Element:
+    """Parse a text. Its problems are reported later, where it is printed."""
+    return parse(text.text, text.place, Report(), Dialect(book=True))
+
+
+def _lift_shared_footnotes(tree: Element) -> None:
+    """Move out of the secrets each footnote that public text also has a mark for."""
+    public_labels = set(tree.xpath('.//a[not(ancestor::*[@class="gm"])]/@data-ref'))
+    for note in select(tree, ".//span[@data-note]"):
+        if note.get("data-note") in public_labels:
+            note.drop_tree()
+            note.tail = None
+            tree.append(note)
+
+
+def _open_words(tree: Element) -> Counter[str]:
+    """Take the secrets out of a tree, and count the words that are left."""
+    for secret in secrets_in(tree):
+        secret.drop_tree()
+    return _words_in(tree)
+
+
+def _words_in(element: Element) -> Counter[str]:
+    return Counter(re.findall(r"\w+", " ".join(element.xpath(_SHOWN))))
+
+
+def _passage_before(word: str, public: Phrase, secrets: Sequence[Secret]) -> Place:
+    """Return where the last secret starts that stands before a word's last use."""
+    line = public.place.line + public.text.count("\n", 0, public.text.rfind(word))
+    places = [secret.text.place for secret in secrets]
+    return max((place for place in places if place.line <= line), default=public.place)
