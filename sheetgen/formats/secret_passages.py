@@ -19,25 +19,26 @@ _MARGIN = r"(?:[ \t>]|(?:[-+*]|[0-9]{1,9}[.)])(?=[ \t]))*+"
 _ATTRIBUTES = r"""(?:"[^"]{0,2000}+"|'[^']{0,2000}+'|[^<>])*+"""
 _CONTAINER = rf":::++ *+(?:\{{ *+(?:[^{{}}\n]{{0,200}}? )?\.|\{{ *)?{_SECRET_WORD}"
 _CALLOUT = rf"\[! *{_SECRET_WORD}"
+_EXPORTED_CALLOUT = rf"\[\\! *{_SECRET_WORD}"  # Google Docs puts a backslash before each sign
 _FENCE = re.compile(rf"(?m)^(?P<margin>{_MARGIN})(?P<signs>`{{3,}}+|~{{3,}}+)(?P<kind>[^`\n]*+)$")
 _FENCES_OF_MARKDOWN = ("ad-", "admonish", "statblock")
 _STARTS = re.compile(
     rf"(?im)^(?P<margin>{_MARGIN})(?:(?P<container>{_CONTAINER})|(?P<callout>{_CALLOUT}))"
-    rf"|(?P<astray>(?<!:){_CONTAINER}|{_CALLOUT})"
+    rf"|(?P<astray>(?<!:){_CONTAINER}|{_CALLOUT}|{_EXPORTED_CALLOUT})"
     rf"|<(?P<tag>[a-z][\w-]*+)\s{_ATTRIBUTES}>"
 )
 # The dialects' other ways to mark a block or a span. Only a book's parser knows where these end.
 _BOOK_MARK = re.compile(
-    r"(?i)(?:(?:!!!|\?\?\?\+?|///++) *+"  # MkDocs'
+    r"(?im)(?:(?:!!!|\?\?\?\+?|///++) *+"  # MkDocs'
     r"|(?:```|~~~) *+(?:ad-|admonish +)"  # Obsidian's and mdBook's
     r"""|\{% *hint +style=["']"""  # GitBook's
-    r"|\{\{(?:[^\s{}]{1,200},)?"  # the Homebrewery's
+    r"|\{\{(?:[^\s{}]{1,200},)?(?=[a-z-]++(?:,| *$| +[^-+*/}<>= ]))"  # a brew's, not a formula
     r"|\{:? *+(?:[^{}\n]{0,200}? )?\."  # a class, as Pandoc and Jekyll give it
     rf"){_SECRET_WORD}"
 )
 _SECRET_ATTRIBUTE = re.compile(
-    r"""(?i)(?<![\w-])(?:class\s*=\s*(?:["'“‘][^"'<>]*?)?(?<![\w-])(?:secret|gm)(?![\w-])"""
-    r"""|data-visibility\s*=\s*["'“‘]?\s*gm\b)"""
+    r"""(?i)(?<![\w-])(?:class\s*\\?=\s*(?:["'“‘][^"'<>]*?)?(?<![\w-])(?:secret|gm)(?![\w-])"""
+    r"""|data-visibility\s*\\?=\s*["'“‘]?\s*gm\b)"""
 )
 _CONTAINER_LINES = re.compile(rf"(?m)^(?P<margin>{_MARGIN}):::++(?P<words>.*)$")
 _TITLE = re.compile(r"(?:[^{}\n]*\}|[\w-]*)(.*)")  # what follows the word in a container's mark
@@ -142,7 +143,7 @@ def _passages(text: str) -> Iterator[_Passage]:
         elif _opens_code(text, found.start()):
             continue
         elif found["astray"]:
-            fault = f"To keep text from players, {found[0]} must start a line of its own."
+            fault = "To keep text from players, put it between lines of ::: gm and :::"
             passage = _Passage(found.start(), len(text), text[found.end() :], fault=fault)
         elif is_secret_tag(found[0]):
             passage = _element(text, found)

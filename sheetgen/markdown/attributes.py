@@ -10,9 +10,9 @@ from sheetgen.markdown.elements import (
     Element,
     blocks_under,
     extend,
+    having,
     new,
     replace,
-    select,
     take_content,
     text_of,
     wrap,
@@ -27,10 +27,10 @@ _HOLD_CELLS = ("tr", "thead", "tbody", "tfoot")
 
 def apply_all(tree: Element) -> None:
     """Act on each mark of attributes in a tree, and on each element that was marked as secret."""
-    for mark in select(tree, ".//*[@data-attributes]"):
+    for mark in having(tree, "data-attributes"):
         if tree in mark.iterancestors():  # an earlier one may have taken it away
             _apply(mark, tree)
-    for element in select(tree, ".//*[@data-secret]"):
+    for element in having(tree, "data-secret"):
         del element.attrib["data-secret"]
         _set_apart(element)
 

@@ -19,8 +19,8 @@ BLOCKS = (*HEADINGS, "p", "table", "ul", "ol", "dl", "div", "blockquote", "pre",
 
 # The attributes that the parser leaves for the steps after it.
 _MARKS = (
-    "data-attributes", "data-embed", "data-formula", "data-include", "data-line", "data-note",
-    "data-of", "data-ref", "data-unnumbered", "data-with",
+    "data-attributes", "data-book-title", "data-embed", "data-formula", "data-include", "data-line",
+    "data-note", "data-of", "data-ref", "data-unnumbered", "data-with",
 )  # fmt: skip
 _ESCAPED_ID = re.compile(r' href="#([\w-]*%[\w%-]*)"')
 _REFUSED_BY_LXML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -73,7 +73,22 @@ def replace(old: Element, *content: Element | str) -> None:
     """Put elements and text in an element's place. The text that follows it stays where it is."""
     take_content(old)
     extend(old, content)
-    old.drop_tag()
+    unwrap(old)
+
+
+def unwrap(element: Element) -> None:
+    """Remove an element's tags, and keep what it holds.
+
+    lxml's drop_tag counts the element's siblings, which is slow when there are thousands.
+    """
+    parent, before = next(element.iterancestors()), element.getprevious()
+    if element.text and before is None:
+        parent.text = (parent.text or "") + element.text
+    elif element.text and before is not None:
+        before.tail = (before.tail or "") + element.text
+    for child in list(element):
+        element.addprevious(child)
+    element.drop_tree()
 
 
 def wrap(element: Element, wrapper: Element) -> Element:
@@ -90,6 +105,15 @@ def select(element: Element, path: str) -> list[Element]:
     return found
 
 
+def having(tree: Element, *attributes: str) -> list[Element]:
+    """Return the elements in a tree that have any of these attributes.
+
+    Asking for the attributes is several times as quick as testing each element for them.
+    """
+    values = _compiled(" | ".join(f"descendant::*/@{name}" for name in attributes))(tree)
+    return list(dict.fromkeys(value.getparent() for value in values))
+
+
 @cache
 def _compiled(path: str) -> etree.XPath:
     return etree.XPath(path)
@@ -103,7 +127,8 @@ def blocks_under(heading: Element) -> list[Element]:
 
 def secrets_in(tree: Element) -> list[Element]:
     """Return the outermost elements that the parser has marked as the game master's."""
-    return select(tree, './/@class[. = "gm"]/parent::*[not(ancestor::*[@class="gm"])]')
+    marked = (each for each in having(tree, "class") if each.get("class") == "gm")
+    return [each for each in marked if not select(each, 'ancestor::*[@class="gm"]')]
 
 
 def is_empty(element: Element) -> bool:

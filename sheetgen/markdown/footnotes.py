@@ -3,7 +3,16 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from sheetgen.markdown.elements import HEADINGS, Element, extend, new, replace, select, take_content
+from sheetgen.markdown.elements import (
+    HEADINGS,
+    Element,
+    extend,
+    new,
+    replace,
+    select,
+    take_content,
+    unwrap,
+)
 
 # In a footnote, each of these becomes a line, and the tags around them go.
 _LINES = ("p", "li", "tr", "dt", "dd", "pre", "caption", *HEADINGS)
@@ -34,7 +43,9 @@ def gather(tree: Element) -> None:
         else:
             note.set("class", "footnote")
     for note in select(tree, ".//div[@data-note]"):  # nothing points at it, so it stays in place
-        replace(note, new("p", new("b", note.get("data-note", "")), " ", *_as_lines(note)))
+        extend(note, [new("b", note.get("data-note", "")), " ", *_as_lines(note)])
+        note.tag = "p"
+        note.attrib.clear()
 
 
 def _as_lines(note: Element) -> list[Element | str]:
@@ -45,13 +56,13 @@ def _as_lines(note: Element) -> list[Element | str]:
         bullet = "• " if block.tag == "li" else ""
         block.text = bullet + (block.text or "").lstrip()
         block.tail = (block.tail or "").strip()
-        block.drop_tag()
+        unwrap(block)
     for block in list(note.iterdescendants(*_AROUND_LINES)):
         extend(block, " ")
         if block.get("class") == "gm":
             block.tag = "span"
         else:
-            block.drop_tag()
+            unwrap(block)
     note.text = (note.text or "").lstrip()
     return take_content(note)
 

@@ -38,12 +38,16 @@ __all__ = ["Dialect", "parse"]
 _QUOTES = {"de": "„“‚‘", "fr": "«»“”", "ru": "«»„“", "uk": "«»„“", "pl": "„”«»", "es": "«»“”"}
 _ENGLISH_QUOTES = "“”‘’"
 # What shows that a text needs a set of rules. Each slows every line, so the others are left out.
+# A pattern that starts with plain letters is found far sooner than one of several choices.
 _EXTRAS = {
-    "footnotes": r"\[\^",
-    "bare_links": r"://|www\.|@\w",
-    "definition_lists": r"\n *: +\S",
-    "east_asian": scripts.EAST_ASIAN,
-    "homebrewery": r"\n *\}\} *(?:\n|$)|\{\{(?:pageNumber|footnote |\w+Cover\}\})|\*\* +:: ",
+    "footnotes": [r"\[\^"],
+    "bare_links": ["://", r"www\.", r"@\w"],
+    "definition_lists": [r"\n *: +\S"],
+    "homebrewery": [
+        r"\n *\}\} *(?:\n|$)",
+        r"\{\{(?:pageNumber|footnote |\w+Cover\}\}|(?:gm|secret) \w)",
+        r"\*\* +:: ",
+    ],
 }
 _FENCE = re.compile(r"(?ms)^```.*?^```")
 # The blocks that one of our lines ends, with no blank line before it.
@@ -88,10 +92,16 @@ def _tree(reading: TextReading) -> Element:
 
 def _extras_for(text: str) -> frozenset[str]:
     """Return the names of the extra rules that a text needs. Braces in code make no brew."""
-    extras = {name for name, sign in _EXTRAS.items() if re.search(sign, text)}
-    if "homebrewery" in extras and not re.search(_EXTRAS["homebrewery"], _FENCE.sub("", text)):
+    extras = {name for name in _EXTRAS if _needs(name, text)}
+    if "homebrewery" in extras and not _needs("homebrewery", _FENCE.sub("", text)):
         extras.remove("homebrewery")
+    if scripts.has_east_asian(text):
+        extras.add("east_asian")
     return frozenset(extras)
+
+
+def _needs(extra: str, text: str) -> bool:
+    return any(re.search(sign, text) for sign in _EXTRAS[extra])
 
 
 @cache
@@ -104,7 +114,8 @@ def _parser(dialect: Dialect, extras: frozenset[str]) -> MarkdownIt:
     _add_block_rules(parser, dialect)
     parser.helpers = inline.HELPERS  # type: ignore[assignment]
     parser.inline.terminator_re = inline.STOPS
-    parser.inline.ruler.after("text", "signs", inline.rule_for(inline.SIGNS))
+    signs = (*inline.SIGNS, *inline.BOOK_SIGNS) if dialect.book else inline.SIGNS
+    parser.inline.ruler.after("text", "signs", inline.rule_for(signs))
     if "east_asian" in extras:
         parser.inline.ruler.at("emphasis", east_asian.emphasis)
         if not dialect.breaks:

@@ -160,6 +160,8 @@ def picture_file(name: str, place: Place, root: Path, by_name: PicturesByName | 
     if name.startswith("/") and not name.startswith("//"):
         without_site_prefix = name[1:].partition("/")[2]
         tries = [(name[1:], root), (without_site_prefix, root)]
+    elif "//" in name and by_name:  # on the network, but it may have been saved beside the text
+        tries.append((name.rpartition("/")[2], Path(place.file).parent))
     elif by_name:
         tries.append((name, root))
     for path, folder in tries:

@@ -8,7 +8,8 @@ from sheetgen.markdown.elements import Element
 
 # Chinese characters, kana, and their punctuation.
 _UNSPACED = "\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff01-\uff9f"
-EAST_ASIAN = f"[{_UNSPACED}\uac00-\ud7a3]"  # a pattern for those, and for Hangul
+_EAST_ASIAN = f"[{_UNSPACED}\uac00-\ud7a3]"  # a pattern for those, and for Hangul
+_FIRST_EAST_ASIAN = "\u2e80"
 
 _RIGHT_TO_LEFT = ("ar", "ckb", "dv", "fa", "he", "ps", "sd", "ug", "ur", "yi")
 _LEFT_TO_RIGHT_MARK, _RIGHT_TO_LEFT_MARK = "\u200e", "\u200f"
@@ -29,7 +30,13 @@ def is_right_to_left(language: str) -> bool:
 
 
 def is_east_asian(letter: str) -> bool:
-    return bool(re.match(EAST_ASIAN, letter))
+    """Say whether a letter is of Chinese, Japanese or Korean."""
+    return letter >= _FIRST_EAST_ASIAN and bool(re.match(_EAST_ASIAN, letter))
+
+
+def has_east_asian(text: str) -> bool:
+    """Say whether a text has any letter of Chinese, Japanese or Korean."""
+    return not text.isascii() and any(map(is_east_asian, set(text)))
 
 
 def is_unspaced(letter: str) -> bool:

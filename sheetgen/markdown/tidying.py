@@ -1,15 +1,17 @@
 """Puts a freshly parsed tree in the plain shape that pages, tags and screen readers cope with."""
 
-from sheetgen.markdown import attributes, footnotes, lists, pictures, tables
+from sheetgen.markdown import attributes, brew_pages, footnotes, lists, pictures, tables
 from sheetgen.markdown.elements import (
     BLOCKS,
     HEADINGS,
     Element,
+    having,
     is_empty,
     new,
     replace,
     select,
     text_of,
+    unwrap,
 )
 from sheetgen.problems import Place
 
@@ -18,22 +20,23 @@ _SCORE_LETTERS = 12  # the most in a cell of a stat block's scores, as in "19 (+
 
 def tidy(tree: Element, place: Place) -> None:
     """Change a tree, step by step, into what docs/books.md promises a theme."""
-    for unshown in select(tree, ".//*[@hidden]"):
+    for unshown in having(tree, "hidden"):
         unshown.drop_tree()
     attributes.apply_all(tree)
     for table in reversed(list(tree.iter("table"))):  # the innermost first
         tables.regularise(table, place)
         _one_cell_as_note(table)
     footnotes.gather(tree)
-    for mark in select(tree, ".//span[@data-cover]"):
-        _flatten_cover(mark)
+    brew_pages.gather_covers(tree)
+    _pictures_out_of_headings(tree)
     _drop_folded_contents(tree)
     _drop_wrappers(tree)
     pictures.make_figures(tree)
     drop_empty(tree)
     _drop_contents(tree)
+    brew_pages.anchor_pages(tree)
     lists.regularise_all(tree)
-    for box in select(tree, ".//*[@data-titled]"):
+    for box in having(tree, "data-titled"):
         _heading_as_label(box)
     for block in select(tree, './/div[@class="stat-block"]'):
         _tidy_stat_block(block)
@@ -60,21 +63,20 @@ def _one_cell_as_note(table: Element) -> None:
         replace(table, new("blockquote", cell, class_="note"))
 
 
-def _flatten_cover(mark: Element) -> None:
-    """Make the lesser headings on a brew's cover page plain lines, since they open no sections."""
-    for block in select(mark, "../following-sibling::*"):
-        if block.get("class") == "page-break":
-            break
-        if block.tag == "hr":
-            block.drop_tree()
-        elif block.tag in HEADINGS[1:]:
-            block.tag = "p"
-    mark.drop_tree()
+def _pictures_out_of_headings(tree: Element) -> None:
+    """Make a plain line of each heading that is only an undescribed picture, as in a Google Doc."""
+    for heading in list(tree.iter(*HEADINGS)):
+        if heading.find(".//img") is not None and not text_of(heading).strip():
+            heading.tag = "p"
 
 
 def _drop_contents(tree: Element) -> None:
     """Remove the source's own contents, and a heading over only them. A book makes its own."""
-    for mark in select(tree, ".//div[@data-contents]"):
+    marks = select(tree, ".//div[@data-contents]")
+    titles = select(marks[0], "preceding-sibling::h1") if marks else []
+    if len(titles) == 1:  # no chapter comes before the contents
+        titles[0].set("data-book-title", "")
+    for mark in marks:
         before, after = mark.getprevious(), mark.getnext()
         mark.drop_tree()
         is_all_of_section = after is None or after.tag in (*HEADINGS, "hr") or is_empty(after)
@@ -104,12 +106,12 @@ def _drop_wrappers(tree: Element) -> None:
             wrapper.addprevious(new("a", id=name))
         holds_blocks = next(wrapper.iterdescendants(*BLOCKS), None) is not None
         if holds_blocks or wrapper.tag in ("font", "span"):
-            wrapper.drop_tag()
+            unwrap(wrapper)
         else:
             wrapper.tag = "p"
             wrapper.attrib.clear()
     for paragraph in select(tree, ".//summary//p | .//figure/p[img]"):
-        paragraph.drop_tag()
+        unwrap(paragraph)
 
 
 def _heading_as_label(box: Element) -> None:
@@ -134,7 +136,7 @@ def _tidy_stat_block(block: Element) -> None:
         _demote(heading, "label" if heading is block[0] else "group")
     for about in select(block, 'p[@class="label"]/following-sibling::*[1][self::p][not(@class)]'):
         if len(about) == 1 and about[0].tag == "em" and text_of(about) == text_of(about[0]):
-            about[0].drop_tag()
+            unwrap(about[0])
             about.set("class", "about")
     for table in select(block, "table[not(@class)][thead][count(*/tr) = 2]"):
         if all(len(text_of(cell)) <= _SCORE_LETTERS for cell in table.iter("td", "th")):

@@ -55,6 +55,7 @@ def test_a_marked_passage_is_cut_out_and_the_lines_keep_their_numbers(marked):
         "```markdown\n::: gm\nShown\n:::\n```",
         '<p class="secret-door">Shown</p>',
         "> [!note] Secret\n> Shown",
+        "{{secret_doors.max}} {{gm + 1}} {{ gm }} `!!! secret`",
         "::: secretary\nShown\n:::",
     ],
 )
@@ -74,6 +75,23 @@ def test_a_mark_in_doubt_is_an_error_and_hides_all_that_follows(marked):
 def test_a_mark_left_open_inside_a_secret_is_an_error_too():
     [problem] = split("> [!gm]\n> <div class=secret>\n\nHUSH")[2]
     assert "</div>" in problem.message
+
+
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "!!! secret\n    HUSH",
+        "/// gm\nHUSH\n///",
+        "```ad-secret\nHUSH\n```",
+        "HUSH\n{.gm}",
+        "[HUSH]{.wide .secret}",
+        "{{note,secret\nHUSH\n}}",
+        "{{gm HUSH}}",
+    ],
+)
+def test_outside_a_book_a_books_mark_is_an_error_and_hides_all(marked):
+    public, [secret], [problem] = split(f"A\n\n{marked}")
+    assert not public.strip() and "HUSH" in secret.text.text and problem.severity == "error"
 
 
 def test_a_secret_has_its_title_its_place_and_no_marks():

@@ -45,7 +45,8 @@ def html(markdown, dialect=BOOK):
         "STR*DEX and INT*POW",
         "watch the <video> of it",
         "if a <b and c=3> d",
-        "Class::method or 10^3^ -- {a:b}",
+        "Class::method or 2^3^4 -- {a:b}",
+        "$5 or $10, $5/$10, 5$ or 10$ at 10:30:00, 1~3~5, ~5 to ~9, C++ and C++, a:b:c",
     ],
 )
 def test_text_that_only_looks_like_markup_stays(text):
@@ -91,6 +92,27 @@ def test_no_comment_is_printed(start, end, secret, before):
     tree, _ = read(f"{before}{start}{secret}{end} B\n\n{start}secret{end}C")
     assert tree.text_content().split() == ["A", "B", "C"]
     assert tree.xpath(".//table | .//h2 | .//blockquote | .//pre") == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "wanted"),
+    [
+        (r"$\text{STR} \times 2$", "STR × 2"),
+        (r"$$\frac{a + b}{2}$$", "(a + b)/2"),
+        (r"$6 \div \frac{a}{2} \le x^{2}$", "6 ÷ (a/2) ≤ x<sup>2</sup>"),
+        ("$a <b$", "a &lt;b"),
+        ("H~2~O on the 10^th^", "H<sub>2</sub>O on the 10<sup>th</sup>"),
+        ("++ctrl+s++", "<kbd>Ctrl</kbd>+<kbd>S</kbd>"),
+    ],
+)
+def test_sums_keys_and_small_letters_are_set(typed, wanted):
+    assert html(typed) == f"<p>{wanted}</p>"
+
+
+@pytest.mark.parametrize(("typed", "left"), [(":dragon: Run", "Run"), (r"$\sum x$", r"\sum x")])
+def test_a_mark_that_cannot_be_set_gets_a_warning(typed, left):
+    tree, [(line, _)] = read(f"A\n\n{typed}")
+    assert (text_of(tree[1]), line) == (left, 3)
 
 
 def test_what_a_site_shows_on_a_condition_is_left_out():

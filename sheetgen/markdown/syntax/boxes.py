@@ -128,11 +128,16 @@ def indented_box(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return True
     tags = box_tags(found[1] or "note", found[2] or "", start)
     state.tokens += tags.start
-    outer_indent = state.blkIndent
+    outer_indent, tokens_before = state.blkIndent, len(state.tokens)
     state.blkIndent, state.line = state.sCount[start] + 4, start + 1
     state.level += 1
     state.md.block.tokenize(state, start + 1, end)
     state.level -= 1
+    is_title_only = bool(found[2]) and (start + 1 >= end or state.isEmpty(start + 1))
+    if is_secret_word(found[1]) and len(state.tokens) == tokens_before and not is_title_only:
+        reading = reading_of(state.env)
+        message = "This secret box is empty. Indent its text by four spaces."
+        reading.report.error(reading.place(start), message)
     state.blkIndent = outer_indent
     state.tokens.append(markup(tags.end))
     return True

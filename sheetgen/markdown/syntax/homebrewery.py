@@ -50,15 +50,17 @@ _WRAPPERS = {
     "note": _Wrapper('<blockquote class="note" data-titled="">', "</blockquote>"),
     "descriptive": _Wrapper('<div class="read-aloud" data-titled="">', "</div>"),
     "classTable": _Wrapper('<div data-titled="">', "</div>"),
+    "artist": _Wrapper('<div data-titled="">', "</div>"),
     "quote": _Wrapper("<blockquote>", "</blockquote>"),
 }
 # What a book makes for itself, or has no use for, and leaves out with all that it holds.
 _FURNITURE = {"toc", "pageNumber", "footnote", "logo", "watermark"}
 # Classes that only dress or place their text, which is kept.
 _DRESSING = re.compile(
-    r"frame|decoration|pen|runeTable|artist|attribution|banner|auto|stats|vitals|tables"
+    r"frame|decoration|pen|runeTable|attribution|banner|auto|stats|vitals|tables"
     r"|bonus|legend|block|\w+Cover|\w+Counting|watercolor\d+|imageMask\w+|imageWrap\w+"
 )
+_ICON_CLASS = re.compile(r"fa-[\w-]+")  # Font Awesome's
 
 
 class _Meaning(NamedTuple):
@@ -84,6 +86,8 @@ def _meaning_of(tags: str) -> _Meaning:
     warning = ""
     if "index" in classes:
         warning = "This index is left out, since its page numbers would be wrong. Use <dfn>."
+    elif icon := next(filter(_ICON_CLASS.fullmatch, unknown), ""):
+        warning = f"A book has no icon {icon}, so it is left out."
     elif unknown:
         warning = f"The Homebrewery's {{{{{unknown[0]} isn't known here, so its text is set plain."
     return _Meaning(
@@ -185,8 +189,8 @@ def _span(state: StateInline, found: re.Match[str]) -> None:
     if meaning.warning:
         push_warning(state, meaning.warning)
     push_markup(state, meaning.anchors)
-    if found["tags"] in ("frontCover", "insideCover"):
-        push_markup(state, '<span data-cover=""></span>')
+    if cover := re.fullmatch("(front|inside|part|back)Cover", found["tags"]):
+        push_markup(state, f'<span data-cover="{cover[1]}"></span>')
     if found["text"] and not meaning.is_left_out:
         start = '<span class="gm">' if meaning.is_secret else "<span>"
         push_between(state, start, found.span("text"), "</span>")
@@ -208,7 +212,9 @@ def _variable(state: StateInline, found: re.Match[str]) -> None:
 
 def _icon(state: StateInline, found: re.Match[str]) -> None:
     """Read an icon such as `:df_d20:`. A die is named, and any other is left out."""
-    if die := re.fullmatch(r":df_(?:solid_small_dot_|small_dot_|dot_)?(d[0-9]+):", found[0]):
+    if die := re.fullmatch(
+        r":df_(?:solid_small_dot_|small_dot_|dot_)?(d[0-9]+)(?:_[0-9]+)?:", found[0]
+    ):
         state.append_pending(die[1])
     else:
         push_warning(state, f"A book has no icon {found[0]}, so it is left out.")
@@ -220,7 +226,14 @@ def _raised_or_lowered(state: StateInline, found: re.Match[str]) -> None:
     push_between(state, f"<{tag}>", found.span(2), f"</{tag}>")
 
 
+def _spacing(state: StateInline, found: re.Match[str]) -> None:
+    """Read `:>`, a fixed space, or a sign such as `:-:` that aligns its paragraph."""
+    if found[0].endswith(">"):
+        state.append_pending("\N{NO-BREAK SPACE}")
+
+
 def _dash(state: StateInline, found: re.Match[str]) -> None:
+    """Read `--` as an en dash, and `---` as an em dash."""
     state.append_pending("–" if found[0] == "--" else "—")
 
 
@@ -232,6 +245,7 @@ _SIGNS = (
     Sign("{", rf"(?:(?<=[)*_}}`])|(?<=[)*] ))\{{({_TAGS})\}}", _style),
     Sign("$", r"\$\[([^\[\]\n]{1,200})\](?:\(([^()\n]{1,500})\))?", _variable),
     Sign(":", r":(?:df|ei|gi|fa[bsr]?)_\w{1,60}:", _icon),
+    Sign(":-", r":>+|(?m:^)(?::-:|:-|-:) ", _spacing),
     Sign("^", r"(\^\^?)([^\s^\[](?:[^\n^]{0,200}[^\s^])?)\1", _raised_or_lowered),
     Sign("-", r"(?<!-)---?(?!-)", _dash),
 )

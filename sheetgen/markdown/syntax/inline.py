@@ -18,13 +18,14 @@ from sheetgen.markdown.reading import (
     reading_of,
     start_tag,
 )
+from sheetgen.markdown.syntax.maths import MATHS, read_maths
 
 # One of the words in {#id .class key=value}.
 ATTRIBUTE = r"""(?: *+(?:[.#][^\W\d][\w-]*+|[\w-]++=(?:"[^"\n]*"|'[^'\n]*'|[^\s{}]++)|toc))"""
 FORMULA = r"\{\{(?P<formula>[^{}\n]{0,2000})\}\}"
 # Where a rule may start, or a stretch that one reads may end: plain text runs on until these.
 # markdown-it's own list also has signs that none of our rules uses.
-STOPS = re.compile(r"[\n!&*<@\[\\\]^_`{~$]|==|--|\+\+\}|\}\}|:(?=\S)|www\.")
+STOPS = re.compile(r"[\n!&*<@\[\\\]^_`{~$]|==|-[-:]|\+\+|\}\}|:(?=\S)|www\.")
 
 _LIQUID_INCLUDES = ("include", "include_relative", "include-markdown")
 _LIQUID_UNSAID = ("raw", "endraw", "else", "endif", "endunless")  # left out with no warning
@@ -129,6 +130,23 @@ def _attributes(state: StateInline, found: re.Match[str]) -> None:
     push_markup(state, start_tag("span", data_attributes=found[1]) + "</span>")
 
 
+def _raised_or_lowered(state: StateInline, found: re.Match[str]) -> None:
+    """Read the `^th^` of `10^th^`, or the `~2~` of `H~2~O`."""
+    tag = "sup" if found[0].startswith("^") else "sub"
+    push_between(state, f"<{tag}>", found.span(1), f"</{tag}>")
+
+
+def _keys(state: StateInline, found: re.Match[str]) -> None:
+    """Read MkDocs' `++ctrl+s++`."""
+    keys = (f"<kbd>{escape(key[0].upper() + key[1:])}</kbd>" for key in found[1].split("+"))
+    push_markup(state, "+".join(keys))
+
+
+def _icon(state: StateInline, found: re.Match[str]) -> None:
+    """Leave out an icon or an emoji that is named as in `:dragon:`, with a warning."""
+    push_warning(state, f"A book has no icon {found[0].strip()}, so it is left out.")
+
+
 def _anchor(state: StateInline, found: re.Match[str]) -> None:
     push_markup(state, start_tag("a", id=found[1]) + "</a>")
 
@@ -166,6 +184,15 @@ SIGNS = (
     Sign("{", r"""\{%-? *([\w-]+) *["']?([^\s"'%]*)[^\n]{0,500}?%\}""", _liquid_tag),
     Sign("{", rf"{_ATTRIBUTES_START}({ATTRIBUTE}{{1,20}}) *\}}", _attributes),
     Sign("{", r"\{(docsify-[a-z-]+|-|:)\}", _attributes),
+)
+
+# A note on a sheet or a card is no export, so there these are taken as typed.
+BOOK_SIGNS = (
+    Sign("$", MATHS, read_maths),
+    Sign("^", r"(?<=[\w)])\^([\w+-]{1,20})\^(?![0-9])", _raised_or_lowered),
+    Sign("~", r"(?<=[A-Za-z)])~([A-Za-z0-9]{1,20})~(?![~0-9])", _raised_or_lowered),
+    Sign("+", r"(?<![\w+])\+\+(\w[\w-]{0,20}(?:\+\w[\w-]{0,20}){0,5})\+\+(?![\w+])", _keys),
+    Sign(":", r"(?<!\w)(?<!::):(?:[a-z][a-z0-9_-]{1,60}|[+-]1|x):(?!\w) ?", _icon),
 )
 
 

@@ -8,9 +8,10 @@ from markdown_it.rules_inline import StateInline
 from sheetgen.markdown.reading import push_markup, push_warning
 
 # As in Pandoc, a space inside either sign or a digit after the last shows that they are prices.
+# So does a number with a word after it.
 MATHS = (
     r"\$\$(?P<display>[^$]{1,2000})\$\$"
-    r"|(?<![\w$])\$(?![\s\[.,;:)/])(?P<inline>[^$\n]{1,500})(?<![\s(/])\$(?![\w$])"
+    r"|(?<![\w$])\$(?![\s\[.,;:)/]|[0-9.,]+ +\w)(?P<inline>[^$\n]{1,500})(?<![\s(/])\$(?![\w$])"
 )
 
 _SYMBOLS = {

@@ -14,16 +14,18 @@ from sheetgen.markdown.parser import Dialect, parse
 from sheetgen.names import quoted
 from sheetgen.problems import Failure, Phrase, Place, Report, Secret
 
-# All that a page may come to show: words, pictures, addresses, and text that is still to be fetched.
+# All that a page may come to show: words, pictures, addresses, and text that is yet to come.
 _SHOWN = ".//text() | .//@src | .//@alt | .//@href | .//@data-include | .//@data-creature"
 
 
 def check_editions_agree(whole: Phrase, public: Phrase, secrets: Sequence[Secret]) -> None:
     """Fail if players would read a word that the game master's edition sets apart."""
-    gm_tree = _tree_of(whole)
+    faults = Report()
+    gm_tree = _tree_of(whole, faults)
+    faults.stop_on_errors()  # such as a comment that starts in a secret, and is never closed
     _lift_shared_footnotes(gm_tree)
     set_apart = {word for secret in secrets_in(gm_tree) for word in _words_in(secret)}
-    only_for_players = _open_words(_tree_of(public)) - _open_words(gm_tree)
+    only_for_players = _open_words(_tree_of(public, Report())) - _open_words(gm_tree)
     for word in only_for_players:
         if word in set_apart:
             message = (
@@ -33,9 +35,8 @@ def check_editions_agree(whole: Phrase, public: Phrase, secrets: Sequence[Secret
             raise Failure.at(_passage_before(word, public, secrets), message)
 
 
-def _tree_of(text: Phrase) -> Element:
-    """Parse a text. Its problems are reported later, where it is printed."""
-    return parse(text.text, text.place, Report(), Dialect(book=True))
+def _tree_of(text: Phrase, report: Report) -> Element:
+    return parse(text.text, text.place, report, Dialect(book=True))
 
 
 def _lift_shared_footnotes(tree: Element) -> None:
@@ -62,5 +63,5 @@ def _words_in(element: Element) -> Counter[str]:
 def _passage_before(word: str, public: Phrase, secrets: Sequence[Secret]) -> Place:
     """Return where the last secret starts that stands before a word's last use."""
     line = public.place.line + public.text.count("\n", 0, public.text.rfind(word))
-    places = [secret.text.place for secret in secrets]
-    return max((place for place in places if place.line <= line), default=public.place)
+    places = [secret.text.place for secret in secrets] or [public.place]
+    return max((place for place in places if place.line <= line), default=places[0])

@@ -12,6 +12,7 @@ from sheetgen.documents.book import index
 from sheetgen.documents.book.model import Book, Chapter
 from sheetgen.documents.book.read import chapters, parts
 from sheetgen.documents.book.read.book_files import BookFile, title_from, yes_or_no
+from sheetgen.documents.book.read.brew_covers import BrewCovers
 from sheetgen.documents.book.read.edition import Edition
 from sheetgen.documents.book.read.illustrations import Illustrator
 from sheetgen.documents.book.read.links import LinkResolver
@@ -93,6 +94,7 @@ class BookReader:
         self.texts = TextReader(book, project, edition, paths_in(self.outline.items), scope)
         self._links = LinkResolver(project.folder)
         self._illustrator = Illustrator(book, project, report)
+        self._covers = BrewCovers()
         self._top: list[Chapter] = []
         self._unnumbered: set[Chapter] = set()
         self._all_entries_start_pages = False
@@ -104,7 +106,7 @@ class BookReader:
 
     def finish(self) -> None:
         """Resolve the links, number the chapters, and make the index and the covers."""
-        book, project = self._book, self._project
+        book = self._book
         self._links.resolve(self._report)
         if len(self._top) > 1 and self._is_imprint(self._top[0]):
             book.credit = _as_credit(self._top.pop(0))
@@ -117,12 +119,10 @@ class BookReader:
             if book.direction == "rtl":
                 scripts.keep_dice_whole(chapter.tree)
         book.letters = index.letters_of(book, self._links.unique)
-        if name := project.get("cover"):
-            book.cover = self._illustrator.cover(name, project.places["cover"])
-        if text := project.get("backcover"):
-            book.back_cover = self.texts.passage(text, project.places["backcover"])
+        self._read_covers()
         self._read_contents_depth()
         self._say_what_is_left_out()
+        project = self._project
         book.used |= {*project.settings_files, *project.folder.read, *book.picture_files}
 
     def _chapters_of(self, item: OutlineItem) -> list[Chapter]:
@@ -150,6 +150,9 @@ class BookReader:
         """Read a file, and cut it into chapters."""
         book, is_whole = self._book, self._project.is_one_file
         tree = self.texts.tree(file)
+        self._covers.take_from(tree, str(file.path))
+        if self._covers.title and not self._has_title:
+            book.title, self._has_title = self._covers.title, True
         random_tables.mark_all(tree, str(file.path), self._report)
         self._illustrator.list_pictures(tree, str(file.path))
         starts = chapters.find_starts(tree, item, file, is_whole=is_whole)
@@ -213,7 +216,19 @@ class BookReader:
             text_of(tree[0]) == self._book.title and is_plain and is_short and not self._book.game
         )
 
+    def _read_covers(self) -> None:
+        """Give the book its cover's picture and its back cover: the front matter's, or a brew's."""
+        book, project = self._book, self._project
+        if name := project.get("cover"):
+            book.cover = self._illustrator.cover(name, project.places["cover"])
+        elif picture := self._covers.picture:
+            book.cover = self._illustrator.cover(picture.text, picture.place)
+        if text := project.get("backcover"):
+            book.back_cover = self.texts.passage(text, project.places["backcover"])
+        self._covers.add_words_to(book)
+
     def _read_contents_depth(self) -> None:
+        """Set how deep the contents go, if the front matter says."""
         depth = self._book.about.get("contentsdepth", str(self._book.contents_depth))
         if re.fullmatch("[1-6]", depth):
             self._book.contents_depth = int(depth)

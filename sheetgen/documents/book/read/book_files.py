@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from sheetgen import limits
 from sheetgen.disk.reading import read_text
 from sheetgen.documents.book.read.agreement import check_editions_agree
+from sheetgen.documents.book.read.embedded_pictures import lift_pictures
 from sheetgen.formats.secret_passages import split_secrets
 from sheetgen.markdown.yaml_text import as_text, read_yaml
 from sheetgen.names import match_key, quoted, to_title
@@ -45,6 +46,7 @@ class BookFile(NamedTuple):
     data: Mapping[str, Any] = {}  # the front matter, by `match_key`
     typed_data: Mapping[str, Any] = {}  # the same, by its keys as they were typed
     secrets: Sequence[Secret] = ()  # the passages that were taken out of it
+    pictures: Sequence[str] = ()  # the data of those that are embedded in it
 
     @property
     def place(self) -> Place:
@@ -75,7 +77,10 @@ class BookFile(NamedTuple):
 def read_book_file(path: Path, report: Report, *, gm: bool) -> BookFile:
     """Read a file. Unless it is for the game master, its secret passages are taken out first."""
     place, faults = Place(str(path)), Report()
-    text = read_text(path, str(path), report)
+    text, pictures = lift_pictures(read_text(path, str(path), report, limit=limits.IMAGE_BYTES))
+    if len(text.encode()) > limits.TEXT_BYTES:
+        most = f"{limits.TEXT_BYTES / 1e6:,.0f} MB"
+        raise Failure.at(place, f"This file's text is past the limit of {most}. Split it up.")
     whole = Phrase("this line", text, place)
     public, secrets = split_secrets(whole, faults, in_book=True)
     faults.stop_on_errors()
@@ -87,7 +92,7 @@ def read_book_file(path: Path, report: Report, *, gm: bool) -> BookFile:
     data = _front_matter(found, place) if found else {}
     if found:
         text = "\n" * found[0].count("\n") + text[found.end() :]
-    file = BookFile(path, text, keyed(data), data, () if gm else secrets)
+    file = BookFile(path, text, keyed(data), data, () if gm else secrets, pictures)
     _refuse_slips(file, unread_front=found[1] if found and not data else "")
     return file
 

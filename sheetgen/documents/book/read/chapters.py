@@ -7,7 +7,15 @@ from typing import NamedTuple
 from sheetgen.documents.book.model import Chapter
 from sheetgen.documents.book.read.book_files import BookFile, title_from
 from sheetgen.documents.book.read.outline_items import OutlineItem
-from sheetgen.markdown.elements import HEADINGS, Element, is_empty, new, select, text_of
+from sheetgen.markdown.elements import (
+    HEADINGS,
+    Element,
+    is_empty,
+    new,
+    select,
+    text_of,
+    unwrap,
+)
 from sheetgen.names import match_key
 
 BREAK_BEFORE = "data-break-before"  # marks a chapter that `\page` stood before, in its file
@@ -27,13 +35,13 @@ def find_starts(
     """Choose the headings that open a file's chapters. `is_whole` says that it is all the book."""
     for heading in list(tree.iter(*HEADINGS)):
         if not text_of(heading):
-            heading.drop_tag()
+            unwrap(heading)
     headings = list(tree.iterchildren(*HEADINGS))
     if not headings:
         return ChapterStarts([])
     first, top_level = headings[0], min(str(heading.tag) for heading in headings)
     highest = [heading for heading in headings if heading.tag == top_level]
-    starts_file = not (tree.text or "").strip() and _are_slight(first.itersiblings(preceding=True))
+    starts_file = not (tree.text or "").strip() and are_slight(first.itersiblings(preceding=True))
     title = first if starts_file and first is highest[0] else None
     if is_whole:
         return _starts_of_whole_book(headings, highest, title)
@@ -68,7 +76,8 @@ def _starts_of_whole_book(
     if len(highest) == 1:
         return ChapterStarts(highest, title)
     stands_alone = next(filter(_is_content, title.itersiblings())) is highest[1]
-    is_title = stands_alone and not PART_TITLE.match(text_of(title))
+    is_over_contents = title.get("data-book-title") is not None
+    is_title = (stands_alone or is_over_contents) and not PART_TITLE.match(text_of(title))
     return ChapterStarts(highest, title if is_title else None)
 
 
@@ -81,7 +90,7 @@ def cut(tree: Element, starts: list[Element], item: OutlineItem, file: BookFile)
     lead = untitled[1:]
     if not sections:
         sections = [untitled]
-    elif _are_slight(lead) or not item.may_split or _are_alike(file.name, text_of(starts[0])):
+    elif are_slight(lead) or not item.may_split or _are_alike(file.name, text_of(starts[0])):
         if any(map(is_page_break, lead)):
             sections[0].set(BREAK_BEFORE, "")
         sections[0][1:1] = [block for block in lead if not is_page_break(block)]
@@ -148,7 +157,7 @@ def _is_content(block: Element) -> bool:
     return not (block.tag in ("a", "hr") or is_page_break(block)) or bool(text_of(block))
 
 
-def _are_slight(blocks: Iterable[Element]) -> bool:
+def are_slight(blocks: Iterable[Element]) -> bool:
     """Say whether some blocks hold no more than pictures."""
     return all(block.tag == "figure" or not _is_content(block) for block in blocks)
 

@@ -3,8 +3,20 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sheetgen.formats.secret_passages import book_mark_in
 from sheetgen.markdown.elements import Element, new, secrets_in, text_of
 from sheetgen.problems import Phrase, Place, Report, Secret
+
+
+def refuse_unread_marks(tree: Element, source: Phrase, report: Report) -> None:
+    """Report a mark of a secret that the parser took for words, and that so hides nothing."""
+    if not book_mark_in(source.text):
+        return
+    words = tree.xpath('.//text()[not(ancestor::code or ancestor::*[@class="gm"])]')
+    if mark := book_mark_in("\n".join(words)):
+        line = source.place.line + source.text.count("\n", 0, max(source.text.find(mark), 0))
+        message = f"As it is typed, {mark} hides nothing. Use lines of ::: gm and :::"
+        report.error(source.place._replace(line=line), message)
 
 
 class Edition(NamedTuple):

@@ -17,6 +17,7 @@ from sheetgen.markdown.elements import (
     HEADINGS,
     Element,
     blocks_under,
+    having,
     new,
     place_of,
     select,
@@ -31,9 +32,7 @@ MOST_DEPTH = 10
 _LEAST_COUNTED = 1_000  # letters for each embed, so that empty ones can't go on for ever
 _LONGEST_NAME = 250  # past which the system refuses even to look for a file
 _INCLUDABLE = (*SUFFIXES, ".html", ".txt")
-_MARKS = (
-    './/*[@data-include or @data-embed or @data-creature or self::a[contains(@title, ":include")]]'
-)
+_MARKS = ("data-include", "data-embed", "data-creature")
 
 
 class Embedder:
@@ -58,7 +57,7 @@ class Embedder:
         self._open.append(file.path)
         placer = BlockPlacer()
         try:
-            for mark in select(tree, _MARKS):
+            for mark in filter(_is_mark, having(tree, *_MARKS, "title")):
                 place = place_of(mark, str(file.path))
                 blocks = self._blocks_for(mark, file, place)
                 if blocks is None:
@@ -135,6 +134,12 @@ class Embedder:
             limit = f"{MOST_LETTERS:,} letters, or {MOST_DEPTH} files deep"
             raise Failure.at(place, f"Embeds are past the limit of {limit}. Link to some instead.")
         return self._read(file)
+
+
+def _is_mark(element: Element) -> bool:
+    """Say whether an element stands for other text. Docsify says so in a link's title."""
+    is_docsifys = element.tag == "a" and ":include" in element.get("title", "")
+    return is_docsifys or any(name in element.attrib for name in _MARKS)
 
 
 def _fragment_of(tree: Element, fragment: str) -> list[Element] | None:

@@ -10,7 +10,7 @@ from sheetgen.disk.output import folded
 from sheetgen.documents.book.model import Book
 from sheetgen.documents.book.read.book_folder import files_in
 from sheetgen.documents.book.read.project import BookProject
-from sheetgen.markdown.elements import Element, new, place_of, select
+from sheetgen.markdown.elements import Element, new, place_of, select, unwrap
 from sheetgen.markdown.pictures import file_named_by, find_pictures, picture_file
 from sheetgen.problems import Failure, Place, Report
 
@@ -30,7 +30,9 @@ class Illustrator:
 
     def cover(self, name: str, place: Place) -> Path | None:
         """Find the picture that front matter names as the cover."""
-        tree = new("div", new("img", src=name.strip("![]").replace("%", "%25")))
+        tree = new(
+            "div", new("img", src=name.strip("![]").replace("%", "%25"), data_line=str(place.line))
+        )
         found = find_pictures(
             tree, place.file, self._book.root, self._report, lambda: self._by_name
         )
@@ -43,7 +45,7 @@ class Illustrator:
             with suppress(Failure):  # then it is reported as a link that leads nowhere
                 path = picture_file(name, place, self._book.root, lambda: self._by_name)
                 link[0].set("data-large", self._listed(path, place))
-                link.drop_tag()
+                unwrap(link)
 
     def _listed(self, path: Path, place: Place) -> str:
         self._book.pictures.append((path, place))

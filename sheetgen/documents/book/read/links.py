@@ -10,14 +10,13 @@ from urllib.parse import unquote
 from sheetgen.documents.book.read.book_files import BookFile
 from sheetgen.documents.book.read.book_folder import BookFolder
 from sheetgen.markdown import footnotes
-from sheetgen.markdown.elements import HEADINGS, Element, place_of, select, text_of
+from sheetgen.markdown.elements import HEADINGS, Element, having, place_of, text_of
 from sheetgen.names import match_key, quoted
 from sheetgen.problems import Report
 
 # Those that the templates use.
 _RESERVED_IDS = ("contents", "book-index", "content", "search", "results", "theme", "menu")
 _ID_LETTERS = 60
-_TARGETS = f".//*[@id or @name or {' or '.join(f'self::{name}' for name in HEADINGS)}]"
 _OUTSIDE = re.compile(r"(?i)(https?|mailto|tel):|//")
 
 
@@ -71,7 +70,7 @@ class LinkResolver:
 
     def _give_ids(self, chapters: list[Element]) -> _Anchors:
         anchors, repeats = _Anchors(), Counter[str]()
-        for target in (target for chapter in chapters for target in select(chapter, _TARGETS)):
+        for target in (target for chapter in chapters for target in _targets_in(chapter)):
             typed = target.attrib.pop("name", "") or target.attrib.pop("id", "")
             if target.tag in HEADINGS:
                 text = text_of(target)
@@ -132,6 +131,12 @@ class LinkResolver:
             report.warn(place, f"The link to {named} leads to a file that isn't in the book.")
         elif not _drop_line_of(link):
             report.warn(place, f"{named} is private, so only the words of this link are printed.")
+
+
+def _targets_in(chapter: Element) -> list[Element]:
+    """Return what a link may lead to: the headings, and whatever has an id or a name."""
+    targets = {*chapter.iter(*HEADINGS), *having(chapter, "id", "name")}
+    return [element for element in chapter.iter() if element in targets]
 
 
 def split_address(address: str) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from sheetgen.documents.book.read.edition import Edition
 from sheetgen.documents.book.read.outline_items import OutlineItem, paths_in
 from sheetgen.documents.book.read.project import BookProject
 from sheetgen.documents.book.read.site_builders import LIST_NAMES
-from sheetgen.markdown.elements import HEADINGS, Element, place_of, select, text_of
+from sheetgen.markdown.elements import HEADINGS, Element, place_of, select, text_of, unwrap
 from sheetgen.markdown.parser import Dialect, parse
 from sheetgen.names import quoted
 from sheetgen.problems import Place, Report
@@ -50,7 +50,7 @@ def _tree_of(list_file: BookFile, edition: Edition) -> Element:
     tree = parse(list_file.text, list_file.place, Report(), Dialect(book=True))
     edition.sift(tree, str(list_file.path))
     for box in select(tree, './/div[@class="gm"]'):
-        box.drop_tag()
+        unwrap(box)
     return tree
 
 

@@ -5,7 +5,12 @@ from itertools import zip_longest
 
 from sheetgen.documents.book.model import Book, Chapter
 from sheetgen.documents.book.read.book_files import yes_or_no
-from sheetgen.documents.book.read.chapters import BREAK_BEFORE, PART_TITLE, is_blank, is_page_break
+from sheetgen.documents.book.read.chapters import (
+    BREAK_BEFORE,
+    PART_TITLE,
+    are_slight,
+    is_page_break,
+)
 from sheetgen.documents.book.read.outline_items import OutlineItem
 from sheetgen.markdown.elements import new, text_of
 
@@ -17,8 +22,8 @@ _ROMAN = {100: "C", 90: "XC", 50: "L", 40: "XL", 10: "X", 9: "IX", 5: "V", 4: "I
 
 
 def is_part_title(chapter: Chapter) -> bool:
-    """Say whether a chapter is only a heading such as Part One."""
-    return bool(PART_TITLE.match(chapter.title)) and is_blank(chapter)
+    """Say whether a chapter is only a heading such as Part One, perhaps with a picture."""
+    return bool(PART_TITLE.match(chapter.title)) and are_slight(chapter.tree[1:])
 
 
 def in_parts(chapters: list[Chapter]) -> list[Chapter]:

@@ -9,7 +9,8 @@ from typing import Any
 from sheetgen.documents.book.model import Book
 from sheetgen.documents.book.read.book_files import BookFile
 from sheetgen.documents.book.read.cast import Cast
-from sheetgen.documents.book.read.edition import Edition
+from sheetgen.documents.book.read.edition import Edition, refuse_unread_marks
+from sheetgen.documents.book.read.embedded_pictures import restore_pictures
 from sheetgen.documents.book.read.embeds import Embedder
 from sheetgen.documents.book.read.project import BookProject
 from sheetgen.formats.secret_passages import split_secrets
@@ -66,7 +67,9 @@ class TextReader:
             if not line.isascii()
         ]
         tree = parse(file.text, file.place, self._report, self._dialect)
+        refuse_unread_marks(tree, Phrase("this line", file.text, file.place), self._report)
         self._edition.sift(tree, name)
+        restore_pictures(tree, file.pictures)
         if "{{" in file.text:
             _mark_mdbook_includes(tree)
             formulas.fill_in(tree, name, partial(self._value, file), self._report)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _RESERVED_NAMES = ("index", "odds", "terms", "builder", "builder-offline")
 _SCRIPTS = ("site.js", "site-finder.js", "site-search.js")
-_STYLES = ("site-text.css", "site.css")
+_STYLES = ("site-variables.css", "site-text.css", "site.css")
 
 
 class Site(NamedTuple):

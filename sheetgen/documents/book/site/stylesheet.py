@@ -1,6 +1,7 @@
 """Joins a theme's styles into one file, and gathers the fonts and pictures that they use."""
 
 import hashlib
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import PurePosixPath
@@ -46,6 +47,9 @@ def stylesheet(
     for style in found:
         name = style.url.rpartition("/")[2]
         gives_rules = name in names or not (e_reader or name in _PRINT_STYLES)
+        if gives_rules and not e_reader and _is_ready(style):
+            rules.append(style.text)
+            continue
         for part in _with_imports(context, style, set()):
             sheet = _sorted_rules(part.text)
             faces += [(face, part) for face in sheet.faces]
@@ -62,6 +66,11 @@ def stylesheet(
         writer.text([face], part) for face, part in faces if css.font_face(face).family in named
     ]
     return "\n".join([*used, text, ""]), writer.files
+
+
+def _is_ready(style: Style) -> bool:
+    """Say whether a style is ours and has nothing to rewrite, so that it needn't be parsed."""
+    return style.bundled and not re.search(r"url\(|@import|@page|:root \{", style.text)
 
 
 @lru_cache(maxsize=32)

@@ -14,6 +14,7 @@ from sheetgen.markdown.elements import (
     Element,
     from_html,
     has_class,
+    having,
     new,
     select,
     take_content,
@@ -41,7 +42,7 @@ class WebBook:
             for chapter, url in urls.items()
             for name in _ids_in(chapter.tree)
         }
-        self._picture_numbers: dict[Path, int] = {}
+        self._picture_numbers: dict[Path | str, int] = {}  # by its file or its data: address
 
     def chapter(self, chapter: Chapter) -> Element:
         """Return a copy of a chapter's tree, with its footnotes last. `finish` completes it."""
@@ -49,6 +50,10 @@ class WebBook:
         if tree[-1].get("class") == "page-break":  # the next chapter is another file anyway
             del tree[-1]
         _move_footnotes_to_end(tree)
+        for image in tree.iter("img"):
+            if (address := image.get("src", "")).startswith("data:"):
+                scaled = _embedded(address, chapter.place)
+                image.attrib.update(self._added(scaled, self._name_for(address)))
         return tree
 
     def passage(self, html: str) -> Element:
@@ -83,16 +88,19 @@ class WebBook:
             secret.insert(0, new("p", _("Game master only"), class_="gm-label"))
 
     def picture(self, path: Path, place: Place, *, is_large: bool = False) -> dict[str, str]:
-        """Add a picture to `files`, and return the attributes of its <img>.
-
-        Its file is only numbered, since a name such as traitor.png may tell too much.
-        """
+        """Add a picture's file to `files`, and return the attributes of its <img>."""
         state, pixels = path.stat(), LARGE_PIXELS if is_large else PICTURE_PIXELS
         scaled = _scaled(path, place._replace(line=1), pixels, state.st_mtime_ns, state.st_size)
+        return self._added(scaled, "cover" if path == self.book.cover else self._name_for(path))
+
+    def _name_for(self, source: Path | str) -> str:
+        """Name a picture by a number, since a name such as traitor.png may tell too much."""
+        return f"picture-{self._picture_numbers.setdefault(source, len(self._picture_numbers))}"
+
+    def _added(self, scaled: _ScaledPicture, name: str) -> dict[str, str]:
+        """Put a picture in `files` under a name, and return the attributes of its <img>."""
         if not scaled.size:  # an SVG, which as a file could be opened by itself and run its scripts
             return {"src": scaled.picture.data_url}
-        number = self._picture_numbers.setdefault(path, len(self._picture_numbers))
-        name = "cover" if path == self.book.cover else f"picture-{number}"
         if max(scaled.size) > PICTURE_PIXELS:
             name += "-large"
         file = f"assets/{name}{scaled.picture.suffix}"
@@ -102,7 +110,7 @@ class WebBook:
 
 
 def _ids_in(tree: Element) -> list[str]:
-    return [element.get("id", "") for element in select(tree, ".//*[@id]")]
+    return [element.get("id", "") for element in having(tree, "id")]
 
 
 def _move_footnotes_to_end(tree: Element) -> None:
@@ -129,9 +137,18 @@ def _move_footnotes_to_end(tree: Element) -> None:
 
 @lru_cache(maxsize=500)  # so that saving a chapter doesn't scale the book's pictures again
 def _scaled(path: Path, place: Place, pixels: int, *_file_state: int) -> _ScaledPicture:
+    """Read a picture's file at a size. `_file_state` changes when the file does."""
+    return _with_size(images.printable(path, place, pixels))
+
+
+@lru_cache(maxsize=50)
+def _embedded(address: str, place: Place) -> _ScaledPicture:
+    return _with_size(images.from_data_url(address, place))
+
+
+def _with_size(picture: images.Picture) -> _ScaledPicture:
     from PIL import Image
 
-    picture = images.printable(path, place, pixels)
     if picture.suffix == ".svg":
         return _ScaledPicture(picture, None)
     return _ScaledPicture(picture, Image.open(io.BytesIO(picture.data)).size)

@@ -4,6 +4,7 @@ import re
 import shutil
 import zipfile
 from pathlib import Path
+from random import Random
 
 import pytest
 from helpers import CASES, run, write
@@ -46,6 +47,7 @@ def count_of(report, severity):
         "HUSH\n{: .secret}",
         "## HUSH {.gm}\n\nHUSH\n\n### HUSH\n\n## Open",
         "{{secret\nHUSH\n}}",
+        "A {{secret HUSH}}",
         "```statblock\nname: Eel\nGM notes: HUSH\n```",
         "```statblock\nname: Eel\nactions:\n- {name: Bite, secret: HUSH}\n```",
     ],
@@ -80,6 +82,8 @@ def test_a_passage_is_left_out_and_counted_or_else_set_apart(passage):
         {"SUMMARY.md": "- [O](o.md)\n- [B](b.md)\n- [B](b.md)\n  - [C](c.md)", "b.md": PRIVATE,
          "c.md": "HUSH"},
         {"SUMMARY.md": "- [O](o.md)\n\n::: gm\n- [C](c.md)\n:::", "c.md": "HUSH"},
+        {"SUMMARY.md": "- [O](o.md)\n\n!!! gm\n    - [C](c.md)", "c.md": "HUSH"},
+        {"a.md": YOUNG_BEAST, "b.md": "B\n\n{{secret\n" + SECRET_BEAST + "\n}}"},
         {"README.md": "---\nexclude: x\n---\n# R\n![[b]]", "x/b.md": "HUSH"},
         {"README.md": "---\nexclude: b\n---\n# R\n![[b#C]]", "b.md": "# C\nHUSH"},
         {"a.md": YOUNG_BEAST, "b.md": PRIVATE + SECRET_BEAST},
@@ -128,6 +132,56 @@ def test_what_is_never_closed_is_an_error_at_its_line(text, gm):
     shown, report = read({"a.md": f"# A\n\n{text}"}, gm=gm)
     [error] = [problem for problem in report if problem.severity == "error"]
     assert error.place.line == 3 and "never closed" in error.message and "HUSH" not in shown
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "::: gm\n```\n:::\nHUSH",
+        "::: gm\n<!--\n:::\nHUSH",
+        "> [!gm]\n{{secret\n\nHUSH\n}}",
+        "::: gm\n{{note\nA\n:::\nHUSH\n}}\n:::",  # in a brew's block, ::: is a spacer
+        "!!! secret\nHUSH",
+        "!!! secret: HUSH",
+        r"\> \[\!gm\] HUSH",  # as Google Docs exports it
+    ],
+)
+def test_marks_that_leave_a_doubt_are_an_error_at_the_passage(text):
+    errors = [each for each in read({"a.md": f"# A\n\n{text}"})[1] if each.severity == "error"]
+    assert errors and errors[0].place.line in (3, 4)
+
+
+# Each W becomes a word of its own.
+LINES = [
+    *["::: gm\nW", "> [!gm]\n> W", ":::", ":::", "", "W"] * 3,
+    "::: wide", "> W", "- W", "    W", "```", "~~~", "## W", "<div class=secret>", "</div>",
+    "<div>", "W <i class=secret>W</i>", "!!! secret", "{.gm}", "{{note", "{{secret", "}}",
+    "W[^a]", "[^a]: W", "<!--", "-->", "::: gm\n```\n:::", "> [!gm]\n{{secret\n",
+]  # fmt: skip
+
+
+def words_of(book):
+    """Return the words that a book prints in the open, and those that it sets apart."""
+    trees = [chapter.tree for chapter in book.chapters]
+    boxes = " ".join(box.text_content() for tree in trees for box in tree.find_class("gm"))
+    everything = " ".join([book.credit, *(tree.text_content() for tree in trees)])
+    apart = set(re.findall(r"w\d+x", boxes))
+    return set(re.findall(r"w\d+x", everything)) - apart, apart
+
+
+def test_players_read_only_what_the_game_master_sees_in_the_open():
+    random, with_secrets = Random(1), 0
+    for _ in range(400):
+        pieces = "\n".join(random.choices(LINES, k=random.randint(2, 6))).split("W")
+        text = "".join(f"{piece}w{number}x" for number, piece in enumerate(pieces[:-1]))
+        path = write("a.md", f"Top\n\n{text}{pieces[-1]}\n")
+        with (report := Report()).catching():
+            for_players = read_book(path, None, report)
+        if not count_of(report, "error"):
+            in_the_open, apart = words_of(read_book(path, None, Report(), gm=True))
+            assert set().union(*words_of(for_players)) <= in_the_open, path.read_text("utf-8")
+            with_secrets += bool(apart)
+    assert with_secrets > 50
 
 
 def test_of_two_pictures_with_one_name_players_get_the_public_one():

@@ -1,11 +1,15 @@
 """Whole books, as other tools export them and as other scripts write them."""
 
+import base64
 import re
 from pathlib import Path
+from random import Random
 
 import pytest
 from helpers import CASES, run, write
+from PIL import Image
 
+from sheetgen import limits
 from sheetgen.documents.book.read.book import read_book
 from sheetgen.markdown.elements import text_of
 from sheetgen.problems import Report
@@ -34,7 +38,37 @@ def test_a_brews_cover_and_styles_make_no_chapter():
     front = "```metadata\ntitle: Hold\ntheme: 5ePHB\n```\n\n```css\n.page {}\n```\n"
     book, messages = read(write("a.md", front + "{{frontCover}}\n# Hold\n## Deep\n\\page\n# A\nB"))
     assert [chapter.title for chapter in book.chapters] == ["A"] and messages == []
-    assert "Deep" in book.credit and "theme" not in book.about
+    assert book.subtitle == "Deep" and "theme" not in book.about
+
+
+def test_a_brews_covers_and_parts_are_the_books():
+    Image.new("RGB", (4, 4)).save("x7.png")
+    pages = [
+        "{{frontCover}}\n# Hold\n![](https://example.org/art/x7.png){height:100%}",
+        "{{insideCover}}\n# Hold\nBy Odo",
+        "{{partCover}}\n# Part 1\n## Down\n![](x7.png)",
+        "# Gate\nShut.",
+        "{{backCover}}\n# Go\nFour go in.\n\n![](missing.png)",
+    ]
+    book, messages = read(write("a.md", "\n\\page\n".join(pages)))
+    assert (book.title, book.cover.name, book.credit) == ("Hold", "x7.png", "<p>By Odo</p>")
+    assert [(each.kind, each.title) for each in book.chapters] == [
+        ("part", "Part 1: Down"),
+        ("chapter", "Gate"),
+    ]
+    assert "Four go in." in book.back_cover and messages == []
+
+
+def test_a_google_docs_pictures_are_not_counted_as_its_text(monkeypatch):
+    monkeypatch.setattr(limits, "TEXT_BYTES", 50_000)
+    Image.frombytes("L", (250, 250), Random(1).randbytes(62_500)).save("a.png")
+    data = base64.b64encode(Path("a.png").read_bytes()).decode()
+    text = "# **Bell**\n\nA tale\n\n[Mud\t2](#mud)\n\n# Mud\n\nWet.\n\n# **![][image1]**\n\n"
+    write("a.md", f"{text}[image1]: <data:image/png;base64,{data}>")
+    run("booklet", "a.md", "-o", "site", "--no-pdf")
+    assert 'src="assets/picture-0.' in Path("site/mud.html").read_text("utf-8")
+    assert read("a.md")[0].title == "Bell"
+    assert "past the limit" in run("booklet", write("b.md", "a " * 30_000), status=1).output
 
 
 def test_a_google_doc():
