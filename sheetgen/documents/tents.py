@@ -37,6 +37,7 @@ _NAME_BESIDE_A_PICTURE, _NAME_ALONE = 0.63, 0.93
 _ONE_LINE_NAME, _WRAPPED_NAME = 0.34, 0.23
 _DESCRIPTION_LINES = 2  # a longer description is left to the sheet
 _MOST_FIGURES, _SKILL_COLUMNS = 16, 4
+_USUAL_LABEL, _BETWEEN_LABELS = 5, 1  # in ems: a figure's longest word, and the gap beside it
 # The most that is shown, in ems: of a rating's note; and on a bare tent, of the two names.
 _LONGEST_NOTE, _LONGEST_NAME, _LONGEST_PLAYER = 24, 30, 15
 
@@ -163,6 +164,7 @@ def _faces(context: Context, shape: CardShape, fonts: CardType, tent: Tent) -> l
                 size,
                 tent=_bare(tent, fonts) if setting.is_bare else tent,
                 skills=_down_columns(tent.skills[: setting.most_skills]),
+                percentages=[_percentages(row, fonts) for row in tent.figures],
                 scale=setting.scale,
                 rem=shape.rem,
             )
@@ -170,6 +172,13 @@ def _faces(context: Context, shape: CardShape, fonts: CardType, tent: Tent) -> l
             break
     expect(context, "tents.html", pages, 2, "two pages")
     return pages
+
+
+def _percentages(row: list[Figure | None], fonts: CardType) -> list[float]:
+    """Share a row's width among its figures: equally, but for any whose label has a long word."""
+    words = (fonts.label.longest_word(figure.name) if figure else 0 for figure in row)
+    needs = [max(word, _USUAL_LABEL) + _BETWEEN_LABELS for word in words]
+    return [round(100 * need / sum(needs), 1) for need in needs]
 
 
 def _bare(tent: Tent, fonts: CardType) -> Tent:

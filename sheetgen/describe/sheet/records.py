@@ -315,6 +315,3 @@ class SheetAccount:
     header: tuple[SheetSlot, ...]  # what the game puts under the name
     frames: tuple[Frame, ...]  # in the order of the game's layout
     spent: tuple[str, ...]  # for each budget, how much of it was used
-
-
-Slot = SheetSlot

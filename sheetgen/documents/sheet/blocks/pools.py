@@ -45,6 +45,9 @@ class PoolBlock(Block):
         self._values = self._track_values(page_width)
         self.length = max(self._values.stop - 1, 0)  # of its track, above zero
         self.longest_nearby = self.length
+        boxes = TICK * sum(repeat.count for repeat in self.repeats)
+        self.small_print_width = self.fonts.hint.width(self.about.striptags()) + boxes
+        self.widest_print_nearby = self.small_print_width
         self.narrowest_body, self.best_width = self._least_width(), self._best_width()
         self.is_small, self.stands_alone = not self.lists, bool(self.lists)
         self.growth = Growth.SPACES_ITS_ROWS if self.lists else Growth.NONE
@@ -136,6 +139,12 @@ class PoolBlock(Block):
             marks=[mark.value for mark in self.bounds if mark.value is not None],
         )
 
+    def small_print_height(self, inner: float) -> float:
+        """Return the room for what is said under the track. Its neighbours' lists start level."""
+        beside = self.lists_beside(inner)
+        widest = self.small_print_width if beside else self.widest_print_nearby
+        return self.fonts.hint.leading * ceil(widest / (inner - beside))
+
     def body_height(self, inner: float) -> float:
         """Return the height of its number and its track, with its lists under or beside them."""
         beside = self.lists_beside(inner)
@@ -145,10 +154,8 @@ class PoolBlock(Block):
         else:
             top = _NUMBER_HEIGHT + _SPACING + track
         top += 0.2 if self.has_bounds_in_a_row(inner) else LINE * len(self.bounds)
-        boxes = TICK * sum(repeat.count for repeat in self.repeats)
-        if self.about or boxes:
-            words = self.fonts.hint.width(self.about.striptags()) + boxes
-            top += _SPACING + self.fonts.hint.leading * ceil(words / (inner - beside))
+        if small_print := self.small_print_height(inner):
+            top += _SPACING + small_print
         lists = sum(_SPACING + each.body_height(beside or inner) for each in self.lists)
         return max(top, lists) if beside else top + lists
 
@@ -159,6 +166,8 @@ def make_alike(pools: list[PoolBlock]) -> None:
     for pool in ordinary:
         peers = [other for other in ordinary if other.has_short_track == pool.has_short_track]
         pool.longest_nearby = max(other.length for other in peers)
+        if pool.lists:
+            pool.widest_print_nearby = max(other.small_print_width for other in ordinary)
         pool.narrowest_body = max(other.narrowest_body for other in ordinary)
         pool.best_width = max(other.best_width for other in ordinary)
 
