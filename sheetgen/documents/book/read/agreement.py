@@ -16,18 +16,20 @@ from sheetgen.problems import Failure, Phrase, Place, Report, Secret
 
 # All that a page may come to show: words, pictures, addresses, and text that is yet to come.
 _SHOWN = ".//text() | .//@src | .//@alt | .//@href | .//@data-include | .//@data-creature"
+_DEFINED_LABEL = re.compile(r"\[[^\[\]\n]+\]:")
 
 
 def check_editions_agree(whole: Phrase, public: Phrase, secrets: Sequence[Secret]) -> None:
-    """Fail if players would read a word that the game master's edition sets apart."""
+    """Fail if players would read a word that the game master's edition doesn't have in the open."""
     faults = Report()
     gm_tree = _tree_of(whole, faults)
     faults.stop_on_errors()  # such as a comment that starts in a secret, and is never closed
     _lift_shared_footnotes(gm_tree)
-    set_apart = {word for secret in secrets_in(gm_tree) for word in _words_in(secret)}
     only_for_players = _open_words(_tree_of(public, Report())) - _open_words(gm_tree)
+    # Where a link or a footnote is defined in a secret, players see its label as it was typed.
+    labels = re.findall(r"\w+", " ".join(_DEFINED_LABEL.findall(whole.text)))
     for word in only_for_players:
-        if word in set_apart:
+        if word not in labels:
             message = (
                 f"It isn't clear whether {quoted(word)} is in this secret passage. Close whatever "
                 "is opened inside the passage, and leave a blank line after it."
@@ -53,11 +55,7 @@ def _open_words(tree: Element) -> Counter[str]:
     """Take the secrets out of a tree, and count the words that are left."""
     for secret in secrets_in(tree):
         secret.drop_tree()
-    return _words_in(tree)
-
-
-def _words_in(element: Element) -> Counter[str]:
-    return Counter(re.findall(r"\w+", " ".join(element.xpath(_SHOWN))))
+    return Counter(re.findall(r"\w+", " ".join(tree.xpath(_SHOWN))))
 
 
 def _passage_before(word: str, public: Phrase, secrets: Sequence[Secret]) -> Place:

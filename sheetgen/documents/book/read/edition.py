@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sheetgen.formats.secret_passages import book_mark_in
 from sheetgen.markdown.elements import Element, new, secrets_in, text_of
+from sheetgen.markdown.tidying import drop_empty
 from sheetgen.problems import Phrase, Place, Report, Secret
 
 
@@ -41,6 +42,9 @@ class Edition(NamedTuple):
         """
         if self.gm:
             return
-        for count, secret in enumerate(secrets_in(tree), 1):
+        secrets = secrets_in(tree)
+        for count, secret in enumerate(secrets, 1):
             self.secret_blocks([secret], Place(file, column=count))  # so that each is counted
             secret.drop_tree()
+        if secrets:
+            drop_empty(tree)  # such as a bullet that held only a secret

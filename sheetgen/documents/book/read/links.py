@@ -121,12 +121,13 @@ class LinkResolver:
         path = self._folder.find(page, beside) if page else None
         named = quoted(unquote(address).removeprefix("./") or words)
         link.tag = "span"
+        is_whole = path is not None and path in self._anchors and not self._folder[path].secrets
+        if path and fragment and not (is_whole or len(link)):
+            link.text = words.partition(" › ")[0]  # [[Note#Heading]] may name a secret's heading
         if not path or path in self._anchors:
             if words:
                 report.warn(place, f"The link to {named} leads nowhere in this book.")
             return
-        if fragment and not len(link):  # [[Note#Heading]] would show a heading of that note
-            link.text = words.partition(" › ")[0]
         if not self._folder.is_private(path):
             report.warn(place, f"The link to {named} leads to a file that isn't in the book.")
         elif not _drop_line_of(link):

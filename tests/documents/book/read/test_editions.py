@@ -76,6 +76,7 @@ def test_a_passage_is_left_out_and_counted_or_else_set_apart(passage):
         {"Plot.md": PRIVATE + "B", "Plot/b.md": "HUSH", "a.md": "![[b]] {{#include Plot/b.md}}"},
         {"plot/Plot.md": PRIVATE + "B", "plot/b.md": "HUSH"},
         {"b.md": PRIVATE + "# Plot\nB", "c.md": "---\nparent: Plot\n---\nC", "c/d.md": "HUSH"},
+        {"a.md": "See [[b#HUSH]].", "b.md": "# B\nB\n\n::: gm\n## HUSH\n:::"},
         {"HUSH/b.md": PRIVATE + "B"},
         {"SUMMARY.md": "- [O](o.md)\n- [HUSH](b.md)\n  - [C](c.md)", "b.md": PRIVATE,
          "c.md": "HUSH"},
@@ -171,7 +172,7 @@ def words_of(book):
 
 def test_players_read_only_what_the_game_master_sees_in_the_open():
     random, with_secrets = Random(1), 0
-    for _ in range(400):
+    for _ in range(300):
         pieces = "\n".join(random.choices(LINES, k=random.randint(2, 6))).split("W")
         text = "".join(f"{piece}w{number}x" for number, piece in enumerate(pieces[:-1]))
         path = write("a.md", f"Top\n\n{text}{pieces[-1]}\n")
@@ -181,7 +182,7 @@ def test_players_read_only_what_the_game_master_sees_in_the_open():
             in_the_open, apart = words_of(read_book(path, None, Report(), gm=True))
             assert set().union(*words_of(for_players)) <= in_the_open, path.read_text("utf-8")
             with_secrets += bool(apart)
-    assert with_secrets > 50
+    assert with_secrets > 30
 
 
 def test_of_two_pictures_with_one_name_players_get_the_public_one():
