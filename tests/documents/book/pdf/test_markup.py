@@ -58,8 +58,14 @@ def test_long_chapters_open_pages_and_short_ones_run_on():
 
 def test_a_vast_chapter_is_divided_at_its_sections():
     first, second = runs(f"## Section\n\n{WORDS * 800}\n\n" * 8)
+    assert first.goes_on and not second.goes_on
     assert second.pieces[0].html.startswith("<section><h2")
     assert sum(run.pieces[0].html.count("<h2") for run in (first, second)) == 8
+
+
+def test_a_few_last_chapters_get_no_run_of_their_own():
+    assert [len(run.pieces) for run in runs(*[WORDS * 150] * 17)] == [17]
+    assert [len(run.pieces) for run in runs(*[WORDS * 150] * 25)] == [15, 10]
 
 
 def test_room_is_held_for_as_many_digits_as_the_page_will_have():
@@ -147,13 +153,16 @@ def test_columns_and_their_break():
         ("Alarm Mend Sleep Ward", WORDS * 40, True),
         ("Thief Bard Monk Cook Sage Page", WORDS, True),
         ("Travel Combat Rest Magic", WORDS * 40, False),
+        ("Travel Combat Rest", f"{WORDS * 9}\n\nA|B\n-|-\na|b", False),
+        ("People Beasts Ghosts", "::: stat-block A\nx\n:::\n\n" * 2, False),
         ("Step1 Step2 Step3 Step4", WORDS * 40, False),
     ],
-    ids=["facts", "alphabetical", "many", "prose", "steps"],
+    ids=["facts", "alphabetical", "many", "prose", "late tables", "bestiaries", "steps"],
 )
 def test_entries_are_known_by_being_alike(names, text, are_entries):
     found = chapter("".join(f"## {name}\n\n{text}\n\n" for name in names.split()))
-    assert {topic.is_entry for topic in found.topics.values()} == {are_entries}
+    sections = [topic for topic in found.topics.values() if topic.name in names.split()]
+    assert {topic.is_entry for topic in sections} == {are_entries}
 
 
 def test_maps_and_panoramas_span_the_page_unless_they_are_placed():

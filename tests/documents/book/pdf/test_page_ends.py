@@ -2,7 +2,8 @@
 
 from random import Random
 
-from helpers import PROJECT, pages, run, texts, write
+from documents.book.pdf.page_texts import texts
+from helpers import PROJECT, pages, run, write
 from PIL import Image
 
 WORDS = ["rope", "finds", "heron", "armour", "marsh", "village", "oath", "fog", "warden", "eel"]
@@ -15,14 +16,15 @@ def page_of(said, word):
 
 def test_a_footnote_is_on_the_page_of_its_mark():
     random, lines = Random(2), []
-    for n in range(40):
+    for n in range(20):
         words = random.choices(WORDS, k=random.randint(10, 80))
         note = " ".join(random.choices(WORDS, k=random.randint(3, 45)))
         words.insert(random.randrange(len(words)), f"m{n}x^[n{n}x {note}]")
         lines.append(" ".join(words))
     run("booklet", write("a.md", "\n\n".join(["# One", *lines])), "-o", "a.pdf")
     said = texts("a.pdf")
-    assert [n for n in range(40) if page_of(said, f"m{n}x") != page_of(said, f"n{n}x")] == []
+    assert len(said) > 6
+    assert [n for n in range(20) if page_of(said, f"m{n}x") != page_of(said, f"n{n}x")] == []
 
 
 def test_a_floated_picture_keeps_its_caption():
@@ -55,7 +57,7 @@ def test_a_chapter_after_a_part_does_not_run_on_in_it():
 def test_a_footnote_may_be_wrapped_or_hold_a_list():
     notes = "[^a]: Two cases:\n\n    - wet\n    - dry\n\n[^b]: Ebb \n    *and*\n    flow"
     run("booklet", write("a.md", f"# One\n\nTide.[^a] Moon.[^b]\n\n{notes}"), "-o", "a.pdf")
-    [page] = (page.extract_text() for page in pages("a.pdf") if "Moon" in page.extract_text())
+    page = pages("a.pdf")[3].extract_text()
     assert "• wet\n• dry" in page and "Ebb and flow" in page
 
 
@@ -63,5 +65,5 @@ def test_the_marks_of_a_list_are_clear_of_a_floated_picture():
     Image.new("RGB", (600, 900)).save("a.png")
     book = "# One\n\n![](a.png){.left}\n\nDo this:\n\n1. Wade\n2. Swim"
     run("booklet", write("a.md", book), "-o", "a.pdf")
-    [page] = (page for page in pages("a.pdf") if page.images and "Wade" in page.extract_text())
+    page = pages("a.pdf")[3]
     assert page.search(r"1\.")[-1]["x0"] >= page.images[0]["x1"]

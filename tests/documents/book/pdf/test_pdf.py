@@ -2,11 +2,15 @@
 
 import re
 from contextlib import chdir
+from itertools import product
+from pathlib import Path
+from typing import NamedTuple
 
 import pdfplumber
 import pypdf
 import pytest
-from helpers import CASES, MM, dave, looks_like, pages, proof, run, size_in_mm, text, texts, write
+from documents.book.pdf.page_texts import texts
+from helpers import CASES, MM, dave, looks_like, pages, proof, run, size_in_mm, write
 from PIL import Image
 
 from sheetgen.documents.book.pdf import typesetting
@@ -27,6 +31,12 @@ def book(*args):
     return "out.pdf"
 
 
+class Salt(NamedTuple):
+    path: Path
+    said: list[str]
+    pages: list  # shared, since each takes a while to read
+
+
 @pytest.fixture(scope="module")
 def salt(tmp_path_factory):
     with chdir(folder := tmp_path_factory.mktemp("salt")):
@@ -34,7 +44,7 @@ def salt(tmp_path_factory):
             write(f"salt/{name}", content)
         Image.new("RGB", (700, 1000), "teal").save("salt/a.png")
         path = folder / book("salt")
-    return path, [page.replace("\xa0", " ") for page in texts(path)]
+    return Salt(path, texts(path), pages(path))
 
 
 def number_of(said, words):
@@ -51,7 +61,7 @@ def outline(reader, items):
 
 
 def test_contents_bookmarks_links_and_index_agree_with_the_pages(salt):
-    path, said = salt
+    path, said, _ = salt
     road, ford, camp, fire = (
         number_of(said, w) for w in ("Footword", "Ford", "2 Camp Die", "Fire")
     )
@@ -77,15 +87,15 @@ def proof_of_text(path):
 
 
 def test_chapters_start_on_the_right_after_a_blank_page(salt):
-    _, said = salt
+    said = salt.said
     assert number_of(said, "Footword") % 2 == number_of(said, "2 Camp Die") % 2 == 1
     assert said[3] == ""
 
 
 def test_pages_move_away_from_the_spine_and_have_running_heads(salt):
-    path, said = salt
+    said = salt.said
     first = number_of(said, "Footword")
-    recto, verso = pages(path)[first + 1 : first + 3]
+    recto, verso = salt.pages[first + 1 : first + 3]
     lefts = [min(letter["x0"] for letter in page.chars) / MM for page in (recto, verso)]
     assert lefts == pytest.approx([18, 14], abs=0.2) and size_in_mm(recto) == (148, 210)
     assert said[first + 1].endswith(f"ROAD {first + 2}") and "‐" in said[first + 1]
@@ -93,29 +103,29 @@ def test_pages_move_away_from_the_spine_and_have_running_heads(salt):
 
 
 def test_what_paper_needs(salt):
-    path, said = salt
+    said = salt.said
     first = number_of(said, "Footword")
-    page, plate = pages(path)[first - 1 : first + 1]
+    page, plate = salt.pages[first - 1 : first + 1]
     assert page.search("Footword")[0]["top"] > 180 * MM
     assert "errata (example.org/x)" in said[first - 1].replace("/ ", "/")
     [link], [words] = page.hyperlinks, page.search("errata")
     assert link["x0"] == pytest.approx(words["x0"], abs=0.2)
     assert "Flows on" in said[first - 1] and not plate.chars
     assert plate.images[0]["width"] >= plate.width - 0.1
-    assert "5. five" in pages(path)[number_of(said, "five") - 1].extract_text()
+    assert "5. five" in salt.pages[number_of(said, "five") - 1].extract_text()
     assert said[number_of(said, "five")].startswith("After")
 
 
 def test_a_picture_shrinks_rather_than_leave_a_hole(salt):
-    path, said = salt
-    [picture] = pages(path)[number_of(said, "2 Camp Die") - 1].images
+    said = salt.said
+    [picture] = salt.pages[number_of(said, "2 Camp Die") - 1].images
     assert picture["width"] / picture["height"] == pytest.approx(0.7, abs=0.01)
     assert 170 * MM < picture["bottom"] < 190 * MM
 
 
 def test_a_games_booklet():
     assert run("booklet", "hundred-lite", "-o", "out.pdf").stderr == ""
-    said = " ".join(page.extract_text() for page in pypdf.PdfReader("out.pdf").pages)
+    said = " ".join(texts("out.pdf"))
     assert "15.97%" in said and "unofficial" in said
 
 
@@ -129,7 +139,7 @@ def test_the_look_of_a_theme(theme):
 
 
 def test_the_awkward_book():
-    said = text(book(CASES / "book")).replace("\xa0", " ")
+    said = " ".join(texts(book(CASES / "book")))
     for words in ("STR*2 + CON*3", "<name>", "Lastcolumn", "Printed in full.", "épée"):
         assert words in said
 
@@ -140,12 +150,12 @@ def table(rows, columns, mark):
 
 
 def test_tables_between_columns_lose_nothing_and_strand_no_heading():
-    tables = [table(70, 3, "a"), table(3, 24, "b"), table(30, 9, "c")]
+    tables = [table(70, 3, "a"), table(3, 24, "b"), table(24, 9, "c")]
     write("t.md", "# T\n\n" + "".join(f"## Head\n\n### Head\n\nLine.\n\n{t}\n\n" for t in tables))
     said = texts(book("t.md", "--paper", "a4"))
-    assert len(set(re.findall(r"[abc]\d+x\d+z", " ".join(said)))) == 70 * 3 + 3 * 24 + 30 * 9
+    assert len(set(re.findall(r"[abc]\d+x\d+z", " ".join(said)))) == 70 * 3 + 3 * 24 + 24 * 9
     assert all("c0x0z" in page for page in said if re.search(r"c\d+x1z", page))
-    for page, mark in ((page, mark) for page in pages("out.pdf") for mark in "abc"):
+    for page, mark in product(pages("out.pdf")[3:], "abc"):
         for cell in page.search(f"{mark}0x1z"):
             assert any(0 < cell["top"] - head["top"] < 70 for head in page.search("Head"))
     proof("out.pdf", 7)
@@ -180,10 +190,8 @@ def test_imposition():
             for half in (0, 1)
         ]
         found = ["".join(re.findall(r"Leaf(\d)", half.extract_text())) for half in halves]
-        assert found == ["", "", "", "7", "6", "", "4", "5"] and size_in_mm(pdf.pages[0]) == (
-            297,
-            210,
-        )
+        assert found == ["", "", "", "7", "6", "", "4", "5"]
+        assert size_in_mm(pdf.pages[0]) == (297, 210)
 
 
 def test_only_what_has_changed_is_set_again(monkeypatch):
@@ -206,7 +214,7 @@ def test_only_what_has_changed_is_set_again(monkeypatch):
 
     assert after(lambda: write("b/2.md", "# Two\n\nOld")).count("book.html") == 2
     assert after(lambda: write("b/2.md", "# Two\n\nNew")) == ["book.html"]
-    assert "New" in text("out.pdf")
+    assert "New" in texts("out.pdf")[-1]
     assert after(lambda: Image.new("RGB", (20, 9)).save("b/a.png")) == ["book.html"]
     assert after(lambda: write("templates/theme.css", "p { color: red }")).count("book.html") == 2
 

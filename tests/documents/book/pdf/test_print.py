@@ -8,7 +8,8 @@ from pathlib import Path
 import pypdf
 import pypdfium2
 import pytest
-from helpers import MM, PROJECT, pages, run, texts, write
+from documents.book.pdf.page_texts import texts
+from helpers import MM, PROJECT, pages, run, write
 from PIL import Image, ImageDraw, ImageOps
 
 from sheetgen.documents.book.pdf.barcode import bars

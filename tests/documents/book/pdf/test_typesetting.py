@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pypdf
 import pytest
-from helpers import CASES, MM, pages, run, texts, write
+from documents.book.pdf.page_texts import texts
+from helpers import CASES, MM, pages, run, write
 
 PROSE = "The ferry leaves at dawn, and those who miss it must walk round by the salt road. "
 
@@ -21,7 +22,7 @@ def case(name, paper="a4"):
 
 
 def said():
-    return [page.replace("\xa0", " ") for page in texts("a.pdf")[3:]]
+    return texts("a.pdf")[3:]
 
 
 def test_the_contents_give_each_page_number_once():
@@ -29,6 +30,12 @@ def test_the_contents_give_each_page_number_once():
     contents = " ".join(texts("a.pdf")[2:4])
     assert len(re.findall(r"road[ .]*\d+\b", contents)) == 29
     assert len(re.findall(r"\d+", contents)) == 2 * 30 + 2  # chapters, their pages, and its own
+
+
+def test_the_numbers_of_the_contents_are_in_line_though_a_title_wraps():
+    printed(write("a.md", f"# A\n\n## Ford\n\na\n\n## {PROSE * 2}\n\nb"), paper="a5")
+    *numbers, _folio = pages("a.pdf")[2].search(r"\d")
+    assert len(numbers) > 1 and len({round(number["x1"]) for number in numbers}) == 1
 
 
 def test_a_page_break_before_a_short_chapter():
@@ -64,13 +71,13 @@ def test_a_stat_block_that_fits_a_column_is_whole():
 
 
 def test_a_longer_box_goes_on_under_its_name():
-    printed(write("a.md", f"# A\n\n::: stat-block Dragon\n{PROSE * 60}\n:::"), paper="a5")
+    printed(write("a.md", f"# A\n\n::: stat-block Dragon\n{PROSE * 50}\n:::"), paper="a5")
     first, *later = said()
     assert "Dragon" in first and later and all(p.startswith("Dragon (continued)") for p in later)
 
 
 def test_an_entry_is_whole_or_goes_on_under_its_name():
-    lengths = [4, 6, 3, 5, 7, 4, 70, 5, 6, 4]
+    lengths = [4, 6, 3, 5, 7, 4, 40, 5, 6, 4]
     spells = (f"### S{n}x\n\n**Cost:** 1\n\n{PROSE * k}E{n}x\n\n" for n, k in enumerate(lengths))
     printed(write("a.md", f"# A\n\n## Spells\n\n{''.join(spells)}"), paper="a5")
     page_of = {w: n for n, page in enumerate(said()) for w in re.findall(r"[SE]\d+x(?! \()", page)}

@@ -6,7 +6,7 @@ import pytest
 from weasyprint import HTML
 
 from sheetgen.render.weasy.book.makeup import make_up
-from sheetgen.render.weasy.book.strips import AVOID, Band, Frame, Strip
+from sheetgen.render.weasy.book.strips import AVOID, Band, Strip, TextFrame
 from sheetgen.render.weasy.patches import book_pages
 from sheetgen.render.weasy.patches.patching import applied
 
@@ -110,7 +110,7 @@ def random_strips(random):
 @pytest.mark.parametrize("seed", range(20))
 def test_each_strip_is_placed_once_in_order_and_on_its_page(seed):
     strips = random_strips(Random(seed))
-    pages = make_up(strips, Frame(depth=400, leading=10, limit=400))
+    pages = make_up(strips, TextFrame(depth=400, leading=10, limit=400))
     placed = [each.strip for page in pages for each in page.placed]
     assert sorted(strip.content for strip in placed) == list(range(len(strips)))
     text = [strip.content for strip in placed if not strip.unit]
@@ -118,3 +118,37 @@ def test_each_strip_is_placed_once_in_order_and_on_its_page(seed):
     for page in pages:
         notes = sum(each.strip.notes for each in page.placed)
         assert page.bottom + notes <= (400.1 if notes else 404.1)
+
+
+PAGE = TextFrame(depth=400, leading=10, limit=400)
+TEXT = Band("text", 1)
+
+
+def prose(count, band=TEXT):
+    return [Strip(None, band, 10, is_line=True) for _ in range(count)]
+
+
+def test_the_last_page_is_full_where_the_text_goes_on():
+    for count in range(330, 354, 4):
+        assert make_up(prose(count), PAGE)[-1].bottom < 340
+        assert make_up(prose(count), PAGE, goes_on=True)[-1].bottom >= 340
+
+
+def test_the_gap_at_a_foot_is_shared_among_the_bands():
+    box = Strip(None, TEXT, 200)
+    first, _ = make_up([*prose(19), *prose(20, Band("wide", 1)), box], PAGE)
+    assert [column.bottom for column in first.columns] == [190, 400]
+
+
+def test_a_page_ends_elsewhere_to_spare_the_next_a_hole():
+    boxes = [Strip(None, TEXT, 210), Strip(None, TEXT, 190), Strip(None, TEXT, 300)]
+    pages = make_up([*prose(41), *boxes], PAGE)
+    assert [len(page.placed) for page in pages] == [41, 2, 1]
+
+
+def test_a_short_entry_is_whole_though_it_leaves_a_gap():
+    entry = '<p data-entry="e">first<br>b<br>c<br>d<br>e<br>last</p>'
+    deep = "<style>@page { size: 200px 210px }</style>"
+    text = f'{deep}<div data-band="t">{lines("a", 17)}{entry}{lines("b", 9)}</div>'
+    words = places(text, book_pages.PATCHES)
+    assert words["first"][0] == words["last"][0] == 1
