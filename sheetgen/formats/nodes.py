@@ -18,6 +18,7 @@ KeyPath = tuple[str | int, ...]  # the keys and indexes that lead down to one va
 # 40, +40, 40% or 40.0; but not 1,000, which may be one or a thousand.
 _WHOLE = re.compile(r"(?P<sign>[-+]?) ?(?P<digits>[0-9]{1,30})(?:[.,](?!000\b)0+)? ?%?")
 _LIKE_A_DATE = re.compile(r"[0-9]+([-/.])[0-9]+\1[0-9]+|[0-9]+[- ][^\W0-9]{3}|[^\W0-9]{3}-[0-9]+")
+_SPACES = re.compile(r"[ \t\n]+")
 _DATES = (datetime.date, datetime.time, datetime.timedelta)
 _SLIP_LIKENESS = 0.8  # how alike two names must be, for one to be a slip of the finger
 
@@ -73,6 +74,8 @@ class Node(NamedTuple):
 
     def prose(self) -> str:
         """Return text that may have paragraphs. A list is taken as its paragraphs."""
+        if isinstance(self.value, str) and self.value.isprintable():  # as nearly all text is
+            return self.value.strip()
         if self.is_list:
             return "\n\n".join(item.prose() for item in self.value)
         if self.shown and type(self.value) in (int, float):
@@ -87,7 +90,7 @@ class Node(NamedTuple):
         """Return text on one line."""
         if isinstance(self.value, list):
             self.refuse("one piece of text in quotes")
-        return re.sub(r"[ \t\n]+", " ", self.prose())
+        return _SPACES.sub(" ", self.prose())
 
     def as_line(self) -> str:
         """Return any value in words, for a line that is printed under its key."""
@@ -165,8 +168,12 @@ class Node(NamedTuple):
 
     def get(self, key: str) -> "Node | None":
         """Return a table's entry by any spelling of its key, or None."""
+        wanted = match_key(key)
         entries: list[Node] = self.value if self.is_table else []
-        return next((entry for entry in entries if match_key(entry.key) == match_key(key)), None)
+        for entry in entries:
+            if match_key(entry.key) == wanted:
+                return entry
+        return None
 
     def without(self, *keys: str) -> "Node":
         """Return a table without the entries that have these match keys."""

@@ -100,3 +100,12 @@ def test_if_one_file_cannot_be_changed_none_is(party):
     files = ["characters/eve.toml", "characters/dave.toml"]
     said = run("advance", *files, "--lost", "Rope", status=1).stderr
     assert 'Dave has no "Rope"' in said and party() == before
+
+
+def test_the_log_is_in_the_tables_language_and_can_be_read_in_any():
+    path, settings = write("characters/d.toml", DAVE), write("sheetgen.toml", 'language = "de"')
+    run("advance", path, "combat", "--roll", 99, "--set", "body-=3")
+    log = path.read_text("utf-8").removeprefix(DAVE)
+    assert "Körper −3" in log and "rolled" not in log
+    settings.unlink()
+    assert as_json("show", path)["values"]["combat"] == 31

@@ -139,7 +139,7 @@ def _unpaid(draft: Draft, group: Group) -> list[Slot]:
         return is_everyones or slot.id in draft.ratings or values.is_granted(slot)
 
     slots = (slot for slot in values.slots.values() if slot.group == group.id)
-    return [slot for slot in slots if not _is_covered(slot, budgets) and is_held(slot)]
+    return [slot for slot in slots if is_held(slot) and not _is_covered(slot, budgets)]
 
 
 def _dice_for(draft: Draft, slot: Slot, index: int) -> Dice | None:

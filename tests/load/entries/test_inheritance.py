@@ -119,3 +119,27 @@ def test_an_entry_that_is_not_a_table(kind):
     assert (
         "must be a table" in only_problem(write("x.toml", f'game = "hack100"\n{kind} = ["x"]'))[1]
     )
+
+
+def test_a_creatures_numbers_follow_the_npc_that_is_like_it():
+    npc = 'name = "Chief"\nlike = "Goblin/Orc"\nsiz = 21\ndex = 17\narmor = ["Mail"]'
+    file = read_character_file(write("deck.toml", f'game = "open-d100"\n[[npc]]\n{npc}'))
+    [chief] = file.sheets
+    chest = next(row for row in chief.character.things["locations"] if row.name == "Chest")
+    assert (chest.cells["hit_points"], chest.cells["armor"]) == (9, 6)
+    assert chief.lines["initiative"].value == 8 and not file.problems
+
+
+@pytest.mark.parametrize(
+    ("own", "is_asked"),
+    [
+        ("dex = 20", True),
+        ("dex = 16", False),
+        ("str = 9", False),
+        ("dex = 20\ninitiative = 13", False),
+    ],
+)
+def test_a_stated_value_is_asked_about_if_a_rating_behind_it_changes(own, is_asked):
+    deck = f'game = "open-d100"\n[[npc]]\nname = "Pony"\nlike = "Horse"\n{own}'
+    problems = read_character_file(write("deck.toml", deck)).problems
+    assert ["Initiative of 11" in problem.message for problem in problems] == [True] * is_asked

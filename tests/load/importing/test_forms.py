@@ -154,3 +154,27 @@ def test_a_slip_in_a_fixed_row_is_pointed_out():
     values |= {"name": "A", "derived.locations.head.hit_points": "40"}
     path = fill_by_pdfium(write("b.pdf", blank_form("open-d100")), values)
     assert "was given as 40, but it works out as 5" in run("import", path, status=1).stderr
+
+
+def test_what_is_left_of_a_bond_on_a_spare_line_is_its_present_value():
+    values = {"name": "Noor", "bonds.1.name": "Her son", "bonds.1.rating": "10"}
+    form = write("blank.pdf", blank_form("open-horror"))
+    path = imported(fill_by_pypdf(form, values | {"play.bonds.1.now": "8"}), status=1)
+    keys = tomli.loads(path.read_text("utf-8"))
+    assert keys["current"] == {"bonds": {"her_son": 8}} and "notes" not in keys
+
+
+def test_one_form_may_come_back_after_each_evening():
+    path = write("characters/dave.toml", DAVE)
+    run("sheet", path, "--fillable", "-o", "own.pdf")
+
+    def present_values():
+        return tomli.loads(path.read_text("utf-8"))["current"]
+
+    first = fill_by_pypdf("own.pdf", {"current.body": "30", "current.mind": "9"}).rename("1.pdf")
+    run("import", first)
+    run("advance", path, "--set", "mind=12")
+    run("import", fill_by_pypdf(first, {"current.body": "21"}))
+    assert present_values() == {"body": 21, "mind": 12}
+    run("import", first, status=1)  # an old copy undoes nothing
+    assert present_values() == {"body": 21, "mind": 12}

@@ -101,3 +101,19 @@ def test_armour_outranks_that_of_a_models_own_locations(model, typed, points):
 def test_armour_from_the_catalogue_covers_a_models_own_locations():
     file = read(write("x.csv", "Game,Monster,Like,Armour\nopen-d100,Snik,Goblin/Orc,Mail"))
     assert 6 in armour(file.sheets[0]) and 1 not in armour(file.sheets[0])
+
+
+@pytest.mark.parametrize(
+    ("rows", "names"),
+    [
+        ("Clue,Text\nRing,\nCoin,Cold", ["Ring", "Coin"]),
+        ("Game,Monster,Rank\nhunters,Rats,\n,Wyrm,A", ["Rats", "Wyrm"]),
+        ("Game,Monster,Body,Mind,Will\nhundred-lite,Cellar,,,\n,Rat,5,5,5", ["Rat"]),
+        ("Type,Clue,Text\nAct one,,\n,Coin,Cold", ["Coin"]),
+    ],
+)
+def test_a_bare_row_is_asked_about_and_kept_if_it_can_be_printed(rows, names):
+    file = read(write("deck.csv", rows))
+    assert [each.name for each in (*file.cards, *(s.character for s in file.sheets))] == names
+    [problem] = file.problems
+    assert "or does it head a section?" in problem.message
