@@ -29,9 +29,16 @@ def test_armour_in_no_documented_form_is_printed_and_left_blank():
 
 
 def test_damage_that_cannot_be_read_to_its_end_is_not_half_read():
-    file = read(NUMBERS / "dash.csv")
+    file = read(write("dash.csv", (NUMBERS / "dash.csv").read_text("utf-8").replace("+DB", "+XY")))
     [slam] = file.sheets[2].character.things["attacks"]
-    assert "damage" not in slam.cells and slam.cells["note"] == "1D8+DB"
+    assert "damage" not in slam.cells and slam.cells["note"] == "1D8+XY"
+
+
+def test_a_damage_bonus_is_the_damage_modifier():
+    row = "open-d100,Ogre,12,12,12,9,9,9,+1d4,Club 40% 1d6+DB"
+    [ogre] = read(write("ogre.csv", f"{HEADINGS},Damage Bonus,Attacks\n{row}")).sheets
+    [club] = ogre.character.things["attacks"]
+    assert str(club.cells["damage"]) == "1d6 + 1d4" and not ogre.character.secrets
 
 
 def test_a_dash_means_none_and_an_empty_cell_inherits():
