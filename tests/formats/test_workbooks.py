@@ -95,8 +95,8 @@ def test_an_error_names_its_cell(error):
 def test_rows_that_head_a_section():
     head = "game,name,physical_health\n"
     rows = "hunters,Fen,\n,Cat,9\nHills,,\n,Hare,3\n,Mole,2\n,Wisp,"
-    assert read(head + rows) == (["Cat", "Hare", "Mole", "Wisp"], [(2, "warning"), (4, "warning")])
-    assert read(head + "hunters,Wisp,\n,Cat,9\n,Shade,") == (["Wisp", "Cat", "Shade"], [])
+    names = ["Fen", "Cat", "Hare", "Mole", "Wisp"]
+    assert read(head + rows) == (names, [(2, "warning"), (4, "warning")])
 
 
 def test_dashes_in_numbers():

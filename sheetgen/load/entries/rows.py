@@ -47,8 +47,9 @@ def read_rows(games: GameFinder, report: Report, *, as_characters: bool) -> list
 
 def _is_enough(cell: Node, kind: EntryKind, game: Game | None) -> bool:
     """Say whether a row with only this cell could be printed: it is a name, and needs no more."""
-    needs_ratings = kind == "character" or (kind == "npc" and game and game.npcs.need)
-    return cell.key == "name" and not needs_ratings
+    if cell.key != "name" or kind == "character":
+        return False
+    return kind == "card" or (game is not None and not game.npcs.need)
 
 
 def _question(cell: Node, kind: EntryKind, *, is_kept: bool) -> str:
@@ -60,8 +61,7 @@ def _question(cell: Node, kind: EntryKind, *, is_kept: bool) -> str:
             f"{question} It is printed as {noun}. If that is right, fill in one more of its cells, "
             "such as a count of 1. If not, move it out of the column of names."
         )
-    lack = "ratings" if cell.key == "name" else "name"
-    return f"{question} It has no {lack}, so it is skipped. If it is {noun}, fill in its row."
+    return f"{question} It is skipped, as too bare to print. If it is {noun}, fill in its row."
 
 
 def _game_cell(row: Node) -> Node | None:
