@@ -19,6 +19,7 @@ from sheetgen.game.suggestions import Concept, Details
 from sheetgen.names import match_key, to_id
 
 _BEST_SKILLS = 3  # that a card has room for, besides those of a fight
+_MOST_KEPT = 2  # of its own things in a list, beside the one that is dealt: a card holds no more
 _STARTS_WITH_DICE = re.compile(rf"[0-9 +]*{DICE}")
 
 
@@ -44,7 +45,7 @@ class DetailDealer:
             field = self._game.fields.get(key)
             holds_several = self._game.is_a_list(key) and not (field and field.single)
             for item in self._one_more(key, has):
-                dressed[key] = [*has, item] if holds_several else item
+                dressed[key] = [*has[:_MOST_KEPT], item] if holds_several else item
         wants = [npc.get("notes", ""), next(self._wants, "")]
         return dressed | {"notes": " ".join(filter(None, wants))}
 
