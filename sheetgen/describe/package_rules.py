@@ -123,5 +123,5 @@ def _possessions(game: Game, entry: Node) -> Iterator[str]:
     """Yield the things under one key of an option's `has`. A lone value gets its field's name."""
     field = game.fields.get(to_id(entry.key))
     label = f"{field.name} " if field and not game.is_a_list(field.id) else ""
-    for item in entry.items() if type(entry.value) is list else [entry]:
+    for item in entry.items() if entry.is_list else [entry]:
         yield label + relabelled((item.get("name") or item).as_line())

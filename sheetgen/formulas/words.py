@@ -70,6 +70,7 @@ class _Speaker:
         return f"({text})" if binding < within else text
 
     def _words(self, node: ast.expr) -> _Words:
+        """Say one part without brackets, and tell how tightly it holds together."""
         match node:
             case ast.Name(id=stand_in):
                 word = self._formula.words[stand_in]
@@ -97,6 +98,7 @@ class _Speaker:
         return self._call(self._formula.words[node.func.id], node.args)
 
     def _arithmetic(self, node: ast.BinOp) -> _Words:
+        """Say a sum or a product. Its right side needs brackets sooner, as in 9 − (4 − 1)."""
         sign, binding = _ARITHMETIC[type(node.op)]
         text = f"{self.say(node.left, binding)} {sign} {self.say(node.right, binding + 1)}"
         if isinstance(node.op, ast.FloorDiv):
@@ -104,6 +106,7 @@ class _Speaker:
         return _Words(text, binding)
 
     def _comparison(self, node: ast.Compare) -> str:
+        """Say a comparison: in words if it is with an option or a list, and otherwise in signs."""
         first, *rest = (self.say(side, _Binding.SUM) for side in (node.left, *node.comparators))
         if isinstance(node.ops[0], ast.In):
             return _("{item} in {list}", item=first, list=rest[0])
@@ -194,6 +197,7 @@ def folded(value: Any, *, sign: bool = False) -> Any:
 
 
 def as_modifier(value: Any) -> Any:
+    """Return a value that prints with its sign, even if that is a plus."""
     return folded(value, sign=True)
 
 

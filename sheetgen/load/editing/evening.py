@@ -178,12 +178,10 @@ class _Logbook:
     def close(self) -> Ended:
         """Log what had no entry of its own, and return the result."""
         event = ", ".join(self.events)
+        if not event and self.evening.note and self.said and not self.has_entries:
+            event = self.said[0]  # so that the note has an entry to stand in
         if event:
             self._update(with_advances(self.keys, [self._dated({"event": event})]))
-        elif (
-            self.evening.note and self.said and not self.has_entries
-        ):  # so that the note isn't lost
-            self._update(with_advances(self.keys, [self._dated({"event": self.said[0]})]))
         now = self.stats.experience
         if now and now != self.experience_at_start:
             name = _experience_name(self.game)

@@ -49,24 +49,24 @@ def merge(
 
 
 def _as_list(value: Any) -> list[Any]:
-    """One value may stand for a list of one."""
+    """Return a value as a list, since one value may stand for a list of one."""
     if isinstance(value, list):
         return value
     return [] if value is None else [value]
 
 
 def _as_table(item: Any) -> Any:
-    """A name alone stands for a table with only that name."""
+    """Return an item as a table, since a name alone stands for a table with only that name."""
     return {"name": item} if isinstance(item, str) else item
 
 
 def _name_of(item: Any) -> str:
     """Return what tells an item from the others of its list, or "" if it has no name."""
     table = _as_table(item)
-    names = (
-        (v for k, v in table.items() if match_key(k) == "name") if isinstance(table, dict) else ()
-    )
-    return match_key(str(next(iter(names), "")))
+    if not isinstance(table, dict):
+        return ""
+    names = (value for key, value in table.items() if match_key(key) == "name")
+    return match_key(str(next(names, "")))
 
 
 def _shown(value: Any) -> str:
@@ -108,7 +108,7 @@ class _Merger:
     def tables(self, prefix: str, before: Keys, after: Keys, now: _Present) -> Keys:
         """Return a merged table, whose keys keep the file's spelling and order."""
         merged, public = dict(now.whole or {}), now.public or {}
-        old, new, present = ({self.key_id(k): k for k in keys} for keys in (before, after, merged))
+        old, new, present = map(self._spellings, (before, after, merged))
         for key_id, typed in (old | new).items():
             key = present.get(key_id, typed)
             value = self.values(
@@ -122,6 +122,10 @@ class _Merger:
             else:
                 merged[key] = value
         return merged
+
+    def _spellings(self, table: Keys) -> dict[str, str]:
+        """Return each of a table's keys as it is spelt there, by its id."""
+        return {self.key_id(key): key for key in table}
 
     def _addition(self, before: Any, after: Any, now: _Present) -> str | None:
         """Return the notes with what was added at their end, or None if more than that changed."""

@@ -91,8 +91,9 @@ def _named(stats: Stats, name: str) -> PlayValue:
     """Return the one present value that goes by this name, or by these words of its name."""
     values, typed = present_values(stats).values(), match_key(name)
     wanted = {typed, match_key(stats.game.spellings.get(typed, typed))}
-    found = [v for v in values if wanted & set(map(match_key, (v.key, v.name, *v.key.split("."))))]
-    found = found or [v for v in values if _words(name) and _words(name) <= _words(v.name)]
+    found = [value for value in values if wanted & _match_keys(value)]
+    if not found and _words(name):
+        found = [value for value in values if _words(name) <= _words(value.name)]
     if len(found) != 1:
         names = [value.name for value in found or values]
         fix = f"Say which: {', '.join(names)}." if found else advice(name, names)
@@ -100,6 +101,11 @@ def _named(stats: Stats, name: str) -> PlayValue:
         message = f"{stats.character.name} has {how_many} pool or track called {quoted(name)}."
         raise Failure.at(stats.character.place, f"{message} {fix}")
     return found[0]
+
+
+def _match_keys(value: PlayValue) -> set[str]:
+    """Return the match keys of a value's name, of its dotted key, and of each part of that."""
+    return set(map(match_key, (value.name, value.key, *value.key.split("."))))
 
 
 def _words(name: str) -> set[str]:
@@ -129,8 +135,11 @@ def with_present_values(stats: Stats, keys: Keys, changes: Mapping[str, int | st
     A pool that is full again leaves the file, so that it follows any later rise.
     """
     values = present_values(stats)
-    usual = {key for key, new in changes.items() if key in values and new == values[key].usual}
-    return with_current(stats.game, keys, {k: None if k in usual else changes[k] for k in changes})
+    written: dict[str, int | str | None] = {}
+    for key, new in changes.items():
+        is_usual = key in values and new == values[key].usual
+        written[key] = None if is_usual else new
+    return with_current(stats.game, keys, written)
 
 
 def with_current(game: Game, keys: Keys, changes: Mapping[str, int | str | None]) -> Keys:

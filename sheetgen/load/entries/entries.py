@@ -64,13 +64,13 @@ def _from_toml(root: Node, report: Report) -> list[Entry]:
     known = {"game": "game", **_LISTS}
     found, _ = sort_keys(root, known, report, lambda key: _explain_stray(key, kinds[0]))
     game = found.pop("game", None)
-    return [
-        Entry(
-            _LISTS[key], node._replace(key="") if node.is_table else node, node.get("game") or game
-        )
-        for key, listed in found.items()
-        for node in listed.items()
-    ]
+    entries = []
+    for key, listed in found.items():
+        for item in listed.items():
+            # An item has its list's key, which would make messages say "in npc".
+            node = item._replace(key="") if item.is_table else item
+            entries.append(Entry(_LISTS[key], node, node.get("game") or game))
+    return entries
 
 
 def _explain_stray(stray: Node, kind: EntryKind) -> str | None:

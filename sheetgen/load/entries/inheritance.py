@@ -13,6 +13,7 @@ from sheetgen.load.spreadsheet.columns import grouped
 from sheetgen.names import advice, match_key, quoted
 
 LONGEST_CHAIN = 50  # of steps from an entry to its first model
+_ENOUGH_NAMESAKES = 3  # to tell that a name is ambiguous: the entry itself, and two others
 _NEVER_INHERITED = ("name", "count", "like")
 
 
@@ -26,7 +27,7 @@ class Models:
 
     def __init__(self, entries: list[Entry]) -> None:
         self.entries = entries
-        self.misses = 0
+        self.misses = 0  # the likes that have named nothing, for each of which we sought a guess
 
     @cached_property
     def _by_name(self) -> dict[tuple[str, str], list[Entry]]:
@@ -51,7 +52,8 @@ class Models:
         return chain
 
     def _namesakes(self, entry: Entry, like: Node) -> list[Entry]:
-        return self._by_name.get((entry.kind, match_key(like.text())), [])[:3]
+        """Return the first entries that have the name in a `like`, and are of this entry's kind."""
+        return self._by_name.get((entry.kind, match_key(like.text())), [])[:_ENOUGH_NAMESAKES]
 
     def _find(self, entry: Entry, like: Node) -> Entry | None:
         """Return the one other entry that a `like` names, or None if there is none."""

@@ -62,10 +62,11 @@ class Roster:
         if not found:
             self._refuse_if_unread(versions[0])
             return None
-        distances = [links.count_changes(versions[0], _public(game, file.keys)) for file in found]
-        nearest = [
-            file.path for file, n in zip(found, distances, strict=True) if n == min(distances)
-        ]
+        distances = {
+            file.path: links.count_changes(versions[0], _public(game, file.keys)) for file in found
+        }
+        least = min(distances.values())
+        nearest = [path for path, distance in distances.items() if distance == least]
         if len(nearest) > 1:
             message = (
                 f"This could be {listed(map(str, nearest), 'or')}. Rename or move all but one."

@@ -31,12 +31,18 @@ def new_npcs(game: Game, random: Random, count: int, roles: Sequence[Role] = ())
         for role in roles or [{}]
     ]
     npcs = [next(maker) for maker in islice(cycle(makers), count)]
-    times, seen = Counter(npc["name"] for npc in npcs), Counter[str]()
-    for npc in npcs:
-        if times[npc["name"]] > 1 or npc["name"] in game.bestiary:  # or it would be like itself
-            seen[npc["name"]] += 1
-            npc["name"] += f" {seen[npc['name']]}"
+    _number_namesakes(game, npcs)
     return npcs
+
+
+def _number_namesakes(game: Game, npcs: list[Keys]) -> None:
+    """Number the NPCs that share a name, and any that has a creature's and so is like itself."""
+    times, numbered = Counter(npc["name"] for npc in npcs), Counter[str]()
+    for npc in npcs:
+        name = npc["name"]
+        if times[name] > 1 or name in game.bestiary:
+            numbered[name] += 1
+            npc["name"] = f"{name} {numbered[name]}"
 
 
 def _creatures(
@@ -60,7 +66,8 @@ def _people(
 ) -> Iterator[Keys]:
     """Yield NPCs that are built as characters are, and then cut down."""
     written = game.random.npcs
-    stated: dict[Concept, Keys] = {}  # by each concept, less those values, which no character has
+    # No character may state a value outright, so those are kept back until it has been built.
+    stated: dict[Concept, Keys] = {}
     for concept in written or game.random.concepts or [Concept(place=game.place)]:
         values = stated_values(game, concept)
         rest = {key: value for key, value in concept.has.items() if to_id(key) not in values}

@@ -91,9 +91,8 @@ def _tidied(cell: Node, key: str, game: Game) -> Node:
     if not isinstance(cell.value, str):
         return cell
     is_number = key in ("count", "base", *game.ratings) or match_key(cell.key) in game.spellings
-    if match_key(cell.value) in _NOTHING and (
-        is_number or (key in game.fields and game.is_a_list(key))
-    ):
+    is_list = key in game.fields and game.is_a_list(key)
+    if match_key(cell.value) in _NOTHING and (is_number or is_list):
         return cell._replace(value="", shown=cell.value)
     if key == "count":
         return cell._replace(value=cell.value.strip("xX× "))

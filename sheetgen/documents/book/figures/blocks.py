@@ -8,9 +8,7 @@ from sheetgen.markdown.elements import Element, from_html, new
 from sheetgen.markdown.formulas import Blocks
 from sheetgen.markdown.tables import table_of
 
-# A cell is words if it has no digit and ends in a letter, or has a word with more text after it.
-# So "1d6" and "12 kg" are not.
-_WORDS = re.compile(r"^\D+$(?<=[^\W\d_])|[^\W\d_]{3}.{3}")
+_WORD_AND_MORE = re.compile(r"[^\W\d_]{3}.{3}")  # three letters, with three more characters after
 
 
 def grid_table(grid: Grid) -> Element:
@@ -19,7 +17,7 @@ def grid_table(grid: Grid) -> Element:
     numeric = {
         index
         for index, texts in columns
-        if index >= grid.text_columns and not any(map(_WORDS.search, texts))
+        if index >= grid.text_columns and not any(map(_is_words, texts))
     }
 
     def cells(texts: Sequence[str]) -> list[Element]:
@@ -29,6 +27,12 @@ def grid_table(grid: Grid) -> Element:
         ]
 
     return table_of(cells(grid.head), map(cells, grid.rows), grid.title)
+
+
+def _is_words(cell: str) -> bool:
+    """Say whether a cell is words, and not a figure such as "1d6" or "12 kg"."""
+    has_digit = any(map(str.isdecimal, cell))
+    return (cell[-1:].isalpha() and not has_digit) or bool(_WORD_AND_MORE.search(cell))
 
 
 def tables(*grids: Grid) -> Blocks:

@@ -44,12 +44,14 @@ class Pen:
     def text(
         self, x: float, y: float, words: object, anchor: str = "middle", ink: str = "ink"
     ) -> str:
+        """Write words on the baseline y. `anchor` is the part of them that stands at x."""
         return (
             f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" class="fill-{ink}" '
             f'fill="{self.colours[ink]}">{escape(str(words))}</text>'
         )
 
     def path(self, points: Iterable[Point], ink: str, width: float, dash: int = 0) -> str:
+        """Draw a line through points. `dash` is the index of a pattern, of which 0 is solid."""
         steps = " L".join(f"{x:.1f} {y:.1f}" for x, y in points)
         return (
             f'<path d="M{steps}" fill="none" class="stroke-{ink}" stroke="{self.colours[ink]}" '
@@ -144,10 +146,7 @@ def _key_to_curves(pen: Pen, names: list[str]) -> Iterator[str]:
 
 def outcome_grid(pen: Pen, title: str, check: Check, target: int, mode: str) -> str:
     """Draw every roll of a check, in rows of ten, marked with what it comes to."""
-    good = [key for key, outcome in check.outcomes.items() if outcome.succeeds]
-    bad = [key for key in check.outcomes if key not in good]
-    ranks = {key: rank for keys in (good[::-1], bad) for rank, key in enumerate(keys)}
-    rolls, parts = list(check.dice.weights), []
+    ranks, rolls, parts = _ranks(check), list(check.dice.weights), []
     samples: dict[str, str] = {}  # the first roll that gives each outcome
     for index, roll in enumerate(rolls):
         outcome = read_roll(check, target, roll, mode).outcome
@@ -167,6 +166,14 @@ def outcome_grid(pen: Pen, title: str, check: Check, target: int, mode: str) -> 
         ]
     grid_height = ceil(len(rolls) / _TILES_IN_A_ROW) * _TILE
     return _svg(title, max(grid_height, len(check.outcomes) * _TILE_KEY_LINE), parts)
+
+
+def _ranks(check: Check) -> dict[str, int]:
+    """Return how far each outcome is from a plain success or failure. The best is listed first."""
+    successes = [key for key, outcome in check.outcomes.items() if outcome.succeeds]
+    failures = [key for key in check.outcomes if key not in successes]
+    ranks = {key: rank for rank, key in enumerate(reversed(successes))}
+    return ranks | {key: rank for rank, key in enumerate(failures)}
 
 
 def _svg(title: str, height: float, parts: Iterable[str]) -> str:
