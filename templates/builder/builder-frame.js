@@ -103,6 +103,11 @@ export function showMessage(lines, isRefusal = false) {
   messageTimer = setTimeout(() => box.replaceChildren(), time);
 }
 
+/** Take away any message, once what it was about is past. */
+export function clearMessage() {
+  showMessage([]);
+}
+
 /**
  * Show a group of blocks over the page.
  * @param {Panel} group

@@ -102,7 +102,7 @@ export class Session {
       this.draw(answer.view);
     }
     if (answer.dialog) showDialog(answer.dialog, this.page);
-    if (answer.refusal ?? answer.said) showMessage(answer.refusal ?? answer.said ?? [], Boolean(answer.refusal));
+    if (change) showMessage(answer.refusal ?? answer.said ?? [], Boolean(answer.refusal));
     if (answer.download) {
       const { name, text, portrait = "", portrait_name: portraitName = "" } = answer.download;
       download(name, `data:application/toml;charset=utf-8,${encodeURIComponent(text)}`);

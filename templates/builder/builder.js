@@ -5,7 +5,7 @@
 
 import { part } from "./builder-dom.js";
 import { chooseFile, smallPicture } from "./builder-files.js";
-import { closeDialog, showDialog, showMessage } from "./builder-frame.js";
+import { clearMessage, closeDialog, showDialog, showMessage } from "./builder-frame.js";
 import { Session } from "./builder-session.js";
 import { shelf } from "./builder-shelf.js";
 import { newId, remember } from "./builder-store.js";
@@ -108,6 +108,7 @@ async function open(change, origin) {
 /** Show what the address asks for, or else the character that was last changed. */
 async function followAddress() {
   const { hash } = location;
+  clearMessage();
   const [, id, screen = ""] = hash.match(/^#(\w+)\/([\w%.-]*)$/) ?? [];
   if (id || setup.only) return session.show(setup.only ?? id, decodeURIComponent(screen));
   if (hash.startsWith("#file=")) {

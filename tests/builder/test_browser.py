@@ -121,13 +121,13 @@ def click_through(page):
     """Do something in every step, have the rest of it chosen, and go on to the next."""
     while page.locator("h1").inner_text().lower() != "review":
         if page.get_by_label("Player").count():
-            page.get_by_label("Name", exact=True).fill("Ada <i>Quill</i>")
+            page.get_by_label("Character’s name").fill("Ada <i>Quill</i>")
             page.keyboard.press("Tab")
         for selector in (".card .button", ".spinner > :last-child"):
             for control in page.locator(f"main {selector}:not([aria-disabled])").all()[:1]:
                 control.click()
                 settle(page)
-        page.get_by_role("button", name=re.compile("^(Roll|Choose for me)")).first.click()
+        page.get_by_role("button", name=re.compile("^(Roll|Choose for me)")).first.press("Enter")
         settle(page)
         page.locator("#onward .main").click()
         settle(page)
@@ -215,7 +215,7 @@ def test_work_survives_a_reload_back_and_a_closed_tab_for_several_characters(pag
         expect(page.get_by_label("Body", exact=True)).to_be_focused()
         go_to(page, "Who you are")
         expect(page.locator("h1")).to_be_focused()
-        page.get_by_label("Name", exact=True).press_sequentially("Ada Quill")
+        page.get_by_label("Character’s name").press_sequentially("Ada Quill")
         expect(page.locator("#who")).to_have_text("Ada Quill")
         press(page, "My characters")
         press(page, "A new character")
@@ -230,7 +230,7 @@ def test_work_survives_a_reload_back_and_a_closed_tab_for_several_characters(pag
         press(page, "Open: Ada Quill")
         go_to(page, "Gear")
         page.go_back()
-        expect(page.get_by_label("Name", exact=True)).to_have_value("Ada Quill")
+        expect(page.get_by_label("Character’s name")).to_have_value("Ada Quill")
         press(page, "Undo")  # the whole name
         press(page, "Undo")
         expect(page.get_by_label("Body", exact=True)).to_have_value("60")

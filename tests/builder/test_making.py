@@ -107,7 +107,7 @@ def test_what_cannot_be_read_is_refused_and_changes_nothing(hunter):
     before = hunter.keys
     assert "whole number" in hunter.type("Stealth", "lots")
     hunter.go("Weapons")
-    assert "dice" in hunter.submit("Add", name="Gaff", damage="quite a lot")
+    assert "Damage: write it like 1d" in hunter.submit("Add", name="Gaff", damage="quite a lot")
     assert hunter.keys == before
 
 
@@ -166,6 +166,15 @@ def test_choosing_one_step_leaves_the_later_ones(hunter):
     hunter.press("Choose for me")
     assert set(hunter.meters.values()) == {"All spent"}
     assert not {"name", "weapons", "gear"} & hunter.keys.keys()
+    assert hunter.press("Choose for me") == "This step is done."
+
+
+def test_choosing_one_step_also_does_only_those_that_it_rests_on(player_of):
+    player = player_of("open-horror")
+    player.go("Means, bonds and communities")
+    player.press("Choose for me")
+    assert {"archetype", "statistics", "bonds"} <= player.keys.keys()
+    assert "skills" not in player.keys
 
 
 @pytest.mark.parametrize("key", GAMES)
@@ -179,7 +188,7 @@ def test_no_buttons_in_any_order_lead_to_a_character_that_cannot_be_finished(pla
             usable = [b for b in buttons if not (b.get("off") or b.get("command") or b in submits)]
             # Dropping a pick that another requires is allowed, and is then the player's to mend.
             changes = [b["change"] for b in usable if b["change"]["do"] != "drop"]
-            player.send(random.choice(changes))
+            player.send(random.choice(changes or [None]))
     assert not player.send({"do": "finish"})
     assert as_json("check", downloaded(player)) == []
     player.go("-play")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from sheetgen.builder.engine.desk import Desk, Result, refuse
+from sheetgen.builder.engine.desk import Desk, Result
 from sheetgen.builder.engine.keys import names_of, value_of, with_value
 from sheetgen.builder.engine.steps.order import steps_of
-from sheetgen.builder.engine.steps.packages import packages_on_offer, taken_from
-from sheetgen.builder.engine.steps.step import REVIEW
+from sheetgen.builder.engine.steps.packages import PackageStep, packages_on_offer, taken_from
+from sheetgen.builder.engine.steps.step import REVIEW, CreationStep
 from sheetgen.builder.engine.tasks import tasks_by_step
 from sheetgen.builder.engine.widgets import Change
 from sheetgen.formats.links import Keys, as_json
@@ -23,19 +23,39 @@ def finish_character(desk: Desk, _change: Change) -> Result:
 
 
 def finish_step(desk: Desk, change: Change) -> Result:
-    """Finish one step, and those before it that are unfinished, since it may rest on them."""
-    finished, steps = desk.with_keys(_finished(desk)), steps_of(desk)
-    done = {key for key, tasks in tasks_by_step(desk, steps).items() if not tasks}
+    """Finish one step, and of the unfinished ones before it, those that it rests on."""
+    finished = desk.with_keys(_finished(desk))
+    done = {key for key, tasks in tasks_by_step(desk, steps_of(desk)).items() if not tasks}
+    steps = steps_of(finished)  # which may be more, within an option that was just chosen
+    index = [step.id for step in steps].index(change["step"])
+    step, undone = steps[index], [each for each in steps[:index] if each.id not in done]
+    after = _with_steps(desk, finished, [*(e for e in undone if _rests_on(step, e)), step])
+    if after.misreadings or len(after.progress.broken) > len(desk.progress.broken):
+        after = _with_steps(desk, finished, [*undone, step])  # as when a weapon names a speciality
+    if after.keys == desk.keys:
+        return Result(desk, (_("There is nothing here to choose for you."),))
+    return Result(after)
+
+
+def _rests_on(step: CreationStep, earlier: CreationStep) -> bool:
+    """Say whether a step has ratings whose points, bases or limits may come from an earlier one."""
+    game = step.game
+    groups = [game.ratings[key] for key in step.owns if key in game.ratings]
+    if isinstance(earlier, PackageStep):
+        return bool(groups)
+    rules = [rule for group in groups for rule in (group, *group.list.values())]
+    formulas = (formula for rule in rules for formula in (rule.base, *rule.bounds) if formula)
+    names = {name for formula in formulas for name in formula.names}
+    names.update(rating.under or "" for group in groups for rating in group.list.values())
+    return any(game.all_ratings[name].group in earlier.owns for name in names & {*game.all_ratings})
+
+
+def _with_steps(desk: Desk, finished: Desk, steps: Sequence[CreationStep]) -> Desk:
+    """Return a character with what a finished one has in some steps."""
     keys = desk.keys
-    for step in steps_of(finished):  # which may have more, within an option that was just chosen
-        if step.id == change["step"] or step.id not in done:
-            for names in _names_of_keys(desk.game, step.owns):
-                keys = with_value(keys, names, value_of(finished.keys, names))
-        if step.id == change["step"]:
-            break
-    if keys == desk.keys:
-        refuse(_("There is nothing here to choose for you."))
-    return Result(desk.with_keys(keys))
+    for names in _names_of_keys(desk.game, [key for step in steps for key in step.owns]):
+        keys = with_value(keys, names, value_of(finished.keys, names))
+    return desk.with_keys(keys)
 
 
 def _names_of_keys(game: Game, ids: Sequence[str]) -> Iterator[list[str]]:

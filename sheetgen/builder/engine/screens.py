@@ -20,6 +20,8 @@ from sheetgen.builder.engine.widgets import (
 from sheetgen.language import _, ngettext
 from sheetgen.problems import Failure, Problem
 
+_SHORT = 18  # letters on a button that leave room for the rest of a phone's footer
+
 
 def view_of(desk: Desk, screen: str) -> View:
     """Return a screen by its id.
@@ -105,7 +107,8 @@ class _Making:
         """Return one step, with its meters, its faults, and the ways on and back."""
         own = budgets.budgets_for(self.desk, step.owns)
         shown = [each for each in self.desk.progress.budgets if each in own or each.left]
-        blocks = [*self._waiting_for(step), Panel("tools", "buttons", step.tools()), *step.blocks()]
+        tools = step.tools(is_done=bool(step.chosen()) and not self.tasks[step.id])
+        blocks = [*self._waiting_for(step), Panel("tools", "buttons", tools), *step.blocks()]
         # These come last, so that no button moves under a finger when one comes or goes.
         for task in self.tasks[step.id]:
             if task.working or (task.is_fault and not task.rating):  # a rating's is on its line
@@ -131,7 +134,8 @@ class _Making:
         key, name = REVIEW, _("Review")
         if index + 1 < len(self.steps):
             key, name = self.steps[index + 1].id, self.steps[index + 1].name
-        onward = Button(_("Next: {step}", step=name), go=key, look="main")
+        label = _("Next: {step}", step=name)
+        onward = Button(label if len(label) <= _SHORT else _("Next"), go=key, look="main")
         return [Button(_("Back"), go=self.steps[index - 1].id), onward] if index else [onward]
 
     def review(self) -> View:
@@ -174,7 +178,9 @@ class _Making:
         first = tasks[0]
         if left and len(tasks) == 1 and not (first.is_fault or first.working):
             return budgets.what_is_left(left)
-        return first.text.removeprefix(f"{step.name}: ")
+        sources = [step.name, *(taken.option.name for taken in self.desk.character.taken)]
+        source, _colon, rest = first.text.partition(": ")
+        return rest if source in sources else first.text
 
     def _task_listings(self) -> list[Listing]:
         """Return a line for each step that has something left to do, with a way to it."""

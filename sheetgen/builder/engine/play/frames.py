@@ -214,7 +214,7 @@ def _notes(desk: Desk, slot: records.SheetSlot) -> list[Block]:
     field = text_input(desk, "notes", slot.label)._replace(type="lines", bare=True)
     return [
         Paragraph(notes_prose(slot.text)),
-        Panel("write", "screen", [field], _("Change"), folded=True),
+        Panel("write", "screen", [field], _("Edit"), folded=True),
     ]
 
 

@@ -2,13 +2,17 @@
 
 from typing import Any
 
-from sheetgen.builder.engine.desk import Desk
+from sheetgen.builder.engine.desk import Desk, refuse
 from sheetgen.builder.engine.widgets import Block, Button, Change, Input, Panel, Paragraph
+from sheetgen.formats.nodes import node_of
 from sheetgen.formulas.formula import Formula
 from sheetgen.game import hits
+from sheetgen.game.cells import CellReader
 from sheetgen.game.fields import Column
 from sheetgen.game.items import BodyPart
 from sheetgen.game.kinds.words import ChoiceKind
+from sheetgen.language import _
+from sheetgen.problems import Report, has_errors
 
 
 def cell_blocks(desk: Desk, column: Column, cell: Any, change: Change) -> list[Block]:
@@ -49,15 +53,27 @@ def rolled_names(desk: Desk) -> list[str]:
 def changed_cell(desk: Desk, column: Column, cell: Any, change: Change) -> Any:
     """Return the value for a character's file, after one of those inputs has been used."""
     if "toggle" not in change:
-        return typed_value(column, change["value"])
+        return typed_value(desk, column, change["value"])
     held = {key for key, option in column.options.items() if option.name in (cell or ())}
     return [key for key in column.options if key in held ^ {change["toggle"]}]
 
 
-def typed_value(column: Column, text: object) -> Any:
-    """Return what was typed for a column as a value for a character's file, or None for nothing."""
+def typed_value(desk: Desk, column: Column, text: object) -> Any:
+    """Return what was typed for a column as a value for a character's file, or None for nothing.
+
+    What the column can't read is refused with an example, and not in a file's terms.
+    """
     typed = str(text).strip()
-    return column.kind.typed(typed) if typed else None
+    if not typed:
+        return None
+    value, example = column.kind.typed(typed), _example(desk, column)
+    if example and not column.kind.rolled:  # a rating's name can be read only with its character
+        reader = CellReader(desk.game, Report())
+        with reader.report.catching():
+            column.kind.read(node_of(value, column.id, column.place), column, reader)
+        if has_errors(reader.report):
+            refuse(_("{name}: write it like {example}.", name=column.name, example=example))
+    return value
 
 
 def as_typed(desk: Desk, column: Column, cell: Any) -> str:
@@ -90,6 +106,6 @@ def _example(desk: Desk, column: Column) -> str:
     cells = (thing.cells[column.id] for thing in things if column.id in thing.cells)
     example = column.kind.example(column, desk.game)
     if isinstance(example, dict):
-        example = ", ".join(f"{amount} {key}" for key, amount in example.items())
+        example = ", ".join(f"{n} {desk.game.label(key)}" for key, n in example.items())
     usual = "" if column.kind.free or column.kind.many else str(example)
     return as_typed(desk, column, next(cells, None)) or usual

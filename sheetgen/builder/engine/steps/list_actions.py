@@ -39,7 +39,7 @@ def add(desk: Desk, change: Change) -> Result:
     if change.get("once") and name in entries_of(desk, key):  # the second tap of two
         return Result(desk)
     columns = columns_of(desk, key)
-    typed = {column: typed_value(columns[column], text) for column, text in values.items()}
+    typed = {column: typed_value(desk, columns[column], text) for column, text in values.items()}
     cells = {column: value for column, value in typed.items() if value is not None}
     entry = {"name": name, **cells} if cells else name
     if under:

@@ -49,10 +49,10 @@ class ListStep(CreationStep):
         blocks: list[Block] = [Panel("held", "list", held)] if held else []
         if not catalogue:
             return [*blocks, form]
-        blocks.append(Panel("own", "stack", [form], _("Something else"), folded=True))
         if len(catalogue) > _FEW_THINGS:
             blocks.append(SearchBox(_("Search")))
-        return [*blocks, Panel("catalogue", "cards", [self._tile(item) for item in catalogue])]
+        blocks.append(Panel("catalogue", "cards", [self._tile(item) for item in catalogue]))
+        return [*blocks, Panel("own", "stack", [form], _("Something else"), folded=True)]
 
     def held(self) -> list[Listing]:
         """Return a line for each that the character has."""
@@ -183,7 +183,7 @@ class ThingsStep(ListStep):
             change = {"do": "set_cell", "list": self.id, "index": index, "column": key}
             if not column.formula:
                 blocks += cell_blocks(self.desk, column, thing.cells.get(key), change)
-        return [Panel("cells", "fields", blocks, _("Change"), folded=True)]
+        return [Panel("cells", "fields", blocks, _("Edit"), folded=True)]
 
 
 class GearStep(ListStep):

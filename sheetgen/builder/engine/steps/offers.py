@@ -36,7 +36,8 @@ def _option_panel(desk: Desk, source: str, choices: list[ChoiceState]) -> Panel:
     blocks = _controls(desk, [c for c in choices if c.offer.is_fixed and not c.offer.shifts])
     for choice in choices:
         if choice.offer.shifts:
-            blocks.append(Paragraph(offer_rule(desk.game, choice.offer)))
+            how = _("Use − and + below.")
+            blocks.append(Paragraph(f"{offer_rule(desk.game, choice.offer)} {how}"))
         elif not choice.offer.is_fixed:
             count = {"tag": "strong", "children": [_("Choose {count}.", count=choice.offer.choose)]}
             left = _("{count} left", count=choice.left) if choice.left else ""

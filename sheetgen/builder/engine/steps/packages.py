@@ -35,7 +35,7 @@ class PackageStep(CreationStep):
     def chosen(self) -> str:
         return ", ".join(option.name for option in self.taken)
 
-    def tools(self) -> list[Block]:
+    def tools(self, *, is_done: bool) -> list[Block]:
         package = self.package
         label = (
             _("Roll {dice}", dice=dice_text(package.roll)) if package.roll else _("Roll for one")

@@ -4,7 +4,7 @@ from typing import Any
 
 from sheetgen.builder.engine.desk import Desk, Result
 from sheetgen.builder.engine.keys import names_of, value_of, with_value
-from sheetgen.builder.engine.steps.cells import cell_blocks, changed_cell
+from sheetgen.builder.engine.steps.cells import as_typed, cell_blocks, changed_cell
 from sheetgen.builder.engine.steps.lists import WordsStep
 from sheetgen.builder.engine.steps.step import DETAILS, PERSON, CreationStep
 from sheetgen.builder.engine.widgets import Block, Button, Change, Input, Panel, Portrait
@@ -33,7 +33,7 @@ class PersonStep(CreationStep):
         if face.picture or face.address:
             buttons.append(Button(_("Remove"), {"do": "portrait", "value": ""}))
         names: list[Block] = [
-            text_input(desk, "name", _("Name")),
+            text_input(desk, "name", _("Character’s name")),
             text_input(desk, "player", _("Player")),
             Panel("portrait", "buttons", buttons),
         ]
@@ -56,8 +56,8 @@ class DetailsStep(CreationStep):
         super().__init__(desk, DETAILS, name, [field.id for field in self.fields])
 
     def chosen(self) -> str:
-        given = (field for field in self.fields if value_of(self.desk.keys, names_of(field)))
-        return ", ".join(field.name for field in given)
+        cells = ((field, self.desk.character.cells.get(field.id)) for field in self.fields)
+        return ", ".join(filter(None, (as_typed(self.desk, field, cell) for field, cell in cells)))
 
     def blocks(self) -> list[Block]:
         return [self._panel(field) for field in self.fields]

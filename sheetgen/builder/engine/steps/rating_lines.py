@@ -76,7 +76,7 @@ class RatingLines:
     def _start(self, slot: Slot, state: RatingState) -> str:
         """Say what a rating starts from: its dice or its base; or else what it may rise to."""
         formula = self.desk.values.base_formula(slot)
-        if state.roll:
+        if state.roll and state.roll is not self.group.roll:  # the step's rule has the usual dice
             return dice_text(state.roll)
         if formula and formula.names:
             words = formula_text(self.game, formula, self.group)

@@ -44,13 +44,13 @@ class RatingsStep(CreationStep):
     def budgets(self) -> list[BudgetState]:
         return budgets.budgets_for(self.desk, [self.id])
 
-    def tools(self) -> list[Block]:
-        return [*self._aid(), *self._strides()]
+    def tools(self, *, is_done: bool) -> list[Block]:
+        return [*self._aid(is_done), *self._strides()]
 
-    def _aid(self) -> list[Block]:
+    def _aid(self, is_done: bool) -> list[Block]:
         """Return the button that rolls the group, or else the one that chooses for the player."""
         if not any(slot.rule.roll for slot in self.slots):
-            return super().tools()
+            return super().tools(is_done=is_done)
         label = _("Roll again") if self.own else _("Roll them all")
         change = {"do": "roll_group", "group": self.id}
         return [Button(label, change, icon="dice", look="" if self.own else "main")]

@@ -27,9 +27,10 @@ class CreationStep:
         """Say in a few words what has been chosen in it, or return nothing if nothing has."""
         return ""
 
-    def tools(self) -> list[Block]:
+    def tools(self, *, is_done: bool) -> list[Block]:
         """Return what stands above the step's content, such as a way to have it done for one."""
-        return [Button(_("Choose for me"), {"do": "finish_step", "step": self.id}, icon="wand")]
+        change, off = {"do": "finish_step", "step": self.id}, _("This step is done.")
+        return [Button(_("Choose for me"), change, icon="wand", off=off if is_done else "")]
 
     def blocks(self) -> list[Block]:
         """Return the step's content."""
