@@ -47,7 +47,7 @@ def _choice_text(game: Game, choice: Choose) -> str:
             return _("any one {rating}", rating=game.ratings[first].singular)
         return _("any {count} {ratings}", count=count, ratings=lowered(names))
     if count == 1:
-        return names
+        return _("one of {names}", names=names) if others else names
     if not others and is_specialised(game, first):
         return _("up to {count} kinds of {name}", count=count, name=names)
     return _("up to {count} of {names}", count=count, names=names)

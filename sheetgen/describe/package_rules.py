@@ -79,10 +79,12 @@ def offer_rule(game: Game, offer: Offer) -> str:
     entries = list(_entries(game, offer))
     if offer.choose == 1:
         return _("Choose {names}.", names=listed(entries, "or"))
-    return sentences_of(
-        _("Choose {count} of {names}.", count=offer.choose, names=listed(entries)),
-        offer.repeats and _("Each may be taken more than once."),
-    )
+    choice = _("Choose {count} of {names}.", count=offer.choose, names=listed(entries))
+    if not offer.repeats:
+        return choice
+    if offer.base or offer.raises:  # a rating takes only one of those
+        return sentences_of(choice, _("Each may be taken again, for another rating."))
+    return sentences_of(choice, _("Each may be taken more than once."))
 
 
 def _entries(game: Game, offer: Offer) -> Iterator[str]:

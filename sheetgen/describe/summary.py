@@ -137,8 +137,10 @@ def _how_many_to_name(game: Game, group: Group) -> str:
     """Say how many ratings of their own naming a player gives an open group."""
     least = group.least and formula_text(game, group.least)
     most = group.most and formula_text(game, group.most)
-    if least and least == most:
+    if least and least == most and least.isdecimal():
         return _("Name {count}.", count=least)
+    if least and least == most:
+        return _("Name as many as {count}.", count=least)
     if least and most:
         return _("Name from {low} to {high}.", low=least, high=most)
     if least:
