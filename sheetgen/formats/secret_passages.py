@@ -12,7 +12,6 @@ from sheetgen.problems import Phrase, Place, Report, Secret
 
 # The kind of a box that is the game master's: gm or secret, also in GM-only or secrets.
 _SECRET_WORD = r"(?:gm|secrets?)(?![^\W_])"
-_ANY_MARK = re.compile(rf"(?i){_SECRET_WORD}")
 
 # What may stand before a block on its line: quotes' signs, indentation and lists' bullets.
 _MARGIN = r"(?:[ \t>]|(?:[-+*]|[0-9]{1,9}[.)])(?=[ \t]))*+"
@@ -40,6 +39,8 @@ _SECRET_ATTRIBUTE = re.compile(
     r"""(?i)(?<![\w-])(?:class\s*\\?=\s*(?:["'“‘][^"'<>]*?)?(?<![\w-])(?:secret|gm)(?![\w-])"""
     r"""|data-visibility\s*\\?=\s*["'“‘]?\s*gm\b)"""
 )
+# A text with none of these has no mark. They are found far sooner than the marks themselves.
+_SIGNS_OF_MARKS = tuple(map(re.compile, (":::", r"\[\\?!", r"class\s*\\?=", "data-visibility")))
 _CONTAINER_LINES = re.compile(rf"(?m)^(?P<margin>{_MARGIN}):::++(?P<words>.*)$")
 _TITLE = re.compile(r"(?:[^{}\n]*\}|[\w-]*)(.*)")  # what follows the word in a container's mark
 _ENDS_A_QUOTE = re.compile(r"$|#{1,6} |:::|```|~~~|[-+*] |[0-9]+[.)] |---")
@@ -49,6 +50,7 @@ _DEFINITION = re.compile(
     r"|(\[[^\[\]\n]+\]):.*)"
 )
 _LABEL = re.compile(r"\[[^\[\]\n]+\](?!:)")
+_TAG_ON_NEXT_LINE = re.compile(r"\n\s{0,100}<")
 _EMPTY_TAGS = ("img", "br", "hr", "input", "embed", "source", "col")
 _MOST_NESTING = 20  # of secrets in secrets, whose marks are taken out one level at a time
 
@@ -61,7 +63,7 @@ class _Passage(NamedTuple):
     text: str  # the Markdown that it holds, without its marks
     title: str = ""
     margin: str | None = None  # what its lines are left with, if it is made of whole lines
-    fault: str = ""
+    fault: str = ""  # the error's message, if its marks leave a doubt
 
 
 def split_secrets(
@@ -108,7 +110,8 @@ def unmarked(text: str) -> str:
 
 def book_mark_in(text: str) -> str:
     """Return the first mark of a secret that only books read, such as `!!! secret`; or else ""."""
-    if not _ANY_MARK.search(text):
+    lines = (line for line in text.lower().split("\n") if "gm" in line or "secret" in line)
+    if not any(map(_BOOK_MARK.search, lines)):  # which is far quicker than the search below
         return ""
     marks = _BOOK_MARK.finditer(_STARTS.sub(_blanked_container, _with_code_blanked(text)))
     return next((mark[0] for mark in marks if not _opens_code(text, mark.start())), "")
@@ -121,7 +124,7 @@ def _blanked_container(mark: re.Match[str]) -> str:
 
 def is_secret_word(word: str) -> bool:
     """Say whether a box's kind, a class or a key marks something as the game master's."""
-    return bool(_ANY_MARK.match(word))
+    return bool(re.match(_SECRET_WORD, word, re.IGNORECASE))
 
 
 def is_secret_tag(tag: str) -> bool:
@@ -131,7 +134,8 @@ def is_secret_tag(tag: str) -> bool:
 
 def _passages(text: str) -> Iterator[_Passage]:
     """Yield the outermost marked passages, in order."""
-    if not _ANY_MARK.search(text):
+    lowered = text.lower()
+    if not any(sign.search(lowered) for sign in _SIGNS_OF_MARKS):
         return
     marks, position = _with_code_blanked(text), 0
     while found := _STARTS.search(marks, position):
@@ -162,15 +166,19 @@ def _with_code_blanked(text: str) -> str:
         if not opening:
             opening = line
             continue
-        is_level = opening["margin"] or re.fullmatch(" {0,3}", line["margin"])
-        if is_level and line["signs"].startswith(opening["signs"]) and not line["kind"].strip():
-            if not opening["margin"] and not opening["kind"].strip().startswith(
-                _FENCES_OF_MARKDOWN
-            ):
+        if _closes(line, opening):
+            holds_markdown = opening["kind"].strip().startswith(_FENCES_OF_MARKDOWN)
+            if not opening["margin"] and not holds_markdown:
                 pieces += [text[position : opening.end()], "." * (line.start() - opening.end())]
                 position = line.start()
             opening = None
     return "".join(pieces) + text[position:]
+
+
+def _closes(line: re.Match[str], opening: re.Match[str]) -> bool:
+    """Say whether a fence's line ends the code that an earlier one opened."""
+    is_level = bool(opening["margin"] or re.fullmatch(" {0,3}", line["margin"]))
+    return is_level and line["signs"].startswith(opening["signs"]) and not line["kind"].strip()
 
 
 def _opens_code(text: str, position: int) -> bool:
@@ -180,6 +188,7 @@ def _opens_code(text: str, position: int) -> bool:
 
 
 def _line_end(text: str, position: int) -> int:
+    """Return where the line ends that a position is on."""
     end = text.find("\n", position)
     return len(text) if end < 0 else end
 
@@ -226,10 +235,8 @@ def _element(text: str, tag: re.Match[str]) -> _Passage:
     name = tag["tag"].lower()
     if name in _EMPTY_TAGS:
         return _Passage(tag.start(), tag.end(), _SECRET_ATTRIBUTE.sub('title="', tag[0]))
-    depth = 1
-    for other in re.compile(rf"(?i)<(/?){name}(?![\w-]){_ATTRIBUTES}>").finditer(
-        tag.string, tag.end()
-    ):
+    depth, same_name = 1, re.compile(rf"(?i)<(/?){name}(?![\w-]){_ATTRIBUTES}>")
+    for other in same_name.finditer(tag.string, tag.end()):
         depth += -1 if other[1] else 1
         if not depth:
             return _Passage(tag.start(), other.end(), text[tag.end() : other.start()])
@@ -299,8 +306,7 @@ def _without(text: str, passages: list[_Passage]) -> str:
             pieces.append("\n".join([passage.margin.rstrip(), *[quotes] * lines]))
             continue
         owed += lines
-        if kept.rstrip(" \t").endswith("\n") and re.match(
-            r"\n\s*<", text[position : position + 99]
-        ):
+        starts_line = kept.rstrip(" \t").endswith("\n")
+        if starts_line and _TAG_ON_NEXT_LINE.match(text, position):
             position, owed = position + 1, owed + 1  # it had a line to itself, among other tags
     return "".join(pieces) + "\n" * owed

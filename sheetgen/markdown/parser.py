@@ -80,9 +80,9 @@ def parse(text: str, place: Place, report: Report, dialect: Dialect) -> Element:
 
 
 def _tree(reading: TextReading) -> Element:
-    html = _parser(reading.dialect, _extras_for(reading.text)).render(
-        reading.text, {"reading": reading}
-    )
+    """Take a text through each step that the top of this file shows."""
+    parser = _parser(reading.dialect, _extras_for(reading.text))
+    html = parser.render(reading.text, {"reading": reading})
     for box in reading.open_boxes:
         reading.warn(box.line, f"This is never closed. End it with a line of {box.closer}")
     tree = from_html(cleaning.cleaned(html, reading.start))
@@ -101,6 +101,7 @@ def _extras_for(text: str) -> frozenset[str]:
 
 
 def _needs(extra: str, text: str) -> bool:
+    """Say whether a text has any of the signs that `_EXTRAS` lists under this name."""
     return any(re.search(sign, text) for sign in _EXTRAS[extra])
 
 
@@ -158,6 +159,7 @@ def _add_plugins(parser: MarkdownIt, dialect: Dialect, extras: frozenset[str]) -
 
 
 def _add_block_rules(parser: MarkdownIt, dialect: Dialect) -> None:
+    """Add our rules for blocks. Two of them replace markdown-it's own."""
     rules = parser.block.ruler
     rules.at("html_block", raw_html.block, {"alt": ["paragraph", "reference", "blockquote"]})
     rules.at("reference", line_marks.link_definition)

@@ -34,6 +34,8 @@ class _PictureLayout(NamedTuple):
 
 
 class FoundPicture(NamedTuple):
+    """An <img>, its file, and where it was typed."""
+
     image: Element
     path: Path
     place: Place
@@ -67,7 +69,7 @@ def make_figures(tree: Element) -> None:
 
 def _take_layout(image: Element) -> _PictureLayout:
     """Take a picture's placing, width and caption from wherever its dialect says them."""
-    take = image.attrib.pop
+    take = image.attrib.pop  # none of these attributes stays
     address, _sign, size = unquote(image.get("src", "")[:2000]).partition(" =")  # (map.png =300x)
     if size[:1].isdecimal():
         image.set("src", address)
@@ -108,6 +110,7 @@ def _take_options(image: Element) -> list[str]:
 
 
 def _is_only_a_picture(paragraph: Element) -> bool:
+    """Say whether a paragraph can become a figure. None in a footnote can."""
     is_crowded = list(islice(paragraph, _MOST_NEIGHBOURS, _MOST_NEIGHBOURS + 1))
     if is_crowded or select(paragraph, 'ancestor::span[@class="footnote"]'):
         return False

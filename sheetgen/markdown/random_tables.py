@@ -40,13 +40,15 @@ def mark_all(tree: Element, file: str, report: Report) -> None:
             _unfold(table, die)
         elif not heads or heads[0].lower() in _ROLL_HEADINGS:
             die = _die_named_above(table)
-        has_second_die = any(
-            die_in_heading(text_of(cell)) for cell in table.findall("thead/tr/*")[1:]
-        )
-        if die and not has_second_die:  # since one roll would then show another table's row too
+        if die and not _has_second_die(table):
             mark(table, die.name, die.weights, file, report)
             if table.get("class") and _EACH_COLUMN.search(" ".join(_introduction(table))):
                 table.set("data-each-column", "")
+
+
+def _has_second_die(table: Element) -> bool:
+    """Say whether a later heading is a die too, so that one roll would show two tables' rows."""
+    return any(die_in_heading(text_of(cell)) for cell in table.findall("thead/tr/*")[1:])
 
 
 def _introduction(table: Element) -> list[str]:
@@ -93,7 +95,8 @@ def _unfold(table: Element, die: TableDie) -> None:
         # Halves that each repeat the die may have gaps, to be warned of. Others must be exact.
         repeats_die = bool(heads) and heads[width] == heads[0] != ""
         are_distinct = len({entry.rolls for entry in entries}) == len(entries)
-        if are_distinct if repeats_die else _cover_exactly(entries, die):
+        is_one_list = are_distinct if repeats_die else _cover_exactly(entries, die)
+        if is_one_list:
             for head in table.findall("thead/tr"):
                 del head[width:]
             entries.sort(key=lambda entry: entry.rolls)

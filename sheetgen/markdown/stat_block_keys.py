@@ -134,6 +134,7 @@ def _scores(value: Any) -> list[Stat]:
 
 
 def _as_list(value: Any) -> list[Any]:
+    """Return a list as it is, and any other value as its only item."""
     if isinstance(value, list):
         return value
     return [value] if value else []
@@ -188,4 +189,5 @@ def _words(value: Any) -> str:
 
 
 def _in_a_line(stat: Stat) -> str:
+    """Run a stat's name, its text and those nested in it together."""
     return " ".join(filter(None, [stat.name, stat.text, *map(_in_a_line, stat.nested)]))

@@ -49,7 +49,7 @@ def regularise(table: Element, place: Place) -> None:
         rows, grid = rows[head_rows:], grid[head_rows:]
         head_rows = 1 if len(rows) > 1 and _is_bold(rows[0]) and not _is_bold(rows[1]) else 0
     for index, row in enumerate(rows):
-        row.extend(new("td") for _ in range(width - len(grid[index])))
+        row.extend(new("td") for _ in range(width - len(grid[index])))  # to fill a short row
         wrong_tag, right_tag = ("td", "th") if index < head_rows else ("th", "td")
         for cell in list(row.iterchildren(wrong_tag)):
             cell.tag = right_tag
@@ -68,6 +68,7 @@ def regularise(table: Element, place: Place) -> None:
 
 
 def _check_size(cells: int, place: Place) -> None:
+    """Fail if a table of so many cells is past the limit."""
     if cells > limits.TABLE_CELLS:
         message = f"A table is past the limit of {limits.TABLE_CELLS:,} cells. Split it up."
         raise Failure.at(place, message)

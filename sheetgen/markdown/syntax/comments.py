@@ -162,8 +162,7 @@ def _end_among(tokens: list[Token], first: int, comment: _Comment) -> _CommentEn
 
 
 def _unpaired(tokens: list[Token]) -> list[Token]:
-    """Return the ends of blocks that began before these tokens, and the starts of those that end
-    after them."""
+    """Return the tokens that open or close a block whose other end is not among them."""
     left: list[Token] = []
     for token in tokens:
         if token.nesting < 0 and left and left[-1].nesting > 0:

@@ -40,5 +40,7 @@ def _cleaned_heading(text: Token) -> list[Token]:
 
 
 def _is_contents(paragraph: str) -> bool:
-    lines = paragraph.split("\n") if "\t" in paragraph else [""]
-    return all(_CONTENTS_LINE.fullmatch(line.strip()) for line in lines)
+    """Say whether each line of a paragraph is a line of the old contents."""
+    if "\t" not in paragraph:
+        return False
+    return all(_CONTENTS_LINE.fullmatch(line.strip()) for line in paragraph.split("\n"))

@@ -73,12 +73,9 @@ def _rows(state: StateBlock, lines: range) -> list[list[_SpanningCell]]:
         row = []
         for cell in cells:
             upper = above.get(cell.column)
-            if (
-                upper
-                and upper.across == cell.across
-                and cell.text.count("^") % 2
-                and cell.text[-1] == "^"
-            ):
+            # A pair of ^ is a superscript, so only an odd one at the end asks to join.
+            asks_to_join = cell.text.endswith("^") and cell.text.count("^") % 2 == 1
+            if asks_to_join and upper and upper.across == cell.across:
                 upper.text = f"{upper.text} {cell.text[:-1]}".strip()
                 upper.down += 1
             else:

@@ -118,6 +118,7 @@ def _dice_roller(state: StateInline, found: re.Match[str]) -> None:
 
 
 def _as_typed(state: StateInline, found: re.Match[str]) -> None:
+    """Keep a sign as plain text, as the asterisk of STR*2."""
     state.append_pending(found[0])
 
 
@@ -148,10 +149,12 @@ def _icon(state: StateInline, found: re.Match[str]) -> None:
 
 
 def _anchor(state: StateInline, found: re.Match[str]) -> None:
+    """Read an id that links may lead to."""
     push_markup(state, start_tag("a", id=found[1]) + "</a>")
 
 
 def _formula(state: StateInline, found: re.Match[str]) -> None:
+    """Read `{{ a formula }}`, which is worked out later."""
     state.push("formula", "", 0).content = found[0]
 
 

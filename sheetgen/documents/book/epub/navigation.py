@@ -21,6 +21,7 @@ def navigation_of(book: Book, addresses: Mapping[str, str]) -> list[NavigationLi
             headings[line.chapter].append(line)
 
     def line_for(chapter: Chapter) -> NavigationLine:
+        """Return a chapter's line, with its headings and then its own chapters under it."""
         title = f"{chapter.number}. {chapter.title}" if chapter.number else chapter.title
         top = NavigationLine(addresses[chapter.id], title, [])
         open_lines = {-1: top}  # by level: those that the next heading may be under

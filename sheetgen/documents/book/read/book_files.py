@@ -33,6 +33,7 @@ _TOML_FRONT = re.compile(r"\+\+\+[ \t]*\n(.*?\n)\+\+\+[ \t]*(\n|\Z)", re.S)
 # The Homebrewery's, with the styles that follow it.
 _BREW_FRONT = re.compile(r"\s*```metadata *\n(.*?\n)``` *(?:\s*```css *\n.*?``` *)?(\n|\Z)", re.S)
 _BREW_KEYS = ("title", "description", "authors", "lang")  # the others are about its own site
+# Front matter that would make a page private, if it had its last line of dashes.
 _LEFT_OPEN = re.compile(r"(?i)---[ \t]*\n(.+\n){0,40}?(publish(ed)?|draft|private|hidden):")
 _TRUTHS = {
     "true": True, "yes": True, "on": True, "1": True,
@@ -41,6 +42,8 @@ _TRUTHS = {
 
 
 class BookFile(NamedTuple):
+    """A Markdown file as one edition reads it."""
+
     path: Path
     text: str  # with blank lines for the front matter and any secrets, so that line numbers hold
     data: Mapping[str, Any] = {}  # the front matter, by `match_key`
@@ -59,8 +62,7 @@ class BookFile(NamedTuple):
     @property
     def says_private(self) -> bool:
         """Whether its own front matter keeps it from players."""
-        values = ((self.get(key), value) for key, value in PRIVATE_WHEN.items() if key in self.data)
-        return any(yes_or_no(text) is value for text, value in values)
+        return any(yes_or_no(self.get(key)) is truth for key, truth in PRIVATE_WHEN.items())
 
     @property
     def is_index(self) -> bool:
@@ -76,12 +78,12 @@ class BookFile(NamedTuple):
 
 def read_book_file(path: Path, report: Report, *, gm: bool) -> BookFile:
     """Read a file. Unless it is for the game master, its secret passages are taken out first."""
-    place, faults = Place(str(path)), Report()
+    place = Place(str(path))
     text, pictures = lift_pictures(read_text(path, str(path), report, limit=limits.IMAGE_BYTES))
     if len(text.encode()) > limits.TEXT_BYTES:
         most = f"{limits.TEXT_BYTES / 1e6:,.0f} MB"
         raise Failure.at(place, f"This file's text is past the limit of {most}. Split it up.")
-    whole = Phrase("this line", text, place)
+    whole, faults = Phrase("this line", text, place), Report()
     public, secrets = split_secrets(whole, faults, in_book=True)
     faults.stop_on_errors()
     if public != whole:
@@ -143,6 +145,7 @@ def keyed(data: object) -> dict[str, Any]:
 
 
 def read_toml(text: str, place: Place) -> dict[str, Any]:
+    """Return the table that some TOML holds, or fail at `place`."""
     try:
         return tomllib.loads(text)
     except (tomllib.TOMLDecodeError, RecursionError) as error:

@@ -36,7 +36,10 @@ _MARKS = ("data-include", "data-embed", "data-creature")
 
 
 class Embedder:
-    """`chapter_files` are printed in their own places, and `read` turns any file into a tree."""
+    """Fills in the embeds of a book's files.
+
+    `chapter_files` are printed in their own places, and `read` turns any file into a tree.
+    """
 
     def __init__(
         self,
@@ -161,10 +164,9 @@ def _lines_named(text: str, part: str) -> str:
     """Return a part of a text: lines such as `2:10`, or what lies between marks of that name."""
     lines = text.split("\n")
     if numbers := re.fullmatch(r"(?P<first>[0-9]{0,9})(?P<colon>:?)(?P<last>[0-9]{0,9})", part):
+        first = max(int(numbers["first"] or 1), 1)
         last = numbers["last"] if numbers["colon"] else numbers["first"]
-        return "\n".join(
-            lines[max(int(numbers["first"] or 1), 1) - 1 : int(last) if last else None]
-        )
+        return "\n".join(lines[first - 1 : int(last or len(lines))])
     name = re.escape(part)
     mdbook, docsify = rf"ANCHOR(_END)?: *{name}\b", rf"(///|###) *\[{name}\]"
     mkdocs = rf"-8<-+ +\[(start|end):{name}\]"

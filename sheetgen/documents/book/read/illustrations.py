@@ -16,6 +16,8 @@ from sheetgen.problems import Failure, Place, Report
 
 
 class Illustrator:
+    """Adds each picture that a book's text names to `Book.pictures`."""
+
     def __init__(self, book: Book, project: BookProject, report: Report) -> None:
         self._book, self._project, self._report = book, project, report
 
@@ -48,6 +50,7 @@ class Illustrator:
                 unwrap(link)
 
     def _listed(self, path: Path, place: Place) -> str:
+        """Add a picture to the book's list, and return its number there."""
         self._book.pictures.append((path, place))
         return str(len(self._book.pictures) - 1)
 

@@ -69,6 +69,7 @@ class LinkResolver:
         footnotes.number(chapters, self.unique)
 
     def _give_ids(self, chapters: list[Element]) -> _Anchors:
+        """Give each target in a file an id, and return the names by which links may find them."""
         anchors, repeats = _Anchors(), Counter[str]()
         for target in (target for chapter in chapters for target in _targets_in(chapter)):
             typed = target.attrib.pop("name", "") or target.attrib.pop("id", "")
@@ -117,12 +118,11 @@ class LinkResolver:
     def _unlink(self, link: Element, address: str, beside: Path, report: Report) -> None:
         """Leave only the words of a link that leads nowhere, and say why."""
         place, words = place_of(link, str(beside)), text_of(link)
-        page, fragment = split_address(address)
+        page, _fragment = split_address(address)
         path = self._folder.find(page, beside) if page else None
         named = quoted(unquote(address).removeprefix("./") or words)
         link.tag = "span"
-        is_whole = path is not None and path in self._anchors and not self._folder[path].secrets
-        if path and fragment and not (is_whole or len(link)):
+        if path and not len(link) and (path not in self._anchors or self._folder[path].secrets):
             link.text = words.partition(" › ")[0]  # [[Note#Heading]] may name a secret's heading
         if not path or path in self._anchors:
             if words:

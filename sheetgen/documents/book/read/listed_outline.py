@@ -105,6 +105,7 @@ class _ListReader:
         return top
 
     def _from_list(self, a_list: Element) -> Iterator[OutlineItem]:
+        """Read a bulleted or numbered list, with the lists that are nested in it."""
         for line in a_list:
             sublists = [child for child in line if child.tag in _LISTS]
             for sublist in sublists:

@@ -78,8 +78,8 @@ class Nesting:
         """Return the item that stands for a folder: its note's, or else one with only a title."""
         if folder not in self._folder_items:
             note = self._openers.get(folder)
-            untold = OutlineItem(None, title_from(folder.name), is_part=None)
-            self._folder_items[folder] = self._items[note.path] if note else untold
+            title_only = OutlineItem(None, title_from(folder.name), is_part=None)
+            self._folder_items[folder] = self._items[note.path] if note else title_only
             if not (note and _parent_name(note)):
                 self._put(self._folder_items[folder], self._folder_item(folder.parent))
         return self._folder_items[folder]
@@ -120,6 +120,7 @@ class Nesting:
 
 
 def _parent_name(file: BookFile) -> str:
+    """Return what a file's front matter puts it under, which may be typed as a wiki link."""
     return file.get("parent", "part").strip("[]")
 
 

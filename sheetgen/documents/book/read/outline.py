@@ -87,8 +87,9 @@ def _is_off_the_menu(page: BookFile, project: BookProject, *, is_menu: bool) -> 
 def _spread_privacy(items: list[OutlineItem], folder: BookFolder) -> None:
     """Make all that is under a private page private. That may close more folders, and so on."""
     while True:
-        private = [i for i in all_items(items) if i.file and folder.is_private(i.file.path)]
-        below = paths_in(private)
+        below = paths_in(
+            [item for item in all_items(items) if item.file and folder.is_private(item.file.path)]
+        )
         if all(map(folder.is_private, below)):
             return
         folder.make_private(below)
@@ -128,9 +129,9 @@ def _report_idle_exclusions(project: BookProject, report: Report) -> None:
     folder = project.folder
     for exclusion in project.exclusions:
         is_in_front_matter = exclusion.place.file.lower().endswith(SUFFIXES)
-        if not (exclusion.pattern and is_in_front_matter) or project.named_by(
-            exclusion, folder.files
-        ):
+        if not exclusion.pattern or not is_in_front_matter:
+            continue
+        if project.named_by(exclusion, folder.files):
             continue
         from sheetgen.formats.nodes import misspelt
 

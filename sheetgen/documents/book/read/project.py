@@ -39,11 +39,14 @@ class Exclusion(NamedTuple):
 
     @property
     def pattern(self) -> str:
+        """The line without a leading ! or ./, and without a slash at either end."""
         return re.sub(r"^!?(\./|/)?", "", self.typed.replace("\\", "/")).rstrip("/")
 
 
 @dataclass
 class BookProject:
+    """A book's files, and what its front matter and its site builder's settings say of it."""
+
     folder: BookFolder
     data: dict[str, Any] = field(default_factory=dict)  # by `match_key`
     places: dict[str, Place] = field(default_factory=dict)  # the file that gave each key
@@ -54,6 +57,7 @@ class BookProject:
     settings_files: list[Path] = field(default_factory=list)
 
     def get(self, key: str) -> str:
+        """Return a setting as text, or "" if nothing gives it."""
         return as_text(self.data.get(key, ""))
 
     def learn(self, data: object, file: Path) -> None:

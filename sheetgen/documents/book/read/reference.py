@@ -38,6 +38,7 @@ def secrets_chapter(secrets: list[Secret]) -> str:
 
 
 def _sections(game: Game) -> Iterator[_ReferenceSection]:
+    """Yield a section for each part of the game that has something to look up."""
     yield _ReferenceSection(_("Making a character"), _call("creation_rules"))
     for key, group in game.ratings.items():
         if group.list:
@@ -47,7 +48,8 @@ def _sections(game: Game) -> Iterator[_ReferenceSection]:
     if workings(game):
         yield _ReferenceSection(_("Derived values"), _call("derived_table"))
     if game.tables:
-        yield _ReferenceSection(_("Tables"), "".join(_call("lookup_table", k) for k in game.tables))
+        calls = (_call("lookup_table", key) for key in game.tables)
+        yield _ReferenceSection(_("Tables"), "".join(calls))
     for key in game.catalogue:
         name = (game.fields.get(key) or game.picks[key]).name
         yield _ReferenceSection(name, _call("catalogue_table", key))

@@ -29,11 +29,13 @@ class ToolSettings(NamedTuple):
 
 
 def _mdbook(text: str, file: Path) -> ToolSettings:
+    """Read book.toml."""
     book = keyed(read_toml(text, Place(str(file))).get("book"))
     return ToolSettings(file.parent / as_text(book.get("src", "src")), book, [file])
 
 
 def _mkdocs(text: str, file: Path) -> ToolSettings:
+    """Read mkdocs.yml. Its `theme` is none of ours, but may name the language."""
     data = read_yaml(text, Place(str(file)), "This file")
     language = keyed(data.get("theme")).get("language", "")
     rights = html.unescape(re.sub("<[^<>]*>", "", as_text(data.get("copyright", ""))))
@@ -42,11 +44,13 @@ def _mkdocs(text: str, file: Path) -> ToolSettings:
 
 
 def _jekyll(text: str, file: Path) -> ToolSettings:
+    """Read _config.yml, whose `theme` and `nav` mean other things than ours."""
     data = read_yaml(text, Place(str(file)), "This file") | {"theme": "", "nav": ""}
     return ToolSettings(file.parent, data, [file], "jekyll")
 
 
 def _gitbook(text: str, file: Path) -> ToolSettings:
+    """Read book.json."""
     data = _json_table(text)
     return ToolSettings(file.parent / as_text(data.get("root", ".")), data, [file])
 
@@ -98,6 +102,7 @@ def _obsidian(text_folder: Path, source: Path, root: Path) -> ToolSettings:
 
 
 def _find(name: str, source: Path, root: Path) -> Path | None:
+    """Find a settings file in the book's folder, in its docs/, or in the root."""
     files = (folder / name for folder in (source, source / "docs", root))
     return next((file for file in files if file.is_file() and inside(file, root)), None)
 
@@ -110,6 +115,7 @@ def _within(source: Path, folder: Path) -> Path:
 
 
 def _json_table(text: str) -> dict[str, Any]:
+    """Return the table that some JSON holds, or an empty one if it holds none."""
     with suppress(ValueError, RecursionError):
         if isinstance(data := json.loads(text), dict):
             return data

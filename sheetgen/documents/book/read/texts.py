@@ -36,7 +36,10 @@ _CALLS_THE_CAST = re.compile(r"(?i) *(npc|npc_notes|pregen) *\(")
 
 
 class TextReader:
-    """`chapter_files` are the book's own, and `scope` is what a game's formulas may name."""
+    """Reads the texts of one edition of a book.
+
+    `chapter_files` are the book's own, and `scope` is what a game's formulas may name.
+    """
 
     def __init__(
         self,
@@ -50,7 +53,8 @@ class TextReader:
         self._report = edition.report
         is_vault = project.tool == "obsidian"
         self._dialect = Dialect(book.language, book=True, breaks=project.breaks, vault=is_vault)
-        cast, in_labels_language = Cast(book, project.folder.path, edition), speaking(current())
+        cast = Cast(book, project.folder.path, edition)
+        in_labels_language = speaking(current())
         self._scope = dict(scope)
         for function in (cast.npc, cast.npc_notes, cast.pregen, cast.bestiary):
             self._scope[f"{function.__name__}()"] = in_labels_language(function)
@@ -61,7 +65,7 @@ class TextReader:
         """Return a file's text as a tree that holds only what this edition may show."""
         name = str(file.path)
         self._report.withhold(file.secrets)
-        self._book.phrases += [
+        self._book.phrases += [  # so that a letter which no font has can be told by its line
             Phrase("this line", line, Place(name, number))
             for number, line in enumerate(file.text.split("\n"), 1)
             if not line.isascii()

@@ -54,6 +54,7 @@ def side_bar(here: SitePage, page_count: int) -> Markup:
     more_label = escape(_("More…"))
 
     def list_under(parent: SitePage) -> Iterator[str]:
+        """Yield the HTML that lists a page's children, or those of them that are near `here`."""
         last_start = len(parent.children) - MENU_PAGES
         start = max(0, min(positions.get(parent, 0) - MENU_PAGES // 2, last_start))
         more = f'<li class="more"><a href="{parent.url}">{more_label}</a></li>'

@@ -58,12 +58,14 @@ def _own_text(element: Element) -> str:
 
 
 def _own_pieces(element: Element) -> Iterator[str]:
+    """Yield the bits of an element's own text, with a sign between cells."""
     yield element.text or ""
     for child in element:
-        if child.tag in _PASSAGES:
+        tag = str(child.tag)
+        if tag in _PASSAGES:
             yield " "
         elif child.get("class") not in _UNSEARCHED:
-            yield _SEPARATORS.get(str(child.tag), "")
+            yield _SEPARATORS.get(tag, "")
             yield from _own_pieces(child)
         yield child.tail or ""
 

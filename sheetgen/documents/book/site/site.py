@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 from pathlib import PurePosixPath
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from markupsafe import Markup
 
@@ -41,7 +41,8 @@ def make_site(context: Context, book: Book, downloads: dict[str, str]) -> Site:
     """Make a book's site. `downloads` has the label of each PDF that will lie beside its pages."""
     with context.speaking():
         home, chapter_pages = SitePage("home", "index.html", book.title), _chapter_pages(book)
-        web = WebBook(book, {c: page.url for c, page in chapter_pages.items()}, home.url, home.url)
+        urls = {chapter: page.url for chapter, page in chapter_pages.items()}
+        web = WebBook(book, urls, home=home.url, contents=home.url)
         searched = [_fill(page, chapter, web) for chapter, page in chapter_pages.items()]
         tools, back_pages = _odds_tools(book), _back_pages(book)
         searched += [_searchable(page, tools) for page in back_pages]
@@ -62,16 +63,7 @@ def make_site(context: Context, book: Book, downloads: dict[str, str]) -> Site:
             "blurb": Markup(inner_html(web.passage(book.back_cover))),
             "language": book.language,
         }
-        pages, render_page = (
-            [home, *chapter_pages.values(), *back_pages],
-            renderer(context, "site.html"),
-        )
-        texts = {}
-        for before, page, after in zip_longest([None, *pages[:-1]], pages, pages[1:]):
-            menu = side_bar(page, len(pages))
-            texts[page.file] = render_page(
-                page=page, before=before, after=after, menu=menu, **shared
-            )
+        texts = _rendered(context, [home, *chapter_pages.values(), *back_pages], shared)
     css, assets = stylesheet(context, _STYLES, texts.values())
     texts["assets/site.css"] = css
     texts["assets/site.js"] = "\n".join(render(context, name) for name in _SCRIPTS)
@@ -79,6 +71,15 @@ def make_site(context: Context, book: Book, downloads: dict[str, str]) -> Site:
     files["assets/search.js"] = search.as_script(searched)
     files |= {f"assets/{name}": data for name, data in assets.items()}
     return Site(files, _headings(book, web))
+
+
+def _rendered(context: Context, pages: list[SitePage], shared: dict[str, Any]) -> dict[str, str]:
+    """Return each page's HTML by its file's name. Every page's template is given `shared`."""
+    render_page, texts = renderer(context, "site.html"), {}
+    for before, page, after in zip_longest([None, *pages[:-1]], pages, pages[1:]):
+        menu = side_bar(page, len(pages))
+        texts[page.file] = render_page(page=page, before=before, after=after, menu=menu, **shared)
+    return texts
 
 
 def _chapter_pages(book: Book) -> dict[Chapter, SitePage]:
@@ -135,5 +136,6 @@ def _download(book: Book, file: str, label: str) -> Download:
 
 
 def _headings(book: Book, web: WebBook) -> list[tuple[str, str]]:
+    """Return the text and the address of every heading in the book."""
     headings = (heading for chapter in book.chapters for heading in chapter.tree.iter(*HEADINGS))
     return [(text_of(heading), web.addresses[heading.get("id", "")]) for heading in headings]

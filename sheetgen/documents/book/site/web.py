@@ -32,7 +32,10 @@ class _ScaledPicture(NamedTuple):
 
 
 class WebBook:
-    """`urls` has each chapter's file. `home` and `contents` are where other links may lead."""
+    """Turns a book's chapters into pages that link to one another, and gathers their pictures.
+
+    `urls` has each chapter's file. `home` and `contents` are where other links may lead.
+    """
 
     def __init__(self, book: Book, urls: Mapping[Chapter, str], home: str, contents: str) -> None:
         self.book, self.home = book, home
@@ -68,10 +71,12 @@ class WebBook:
         own_ids = set(_ids_in(tree))
         for link in tree.iter("a"):
             link.attrib.pop("data-address", "")
-            sign, name = link.get("href", "")[:1], link.get("href", "")[1:]
-            if sign == "#" and name in own_ids:  # following it must not load the page again
+            if not link.get("href", "").startswith("#"):
+                continue
+            name = link.get("href", "")[1:]
+            if name in own_ids:  # following it must not load the page again
                 link.set("href", f"#{quote(name)}")
-            elif sign == "#":
+            else:
                 link.set("href", self.addresses.get(name, self.home))
         for image in list(tree.iter("img")):
             number, large_number = image.get("src", ""), image.attrib.pop("data-large", "")
