@@ -17,8 +17,8 @@ from sheetgen.render.pages import Page
 
 _ROUNDS = 10
 _LINES, _LEAST_BLANK_LINES = 16, 4
-_MOST_POOLS = 6  # on one panel
-_FEW_POOLS, _TYPE_FOR_FEW = 3, 11
+_LARGEST_TYPE = 11
+_FIXED_COLUMNS = 42  # ems, as in screen.css: the names, the rounds, and the least for notes
 
 
 class TrackerLine(NamedTuple):
@@ -53,16 +53,21 @@ def tracker_pages(setter: PanelSetter, party: Sequence[Stats]) -> Iterator[list[
         )
         for key, number in game.pool_numbers.items()
     ]
-    for some in even_rows(pools, _MOST_POOLS) or [[]]:
+    order_width, actions_width = setter.width_under(order), setter.width_under(_("Actions"))
+    other_columns = _FIXED_COLUMNS + order_width + actions_width
+    widest = max((pool.ems for pool in pools), default=1)
+    most_pools = max(1, int((setter.width / SMALLEST_TYPE - other_columns) / widest))
+    for some in even_rows(pools, most_pools) or [[]]:
+        fitting = setter.width / (other_columns + sum(pool.ems for pool in some))
         yield setter.lay_out(
             "turns",
-            _TYPE_FOR_FEW if len(some) <= _FEW_POOLS else SMALLEST_TYPE,
+            round(min(max(fitting, SMALLEST_TYPE), _LARGEST_TYPE), 1),
             lines=lines,
             pools=some,
             rounds=_ROUNDS,
             order=order,
-            order_width=setter.width_under(order),
-            actions_width=setter.width_under(_("Actions")),
+            order_width=order_width,
+            actions_width=actions_width,
         )
 
 
