@@ -18,6 +18,7 @@ from sheetgen.render.context import Context
 from sheetgen.render.pages import Margins, Page, PageSize
 from sheetgen.render.printing import lay_out
 from sheetgen.render.styles import palette
+from sheetgen.render.weasy.patches.reusing import reusing_styles
 from sheetgen.render.weasy.stretch import fullness, stretching
 
 # Shares of a card's height.
@@ -224,7 +225,7 @@ class _Setter:
         """Return each face's pages. With a running head, the one face goes on to numbered cards."""
         settings, rim = self.context.settings, self.shape.rim
         foot = _MARKED_FOOT if settings.draft or settings.gm or running_head else rim
-        with stretching():
+        with stretching(), reusing_styles(self.shape.size):
             pages = lay_out(
                 self.context,
                 "cards.html",
