@@ -28,6 +28,7 @@ from sheetgen.render.pages import Page
 # An encounter lies on the table, so its type may be smaller than the screen's.
 _LARGEST_TYPE, _SMALLEST_TYPE = 12, 8
 _ROW_HEIGHT = 1.85  # ems, of a line of text with its share of the padding
+_LETTERS_IN_A_ROW = 80  # of a foe's abilities
 _HEADING_ROWS = 4  # what the headings and the frame come to
 _MARKS_ACROSS, _MOST_MARK_ROWS = 15, 4
 _LONGEST_REMARKS = 500  # letters of secrets, in a foe's line
@@ -163,7 +164,8 @@ def _first_type(lines: list[EncounterLine], bodies: list[BodyTable], room: float
     """Guess the largest type that fits, from the number of rows. It is made smaller if it must."""
     rows = _HEADING_ROWS + max((len(body.plan.rows) for body in bodies), default=0)
     for line in lines:
-        remarks = len(line.secrets) + len(line.abilities)
+        letters = sum(len(name) + len(text) for name, text in line.abilities)
+        remarks = len(line.secrets) + letters // _LETTERS_IN_A_ROW
         rows += max([1 + remarks, *map(len, line.wounds)])
     return min(max(round(room / (rows * _ROW_HEIGHT), 1), _SMALLEST_TYPE), _LARGEST_TYPE)
 
