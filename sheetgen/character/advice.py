@@ -8,22 +8,27 @@ from sheetgen.character.rules.finding import Finding
 from sheetgen.character.spending.causes import causes_of, overspent, owner_name
 from sheetgen.character.spending.ledger import LEGAL, Ledger
 from sheetgen.character.trials import Trial
+from sheetgen.character.trimming import Mending, trim
 from sheetgen.game.budgets import Budget, Choose
 from sheetgen.game.record import Ref
 from sheetgen.language import _, listed
 from sheetgen.names import counted
 
+# Ends advice to take off points, where no way to do that has been found.
+_UNTRIED = ", and check again: another rule may need what they went on"
 
-def budget_findings(trial: Trial, ledger: Ledger) -> Iterator[Finding]:
+
+def budget_findings(trial: Trial, ledger: Ledger, *, with_cuts: bool = True) -> Iterator[Finding]:
     """Yield what is wrong with one ledger: each choice still to make, and one fault of points.
 
-    Points that are short here and left over there are one mistake, and so one finding.
+    Points that are short here and left over there are one mistake, and so one finding. Without
+    `with_cuts`, a total that is too high doesn't say what to take the points off.
     """
     if not ledger.is_certain or ledger.statement.score == LEGAL:
         return
     yield from _choices_to_make(ledger)
     if ledger.statement.score.broken or ledger.statement.score.unspent:
-        yield _Adviser(trial, ledger).finding()
+        yield _Adviser(trial, ledger).finding(with_cuts=with_cuts)
 
 
 def is_a_total(ledger: Ledger) -> bool:
@@ -37,15 +42,15 @@ def is_a_total(ledger: Ledger) -> bool:
     return is_free and not has_strays
 
 
-def next_step(ledger: Ledger) -> str:
+def next_step(trial: Trial, ledger: Ledger) -> str:
     """Say, as part of a sentence, what would balance a ledger that is just a total."""
     purview = ledger.purview
     [budget], [points] = purview.budgets, purview.points
     [spent] = ledger.statement.spent(purview.points)
     gap = _points(purview.amount(abs(spent - points)))
-    return (
-        f"take {gap} off {budget.name}" if spent > points else f"spend {gap} more on {budget.name}"
-    )
+    if spent > points:
+        return f"take {gap} off {budget.name}{_Adviser(trial, ledger).example_of_cuts()}"
+    return f"spend {gap} more on {budget.name}"
 
 
 def _choices_to_make(ledger: Ledger) -> Iterator[Finding]:
@@ -90,6 +95,7 @@ def _open_entries(ledger: Ledger, index: int) -> Iterator[str]:
 
 
 def _name(ledger: Ledger, ref: Ref) -> str:
+    """Return the name to print for a group, a rating or a speciality that the game refers to."""
     game = ledger.purview.values.game
     return game.ratings[ref].name if ref in game.ratings else owner_name(ledger, ref) or ref.text
 
@@ -104,7 +110,7 @@ class _Adviser:
         pairs = zip(self.statement.puzzle.purses, self.statement.left, strict=True)
         self.left = {n: left for n, (purse, left) in enumerate(pairs) if purse.exact and left > 0}
 
-    def finding(self) -> Finding:
+    def finding(self, *, with_cuts: bool) -> Finding:
         """Return the causes and the fix, at the rating that is to blame if there is one."""
         purview, character = self.purview, self.values.character
         home = purview.groups[0].id if purview.groups else purview.budgets[0].pays_for[0]
@@ -112,7 +118,7 @@ class _Adviser:
         blamed = [cause.rating for cause in causes if cause.rating in character.ratings]
         fix: dict[str, int] = {}
         if is_a_total(self.ledger):
-            report = self._total()
+            report = self._total(with_cuts=with_cuts)
         else:
             fix, words = self._fix()
             report = " ".join([*(cause.text for cause in causes), *self._points_left(), words])
@@ -151,7 +157,7 @@ class _Adviser:
                 said.append(_("{budget}: {points} left to spend.", **words))
         return " ".join(said)
 
-    def _total(self) -> str:
+    def _total(self, *, with_cuts: bool) -> str:
         """Compare the total with the one budget."""
         purview = self.purview
         [budget], [points], [spent] = (
@@ -168,8 +174,21 @@ class _Adviser:
             above = " above their bases" if any(g.has_bases for g in purview.groups) else ""
             total = f"{budget.name} total {spent}{above}"
         fix = f"Take off {_points(gap)}" if spent > points else f"Spend {gap:,} more"
+        if spent > points and with_cuts:
+            fix += self.example_of_cuts()
         limits = self._limits_of_conditions() if spent < points else ""
         return f"{total}, but the budget is {whole}{how}. {fix}. {limits}"
+
+    def example_of_cuts(self) -> str:
+        """Name a way to take off the points that breaks no requirement, to end a sentence."""
+        mending = trim(self.trial, self.ledger, self._in_conditions())
+        steps = self._steps(mending) if mending else []
+        return f": for example, {listed(steps)}" if steps else _UNTRIED
+
+    def _in_conditions(self) -> list[str]:
+        """List the ids of the ledger's ratings that some condition rests on."""
+        names = self.leeway.names_in_conditions
+        return [slot.id for slot in self.purview.slots if {slot.id, slot.kind} & names]
 
     def _points_left(self) -> Iterator[str]:
         """Yield a sentence for each budget that must be spent and isn't."""
@@ -180,31 +199,43 @@ class _Adviser:
 
     def _fix(self) -> tuple[dict[str, int], str]:
         """Return the new values that mend the fault, if a few do, and the advice in words."""
-        names = self.leeway.names_in_conditions
-        spared = [slot.id for slot in self.purview.slots if {slot.id, slot.kind} & names]
-        mending = mend(self.trial, self.ledger, spared)
+        mending = mend(self.trial, self.ledger, self._in_conditions())
         if not mending:
             points = self.purview.amount(sum(overspent(self.ledger, self.statement).values()))
-            return {}, f"Take off {_points(points)}." if points else ""
-        words = self._changes_in_words(mending.values, mending.removed)
+            return {}, f"Take off {_points(points)}{_UNTRIED}." if points else ""
+        words = self._changes_in_words(mending)
         ledger = mending.after.ledger_like(self.ledger)
         if ledger.statement.score.unspent:
             words += " " + _Adviser(mending.after, ledger).where_points_may_go()
         return mending.values, words.strip()
 
-    def _changes_in_words(self, fix: dict[str, int], gone: list[str]) -> str:
-        """Say which ratings to remove, to lower and to raise."""
-        values, slots = self.values, self.values.slots
-        moves = {k: value - values.ratings.get(k, values.bases[k]) for k, value in fix.items()}
-        off = {slots[key].name: -move for key, move in moves.items() if move < 0}
-        on = {slots[key].name: move for key, move in moves.items() if move > 0}
-        if len(off) == len(on) == 1 and not gone and [*off.values()] == [*on.values()]:
+    def _changes_in_words(self, mending: Mending) -> str:
+        """Say in a sentence what to remove, and which ratings to lower and to raise."""
+        off, on = self._moves(mending)
+        if len(off) == len(on) == 1 and not mending.removed and [*off.values()] == [*on.values()]:
             [(source, points)], [target] = off.items(), on
             return f"Move {counted(points, 'point')} from {source} to {target}."
-        steps = [f"remove {slots[key].name}" for key in gone]
+        steps = self._steps(mending)
+        return f"{'Move them' if off and on else 'To mend it'}: {listed(steps)}." if steps else ""
+
+    def _steps(self, mending: Mending) -> list[str]:
+        """List each change as an order: "lower Climb by 5"."""
+        off, on = self._moves(mending)
+        steps = [f"remove {name}" for name in mending.removed]
         steps += (f"lower {name} by {points}" for name, points in off.items())
         steps += (f"raise {name} by {points}" for name, points in on.items())
-        return f"{'Move them' if off and on else 'To mend it'}: {listed(steps)}." if steps else ""
+        return steps
+
+    def _moves(self, mending: Mending) -> tuple[dict[str, int], dict[str, int]]:
+        """Return the points that come off each rating, and those that go on, by its name."""
+        values, off, on = self.values, {}, {}
+        for key, value in mending.values.items():
+            move = value - values.ratings.get(key, values.bases[key])
+            if move < 0:
+                off[values.slots[key].name] = -move
+            elif move > 0:
+                on[values.slots[key].name] = move
+        return off, on
 
     def where_points_may_go(self) -> str:
         """Say what each budget that has points left may still go on."""
@@ -226,7 +257,9 @@ class _Adviser:
         for on in budget.on:
             if isinstance(on, Choose):
                 names = [name for ref in on.of for name in self._name_if_open(budget, ref)]
-                if len(names) > on.choose:
+                if len(on.of) == 1 and on.of[0] in self.values.game.ratings:
+                    yield f"{on.choose} of the {names[0]}"
+                elif len(names) > on.choose:
                     yield f"{on.choose} of ({', '.join(names)})"
                 else:
                     yield from names

@@ -32,9 +32,9 @@ def _with_budgets(trial: Trial, findings: list[Finding]) -> list[Finding]:
         then = mended.ledger_like(ledger)
         after, score = list(budget_findings(mended, then)), ledger.statement.score
         if score != LEGAL and is_a_total(ledger):  # a total is given as the file has it
-            for own in budget_findings(trial, ledger):
-                is_same = not after or after[0].report == own.report
-                words = "" if is_same else f"With each rating mended, {next_step(then)}."
+            for own in budget_findings(trial, ledger, with_cuts=False):
+                is_same = not after or (after[0].report == own.report and not score.broken)
+                words = "" if is_same else f"With each rating mended, {next_step(mended, then)}."
                 findings.append(_followed_by(own, words, []))
         elif score != LEGAL:
             words = "" if then.statement.score == score else "This counts each rating as mended."
@@ -42,7 +42,7 @@ def _with_budgets(trial: Trial, findings: list[Finding]) -> list[Finding]:
         elif after:  # its points add up only thanks to a rating that is out of range
             words = " ".join(["Then:", *(each.report for each in after)])
             if is_a_total(then):
-                words = f"Then {next_step(then)}."
+                words = f"Then {next_step(mended, then)}."
             findings[findings.index(out_of_range[0])] = _followed_by(out_of_range[0], words, after)
     return findings
 

@@ -5,22 +5,16 @@ Each is tried before it is offered, so following one never breaks another rule.
 
 from collections import Counter
 from collections.abc import Collection, Iterator
-from typing import NamedTuple
 
 from sheetgen.character.completion import filled
 from sheetgen.character.spending.ledger import LEGAL, Ledger, Statement
 from sheetgen.character.trials import Trial
+from sheetgen.character.trimming import Mending, trim, trim_only
 
 _FEW_POINTS = 15  # up to so many that are left, it helps to be told just where to put them
 _FEW_RATINGS = 3  # and so many rises are quick to read
 _FIRST_COME = 100  # each rating weighs so many times the next, and so takes all that it can
 _RATINGS_TRIED = 8
-
-
-class Mending(NamedTuple):
-    after: Trial
-    values: dict[str, int]  # the new ones, by rating
-    removed: list[str]  # the ratings that must go
 
 
 def mend(trial: Trial, ledger: Ledger, spared: Collection[str]) -> Mending | None:
@@ -29,13 +23,29 @@ def mend(trial: Trial, ledger: Ledger, spared: Collection[str]) -> Mending | Non
     The `spared` ratings, which conditions rest on, are lowered only if that does no harm. Return
     None if something is broken, and no way is found to mend it that keeps the other rules.
     """
-    lowered = _lowered(trial, ledger, spared) if ledger.statement.score.broken else (trial, [])
+    is_broken = ledger.statement.score.broken
+    if is_broken and (mending := _meeting_conditions(trial, ledger)):
+        return mending
+    lowered = _lowered(trial, ledger, spared) if is_broken else (trial, [])
     if not lowered:
-        return None
+        return trim(trial, ledger, spared)
     after, removed = lowered
     after = _topped_up(trial, ledger, after) or after
     values = {key: after.values.ratings[key] for key in after.ratings_changed_from(trial)}
-    return Mending(after, values, removed)
+    return Mending(after, values, [trial.values.slots[key].name for key in removed])
+
+
+def _too_high(trial: Trial) -> set[str]:
+    """Return the names in those unmet conditions that spending more would not meet."""
+    unmet = (each.formula for each in trial.findings if each.formula and not each.unfinished)
+    return {name for formula in unmet for name in formula.names}
+
+
+def _meeting_conditions(trial: Trial, ledger: Ledger) -> Mending | None:
+    """Take the points off ratings that are too high for a condition, if that mends both faults."""
+    names = _too_high(trial)
+    mending = trim_only(trial, ledger, names) if names else None
+    return mending if mending and len(mending.after.findings) < len(trial.findings) else None
 
 
 def _lowered(
@@ -123,15 +133,16 @@ def _topped_up(before: Trial, ledger: Ledger, trial: Trial) -> Trial | None:
     is_freed = score.unspent <= ledger.statement.score.broken
     if not score.unspent or score.unchosen or not (is_little or is_freed):
         return None
-    # Ratings that have these budgets' points already come first, and lowered ones not at all.
+    # Ratings that have these budgets' points already come first. Those that were just lowered, or
+    # that are too high for a condition, don't come at all.
     paid = {key for (budget, key), n in own.statement.levels_paid().items() if n and left[budget]}
-    lowered = trial.ratings_changed_from(before)
+    barred = {*trial.ratings_changed_from(before), *_too_high(trial)}
     keys = [slot.id for slot in own.purview.slots if slot.id in trial.values.ratings]
-    keys = sorted((key for key in keys if key not in lowered), key=lambda key: key not in paid)
+    keys = sorted((key for key in keys if key not in barred), key=lambda key: key not in paid)
     weights = {k: _FIRST_COME ** (_RATINGS_TRIED - n) for n, k in enumerate(keys[:_RATINGS_TRIED])}
     spent = filled(trial, own, weights, only_exact=True)
     raised = spent.ratings_changed_from(trial)
     # A file would have them as totals, which don't follow a change in their bases.
     after = trial.changed({key: spent.values.ratings[key] for key in raised})
     is_done = after.ledger_like(ledger).statement.score == LEGAL and len(raised) <= _FEW_RATINGS
-    return after if is_done and _is_safe(after, before) else None
+    return after if is_done and barred.isdisjoint(raised) and _is_safe(after, before) else None

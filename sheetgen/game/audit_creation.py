@@ -177,7 +177,8 @@ def _audit_offer(audit: Auditor, offer: Offer) -> None:
         report.error(offer.place, f"The limit is {_MOST_CHOSEN} from one choice. Choose fewer.")
     elif offer.choose > len(offer.refs) and not offer.repeats:
         message = f"{offer.choose} can't be chosen from {len(offer.refs)}."
-        report.error(offer.place, f"{message} List more, or add repeats = true.")
+        fix = "List more, or add repeats = true, which lets a group stand for several ratings."
+        report.error(offer.place, f"{message} {fix}")
     for ref in offer.refs:
         rating = game.all_ratings.get(ref)
         if ref.is_unnamed_speciality and rating and not rating.specialised:

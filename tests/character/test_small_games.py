@@ -159,3 +159,38 @@ def test_growth_counts_the_gain_for_a_failed_roll():
         game(f"ratings.skills.open = true\nimprovement = {{ {rule} }}")
     ).improvement
     assert improvement.checks_needed(0, 2, improvement.gain[0]) == Fraction(3, 2)
+
+
+def test_points_come_off_ratings_that_no_requirement_needs():
+    game("""ratings.stats = { list = ["a", "b", "c"], min = 3, budget = 30 }
+requirements = [{ formula = "a >= 17 and b >= 10", says = "Be strong." }]""")
+    said = only_problem(person("stats = { a = 18, b = 12, c = 5 }"))[1]
+    assert "Take off 5 points: for example, lower A by 1, lower B by 2 and lower C by 2." in said
+    assert problems(person("stats = { a = 17, b = 10, c = 3 }")) == []
+
+
+def test_an_overspent_list_gives_up_the_cheapest_thing_that_nothing_needs():
+    game("""ratings.skills.open = true
+fields.kit.columns.cost = "number"
+catalogue.kit = { Axe = { cost = 4 }, Bow = { cost = 6 }, Lamp = { cost = 3 } }
+budgets.money = { points = 10, exact = false, pays_for = "kit" }
+requirements = [{ formula = "has('Lamp')", says = "It is dark." }]""")
+    assert "for example, remove Axe." in only_problem(person('kit = ["Bow", "Axe", "Lamp"]'))[1]
+
+
+def test_points_are_never_moved_to_a_rating_that_is_too_high_for_its_option():
+    game("""ratings.skills = { list = ["rank", "law", "art"], base = 0 }
+budgets.hobbies = { points = 10, on = "skills" }
+packages.job.options.clerk.requires = "rank <= 5"
+packages.job.options.clerk.budget = { points = 12, on = ["rank", "law"] }""")
+    found = problems(person('job = "clerk"\nskills = { rank = 8, art = 14 }'))
+    said = " ".join(message for _, message in found)
+    assert "Art" in said and "to Rank" not in said and "raise Rank" not in said
+
+
+def test_eighty_points_may_come_off_three_ratings():
+    game("""ratings.stats = { list = ["a", "b", "c"], min = 15, max = 90 }
+[packages.age.options.old]
+choices = [{ choose = 80, repeats = true, shifts = { a = -1, b = -1, c = -1 } }]""")
+    assert problems(person('age = "old"\nstats = { a = 40, b = 40, c = 40 }')) == []
+    assert "takes 80" in only_problem(person('age = "old"\nstats = { a = 70, b = 70, c = 70 }'))[1]

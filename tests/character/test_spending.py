@@ -74,8 +74,8 @@ def test_following_advice_breaks_no_other_rule():
             before = progress_of(game, values)
             words = " ".join(finding.report for finding in before.findings)
             after_values = _after_advice(values, before.findings)
-            if after_values == values or _is_a_total(words):  # which leaves the choice open
-                assert condition or not before.broken or _is_a_total(words), (rules, values, words)
+            if after_values == values:
+                assert condition or not before.broken, (rules, values, words)
                 continue
             followed += 1
             after = progress_of(game, after_values)
@@ -91,10 +91,6 @@ def _unlimited(budget):
     """Give it points, and room in its list, which may be short as well."""
     on = [each | {"choose": 3} if isinstance(each, dict) else each for each in budget["on"]]
     return budget | {"points": 50, "on": on}
-
-
-def _is_a_total(words):
-    return bool(re.search(r"Take off|take \d+ points? off", words))
 
 
 def _is_out_of_range(progress):

@@ -90,4 +90,4 @@ def test_a_speciality_without_brackets_is_suggested_with_them(typed):
 
 def test_a_spreadsheet_is_never_told_to_write_an_exception():
     path = write("characters.csv", "game,player,name,climb\nflaws,Jo,Ann,90\n")
-    assert only_problem(path)[1].endswith("Take off 60 points.")
+    assert only_problem(path)[1].endswith("60 points: for example, lower Climb by 60.")

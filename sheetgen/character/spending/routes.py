@@ -15,7 +15,7 @@ from sheetgen.problems import Failure
 # How much is used of each budget, each "so many of these", each offer and each entry of an offer,
 # in that order. `Router` has the index of each.
 Usage = tuple[int, ...]
-_MOST_WAYS = 50_000  # that are gone through at one step; published games need a few hundred
+_MOST_WAYS = 50_000  # that are gone through at one step; published games need a few thousand
 
 
 class Purchase(NamedTuple):
@@ -180,7 +180,10 @@ class Router:
         figures = [entry.figure for entry in entries if entry.figure is not None]
         for entry in entries:
             usage[self.offer_at + entry.offer] += 1
-            usage[self.entry_at[entry.offer, entry.ref]] += 1
+            # An entry that may be repeated isn't counted by itself, so that all the ways to share
+            # out "80 off these three" have the same usage, and only one of them is kept.
+            if not purview.offers[entry.offer][1].repeats:
+                usage[self.entry_at[entry.offer, entry.ref]] += 1
         level = max(figures, default=terms.base)
         for payer, times, levels in basket:
             if purview.budgets[payer.budget].cost:

@@ -53,7 +53,7 @@ class Kind(str):
         return number_or_text(text)
 
     def relabelled(self, cell: Any, column: ColumnRules) -> Any:
-        """Return one of the game's own cells as `[labels]` would have it."""
+        """Return a cell from game.toml with its words translated or renamed by the campaign."""
         return cell
 
     def usual(self, column: ColumnRules) -> Cell | None:
@@ -90,7 +90,8 @@ class Kind(str):
     def boxes(self, cell: Any, column: ColumnRules, game: Vocabulary) -> dict[str, tuple[str, str]]:
         """Return the label and the text of each box that a cell takes on a sheet.
 
-        Where it takes several, each is under the end of its form field's name.
+        Each key is added to the cell's own name, to name that box's field in a PDF form. Most
+        cells take one box, whose key is "".
         """
         return {"": (column.name, "" if cell is None else self.text(cell, column, game))}
 

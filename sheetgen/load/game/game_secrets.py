@@ -27,8 +27,11 @@ def with_secrets_apart(game: Game, root: Node, report: Report) -> Game:
             report.error(text.place, f"{message} Move that to a chapter or a reminder.")
     return replace(
         game,
-        reminders=tuple(_reminder(reminder, report) for reminder in game.reminders),
-        packages={key: _package(game, package, report) for key, package in game.packages.items()},
+        reminders=tuple(_reminder_without_secrets(reminder, report) for reminder in game.reminders),
+        packages={
+            key: _package_without_secrets(game, package, report)
+            for key, package in game.packages.items()
+        },
     )
 
 
@@ -42,18 +45,26 @@ def _other_texts(node: Node) -> Iterator[Phrase]:
                 yield from _other_texts(child)
 
 
-def _reminder(reminder: Reminder, report: Report) -> Reminder:
+def _reminder_without_secrets(reminder: Reminder, report: Report) -> Reminder:
+    """Move a reminder's secret passages to its `secrets`, labelled by default with its title."""
     text, secrets = split_secrets(reminder.text, report)
     labelled = (secret._replace(label=secret.label or reminder.title) for secret in secrets)
     return replace(reminder, text=text, secrets=tuple(labelled))
 
 
-def _package(game: Game, package: Package, report: Report) -> Package:
-    options = {key: _option(game, option, report) for key, option in package.options.items()}
+def _package_without_secrets(game: Game, package: Package, report: Report) -> Package:
+    """Set apart the secrets of each of a package's options."""
+    options = {
+        key: _option_without_secrets(game, option, report)
+        for key, option in package.options.items()
+    }
     return replace(package, options=options)
 
 
-def _option(game: Game, option: Option, report: Report) -> Option:
+def _option_without_secrets(game: Game, option: Option, report: Report) -> Option:
+    """Move the secrets in what an option `has` to its `secrets`, and so for its own packages."""
     has, secrets = without_secrets(option.has, game, report) if option.has else (None, ())
-    packages = {key: _package(game, inner, report) for key, inner in option.packages.items()}
+    packages = {
+        key: _package_without_secrets(game, inner, report) for key, inner in option.packages.items()
+    }
     return replace(option, has=has, secrets=secrets, packages=packages)
