@@ -3,4 +3,4 @@
 docs/architecture.md has the packages in order. The modules beside this one serve them all.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -5,9 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sheetgen.build.encounters import encounters_in
 from sheetgen.build.jobs import Draw, Job
 from sheetgen.build.manifest import Caption
-from sheetgen.build.packing import encounters_in, orders, whole_pack
+from sheetgen.build.packing import orders, whole_pack
 from sheetgen.build.planner import Planner, everything_in, title_of
 from sheetgen.disk.campaign import GAME_FILE, TRANSLATIONS, books_in, games_in, walk
 from sheetgen.disk.paths import SETTINGS, confine, shown
