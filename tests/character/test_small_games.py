@@ -194,3 +194,10 @@ def test_eighty_points_may_come_off_three_ratings():
 choices = [{ choose = 80, repeats = true, shifts = { a = -1, b = -1, c = -1 } }]""")
     assert problems(person('age = "old"\nstats = { a = 40, b = 40, c = 40 }')) == []
     assert "takes 80" in only_problem(person('age = "old"\nstats = { a = 70, b = 70, c = 70 }'))[1]
+
+
+def test_a_shift_takes_no_rating_below_nothing():
+    game("""ratings.stats = { list = ["looks"], min = 3, max = 18 }
+packages.age.options.old.shifts = { looks = -20 }""")
+    assert problems(person('age = "old"\nstats = { looks = 0 }')) == []
+    assert "Raise it by 2" in only_problem(person('age = "old"\nstats = { looks = -2 }'))[1]

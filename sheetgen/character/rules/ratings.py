@@ -28,10 +28,16 @@ def range_of(values: Values, slot: Slot) -> Range:
         return Range(low, high)
     top = values.number(slot.rule.max, slot.rule)  # which no shift moves
     if high is not None:
-        high = high + most if top is None else min(high + most, top)
+        high = _shifted(slot, high, most)
+        high = high if top is None else min(high, top)
     if low is not None:
-        low = low + least if slot.may_be_negative else max(low + least, min(0, low))
+        low = _shifted(slot, low, least)
     return Range(low if low is None or high is None else min(low, high), high)
+
+
+def _shifted(slot: Slot, limit: int, shift: int) -> int:
+    """Move one of a rating's limits, but not below 0 unless the rating may be negative."""
+    return limit + shift if slot.may_be_negative else max(limit + shift, min(0, limit))
 
 
 def _shifts(values: Values, slot: Slot) -> tuple[int, int]:
