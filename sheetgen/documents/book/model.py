@@ -94,6 +94,7 @@ class Book:
     credit: str = ""  # as HTML
     back_cover: str = ""  # as HTML
     cover: Path | None = None
+    cover_needs_title: bool = False  # its picture is only art, whatever its shape
     chapters: list[Chapter] = field(default_factory=list)  # all of them, in reading order
     contents_depth: int = 2
     pictures: list[tuple[Path, Place]] = field(default_factory=list)  # an image's src is its index

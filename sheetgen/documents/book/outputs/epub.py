@@ -92,9 +92,12 @@ def write(context: Context, book: Book) -> bytes:
 
 
 def _cover(context: Context, web: WebBook) -> str:
-    """Return the address of the author's art; or of the theme's cover, as a shelf shows no SVG."""
+    """Return the address of the author's cover, or else of a picture of the theme's.
+
+    The theme's also stands in for an SVG, which a shelf doesn't show, and for art with no title.
+    """
     own = web.picture(web.book.cover, context.place)["src"] if web.book.cover else ""
-    if own in web.files:
+    if own in web.files and not web.book.cover_needs_title:
         return own
     from sheetgen.render.previews import as_png
 
@@ -105,6 +108,7 @@ def _cover(context: Context, web: WebBook) -> str:
     except NoPango:
         return own
     name = "assets/cover.png"
+    web.files.pop(own, None)
     web.files[name] = next(as_png(pdf, _COVER_DPI))
     return name
 

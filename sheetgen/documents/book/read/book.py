@@ -223,6 +223,7 @@ class BookReader:
             book.cover = self._illustrator.cover(name, project.places["cover"])
         elif picture := self._covers.picture:
             book.cover = self._illustrator.cover(picture.text, picture.place)
+            book.cover_needs_title = True
         if text := project.get("backcover"):
             book.back_cover = self.texts.passage(text, project.places["backcover"])
         self._covers.add_words_to(book)

@@ -56,7 +56,7 @@ def test_a_brews_covers_and_parts_are_the_books():
         ("part", "Part 1: Down"),
         ("chapter", "Gate"),
     ]
-    assert "Four go in." in book.back_cover and messages == []
+    assert "Four go in." in book.back_cover and book.cover_needs_title and messages == []
 
 
 def test_a_google_docs_pictures_are_not_counted_as_its_text(monkeypatch):

@@ -1,6 +1,8 @@
 """The site and the build's index, in Chromium, straight from the disk."""
 
 from collections import Counter
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -267,3 +269,23 @@ def test_on_a_phone_marks_fit_a_first_column_stays_and_a_picture_opens(page, wor
     assert page.locator("dialog img").bounding_box()["width"] == 2000
     page.get_by_role("button", name="Close").click()
     expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_a_folders_address_works_without_its_last_slash(browser):
+    write("a.md", "# A\n\nOpen.")
+    run("booklet", "a.md", "-o", "rules", "--no-pdf")
+
+    def answer(route):  # as a host does that serves a folder's index with no redirect
+        path = Path(urlsplit(route.request.url).path.strip("/"))
+        path = path / "index.html" if path.is_dir() else path
+        if path.is_file():
+            route.fulfill(path=path)
+        else:
+            route.fulfill(status=404)
+
+    with browser.new_page() as page:
+        page.route("**/*", answer)  # so no request leaves the browser
+        page.goto("http://site.invalid/rules", wait_until="commit")
+        page.wait_for_url("http://site.invalid/rules/")
+        page.click("a.first")
+        expect(page.locator("main")).to_contain_text("Open.")
