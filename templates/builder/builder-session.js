@@ -95,7 +95,8 @@ export class Session {
     const answer = await this.ask({ screen, work: kept.work, change: sent });
     document.documentElement.dataset.ready = "";
     const couldNotOpen = answer.refusal && change?.is_opening;
-    if (answer.work && !couldNotOpen) this.keep(kept, answer, change);
+    if (answer.same_as) this.keep({ ...this.store.get(answer.same_as), origin: kept.origin }, answer, { do: "" });
+    else if (answer.work && !couldNotOpen) this.keep(kept, answer, change);
     if (answer.view && kept.id === this.id && screen === this.screen) {
       this.screen = answer.view.screen;
       history.replaceState(null, "", this.page.addressOf(this.screen));

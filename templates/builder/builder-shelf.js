@@ -39,7 +39,10 @@ export function shelf(characters, { setup: { labels, runtime } }) {
  */
 function shelfRow({ id, view, changed }, labels) {
   const name = view?.title ?? labels.newCharacter;
-  const day = new Date(changed).toLocaleDateString(document.documentElement.lang);
+  const day = new Date(changed).toLocaleString(document.documentElement.lang, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
   /** @type {(label: string, command: string) => Button} */
   const button = (label, command) => ({
     kind: "button",

@@ -135,6 +135,8 @@ interface Answer {
   is_edit?: boolean;
   /** The work was written to a file, which an address with this ending opens. */
   saved_as?: string;
+  /** What was opened is a newer form of the kept character with this id. */
+  same_as?: string;
 }
 
 /** What builder.html holds for its scripts. */

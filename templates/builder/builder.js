@@ -44,6 +44,7 @@ const session = new Session(page);
  */
 const COMMANDS = {
   undo: () => session.undo(),
+  jump: ({ to }) => document.querySelector(`.as-sheet > * > [data-key="${CSS.escape(String(to))}"]`)?.scrollIntoView(),
   print: () => print(),
   shelf: () => showDialog(shelf(session.store.all(), page), page),
   new: () => visit(newId()),
@@ -96,12 +97,15 @@ function visit(id) {
  * @param {string} [origin] what to know it by
  */
 async function open(change, origin) {
-  const kept = session.store.all().find((each) => origin && each.origin === origin) ?? session.store.get(newId());
-  const opening = { ...change, is_opening: true };
-  const isOpen = kept.work || (await session.inTurn(() => session.exchange({ ...kept, origin }, "", opening)));
-  if (!isOpen) return false;
+  const all = session.store.all();
+  const fresh = { ...session.store.get(newId()), origin };
+  const find = () => session.store.all().find((each) => (origin ? each.origin === origin : each.id === fresh.id));
+  const others = setup.runtime ? Object.fromEntries(all.map(({ id, work }) => [id, work])) : {};
+  if (!find()) await session.inTurn(() => session.exchange(fresh, "", { ...change, others, is_opening: true }));
+  const kept = find();
+  if (!kept) return false;
   closeDialog();
-  location.replace(`#${kept.id}/`);
+  await session.show(kept.id, "");
   return true;
 }
 

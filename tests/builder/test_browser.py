@@ -17,7 +17,7 @@ from playwright.sync_api import expect, sync_playwright
 from sheetgen.builder.server import serving
 from sheetgen.builder.web import runtime
 from sheetgen.disk.cache import cache_folder
-from sheetgen.formats.links import Link, write_link
+from sheetgen.formats.links import Link, read_link, write_link
 from sheetgen.formulas.words import signed
 from sheetgen.load.character_files import read_character_file
 
@@ -264,6 +264,7 @@ def test_a_published_builder_takes_a_link_works_offline_prints_and_sends_it_back
         press(page, "Edit")
         press(page, "Send")
         handed_out = "#" + page.locator("#link").input_value().partition("#")[2]
+    gifted = {**read_link(handed_out).keys, "gear": ["Storm Lantern"]}
     with published("hundred-lite") as address:
         page.goto(address.replace("builder", "index"))
         assert page.locator("a[href='builder.html']").count()
@@ -280,6 +281,9 @@ def test_a_published_builder_takes_a_link_works_offline_prints_and_sends_it_back
     page.pdf(path="printed.pdf")
     assert "dark for three nights, and" in text("printed.pdf").replace(" ,", ",")
     assert "Undo" not in text("printed.pdf")
+    page.evaluate("(link) => { location.hash = link }", write_link(Link(gifted)))
+    expect(page.locator("main")).to_contain_text("Storm Lantern")
+    expect(page.get_by_label("Body", exact=True)).to_have_value("44")
     press(page, "Send")
     run("import", page.locator("#link").input_value())
     assert "body = 44" in Path("characters/hundred-lite/mara.toml").read_text("utf-8")

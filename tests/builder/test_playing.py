@@ -115,3 +115,20 @@ def test_undo_keeps_the_record_of_what_was_sent(hadda):
     assert hadda.link
     hadda.send({"do": "undo", "value": before})
     assert (hadda.keys, hadda.view["status"]) == (before["keys"], "1 change to send")
+
+
+def test_a_link_from_the_game_master_updates_the_character_that_the_browser_has(hadda, player_of):
+    sent = read_link(hadda.link).keys
+    hadda.press("Head −")
+
+    def opening(**changes):
+        player = player_of("open-d100")
+        link = write_link(Link({**sent, **changes}))
+        player.send({"do": "open_link", "value": link, "others": {"hers": hadda.work}})
+        return player
+
+    merged = opening(gear=["A new mule"])
+    assert merged.answer["same_as"] == "hers" and merged.keys["gear"] == ["A new mule"]
+    assert merged.keys["current"]["locations"]["head"] == 5
+    clash = opening(current={**sent["current"], "locations": {"head": 1}})
+    assert "same_as" not in clash.answer and "both are kept" in clash.answer["said"][0]

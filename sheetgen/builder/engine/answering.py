@@ -50,6 +50,7 @@ def answer(host: Host, question: dict[str, Any]) -> dict[str, Any]:
         "dialog": for_page(result.dialog),
         "download": result.download,
         "saved_as": result.saved_as,
+        "same_as": result.same_as,
         "is_edit": result.desk.work.differs_from(desk.work),
     }
     return {name: part for name, part in parts.items() if part}

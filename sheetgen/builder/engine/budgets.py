@@ -63,4 +63,12 @@ def tags(desk: Desk, names: Sequence[str]) -> list[Tag]:
 
 
 def _colour(desk: Desk, budget: BudgetState) -> int:
-    return desk.progress.budgets.index(budget) % _COLOURS + 1
+    """Return a budget's colour, which stays the same as others come and go with packages."""
+    game = desk.game
+    paying = (p for p in game.all_packages if any(each.budget for each in p.options.values()))
+    owners = list(dict.fromkeys([*game.budgets, *(package.id for package in paying)]))
+    owner = budget.id
+    for package, option, _place in desk.character.taken:
+        if option.budget and option.budget.name == budget.name:
+            owner = package.id
+    return owners.index(owner) % _COLOURS + 1 if owner in owners else 1

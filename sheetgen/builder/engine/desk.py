@@ -28,6 +28,7 @@ class Result(NamedTuple):
     screen: str = ""  # to go to
     dialog: Panel | None = None
     download: dict[str, str] | None = None
+    same_as: str = ""  # the browser's id for the character that this one is to replace
     saved_as: str = ""  # the end of the address that opens the file which was written
 
 

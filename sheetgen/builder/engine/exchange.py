@@ -5,7 +5,7 @@ from sheetgen.builder.engine.desk import Desk, Host, Result, refuse
 from sheetgen.builder.engine.widgets import Block, Button, Change, Panel, Paragraph, Share
 from sheetgen.builder.engine.work import Work
 from sheetgen.disk.output import slug
-from sheetgen.formats import links, toml
+from sheetgen.formats import links, toml, toml_text
 from sheetgen.formats.links import Keys
 from sheetgen.language import _
 from sheetgen.load.secrets import public_keys
@@ -36,10 +36,36 @@ def opened(host: Host, keys: Keys) -> Desk:
 
 
 def open_link(desk: Desk, change: Change) -> Result:
-    """Open the character in a link. What it holds is the base for merging what is sent back."""
+    """Open the character in a link. What it holds is the base for merging what is sent back.
+
+    If it is one of the browser's `others`, by id, that one is brought up to date instead.
+    """
     link = links.read_link(str(change["value"]))
-    after = opened(desk.host, _without_portrait(link.keys))
-    return Result(after.with_work(earlier=_with_version(list(link.earlier), after.keys)))
+    arrived = opened(desk.host, _without_portrait(link.keys))
+    for key, kept in change.get("others", {}).items():
+        work = Work.from_page(kept)
+        if work.earlier and work.keys.get("name") == arrived.keys.get("name"):
+            return _brought_up_to_date(Desk(desk.host, work), arrived, key)
+    return Result(arrived.with_work(earlier=_with_version(list(link.earlier), arrived.keys)))
+
+
+def _brought_up_to_date(own: Desk, arrived: Desk, key: str) -> Result:
+    """Merge what has arrived into a character, keeping what its player has done since sending it.
+
+    If both have changed one thing, what arrived is opened as a character of its own.
+    """
+    from sheetgen.load.editing.changes import apply_changes  # a browser starts sooner without it
+
+    base = links.Link(own.keys, tuple(own.work.earlier)).base_for(arrived.keys) or {}
+    edit = apply_changes(own.game, toml_text.lines(own.keys), base, arrived.keys)
+    merged = own.with_work(
+        keys=links.as_json(toml.plain(edit.text, own.name)),
+        earlier=_with_version(own.work.earlier, arrived.keys),
+    )
+    if edit.conflicts or merged.misreadings:
+        said = _("This clashes with your own changes to {name}, so both are kept.", name=own.name)
+        return Result(arrived.with_work(earlier=[arrived.keys]), (said, *edit.conflicts))
+    return Result(merged, (_("{name} is up to date.", name=own.name),), same_as=key)
 
 
 def open_text(desk: Desk, change: Change) -> Result:

@@ -62,5 +62,5 @@ def whole_number(text: object) -> int | None:
     if not typed:
         return None
     if not re.fullmatch(r"[-+]?[0-9]{1,9}", typed) or abs(int(typed)) > limits.RATING:
-        refuse(_("Type a whole number, such as 40."))
+        refuse(_("Type a whole number."))
     return int(typed)

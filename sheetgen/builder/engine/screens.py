@@ -106,7 +106,6 @@ class _Making:
     def step_view(self, step: CreationStep) -> View:
         """Return one step, with its meters, its faults, and the ways on and back."""
         own = budgets.budgets_for(self.desk, step.owns)
-        shown = [each for each in self.desk.progress.budgets if each in own or each.left]
         tools = step.tools(is_done=bool(step.chosen()) and not self.tasks[step.id])
         blocks = [*self._waiting_for(step), Panel("tools", "buttons", tools), *step.blocks()]
         # These come last, so that no button moves under a finger when one comes or goes.
@@ -117,10 +116,15 @@ class _Making:
         return self._view(step.id, step.name, blocks)._replace(
             about=step.about(),
             topic="" if step.id.startswith(NOT_A_KEY) else step.id,
-            meters=budgets.meters(self.desk, shown),
-            status=self._what_is_next(step),
+            meters=budgets.meters(self.desk, own),
+            status=self._what_is_next(step) or self._points_elsewhere(),
             footer=self._back_and_next(self.steps.index(step)),
         )
+
+    def _points_elsewhere(self) -> str:
+        """Say what is left of the budgets that other steps spend, so that it is always in view."""
+        meters = budgets.meters(self.desk, (b for b in self.desk.progress.budgets if b.left))
+        return " · ".join(f"{meter.name}: {meter.text}" for meter in meters)
 
     def _waiting_for(self, step: CreationStep) -> list[Block]:
         """Say what is undone in earlier steps, if this one's points come from them."""

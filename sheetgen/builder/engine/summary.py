@@ -32,7 +32,7 @@ def summary(desk: Desk) -> list[Block]:
     first, *later = (_group_blocks(desk, group) for group in desk.game.ratings.values())
     blocks += first
     if stats.derived:
-        blocks.append(Readouts([_readout(desk, line) for line in stats.derived]))
+        blocks.append(Readouts([readout(desk, line) for line in stats.derived]))
     blocks += [block for some in later for block in some]
     for key, pick in desk.game.picks.items():
         names = [picked.name for picked in stats.character.all_picked if picked.pick == key]
@@ -50,7 +50,7 @@ def _group_blocks(desk: Desk, group: Group) -> list[Block]:
     lines = desk.stats.groups[group.id]
     if len(group.list) <= _MOST_BOXES and not group.takes_new_names:
         is_short = all(rating.short for rating in group.list.values())
-        boxes = Readouts([_readout(desk, line) for line in lines])
+        boxes = Readouts([readout(desk, line) for line in lines])
         return [Panel(group.id, "narrow" if is_short else "stack", [boxes])]
     rated = [line for line in lines if line.raised and isinstance(line.value, int)]
     best = sorted(rated, key=lambda line: line.value or 0, reverse=True)[:_BEST]
@@ -59,5 +59,6 @@ def _group_blocks(desk: Desk, group: Group) -> list[Block]:
     return [Panel(group.id, "list", listings, title)] if best else []
 
 
-def _readout(desk: Desk, line: Line) -> Readout:
+def readout(desk: Desk, line: Line) -> Readout:
+    """Return a value in a box, under its short name."""
     return Readout(desk.game.label(line.id), "" if line.value is None else signed(line.value))

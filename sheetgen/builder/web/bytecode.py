@@ -1,4 +1,4 @@
-"""Compiles the builder's Python ahead of time, which is otherwise a third of a browser's wait.
+"""Compiles the builder's Python ahead of time, so that a browser needn't at every start.
 
 Byte code suits only one version of Python, so Pyodide must make it, and outside a browser Pyodide
 needs Node.js. Where that is missing or fails, the source is published as it is.

@@ -25,9 +25,9 @@ from sheetgen.game.game import Game
 from sheetgen.language import _, capitalised, listed
 
 
-def evening_panels(desk: Desk) -> list[Block]:
+def evening_panels(desk: Desk) -> list[Panel]:
     """Return the sheet's last frames, which a browser doesn't print."""
-    panels: list[Block] = []
+    panels = []
     if improvable(desk.stats):
         panels.append(Panel("improvement", "screen", improvement(desk), _("Improvement")))
     events: list[Block] = [*rest_buttons(desk.game), *event_forms(desk), *stowing(desk)]
@@ -70,7 +70,12 @@ def event_forms(desk: Desk) -> list[Block]:
     on_offer = [thing.name for key in lists for thing in game.catalogue.get(key, {}).values()]
     held = [thing.name for key in lists for thing in character.things.get(key, ())]
     lines = [line for group in desk.stats.groups.values() for line in group]
-    rating = Input(_("Rating"), name="rating", options=[line.name for line in lines], needed=True)
+    rating = Input(
+        _("A rating that rose or fell"),
+        name="rating",
+        options=[line.name for line in lines],
+        needed=True,
+    )
     forms = [
         _form("found", Input(_("Found"), options=on_offer)),
         _form("lost", Input(_("Lost"), type="select", options=[*held, *character.gear])),

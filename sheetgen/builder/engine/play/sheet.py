@@ -4,7 +4,7 @@ from sheetgen.builder.engine.desk import Desk
 from sheetgen.builder.engine.play.evening import evening_panels
 from sheetgen.builder.engine.play.frames import frame_panel, is_target
 from sheetgen.builder.engine.steps.person import portrait
-from sheetgen.builder.engine.widgets import Block, Panel, Paragraph
+from sheetgen.builder.engine.widgets import Block, Button, Panel, Paragraph
 from sheetgen.describe.sheet import records
 from sheetgen.describe.sheet.account import sheet_account
 from sheetgen.language import _
@@ -33,8 +33,18 @@ def sheet_blocks(desk: Desk) -> list[Block]:
     blocks: list[Block] = [Panel("who", "beside", who)]
     if desk.progress.findings:
         blocks.append(Paragraph(_("This character isn’t finished, or breaks a rule."), "wrong"))
-    columns = Panel("sheet", "sheet", [*_panels(desk, narrow), *evening_panels(desk)])
-    return [*blocks, *_panels(desk, wide), columns]
+    panels = [*_panels(desk, narrow), *evening_panels(desk)]
+    return [_jumps(panels), *blocks, *_panels(desk, wide), Panel("sheet", "sheet", panels)]
+
+
+def _jumps(panels: list[Panel]) -> Panel:
+    """Return a chip that leads to each titled frame, since on a phone the sheet is long."""
+    chips = [
+        Button(panel.title, {"do": "", "to": panel.key}, command="jump", look="chip")
+        for panel in panels
+        if panel.title
+    ]
+    return Panel("jumps", "jumps", chips)
 
 
 def _panels(desk: Desk, frames: list[records.Frame]) -> list[Panel]:

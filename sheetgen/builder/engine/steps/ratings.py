@@ -8,6 +8,7 @@ from sheetgen.builder.engine.steps.offers import offer_panels
 from sheetgen.builder.engine.steps.rating_actions import STRIDES, is_wide
 from sheetgen.builder.engine.steps.rating_lines import RatingLines
 from sheetgen.builder.engine.steps.step import CreationStep
+from sheetgen.builder.engine.summary import readout
 from sheetgen.builder.engine.widgets import (
     Block,
     Button,
@@ -17,7 +18,6 @@ from sheetgen.builder.engine.widgets import (
     Panel,
     Paragraph,
     Prose,
-    Readout,
     Readouts,
     SearchBox,
 )
@@ -82,7 +82,10 @@ class RatingsStep(CreationStep):
         if to_learn:
             blocks.append(Panel("to learn", "lines", to_learn, _("To learn")))
         if self.group.open:
-            blocks.append(self._naming_form())
+            blocks += [self._naming_form(), *self._what_it_rests_on()]
+        elif self.own and not self.budgets and len(self.slots) <= _FEW_RATINGS:
+            total = sum(own.value for own in self.own.values())  # a table may agree on one
+            blocks.append(Paragraph(f"{_('Total')}: {total}", "aside"))
         return [*blocks, *self._swap_form(), *self._what_follows()]
 
     def _listings(self) -> tuple[list[Listing], list[Listing]]:
@@ -102,9 +105,16 @@ class RatingsStep(CreationStep):
         group = self.group
         inputs = [Input(capitalised(str(group.singular)), name="name", needed=True)]
         if not group.base and not self.budgets:
-            inputs.append(Input(_("Rating"), name="rating", type="number"))
+            inputs.append(Input(_("Rating"), name="rating", type="number", needed=True))
         add = Button(_("Add"), {"do": "name_rating", "owner": group.id}, icon="plus")
         return EntryForm("naming", inputs, add)
+
+    def _what_it_rests_on(self) -> list[Block]:
+        """Return the values in an open group's limits, if its player has to work a rating out."""
+        names = {name for bound in self.group.bounds for name in bound.names}
+        lines = (line for key, line in self.desk.stats.lines.items() if key in names)
+        boxes = [readout(self.desk, line) for line in lines]
+        return [Panel("values", "echo", [Readouts(boxes)])] if boxes and not self.group.base else []
 
     def _filters(self, listings: list[Listing]) -> list[str]:
         """Return the budgets that pay for only some of these ratings, and then "Raised"."""
@@ -140,9 +150,5 @@ class RatingsStep(CreationStep):
         for key in game.value_order:
             if key in game.derived and game.derived[key].formula.names & moved:
                 moved.add(key)
-        boxes = [
-            Readout(line.name, "" if line.value is None else signed(line.value), line.note)
-            for line in self.desk.stats.derived
-            if line.id in moved
-        ]
+        boxes = [readout(self.desk, line) for line in self.desk.stats.derived if line.id in moved]
         return [Panel("follows", "echo", [Readouts(boxes)], _("What follows"))] if boxes else []
