@@ -203,3 +203,8 @@ def test_a_swap_leaves_a_shift_where_it_is(player_of):
     player.type("Power", 15)
     player.submit("Swap them", one="Strength", other="Power")
     assert (player.number("Strength"), player.number("Power")) == ("16", "10")
+
+
+def test_a_number_that_no_budget_can_pay_for_is_pointed_out_on_its_line(hunter):
+    hunter.type("Brawn", 70)
+    assert hunter.find("listing", "Brawn")["warning"] == "Brawn: At most 39."

@@ -132,3 +132,10 @@ def test_a_link_from_the_game_master_updates_the_character_that_the_browser_has(
     assert merged.keys["current"]["locations"]["head"] == 5
     clash = opening(current={**sent["current"], "locations": {"head": 1}})
     assert "same_as" not in clash.answer and "both are kept" in clash.answer["said"][0]
+
+
+def test_improvement_needs_the_experience_that_it_costs(hadda):
+    hadda.submit("Log: Experience rolls", value="1")
+    hadda.press("Evade: marked")
+    hadda.press("Brawn: marked")
+    assert hadda.submit("Roll to improve") == "That costs too much. Experience rolls: 1 left"

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sheetgen.builder.engine.desk import Desk
 from sheetgen.builder.engine.steps.step import CreationStep
+from sheetgen.character.progress import Finding
 from sheetgen.language import _
 
 
@@ -19,13 +20,21 @@ def tasks_by_step(desk: Desk, steps: Sequence[CreationStep]) -> dict[str, list[T
     """Return each step's tasks, faults first."""
     tasks: dict[str, list[Task]] = {step.id: [] for step in steps}
     for finding in sorted(desk.progress.findings, key=lambda finding: finding.unfinished):
-        step = _step_about(desk, finding.keys, steps)
-        working = desk.values.working(finding.formula) if finding.formula else ""
-        task = Task(finding.message, not finding.unfinished, finding.rating, working)
-        tasks[step.id].append(task)
+        tasks[_step_about(desk, finding.keys, steps).id] += tasks_for(desk, finding)
     if not desk.keys.get("name"):
         tasks[steps[-1].id].append(Task(_("Give the character a name.")))
     return tasks
+
+
+def tasks_for(desk: Desk, finding: Finding) -> list[Task]:
+    """Return a finding as a task; or, if it has only a long report, each rating to be lowered."""
+    values, lowerings = desk.values, []
+    for key, most in () if finding.brief or finding.unfinished else finding.fix.items():
+        if most < values.ratings.get(key, most):
+            text = f"{values.slots[key].name}: {_('At most {high}.', high=most)}"
+            lowerings.append(Task(text, is_fault=True, rating=key))
+    working = values.working(finding.formula) if finding.formula else ""
+    return lowerings or [Task(finding.message, not finding.unfinished, finding.rating, working)]
 
 
 def _step_about(desk: Desk, keys: Sequence[str], steps: Sequence[CreationStep]) -> CreationStep:

@@ -58,7 +58,8 @@ def _merged(member: Member, before: Keys, after: Keys, text: str) -> str:
     edit = apply_changes(member.game, text, before, after, member.path)
     if edit.conflicts:
         first = _("Nothing was saved, since {file} has been changed there too:", file=member.path)
-        raise Failure(*(Problem(Place(""), line) for line in (first, *edit.conflicts)))
+        lines = (first, *edit.conflicts, _("Make the two agree, or drop your changes."))
+        raise Failure(*(Problem(Place(""), line) for line in lines))
     return edit.text
 
 

@@ -23,6 +23,7 @@ from sheetgen.describe import wording
 from sheetgen.formats.links import as_json
 from sheetgen.game.game import Game
 from sheetgen.language import _, capitalised, listed
+from sheetgen.problems import Failure
 
 
 def evening_panels(desk: Desk) -> list[Panel]:
@@ -167,7 +168,16 @@ def _after(desk: Desk, **happened: Any) -> Result:
     if not desk.keys.get("name"):
         refuse(_("Give the character a name."))
     evening = Evening(**happened, date=datetime.date.today())
-    ended = end_evening(desk.game, desk.keys, evening, desk.host.random)
+    try:
+        ended = end_evening(desk.game, desk.keys, evening, desk.host.random)
+    except Failure:
+        rule, experience = desk.game.experience, desk.stats.experience
+        if not (rule and experience):
+            raise
+        # If it could be done for nothing, then all that it lacks is experience.
+        end_evening(desk.game, desk.keys, evening._replace(cost=0), desk.host.random)
+        left = _("{name}: {count} left", name=rule.name, count=experience.left)
+        refuse(f"{_('That costs too much.')} {left}")
     return Result(desk.with_keys(as_json(ended.keys)), tuple(ended.said))
 
 

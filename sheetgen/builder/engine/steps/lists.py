@@ -40,7 +40,11 @@ class ListStep(CreationStep):
         self.entries = entries_of(desk, key)
 
     def chosen(self) -> str:
-        return ", ".join(map(name_of, self.entries))
+        """Name what the list has, in the table's language."""
+        character = self.desk.character
+        names = [picked.name for picked in character.picked if picked.pick == self.id]
+        names += [thing.name for thing in character.things.get(self.id, ())]
+        return ", ".join(names or map(name_of, self.entries)) if self.entries else ""
 
     def blocks(self) -> list[Block]:
         held, catalogue = self.held(), self.game.catalogue.get(self.id, {}).values()

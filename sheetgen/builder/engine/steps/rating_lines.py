@@ -3,6 +3,7 @@
 from sheetgen.builder.engine import budgets
 from sheetgen.builder.engine.desk import Desk
 from sheetgen.builder.engine.steps.rating_actions import can_remove
+from sheetgen.builder.engine.tasks import tasks_for
 from sheetgen.builder.engine.widgets import (
     Button,
     EntryForm,
@@ -29,7 +30,8 @@ class RatingLines:
         self.desk, self.game, self.group = desk, desk.game, group
         self.own = desk.character.ratings
         self.budgets = budgets.budgets_for(desk, [group.id])
-        self.faults = {finding.rating: finding.message for finding in desk.progress.broken}
+        tasks = (task for finding in desk.progress.broken for task in tasks_for(desk, finding))
+        self.faults = {task.rating: task.text for task in tasks}
 
     def lines_for(self, slot: Slot) -> list[Listing]:
         """Return a rating's line, unless the character lacks it and can't come by it."""
