@@ -35,7 +35,9 @@ def gather(tree: Element) -> None:
         label = mark.get("data-ref", "")
         if label in unplaced and unplaced[label] not in mark.iterancestors():
             note = unplaced.pop(label)
-            replace(mark, new("span", *_as_lines(note), data_note=label))
+            placed = new("span", *_as_lines(note), data_note=label)
+            is_secret = _is_in_secret(note) and not _is_in_secret(mark)
+            replace(mark, new("span", placed, class_="gm") if is_secret else placed)
             note.drop_tree()
     for note in select(tree, ".//span[@data-note]"):
         if select(note, "ancestor::span[@data-note]"):  # a page has but one foot
@@ -46,6 +48,10 @@ def gather(tree: Element) -> None:
         extend(note, [new("b", note.get("data-note", "")), " ", *_as_lines(note)])
         note.tag = "p"
         note.attrib.clear()
+
+
+def _is_in_secret(element: Element) -> bool:
+    return bool(select(element, 'ancestor::*[@class="gm"]'))
 
 
 def _as_lines(note: Element) -> list[Element | str]:

@@ -94,7 +94,7 @@ def write(context: Context, book: Book) -> bytes:
 def _cover(context: Context, web: WebBook) -> str:
     """Return the address of the author's cover, or else of a picture of the theme's.
 
-    The theme's also stands in for an SVG, which a shelf doesn't show, and for art with no title.
+    The theme's is also used for art with no title, and for an SVG: e-readers' shelves show none.
     """
     own = web.picture(web.book.cover, context.place)["src"] if web.book.cover else ""
     if own in web.files and not web.book.cover_needs_title:

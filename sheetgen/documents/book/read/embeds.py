@@ -13,6 +13,7 @@ from sheetgen.documents.book.read.book_folder import BookFolder
 from sheetgen.documents.book.read.creatures import CreatureIndex
 from sheetgen.documents.book.read.edition import Edition
 from sheetgen.documents.book.read.links import split_address
+from sheetgen.formats.secret_passages import book_mark_in
 from sheetgen.markdown.elements import (
     HEADINGS,
     Element,
@@ -104,6 +105,9 @@ class Embedder:
         is_secret = self._folder.is_private(path)
         if is_secret and not self._edition.gm:
             return self._edition.secret_blocks([], place)
+        if part and (secret_mark := book_mark_in(file.text)):  # the part may lie inside its box
+            message = f"No part of {quoted(name)} can be included, since it has {secret_mark}."
+            raise Failure.at(place, f"{message} Mark its secrets with ::: gm instead.")
         text = _lines_named(file.text, part)
         if part and not text:
             self._report.warn(place, f"{quoted(name)} has no part called {quoted(part)}.")

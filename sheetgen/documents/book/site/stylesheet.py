@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -42,30 +43,42 @@ def stylesheet(
     """
     found = styles(context, [*_PRINT_STYLES, *names])
     writer = _StyleWriter(context, css.variables(each.text for each in found) if e_reader else None)
-    rules, faces = list[str](), list[tuple[css.Token, Style]]()
-    variables: dict[str, tuple[css.Token, Style]] = {}  # only the last of each name is written
+    gathered = _GatheredStyles()
     for style in found:
         name = style.url.rpartition("/")[2]
         gives_rules = name in names or not (e_reader or name in _PRINT_STYLES)
         if gives_rules and not e_reader and _is_ready(style):
-            rules.append(style.text)
+            gathered.rules.append(style.text)
             continue
         for part in _with_imports(context, style, set()):
-            sheet = _sorted_rules(part.text)
-            faces += [(face, part) for face in sheet.faces]
-            variables |= {d.name: (d, part) for d in sheet.on_root if css.is_variable(d)}
+            gathered.add_fonts_and_variables(part)
             if gives_rules:
-                properties = [(d, part) for d in sheet.on_root if not css.is_variable(d)]
-                rules += writer.root_rule(properties)
-                rules += (writer.text([rule], part) for rule in sheet.others)
-    if not e_reader:
-        rules[:0] = writer.root_rule(variables.values())
-    text = "\n".join(rules)
-    writer.letters, named = fonts.letters_in([*texts, text]), text.casefold()
-    used = [
-        writer.text([face], part) for face, part in faces if css.font_face(face).family in named
+                gathered.rules += writer.rules_of(part)
+    root_rule = [] if e_reader else writer.root_rule(gathered.variables.values())
+    text = "\n".join([*root_rule, *gathered.rules])
+    writer.letters = fonts.letters_in([*texts, text])
+    faces = [
+        writer.text([face], style)
+        for face, style in gathered.faces
+        if css.font_face(face).family in text.casefold()
     ]
-    return "\n".join([*used, text, ""]), writer.files
+    return "\n".join([*faces, text, ""]), writer.files
+
+
+@dataclass
+class _GatheredStyles:
+    """What the styles have given so far. Faces and variables are written only at the end."""
+
+    rules: list[str] = field(default_factory=list)
+    faces: list[tuple[css.Token, Style]] = field(default_factory=list)
+    variables: dict[str, tuple[css.Token, Style]] = field(default_factory=dict)
+
+    def add_fonts_and_variables(self, style: Style) -> None:
+        """Note a style's faces and variables. A variable replaces any earlier one of its name."""
+        sheet = _sorted_rules(style.text)
+        self.faces += [(face, style) for face in sheet.faces]
+        for variable in filter(css.is_variable, sheet.on_root):
+            self.variables[variable.name] = (variable, style)
 
 
 def _is_ready(style: Style) -> bool:
@@ -110,6 +123,12 @@ class _StyleWriter:
         self._context, self._variables = context, variables
         self.letters: frozenset[str] = frozenset()  # that its fonts must have
         self.files: dict[str, bytes] = {}
+
+    def rules_of(self, style: Style) -> list[str]:
+        """Write a style's rules, without its imports, its faces and its variables."""
+        sheet = _sorted_rules(style.text)
+        properties = [(each, style) for each in sheet.on_root if not css.is_variable(each)]
+        return [*self.root_rule(properties), *(self.text([rule], style) for rule in sheet.others)]
 
     def root_rule(self, declarations: Iterable[tuple[css.Token, Style]]) -> list[str]:
         """Write a rule for :root with these declarations, if there are any."""

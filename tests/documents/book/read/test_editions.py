@@ -70,6 +70,8 @@ def test_a_passage_is_left_out_and_counted_or_else_set_apart(passage):
     [
         {"a.md": "::: gm\nB[^1]\n:::\n\n[^1]: HUSH"},
         {"a.md": "!!! gm\n    B[^1]\n\n[^1]: HUSH"},
+        {"a.md": "A[^1]\n\n!!! gm\n    B\n\n    [^1]: HUSH"},
+        {"a.md": "A[^1]\n\n::: gm\nB\n\n[^1]: HUSH\n\n:::"},
         {"a.md": "---\nback_cover: A <i class=secret>HUSH</i>\n---\nB"},
         {"a.md": "{{#include _includes/b.txt}}", "_includes/b.txt": "::: gm\nHUSH\n:::"},
         {"plot/README.md": PRIVATE + "# HUSH", "plot/deep/HUSH.md": "HUSH"},
@@ -150,6 +152,13 @@ def test_what_is_never_closed_is_an_error_at_its_line(text, gm):
 def test_marks_that_leave_a_doubt_are_an_error_at_the_passage(text):
     errors = [each for each in read({"a.md": f"# A\n\n{text}"})[1] if each.severity == "error"]
     assert errors and errors[0].place.line in (3, 4)
+
+
+def test_no_part_is_included_from_inside_a_secret_box():
+    text, report = read(
+        {"a.md": "{{#include _includes/b.md:2}}", "_includes/b.md": "/// gm\nHUSH\n///"}
+    )
+    assert "HUSH" not in text and count_of(report, "error")
 
 
 # Each W becomes a word of its own.
