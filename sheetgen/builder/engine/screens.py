@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from sheetgen.builder.engine import budgets, exchange
 from sheetgen.builder.engine.desk import Desk
 from sheetgen.builder.engine.steps.order import steps_of
-from sheetgen.builder.engine.steps.step import NOT_A_KEY, PLAY, REVIEW, CreationStep
+from sheetgen.builder.engine.steps.step import PERSON, PLAY, REVIEW, CreationStep
 from sheetgen.builder.engine.summary import subtitle, summary
 from sheetgen.builder.engine.tasks import tasks_by_step
 from sheetgen.builder.engine.widgets import (
@@ -115,7 +115,7 @@ class _Making:
                 blocks.append(Paragraph(text, "wrong" if task.is_fault else "notice"))
         return self._view(step.id, step.name, blocks)._replace(
             about=step.about(),
-            topic="" if step.id.startswith(NOT_A_KEY) else step.id,
+            topic="" if step.id == PERSON else step.owns[0],
             meters=budgets.meters(self.desk, own),
             status=self._what_is_next(step) or self._points_elsewhere(),
             footer=self._back_and_next(self.steps.index(step)),
@@ -169,8 +169,9 @@ class _Making:
         if tasks := self.tasks[step.id]:
             state = "wrong" if tasks[0].is_fault else ""
             return Signpost(step.id, step.name, self._what_is_next(step), state)
-        chosen = step.chosen()
-        return Signpost(step.id, step.name, chosen, "done" if chosen else "")
+        if chosen := step.chosen():
+            return Signpost(step.id, step.name, chosen, "done")
+        return Signpost(step.id, step.name, _("Optional") if self.is_finished else "")
 
     def _what_is_next(self, step: CreationStep) -> str:
         """Say what is most pressing in a step. The meters have its points budget by budget."""

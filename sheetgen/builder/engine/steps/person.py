@@ -7,7 +7,7 @@ from sheetgen.builder.engine.keys import names_of, value_of, with_value
 from sheetgen.builder.engine.steps.cells import as_typed, cell_blocks, changed_cell
 from sheetgen.builder.engine.steps.lists import WordsStep
 from sheetgen.builder.engine.steps.step import DETAILS, PERSON, CreationStep
-from sheetgen.builder.engine.widgets import Block, Button, Change, Input, Panel, Portrait
+from sheetgen.builder.engine.widgets import Block, Button, Change, Input, Panel, Portrait, Prose
 from sheetgen.describe.summary import field_rule
 from sheetgen.game.fields import Field
 from sheetgen.game.game import Game
@@ -54,6 +54,11 @@ class DetailsStep(CreationStep):
         first, *others = (field.name for field in self.fields)
         name = listed([first, *map(lowered, others)]) if len(others) < 2 else _("Details")
         super().__init__(desk, DETAILS, name, [field.id for field in self.fields])
+
+    def about(self) -> Prose:
+        """Say that the step may be skipped, unless some rule uses one of its fields."""
+        asked = {key for finding in self.desk.progress.findings for key in finding.keys}
+        return "" if (asked | self.game.names_in_formulas) & set(self.owns) else f"{_('Optional')}."
 
     def chosen(self) -> str:
         cells = ((field, self.desk.character.cells.get(field.id)) for field in self.fields)

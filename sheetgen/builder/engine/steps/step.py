@@ -7,7 +7,6 @@ from sheetgen.builder.engine.widgets import Block, Button, Prose
 from sheetgen.language import _
 
 # A step's id is that of the key which it sets. Any other screen's starts with what no key's can.
-NOT_A_KEY = "-"
 DETAILS, PERSON, REVIEW, PLAY = "-details", "-person", "-review", "-play"
 
 
