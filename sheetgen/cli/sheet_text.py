@@ -11,6 +11,7 @@ from sheetgen.describe.play import mode_rules
 from sheetgen.describe.rows import thing_rows
 from sheetgen.formulas.words import percent, signed
 from sheetgen.game.game import Game
+from sheetgen.language import listed
 from sheetgen.names import to_title
 
 
@@ -109,7 +110,8 @@ def _present(sheet: Stats, key: str) -> tuple[str, int | str]:
 
 
 def _print_meaning_of_odds(game: Game) -> None:
+    dice = listed(dict.fromkeys(check.dice.text for check in game.checks.values()), "or")
+    print_wrapped(f"Odds are the share of all the rolls of {dice} that succeed.")
     for check in game.checks.values():
-        print_wrapped(f"Odds are the share of all the rolls of {check.dice.text} that succeed.")
         for name, rule in mode_rules(game, check):
             print_wrapped(f"{name}: {rule}")

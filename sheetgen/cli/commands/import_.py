@@ -38,7 +38,8 @@ def import_(sources: tuple[str, ...], game: str, output: Path | None) -> None:
             echo(f"  {change}", err=True)
         report += result.problems
     tell(report)
-    summary = f"Imported {counted(len(results), 'character')}."
+    changed = sum(result.outcome in ("new", "updated") for result in results)
+    summary = f"Imported {counted(changed, 'character')}."
     if faulty := sum(has_errors(result.problems) for result in results):
         summary += f" {faulty:,} must be mended, and then checked with `sheetgen check`."
     echo(summary, err=True)

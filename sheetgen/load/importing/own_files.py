@@ -144,8 +144,9 @@ def _refusal(path: Path, source: Place, conflicts: list[str], other_changes: int
     problems = [Problem(Place(str(path)), f"{conflict}.") for conflict in conflicts]
     rest = " and the player's other changes" if other_changes else ""
     fix = (
-        f"Both you and the player have changed {path}, so it is left as it is. To take "
-        f"this{rest}, make the file agree with what came back, and import again. "
+        f"Both you and the player have changed {path}, so it is left as it is. If this is "
+        f"older than one that you have imported, do nothing. To take this{rest}, make the "
+        "file agree with what came back, and import again. "
         "To look at the player's version first, import it with -o into another folder."
     )
     return Failure(*problems, Problem(source, fix))

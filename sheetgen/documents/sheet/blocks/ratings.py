@@ -36,6 +36,8 @@ _CELL_PADDING = 0.4
 # The room for names: the least, the usual least, that for writing a new one, and the most.
 _NARROWEST_NAME, _SHORT_NAME, _WRITTEN_NAME, _LONG_NAME = 4, 5.5, 8, 12
 _AROUND_A_PART = 4  # on its page, for the gap, the border and the title, and a line to spare
+# Figures of the same size need more, or a 13 and an 88% would read as one number.
+_GAP_BEFORE_ODDS, _GAP_AFTER_SMALL_FIGURES = 0.2, 0.6
 _ODDS_JOINT = " / "
 
 
@@ -96,7 +98,9 @@ class RatingsBlock(Block):
         head = self.fonts.label.width(self.odds_head)
         if head > odds + 1:
             head = self.fonts.label.longest_word(self.odds_head)
-        return _CELL_PADDING + max(odds, head) + 0.2
+        follows_small_figures = len(self.heads) > 2
+        gap = _GAP_AFTER_SMALL_FIGURES if follows_small_figures else _GAP_BEFORE_ODDS
+        return _CELL_PADDING + max(odds, head) + gap
 
     def _usual_name_width(self) -> float:
         """Return a width in which nine names in ten have one line, with any subject."""

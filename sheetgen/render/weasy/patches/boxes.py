@@ -76,6 +76,7 @@ def _descendants(box: Any, placeholders: bool = False) -> Iterator[Any]:
             waiting += reversed(current.children)
 
 
+# Each ends with the checksum of the source that it replaces.
 PATCHES = [
     *(
         Patch(module, "resolve_percentages", _resolve_percentages, "531b0113")

@@ -52,6 +52,7 @@ def _room_for_line(context: Any, line: Any, parent: Any, outer: bool = True) -> 
     return parent.content_box_x(), line.position_y, parent.width
 
 
+# Each ends with the checksum of the source that it replaces.
 PATCHES = [
     Patch(inline, "split_first_line", _split_first_line, "b3001329"),
     Patch(line_break.Layout, "setup", _set_up_layout, "f1aefc0f"),
