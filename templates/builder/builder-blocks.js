@@ -1,7 +1,7 @@
 // Draws the blocks that a view is made of. Python decides what they are and what they say.
 
 import { drawButton, drawForm, drawLabelled, drawSpinner } from "./builder-controls.js";
-import { element, nextId } from "./builder-dom.js";
+import { drawnFrom, element, nextId } from "./builder-dom.js";
 import { drawSearchBox } from "./builder-search.js";
 import { drawShare } from "./builder-share.js";
 
@@ -105,7 +105,7 @@ function drawListing(row, page, level) {
   );
   const about = row.warning ?? row.about ?? (row.tags && " ");
   const aboutAttributes = { class: row.warning ? "note wide warning" : "note wide", id: `${noteId}-about` };
-  return element(
+  const line = element(
     "div",
     { class: "line", "data-key": row.key, "data-name": row.name, "data-filters": row.filters?.join("\n") },
     row.tick && drawButton(row.tick, page),
@@ -116,6 +116,7 @@ function drawListing(row, page, level) {
     about && element("div", aboutAttributes, tags, drawProse(about)),
     row.below && element("div", { class: "below" }, drawBlocks(row.below, page, level)),
   );
+  return drawnFrom(line, [row, noteId]);
 }
 
 /**

@@ -5,6 +5,9 @@
 /** The handlers that an element may have. They are properties, so that `update` can replace them. */
 const HANDLERS = /** @type {const} */ (["onclick", "onchange", "oninput", "onkeydown", "onsubmit"]);
 
+/** @type {WeakMap<Element, string | undefined>} */
+const sources = new WeakMap();
+
 /**
  * Make an element. Text is only ever added as text, and an attribute that is false or missing is left out.
  * @param {string} tag
@@ -52,7 +55,15 @@ export function part(id) {
  * @param {Child[]} children
  */
 export function update(parent, children) {
-  const wanted = [...element("div", {}, children).childNodes];
+  updateChildren(parent, element("div", {}, children));
+}
+
+/**
+ * @param {Element} parent
+ * @param {Element} model
+ */
+function updateChildren(parent, model) {
+  const wanted = [...model.childNodes];
   const wantedKeys = keysOf(wanted);
   const present = [...parent.childNodes];
   const kept = new Map(keysOf(present).map((key, index) => [key, present[index]]));
@@ -92,6 +103,8 @@ function makeLike(old, model) {
     if (old.nodeValue !== model.nodeValue) old.nodeValue = model.nodeValue;
     return;
   }
+  if (isUnchanged(old, model)) return;
+  sources.set(old, sources.get(model));
   for (const name of new Set([...old.getAttributeNames(), ...model.getAttributeNames()])) {
     const value = model.getAttribute(name);
     if (name === "open" || name === "data-typing" || value === old.getAttribute(name)) continue; // the user's own
@@ -101,8 +114,29 @@ function makeLike(old, model) {
   }
   for (const name of HANDLERS) Object.assign(old, { [name]: model[name] });
   const value = isInput(model) ? model.value : "";
-  update(old, [...model.childNodes]);
+  updateChildren(old, model);
   if (isInput(old) && !old.form && !("typing" in old.dataset) && old.value !== value) old.value = value;
+}
+
+/**
+ * Note what an element was drawn from, so that `update` can pass over it while that stays the same.
+ * @param {HTMLElement} drawn
+ * @param {unknown} source
+ */
+export function drawnFrom(drawn, source) {
+  sources.set(drawn, JSON.stringify(source));
+  return drawn;
+}
+
+/**
+ * Say whether two elements have one source, and nothing has been typed or chosen in the old one since.
+ * @param {HTMLElement} old
+ * @param {HTMLElement} model
+ */
+function isUnchanged(old, model) {
+  if (!sources.get(model) || sources.get(old) !== sources.get(model)) return false;
+  const inputs = [...old.querySelectorAll("input, textarea, select")];
+  return inputs.every((input) => input instanceof HTMLInputElement && input.value === input.defaultValue);
 }
 
 /**
