@@ -21,9 +21,12 @@ _LIBRARY = "python_stdlib.zip"
 # Byte code is larger than source. These parts of Python's library make room for it, unless the
 # builder is seen to load them.
 _UNUSED = (
-    "_pydatetime.", "_pyio.", "_pyrepl/", "argparse.", "ctypes/", "doctest.", "encodings/cp",
-    "encodings/iso", "encodings/koi", "encodings/mac", "http/", "imaplib.", "multiprocessing/",
-    "pdb.", "pickletools.", "pydoc.", "unittest/", "wsgiref/", "xmlrpc/",
+    "_pydatetime.", "_pyio.", "_pyrepl/", "argparse.", "bdb.", "configparser.", "ctypes/",
+    "doctest.", "encodings/cp", "encodings/iso", "encodings/koi", "encodings/mac", "ftplib.",
+    "http/", "imaplib.", "logging/config.", "logging/handlers.", "mailbox.", "multiprocessing/",
+    "optparse.", "pdb.", "pickletools.", "plistlib.", "poplib.", "profile.", "pstats.", "pydoc.",
+    "smtplib.", "socketserver.", "statistics.", "tarfile.", "trace.", "unittest/",
+    "urllib/request.", "wsgiref/", "xml/dom/", "xml/sax/", "xmlrpc/",
 )  # fmt: skip
 _NOTICE = f"""\
 This folder holds Pyodide {runtime.VERSION}, with its scripts renamed, and with parts of its
