@@ -70,7 +70,8 @@ def _cleaner() -> nh3.Cleaner:
 def cleaned(html: str, place: Place) -> str:
     """Return the HTML without anything harmful. It fails if the tags nest too deep to lay out."""
     depth = 0
-    for slash, name in _TAGS_BUT_CELLS.findall(html.lower()):
+    for slash, typed in _TAGS_BUT_CELLS.findall(html):
+        name = typed.lower()
         if name in KEPT_TAGS and name not in SELF_CLOSING_TAGS:
             depth = max(0, depth - 1) if slash else depth + 1
         if depth > limits.HTML_NESTING:

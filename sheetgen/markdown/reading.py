@@ -59,7 +59,7 @@ class TextReading:
     @cached_property
     def closed_tags(self) -> set[str]:
         """The names of the HTML tags that the text closes somewhere."""
-        return set(re.findall(r"</([\w-]+)", self.text.lower()))
+        return {name.lower() for name in re.findall(r"</([\w-]+)", self.text)}
 
     @cached_property
     def labels(self) -> Counter[str]:

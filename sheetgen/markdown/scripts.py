@@ -36,7 +36,8 @@ def is_east_asian(letter: str) -> bool:
 
 def has_east_asian(text: str) -> bool:
     """Say whether a text has any letter of Chinese, Japanese or Korean."""
-    return not text.isascii() and any(map(is_east_asian, set(text)))
+    beyond_latin = re.findall("[^\0-\xff]", text)  # few, and so quick to go through
+    return any(map(is_east_asian, beyond_latin))
 
 
 def is_unspaced(letter: str) -> bool:

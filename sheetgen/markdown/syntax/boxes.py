@@ -145,7 +145,7 @@ def indented_box(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 def callouts(state: StateCore) -> None:
     """Turn quotes that start `> [!NOTE] Title`, and Docsify's `!>` and `?>`, into boxes."""
-    if re.search(r"\[!|[!?]> ", state.src):
+    if any(sign in state.src for sign in ("[!", *_DOCSIFY_SIGNS)):
         state.tokens = list(_with_callouts(state.tokens))
 
 

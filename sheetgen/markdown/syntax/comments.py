@@ -38,7 +38,7 @@ _SYNTAXES = {
         "{% endif %}",
     ),
 }
-_ANY_START = re.compile(r"%%|<!--|\{(%|::|>>|--)")
+_ANY_START = ("%%", "<!--", "{%", "{::", "{>>", "{--")
 _ESCAPE_OR_CODE = r"\\.|(?<!`)(`{1,9})(?!`).{1,1000}?(?<!`)\1(?!`)"
 
 
@@ -95,7 +95,7 @@ def drop_comments(state: StateCore) -> None:
 
     In a book, one that is never closed is an error. In notes, it is text that only looks like one.
     """
-    if not _ANY_START.search(state.src):
+    if not any(sign in state.src for sign in _ANY_START):
         return
     reading, tokens = reading_of(state.env), state.tokens
     kept, index = list[Token](), 0
