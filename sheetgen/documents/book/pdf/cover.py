@@ -75,7 +75,7 @@ def _cover(context: Context, book: Book, art: str) -> Cover:
     if book.cover:
         page = Geometry.of(context.settings)
         shape = images.tallness(book.cover, context.place) * page.width / page.height
-        is_whole = abs(shape - 1) < _LIKE_THE_PAGE
+        is_whole = abs(shape - 1) < _LIKE_THE_PAGE and not book.cover_needs_title
         edge = _edge_colour(book.cover, context.place) if is_whole else ""
     return Cover(
         title=book.title,

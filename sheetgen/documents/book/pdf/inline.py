@@ -34,8 +34,12 @@ def spell_out_links(tree: Element, digits: Mapping[str, int]) -> None:
 
 
 def _page_reference(target: str, noughts: str) -> Element:
-    """Return "(p. 00)", whose noughts will be replaced by the page of an id. In the Latin script
-    all of it is one slot, which hides any spare room better. Other scripts are in another font."""
+    """Return "(p. 00)", in which render/weasy/slots.py will put the page of an id.
+
+    It replaces the noughts in an `x-page` element, which must be all in one font. In the Latin
+    script that element is the whole label, which hides any spare room better. In other scripts it
+    is just the noughts, in an `x-reference` with the words.
+    """
     label = " " + _("(p. {page})", page=noughts).replace(" ", "\N{NO-BREAK SPACE}")
     if max(label) <= _LAST_LATIN_LETTER:
         return new("x-page", label, class_="reference", data_of=target)

@@ -46,8 +46,9 @@ def mark_breaks(tree: Element) -> bool:
 
 
 def keep_introductions(tree: Element) -> None:
-    """Keep a title in bold, a line under a heading, or one that ends in a colon, with the table,
-    list or box that it introduces."""
+    """Keep a short line with what it introduces. A title in bold, or a line in italics under a
+    heading, introduces anything. Any other line under a heading, or one that ends in a colon,
+    introduces a table, a list or a box."""
     for line in tree.iter("p"):
         above, below = line.getprevious(), line.getnext()
         words, is_titled = line.text_content().strip(), _starts_with_title(line)
@@ -56,8 +57,10 @@ def keep_introductions(tree: Element) -> None:
         if below is None or len(words) >= _LONGEST_INTRODUCTION:
             continue
         is_under_heading = line.getparent() is tree if above is None else above.tag in HEADINGS
+        is_title = is_titled and len(line) == 1
+        is_subtitle = is_under_heading and words == line.findtext("em")
         leads = is_titled or is_under_heading or words.endswith(":")
-        if (leads and below.tag in _INTRODUCED) or (is_titled and len(line) == 1):
+        if is_title or is_subtitle or (leads and below.tag in _INTRODUCED):
             line.classes.add("keep")
 
 

@@ -13,7 +13,7 @@ from sheetgen.markdown.tables import rows_of
 _INSET = 24  # lost inside a box or a list
 _NARROWEST = 60  # however deep in boxes a table is
 _UNFRAMED = {"wide", "columns", "full-page"}  # containers that take none of the width
-_CRUSHED = 3  # lines in the average row, past which a table would rather span the page
+_CRUSHED = 2.5  # lines in the average row, past which a table would rather span the page
 _FEW_COLUMNS = 3  # a table with no more is prose, and is never set small just to save lines
 _MANY_COLUMNS = 5  # more are cramped in small type, so they would rather span the page too
 _WORTH_SMALL_TYPE = 0.8  # of a table's lines: if small type needs no more, the usual is cramped

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from itertools import accumulate
 
 from sheetgen.render.weasy.book.strips import Filled, Placed, Strip, StripColumn, TextFrame
 from sheetgen.render.weasy.book.waiting import or_waiting, resuming
@@ -16,7 +17,8 @@ _EMPTY_BAND = 2.5  # a gap counts so many times over if nothing is above it, as 
 _HEADING_FOLLOWS = 0.3  # the most penalty for that, since a heading over the band goes on with it
 _UNEVEN = 3  # lines, by which the last column of a page may be shorter than the first
 # Uneven columns are worse than a gap of that size at the foot of a page, so breaks count for less.
-_BALANCED_PENALTY = 0.3
+_BALANCED_PENALTY = 0.4
+_UNEVEN_SHARE = 0.3  # of the difference between balanced columns, which is added to their depth
 
 
 def fill_band(strips: list[Strip], top: float, frame: TextFrame) -> Filled:
@@ -26,7 +28,7 @@ def fill_band(strips: list[Strip], top: float, frame: TextFrame) -> Filled:
     if not filled.rest:
         return _balanced(strips, top, frame, filled) if strips[0].band.columns > 1 else filled
     justified = _with_justified_columns(filled, frame)
-    if _is_uneven(justified, top, frame):
+    if justified.columns and _unevenness(justified, top) > _UNEVEN * frame.pitch:
         return _with_justified_columns(_evened(strips, top, frame, filled), frame)
     return justified
 
@@ -35,13 +37,10 @@ def _with_justified_columns(band: Filled, frame: TextFrame) -> Filled:
     return band._replace(columns=[_justified(column, frame) for column in band.columns])
 
 
-def _is_uneven(band: Filled, top: float, frame: TextFrame) -> bool:
-    """Say whether a band's last column, which may be empty, is much shorter than its first."""
-    if not band.columns:
-        return False
-    first, last = band.columns[0], band.columns[-1]
-    last_bottom = last.bottom if len(band.columns) == first.band.columns else top
-    return first.bottom - last_bottom > _UNEVEN * frame.pitch
+def _unevenness(band: Filled, top: float) -> float:
+    """Return how much shorter than the longest of a band's columns is its last, or an empty one."""
+    is_last_used = len(band.columns) == band.columns[0].band.columns
+    return band.bottom - (band.columns[-1].bottom if is_last_used else top)
 
 
 def _evened(strips: list[Strip], top: float, frame: TextFrame, full: Filled) -> Filled:
@@ -175,16 +174,24 @@ def _balanced(strips: list[Strip], top: float, frame: TextFrame, full: Filled) -
     they fall when each column is filled to the foot of the page."""
 
     def cost(filled: Filled) -> float:
-        return filled.bottom / frame.depth + _BALANCED_PENALTY * filled.penalty
+        length = filled.bottom + _UNEVEN_SHARE * _unevenness(filled, top)
+        return length / frame.depth + _BALANCED_PENALTY * filled.penalty
 
     best = full
     length = sum(strip.height + strip.space / 2 for strip in strips[1:])  # or a little less
     limit = top + length * frame.squeeze / strips[0].band.columns
     while limit < frame.limit and limit / frame.depth < cost(best):
-        shallow = frame._replace(limit=limit, strictness=1)  # dividing an entry saves no hole here
+        shallow = frame._replace(limit=limit, strictness=_BALANCED_PENALTY)
         fill = partial(_fill_column, top=top, frame=shallow, may_be_empty=False, may_shrink=False)
         filled = _fill_columns(strips, fill, frame)
-        if not filled.rest and filled.bottom <= frame.limit and cost(filled) < cost(best):
-            best = filled
+        if not filled.rest and filled.bottom <= frame.limit:
+            filled = filled._replace(penalty=_penalty_between(filled.columns, strips))
+            best = min(best, filled, key=cost)
         limit += frame.pitch
     return best
+
+
+def _penalty_between(columns: list[StripColumn], strips: list[Strip]) -> float:
+    """Return the whole penalty for the breaks between columns that hold the strips in order."""
+    starts = accumulate(len(column.strips) for column in columns[:-1])
+    return sum(strips[start].penalty + strips[start].entry_penalty for start in starts)

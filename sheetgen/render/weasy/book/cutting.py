@@ -12,12 +12,14 @@ from sheetgen.render.weasy.book.slices import Companion, Restarts, Slice, is_tab
 from sheetgen.render.weasy.book.strips import AVOID, Strip, TextFrame
 
 _WHOLE = 0.9  # of a column: the most that is kept in one piece, which leaves room for a heading
-_SHORT_TABLE = 0.35  # of a column: such a table is divided no more readily than an entry
+_SHORT_TABLE = 0.35  # of a column: such a table is divided no more readily than a box
 _FEWEST_ROWS, _FEWEST_LINES = 3, 4  # one or the other should be on each side of a break in a table
 _IN_TABLE = 0.05  # the penalty for dividing a table
-_IN_PROSE_ENTRY = 0.22  # and an entry or a box that would fit a column
+_IN_PROSE_ENTRY = 0.22  # and an entry that would fit a column
 _IN_ENTRY = 0.36  # if it has tables or boxes, which are read together
-_SHORT_ENTRY, _IN_SHORT_ENTRY = 0.3, 1  # of a column; and the penalty for dividing such an entry
+_IN_BOX = 0.7  # and for dividing a short table, or a box that would fit a column
+_SHORT_ENTRY = 0.3  # of a column
+_IN_SHORT_ENTRY = 1.4  # nearly as bad as a stranded heading
 _IN_SPANNED_ROW = 10 * AVOID  # a cell would be torn
 _GIVE = 0.3  # of its height: how much a picture may shrink
 _UNEVEN = 0.2  # of a line: letters from another font make it a little taller, which is ignored
@@ -78,16 +80,21 @@ def _cut_box(galley: Galley, path: tuple[Any, ...], box: Any, frame: TextFrame) 
     if not _is_divisible(box, frame):
         return [Strip(Slice(galley, box, path, top, bottom), galley.band, 0)]
     strips = list(_cut_children(galley, (*path, box), None, frame))
-    is_table = box.is_table_wrapper and not galley.band.is_whole
-    is_short_table = is_table and bottom - top <= _SHORT_TABLE * frame.depth
-    is_framed = (box.padding_top or box.border_top_width) and bottom - top <= frame.depth
-    if is_short_table or is_framed:
-        for strip in strips[1:]:
-            strip.entry_penalty += _IN_ENTRY if is_short_table else _IN_PROSE_ENTRY
+    _keep_box_whole(box, strips, frame)
     first, last = strips[0].content, strips[-1].content
     first.top, first.opens = min(first.top, top), first.opens + 1
     last.bottom, last.closes = max(last.bottom, bottom), last.closes + 1
     return strips
+
+
+def _keep_box_whole(box: Any, strips: list[Strip], frame: TextFrame) -> None:
+    """Put a penalty on each break in a short table, or in a framed box that would fit a column."""
+    share = box.border_height() / frame.depth
+    is_short_table = box.is_table_wrapper and share <= _SHORT_TABLE and not strips[0].band.is_whole
+    is_framed = box.padding_top or box.border_top_width
+    if is_short_table or (is_framed and share <= 1):
+        for strip in strips[1:]:
+            strip.entry_penalty += _IN_BOX
 
 
 def _is_divisible(box: Any, frame: TextFrame) -> bool:

@@ -86,6 +86,11 @@ def test_a_heading_stays_with_its_text_when_its_table_waits():
     assert [bool(block.get("data-waits")) for block in html] == [False, True, False]
 
 
+def test_a_line_in_italics_under_a_heading_stays_with_its_text():
+    [(_, html)] = galleys("## Chill\n\n*Touch*\n\nCold.\n\n*Very* cold.\n\nIce.")
+    assert [line.text_content() for line in html.find_class("keep")] == ["Touch"]
+
+
 def test_sections_and_tables_stay_in_their_order():
     rows = table("A|B", "a|b", 3)
     [(_, html)] = galleys(f"## Wolf\n\n{rows}\n\n## Eel\n\n{WORDS * 20}\n\nRoll:\n\n{rows}")
