@@ -49,9 +49,9 @@ def strings_in(item):
 
 def everything_in(name, data):
     """A file's name and all of its bytes, unpacked; and for a PDF, what its glyphs spell too."""
-    if name.endswith(".epub"):
-        book = zipfile.ZipFile(io.BytesIO(data))
-        return name + "".join(everything_in(inner, book.read(inner)) for inner in book.namelist())
+    if name.endswith((".epub", ".zip")):
+        packed = zipfile.ZipFile(io.BytesIO(data))
+        return name + "".join(everything_in(each, packed.read(each)) for each in packed.namelist())
     if not name.endswith(".pdf"):
         return name + data.decode("latin-1")
     reader = pypdf.PdfReader(io.BytesIO(data))
@@ -119,3 +119,12 @@ def test_the_game_masters_edition_loses_no_secret(tmp_path):
     for page in edition.html:
         assert not re.search(r"<i id=\W*evil|<script>evil", page)
     assert not any("Left out" in said.stderr for said in edition.said.values())
+
+
+@pytest.mark.outside
+def test_a_published_builder_has_no_secret():
+    shutil.copytree(CAMPAIGN / "content", "content")
+    run("booklet", "veil", "--builder", "--no-pdf", "-o", "site")
+    files = (path for path in Path("site").rglob("*") if path.is_file())
+    published = " ".join(everything_in(path.name, path.read_bytes()) for path in files)
+    assert "Knows the river." in published and not re.search("(HUSH|MUTE)[a-z]", published)
