@@ -13,6 +13,7 @@ Placed = tuple[Path, int, float, tuple[int, int]]  # a PDF, its page, a scale, a
 
 
 def lay(name: str, size: tuple[int, int], pages: Iterable[Placed]) -> None:
+    """Lay pages on a table, each with a shadow, and save that as docs/NAME.png."""
     table = Image.new("RGB", size, "#d9d4c9")
     for path, number, scale, (x, y) in pages:
         page = pypdfium2.PdfDocument(path)[number].render(scale=scale * 2).to_pil().reduce(2)
@@ -24,11 +25,13 @@ def lay(name: str, size: tuple[int, int], pages: Iterable[Placed]) -> None:
 
 
 def printed(path: Path, *command: str) -> Path:
+    """Run a command that prints to this path, and return the path."""
     subprocess.run([sys.executable, "-m", "sheetgen", *command, "-o", path], check=True)
     return path
 
 
 def gallery(folder: Path) -> Iterable[Placed]:
+    """Yield one sheet and two cards in each theme."""
     for number, theme in enumerate(["plain", "almanac", "dossier", "arcade"]):
         x, flags = 30 + 565 * number, ["--theme", theme]
         sheet = ["sheet", "characters/hunters/odalys.toml", *flags]
@@ -39,7 +42,12 @@ def gallery(folder: Path) -> Iterable[Placed]:
 
 
 def showcase(folder: Path) -> Iterable[Placed]:
-    jobs = {"open-d100/hadda": "sheet", "mayhem/roxy": "sheet", "hundred-lite/gannet-rock": "cards"}
+    """Yield two sheets, a page of cards, and a booklet's cover with one of its pages."""
+    jobs = {
+        "open-d100/hadda": "sheet",
+        "open-horror/noor": "sheet",
+        "hundred-lite/gannet-rock": "cards",
+    }
     for number, (name, command) in enumerate(jobs.items()):
         path = printed(folder / f"{number}.pdf", command, f"characters/{name}.toml")
         yield path, 0, 0.9, (30 + 565 * number, 30)

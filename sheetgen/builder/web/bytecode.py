@@ -21,15 +21,15 @@ _RUN_PYODIDE = f"""
 import {{ loadPyodide }} from "./pyodide.mjs";
 const lockFileContents = {{ info: {{ abi_version: "{runtime.ABI}" }}, packages: {{}} }};
 const pyodide = await loadPyodide({{ lockFileContents, packageBaseUrl: "./" }});
-pyodide.mountNodeFS("/work", process.cwd());
-pyodide.runPython(pyodide.FS.readFile("/work/compile.py", {{ encoding: "utf8" }}));
+pyodide.mountNodeFS("/job", process.cwd());
+pyodide.runPython(pyodide.FS.readFile("/job/compile.py", {{ encoding: "utf8" }}));
 """
 # Run by Pyodide. It imports all of the engine, and compiles each module that this has loaded.
 _COMPILE = """
 import importlib, importlib.util, marshal, pkgutil, sys, zipfile
 import encodings.cp437  # for the names in an archive
 
-sys.path.insert(0, "/work/rules.zip")
+sys.path.insert(0, "/job/rules.zip")
 import sheetgen.builder.engine as engine
 for found in pkgutil.walk_packages(engine.__path__, "sheetgen.builder.engine."):
     importlib.import_module(found.name)
@@ -40,7 +40,7 @@ if importlib.util.find_spec("babel"):
 UNCHECKED = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)  # as PEP 552 has it
 files = {getattr(module, "__file__", None) or "" for module in list(sys.modules.values())}
 archives = {}
-with zipfile.ZipFile("/work/compiled.zip", "w") as output:
+with zipfile.ZipFile("/job/compiled.zip", "w") as output:
     for archive, _, name in sorted(file.partition(".zip/") for file in files):
         if name.endswith(".py"):
             if archive not in archives:

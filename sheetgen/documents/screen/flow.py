@@ -48,7 +48,7 @@ class _Height(NamedTuple):
     leading: float
 
 
-class _Trial(NamedTuple):
+class _TrialLayout(NamedTuple):
     """One number of columns with one size of type, and what comes of it."""
 
     columns: int  # to a panel
@@ -72,7 +72,7 @@ def in_panels(
     is `large_enough`.
     """
 
-    def preference(trial: _Trial) -> tuple[float, ...]:
+    def preference(trial: _TrialLayout) -> tuple[float, ...]:
         """Prefer no overflow, then few panels, type that is large enough, and few columns."""
         size = trial.size
         return trial.overflow, trial.panels, -min(size, large_enough), trial.columns, -size
@@ -93,7 +93,7 @@ def in_panels(
 
 def _trials(
     blocks: Sequence[FlowBlock], width: float, room: float, column_counts: Sequence[int]
-) -> Iterator[_Trial]:
+) -> Iterator[_TrialLayout]:
     """Yield each way in which the blocks are narrow enough, and the roomiest in any case."""
     for count in column_counts:
         column = width / count - _GUTTER
@@ -107,7 +107,7 @@ def _trials(
                 heights.append(_Height(height, height + block.repeated_head(size, column)))
             panels = ceil(len(_packed(heights, room)) / count)
             overflow = max(0, max(height.leading for height in heights) - room)
-            yield _Trial(count, size, column, heights, panels, overflow)
+            yield _TrialLayout(count, size, column, heights, panels, overflow)
             if panels == 1 and not overflow:
                 break  # smaller type can do no better
 
