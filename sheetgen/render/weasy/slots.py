@@ -23,7 +23,7 @@ class Digit(NamedTuple):
     width: int
 
 
-class Slot(NamedTuple):
+class NumberSlot(NamedTuple):
     """A step in drawing a page, which waits for a number. Widths are in thousandths of an em."""
 
     target: str
@@ -54,8 +54,10 @@ def show_digits(text_boxes: Iterable[Any]) -> list[Any]:
 
 
 def cut_out(stream: Any, boxes: dict[int, Any], fonts: Iterable[Any]) -> None:
-    """Replace the steps that drew the ten digits with `Slot`s. `boxes` are those of the slots, by
-    the number of their marked content."""
+    """Replace the steps that drew the ten digits with `NumberSlot`s.
+
+    `boxes` are those of the slots, by the number of their marked content.
+    """
     fonts_by_name = {font.hash: font for font in fonts}
     box = font = None
     for index, step in enumerate(stream.stream):
@@ -68,7 +70,7 @@ def cut_out(stream: Any, boxes: dict[int, Any], fonts: Iterable[Any]) -> None:
             stream.stream[index] = _slot(drawn, box, font) or step
 
 
-def _slot(drawn: str, box: Any, font: Any) -> Slot | None:
+def _slot(drawn: str, box: Any, font: Any) -> NumberSlot | None:
     """Return the slot in some text that was drawn, or nothing if the text is only the words around
     the number, which are in another font."""
     items = []  # glyphs, and the moves between them
@@ -83,7 +85,7 @@ def _slot(drawn: str, box: Any, font: Any) -> Slot | None:
     if len(digits) < len(_DIGITS):
         return None
     places = list(digits)[: len(_DIGITS)]
-    return Slot(
+    return NumberSlot(
         target=box.element.get("data-of"),
         before="".join(items[: places[0]]),
         after="".join(items[places[-1] + 1 :]),

@@ -60,7 +60,7 @@ def embed(pdf: pydyf.PDF, lists: Sequence[tuple[pydyf.Dictionary, Iterable[Face]
 
 def _merged(faces: list[Face]) -> Any:
     """Make one of WeasyPrint's fonts that has every glyph that any of these faces drew."""
-    font = _ReadyFont.__new__(_ReadyFont)
+    font: Any = _ReadyFont.__new__(_ReadyFont)
     vars(font).update(faces[0].facts, file_content=faces[0].file.data, used_in_forms=False)
     for table in ("widths", "to_unicode", "variations"):
         setattr(font, table, {k: v for face in faces for k, v in face.facts[table].items()})

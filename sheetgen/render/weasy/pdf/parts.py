@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import pydyf
 
 from sheetgen.render.weasy.pdf.objects import follow, named_places, number_of, pages_of
-from sheetgen.render.weasy.slots import Slot
+from sheetgen.render.weasy.slots import NumberSlot
 
 _SIMPLE = (str, bytes, int, float)
 
@@ -40,7 +40,7 @@ class Face(NamedTuple):
 class Stream(NamedTuple):
     """A PDF's stream: its drawing steps or data, and its dictionary."""
 
-    steps: tuple[bytes | Slot, ...]
+    steps: tuple[bytes | NumberSlot, ...]
     extra: dict[str, Any]
     compress: bool
 
@@ -160,13 +160,13 @@ def _plain(item: Any) -> Any:
     return item
 
 
-def _steps(steps: list[Any]) -> Iterator[bytes | Slot]:
+def _steps(steps: list[Any]) -> Iterator[bytes | NumberSlot]:
     """Join a stream's steps into as few as can be. Each slot for a page number stays apart."""
     run: list[bytes] = []
     for step in steps:
         if isinstance(step, bytes):
             run.append(step)
-        elif isinstance(step, Slot):
+        elif isinstance(step, NumberSlot):
             yield from (b"\n".join(run), step)
             run = []
         else:
