@@ -131,6 +131,10 @@ def click_through(page):
         settle(page)
         page.locator("#onward .main").click()
         settle(page)
+    # Where two steps share a budget, each may have left a point to the other.
+    for finish in page.locator("main").get_by_role("button", name="Finish it for me").all():
+        finish.click()
+        settle(page)
 
 
 def numbers_on(page):
