@@ -3,6 +3,7 @@
 import os
 import traceback
 from collections.abc import Callable, Sized
+from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 from markupsafe import Markup
 
 from sheetgen import __version__, limits
+from sheetgen.disk.cache import cache_folder
 from sheetgen.disk.paths import BUNDLED_TEMPLATES, absolute, shown
 from sheetgen.disk.reading import read_text
 from sheetgen.formulas.words import percent, rough_percent, signed
@@ -39,11 +41,25 @@ def _sandbox(home: Path, keeps_off_the_disk: bool) -> "_Sandbox":
     """Return the campaign's environment, which keeps the templates that it has compiled."""
     sandbox = _Sandbox(home)
     if not keeps_off_the_disk:
-        # In a private temporary folder. An entry is used only if its source is the same.
-        sandbox.bytecode_cache = jinja2.FileSystemBytecodeCache(
-            pattern=f"sheetgen-{__version__}-%s.cache"
-        )
+        folder = cache_folder() / "templates"
+        sandbox.bytecode_cache = _CompiledTemplates(str(folder), f"{__version__}-%s.cache")
     return sandbox
+
+
+class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
+    """Keeps compiled templates for the next run. One is used only if its source is the same.
+
+    A cache that can't be read or written costs only time.
+    """
+
+    def load_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with suppress(OSError):
+            super().load_bytecode(bucket)
+
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with suppress(OSError):
+            Path(self.directory).mkdir(parents=True, exist_ok=True)
+            super().dump_bytecode(bucket)
 
 
 class _Sandbox(ImmutableSandboxedEnvironment):
