@@ -107,6 +107,8 @@ def _reduced(image: Image.Image, factor: int) -> Image.Image:
     It goes a strip at a time, since each conversion of a whole map would be another copy of it.
     """
     image.load()  # which turns a TIFF upright, and so may swap its sides
+    if factor == 1:
+        return _in_plain_mode(image).copy()
     size = (ceil(image.width / factor), ceil(image.height / factor))
     result = Image.new(_in_plain_mode(image.crop((0, 0, 1, 1))).mode, size)
     rows = _ROWS_IN_A_STRIP * factor
@@ -149,9 +151,11 @@ def _encoded(image: Image.Image, was: str | None, longest_side: int, grey: bool)
         image = image.convert("LA").convert(image.mode)
     if was not in _FORMATS_OF_PHOTOS and (png := _as_line_art(image, longest_side**2 // 2)):
         return png
-    paper = Image.new("RGB", image.size, "white")
-    paper.paste(image, mask=image.getchannel("A") if image.mode == "RGBA" else None)
-    return _saved(paper, "JPEG", quality=_JPEG_QUALITY)
+    if image.mode == "RGBA":
+        paper = Image.new("RGB", image.size, "white")
+        paper.paste(image, mask=image.getchannel("A"))
+        image = paper
+    return _saved(image, "JPEG", quality=_JPEG_QUALITY)
 
 
 def _as_line_art(image: Image.Image, most_bytes: int) -> bytes | None:

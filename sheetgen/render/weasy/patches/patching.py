@@ -5,7 +5,6 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
-from importlib.metadata import version
 from types import FunctionType
 from typing import Any, NamedTuple
 
@@ -53,6 +52,8 @@ def _check(patch: Patch, original: object) -> None:
     """Refuse to replace a function that isn't the one that the patch was written for."""
     found = checksum_of(original) if isinstance(original, FunctionType) else "missing"
     if found != patch.checksum:
+        from importlib.metadata import version  # slow to import
+
         raise Failure.at(
             Place("sheetgen"),
             f"This sheetgen can't print with WeasyPrint {version('weasyprint')}. It patches "
