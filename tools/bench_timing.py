@@ -17,6 +17,8 @@ from typing import NamedTuple
 
 SHEETGEN = [sys.executable, "-m", "sheetgen"]
 FLOOR = [sys.executable, "-c", "import weasyprint; weasyprint.HTML(string='x').write_pdf()"]
+# Without pruning, each page of a large site would list all the others, and take far longer.
+_MATERIAL = "{name: material, features: [navigation.prune]}"
 _SECONDS_TO_TIDY = 0.3  # for `build --watch`, after it has printed
 
 
@@ -93,7 +95,7 @@ def mkdocs(folder: str) -> Timed | None:
     """Return a way to time MkDocs Material on a book, if it is installed."""
     if not shutil.which("mkdocs"):
         return None
-    settings = f"site_name: Book\ndocs_dir: {folder}\ntheme: {{name: material}}\n"
+    settings = f"site_name: Book\ndocs_dir: {folder}\ntheme: {_MATERIAL}\n"
     Path("mkdocs.yml").write_text(settings)
     return partial(run, ["mkdocs", "build", "-q", "-d", "out"])
 
