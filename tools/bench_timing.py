@@ -3,7 +3,6 @@
 import os
 import shlex
 import shutil
-import signal
 import statistics
 import subprocess
 import sys
@@ -126,4 +125,4 @@ def watching(folder: str) -> Iterator[Callable[[Path, str], Timed]]:
             wait_for("Watching")
             yield lambda file, output: partial(save, file, output)
         finally:
-            watcher.send_signal(signal.SIGINT)
+            watcher.terminate()  # a job in the background ignores Ctrl+C
