@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from sheetgen.character.character import Advance
 from sheetgen.character.experience import price_of
-from sheetgen.character.stats import Line, Stats
+from sheetgen.character.lines import Line
+from sheetgen.character.stats import Stats
 from sheetgen.formats.nodes import Keys
 from sheetgen.formulas.words import as_modifier, signed
 from sheetgen.game.improvement import Improvement

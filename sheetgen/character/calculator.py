@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from sheetgen.character.slots import Slot as Slot
 from sheetgen.formulas.formula import Formula
 from sheetgen.formulas.operations import Names
 from sheetgen.formulas.sums import Money

@@ -8,10 +8,11 @@ from sheetgen.character.budgets import ledgers
 from sheetgen.character.rules import choices
 from sheetgen.character.rules.finding import Finding
 from sheetgen.character.rules.ratings import Range, is_forgone, range_of
+from sheetgen.character.slots import Slot
 from sheetgen.character.spending.room import Room
 from sheetgen.character.spending.terms import Terms
 from sheetgen.character.trials import with_ratings
-from sheetgen.character.values import Slot, Values
+from sheetgen.character.values import Values
 from sheetgen.formulas.dice import Dice
 from sheetgen.language import _, listed
 

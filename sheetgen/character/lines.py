@@ -6,7 +6,8 @@ from fractions import Fraction
 from functools import cached_property
 
 from sheetgen.character.character import Choice
-from sheetgen.character.values import Slot, Values
+from sheetgen.character.slots import Slot
+from sheetgen.character.values import Values
 from sheetgen.character.workings import derived_working, rating_working
 from sheetgen.formulas.sums import Modifier, Money
 from sheetgen.formulas.words import folded

@@ -10,9 +10,8 @@ from typing import NamedTuple
 from sheetgen.character.character import Character
 from sheetgen.character.completion import completion
 from sheetgen.character.findings import all_findings
-from sheetgen.character.leeway import Leeway, leeway_of
-from sheetgen.character.leeway import RatingState as RatingState
-from sheetgen.character.rules.finding import Finding as Finding
+from sheetgen.character.leeway import Leeway, RatingState, leeway_of
+from sheetgen.character.rules.finding import Finding
 from sheetgen.character.spending.ledger import Ledger
 from sheetgen.character.trials import Trial
 from sheetgen.character.values import at_creation

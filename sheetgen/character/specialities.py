@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from sheetgen.character.values import Slot, Values
+from sheetgen.character.slots import Slot
+from sheetgen.character.values import Values
 from sheetgen.game.items import Item, Skill
 from sheetgen.names import to_id
 

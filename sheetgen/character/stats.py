@@ -7,8 +7,7 @@ from random import Random
 from sheetgen.character.budgets import Account, accounts
 from sheetgen.character.character import Character
 from sheetgen.character.experience import Experience, experience_of, with_prices
-from sheetgen.character.lines import Line as Line
-from sheetgen.character.lines import derived_line, group_lines
+from sheetgen.character.lines import Line, derived_line, group_lines
 from sheetgen.character.lists import items_of, slots_used
 from sheetgen.character.pools import PoolState, pools_of
 from sheetgen.character.values import Values, at_creation

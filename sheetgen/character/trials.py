@@ -8,8 +8,9 @@ from sheetgen.character.budgets import ledgers, ledgers_ignoring
 from sheetgen.character.character import Character, RatingValue
 from sheetgen.character.rules import findings_of
 from sheetgen.character.rules.finding import Finding
+from sheetgen.character.slots import Slot
 from sheetgen.character.spending.ledger import Ledger
-from sheetgen.character.values import Slot, Values
+from sheetgen.character.values import Values
 
 
 def with_ratings(values: Values, new: Mapping[Slot, int], *, follow: bool = False) -> Character:

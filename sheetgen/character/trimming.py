@@ -6,9 +6,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from sheetgen.character.rules.ratings import range_of
+from sheetgen.character.slots import Slot
 from sheetgen.character.spending.ledger import Ledger
 from sheetgen.character.trials import Trial
-from sheetgen.character.values import Slot, Values
+from sheetgen.character.values import Values
 
 _MOST_TRIED = 12  # ratings, and likewise things: advice that named more would not be read
 

@@ -16,8 +16,7 @@ from sheetgen.character.lists import (
     names_for_formulas,
     targets_in_doubt,
 )
-from sheetgen.character.slots import Slot as Slot
-from sheetgen.character.slots import slots_of
+from sheetgen.character.slots import Slot, slots_of
 from sheetgen.formulas.dice import Dice
 from sheetgen.formulas.formula import Formula, as_number
 from sheetgen.formulas.operations import apply

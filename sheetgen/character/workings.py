@@ -1,6 +1,7 @@
 """How each of a character's values came to be, in words, for `show`."""
 
-from sheetgen.character.values import Slot, Values
+from sheetgen.character.slots import Slot
+from sheetgen.character.values import Values
 from sheetgen.formulas.words import signed
 from sheetgen.game.ratings import Derived
 

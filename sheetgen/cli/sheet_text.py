@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 import click
 
-from sheetgen.character.stats import Line, Stats
+from sheetgen.character.lines import Line
+from sheetgen.character.stats import Stats
 from sheetgen.cli.tables import print_table, print_wrapped
 from sheetgen.describe import wording
 from sheetgen.describe.play import mode_rules

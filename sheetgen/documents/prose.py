@@ -12,7 +12,8 @@ from markupsafe import Markup
 
 from sheetgen.character.character import Character
 from sheetgen.disk.images import PORTRAIT_PIXELS
-from sheetgen.game.game import Game, Reminder
+from sheetgen.game.game import Game
+from sheetgen.game.play import Reminder
 from sheetgen.language import Relabelled, current, speaking
 from sheetgen.markdown.elements import (
     HEADINGS,

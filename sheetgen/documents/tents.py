@@ -6,7 +6,8 @@ from itertools import groupby
 from math import ceil
 from typing import NamedTuple
 
-from sheetgen.character.stats import Line, Stats
+from sheetgen.character.lines import Line
+from sheetgen.character.stats import Stats
 from sheetgen.documents import prose
 from sheetgen.documents.cards.cutting import UNPRINTED
 from sheetgen.documents.cards.facts import FEW, Figure, pools_of

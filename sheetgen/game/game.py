@@ -20,8 +20,7 @@ from sheetgen.game.improvement import Improvement
 from sheetgen.game.items import Item
 from sheetgen.game.layout import SheetLayout
 from sheetgen.game.packages import Option, Package
-from sheetgen.game.play import ExperienceRule, Fight, Npcs
-from sheetgen.game.play import Reminder as Reminder
+from sheetgen.game.play import ExperienceRule, Fight, Npcs, Reminder
 from sheetgen.game.ratings import Bounded, Derived, Group, Rating
 from sheetgen.game.record import Colour, Ref, record
 from sheetgen.game.suggestions import Suggestions

@@ -6,7 +6,7 @@ from itertools import accumulate
 
 from sheetgen.game.fields import Column, Field
 from sheetgen.game.game import Game
-from sheetgen.game.hit_locations import HitLocations as HitLocations
+from sheetgen.game.hit_locations import HitLocations
 from sheetgen.game.items import BodyPart, Cell, Item, Parts
 from sheetgen.game.record import Ref
 

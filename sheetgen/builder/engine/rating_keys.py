@@ -4,7 +4,7 @@ from typing import Any
 
 from sheetgen.builder.engine.desk import Desk
 from sheetgen.builder.engine.keys import names_of, spelling, table_of, value_of, with_value
-from sheetgen.character.values import Slot
+from sheetgen.character.slots import Slot
 from sheetgen.formats.links import Keys
 from sheetgen.names import to_id
 

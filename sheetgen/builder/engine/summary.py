@@ -3,7 +3,7 @@
 from sheetgen.builder.engine.desk import Desk
 from sheetgen.builder.engine.steps.person import portrait
 from sheetgen.builder.engine.widgets import Block, Listing, Panel, Paragraph, Readout, Readouts
-from sheetgen.character.stats import Line
+from sheetgen.character.lines import Line
 from sheetgen.describe.rows import thing_rows
 from sheetgen.formulas.words import signed
 from sheetgen.game.ratings import Group

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sheetgen.builder.engine.desk import Desk
 from sheetgen.builder.engine.steps.step import CreationStep
-from sheetgen.character.progress import Finding
+from sheetgen.character.rules.finding import Finding
 from sheetgen.language import _
 
 

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from sheetgen.builder.engine.widgets import Prose
-from sheetgen.game.game import Game, Reminder
+from sheetgen.game.game import Game
+from sheetgen.game.play import Reminder
 from sheetgen.problems import Report
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sheetgen.character.budgets import budgets_of
 from sheetgen.character.pregens.conditions import shortfall
 from sheetgen.character.pregens.draft import Draft
-from sheetgen.character.progress import Finding
+from sheetgen.character.rules.finding import Finding
 from sheetgen.formulas.formula import Formula
 from sheetgen.game.game import Game
 from sheetgen.game.ratings import Rating

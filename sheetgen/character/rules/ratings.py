@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sheetgen.character.budgets import budgets_of, ledgers
 from sheetgen.character.rules.finding import Finding, limit_in_words, who
-from sheetgen.character.values import Slot, Values
+from sheetgen.character.slots import Slot
+from sheetgen.character.values import Values
 from sheetgen.language import _, listed
 
 

@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from sheetgen.character.character import Taken
-from sheetgen.character.values import Slot, Values
+from sheetgen.character.slots import Slot
+from sheetgen.character.values import Values
 from sheetgen.formulas.formula import as_number
 from sheetgen.formulas.sums import Money
 from sheetgen.game.budgets import Budget, Choose

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sheetgen.character.stats import Line, Stats
+from sheetgen.character.lines import Line
+from sheetgen.character.stats import Stats
 from sheetgen.describe.sheet.records import Hint, SheetSlot, TableRow
 from sheetgen.formulas.words import signed
 from sheetgen.game.layout import FrameOptions

@@ -22,6 +22,7 @@ from sheetgen.formulas.formula import Formula
 from sheetgen.game import hits
 from sheetgen.game.fields import Field
 from sheetgen.game.game import Game
+from sheetgen.game.hit_locations import HitLocations
 from sheetgen.game.items import BodyPart, Item
 from sheetgen.language import _, capitalised
 from sheetgen.names import to_id
@@ -140,7 +141,7 @@ def _worn(stats: Stats, field: Field, suit: Item | None, row_key: str) -> tuple[
     return tuple(slots)
 
 
-def _aims(rule: hits.HitLocations, suit: Item) -> dict[str, AimRow]:
+def _aims(rule: HitLocations, suit: Item) -> dict[str, AimRow]:
     """Return a row for each part of a suit, by the part's id."""
     parts, aims = hits.parts_of(suit), {}
     for aim, part in parts.items():
@@ -155,7 +156,7 @@ def _aims(rule: hits.HitLocations, suit: Item) -> dict[str, AimRow]:
     return aims
 
 
-def _empty_aims(game: Game, rule: hits.HitLocations, key: str) -> dict[str, AimRow]:
+def _empty_aims(game: Game, rule: HitLocations, key: str) -> dict[str, AimRow]:
     """Return rows to fill in, for the parts that the catalogue's armour has."""
     catalogue = game.catalogue.get(rule.armor, {}).values()
     usual = {part: each for suit in catalogue for part, each in hits.parts_of(suit).items()}

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from sheetgen.character.stats import Line, Stats
+from sheetgen.character.lines import Line
+from sheetgen.character.stats import Stats
 from sheetgen.character.values import values_from
 from sheetgen.describe.sheet.basics import (
     FreeLines,

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from typing import Literal
 
-from sheetgen.character.stats import Line, Stats
+from sheetgen.character.lines import Line
+from sheetgen.character.stats import Stats
 from sheetgen.describe.phrases import formula_text
 from sheetgen.describe.sheet.basics import (
     FreeLines,

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from sheetgen.character.stats import Line, Stats
+from sheetgen.character.lines import Line
+from sheetgen.character.stats import Stats
 from sheetgen.describe.sheet.basics import about_hints, is_blank, value_slot
 from sheetgen.describe.sheet.fight import values_shown_for_fights
 from sheetgen.describe.sheet.pools import pool_frame, values_shown_with_pools

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from sheetgen.character.stats import Line, Stats
+from sheetgen.character.lines import Line
+from sheetgen.character.stats import Stats
 from sheetgen.describe import rows, wording
 from sheetgen.describe.grids import Grid
 from sheetgen.describe.rows import BLANK, LocationTable, ThingRow

@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 
 from markupsafe import Markup
 
-from sheetgen.character.stats import Line, Stats
+from sheetgen.character.lines import Line
+from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
 from sheetgen.describe.rows import LocationRow, location_fields, location_tables, thing_rows
 from sheetgen.documents.cards.facts import FEW, rated

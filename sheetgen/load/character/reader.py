@@ -25,7 +25,6 @@ from sheetgen.load.character.keys import STATUSES, Key, key_ids, key_names, keys
 from sheetgen.load.character.packages import grant, read_packages, with_rolls_to_make
 from sheetgen.load.character.ratings import RatingReader
 from sheetgen.load.character.state import ReaderState
-from sheetgen.load.character.state import landed as landed
 from sheetgen.names import closest, match_key
 from sheetgen.problems import Phrase, Place, Report, Secret
 

@@ -6,7 +6,7 @@ from typing import NoReturn
 from sheetgen.disk.campaign import is_game
 from sheetgen.formats.nodes import Node
 from sheetgen.game.game import Game
-from sheetgen.load.character.reader import landed
+from sheetgen.load.character.state import landed
 from sheetgen.load.game.games import find_game, read_game
 from sheetgen.names import closest, match_key, quoted
 from sheetgen.problems import Failure, Place

@@ -26,7 +26,6 @@ from sheetgen.load.game.translations import (
     read_translations,
     with_shared_words,
 )
-from sheetgen.load.game.translations import table_language as table_language
 from sheetgen.load.settings import read_settings
 from sheetgen.names import advice, match_key, quoted
 from sheetgen.problems import Failure, Place, Report

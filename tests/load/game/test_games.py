@@ -10,7 +10,8 @@ from helpers import PROJECT, write
 from sheetgen.game_words import shared_words
 from sheetgen.load.character.reader import read_keys_of
 from sheetgen.load.character_files import read_character_file
-from sheetgen.load.game.games import own_words, read_game, table_language
+from sheetgen.load.game.games import own_words, read_game
+from sheetgen.load.game.translations import table_language
 from sheetgen.problems import Failure
 
 START = """format = 1

@@ -18,7 +18,7 @@ from sheetgen.builder.engine.widgets import (
     Paragraph,
 )
 from sheetgen.character.advancing import Method, improvable
-from sheetgen.character.stats import Line
+from sheetgen.character.lines import Line
 from sheetgen.describe import wording
 from sheetgen.formats.links import as_json
 from sheetgen.game.game import Game

@@ -7,8 +7,8 @@ from sheetgen.builder.engine.desk import Desk, Result, refuse
 from sheetgen.builder.engine.keys import whole_number
 from sheetgen.builder.engine.rating_keys import new_slot, with_new_rating, with_rating
 from sheetgen.builder.engine.widgets import Change
-from sheetgen.character.progress import RatingState
-from sheetgen.character.values import Slot
+from sheetgen.character.leeway import RatingState
+from sheetgen.character.slots import Slot
 from sheetgen.language import _
 
 STRIDES = (1, 5, 10)  # how far a + may go

@@ -14,8 +14,8 @@ from sheetgen.builder.engine.widgets import (
     Tag,
     spinner,
 )
-from sheetgen.character.progress import RatingState
-from sheetgen.character.values import Slot
+from sheetgen.character.leeway import RatingState
+from sheetgen.character.slots import Slot
 from sheetgen.describe.summary import dice_text, formula_text
 from sheetgen.formulas.words import signed
 from sheetgen.game.ratings import Group, Rating

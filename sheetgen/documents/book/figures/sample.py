@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from sheetgen.character.character import Choice
-from sheetgen.character.stats import Line, Stats
+from sheetgen.character.lines import Line
+from sheetgen.character.stats import Stats
 from sheetgen.describe import wording
 from sheetgen.formulas.words import signed
 from sheetgen.language import _
