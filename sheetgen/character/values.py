@@ -2,13 +2,12 @@
 
 import operator
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any
 
-from sheetgen.character.calculator import Calculator
-from sheetgen.character.character import Advance, Character, Taken
+from sheetgen.character.character import Advance, Character
 from sheetgen.character.lists import (
     Effect,
     after_finds_and_losses,
@@ -16,18 +15,16 @@ from sheetgen.character.lists import (
     names_for_formulas,
     targets_in_doubt,
 )
+from sheetgen.character.options import OptionCalculator
 from sheetgen.character.slots import Slot, slots_of
-from sheetgen.formulas.dice import Dice
-from sheetgen.formulas.formula import Formula, as_number
+from sheetgen.formulas.formula import as_number
 from sheetgen.formulas.operations import apply
 from sheetgen.formulas.sums import Money
 from sheetgen.game.game import Game
-from sheetgen.game.packages import Package
 from sheetgen.game.ratings import Derived
-from sheetgen.game.record import Ref
 
 
-class Values(Calculator):
+class Values(OptionCalculator):
     """A character's numbers at one time. One that needs something missing is left out.
 
     `Values(game, character)` is as at creation, which is what budgets and caps see. Its `now` has
@@ -44,11 +41,8 @@ class Values(Calculator):
         with_effects: bool = False,
     ) -> None:
         """The last three are for `later` to give."""
-        self.character = character
         self.start: Values = start or self
         self.slots: dict[str, Slot] = start.slots if start else slots_of(game, character)
-        options = [taken.option for taken in character.taken]
-        self._named_by_options = {r for o in options for r in (*o.base, *o.raises, *o.shifts)}
         self.changes: dict[str, list[int]] = defaultdict(list)  # each value's gains and losses
         for advance in advances:
             if advance.rating:
@@ -63,7 +57,7 @@ class Values(Calculator):
         self.bases: dict[str, int] = {}  # with what packages give
         self.cuts: dict[str, int] = {}  # what a base above its cap has lost
         picked = self.holdings.all_picked
-        super().__init__(game, names_for_formulas(game, self.holdings, picked))
+        super().__init__(game, character, names_for_formulas(game, self.holdings, picked))
         self._work_out()
 
     def later(self, advances: Iterable[Advance], *, with_effects: bool = False) -> "Values":
@@ -249,71 +243,11 @@ class Values(Calculator):
             return cap
         return base
 
-    # What the character's options do to a rating.
-
-    def sources(self, slot: Slot, how: str) -> Iterator[tuple[Taken, Any]]:
-        """Yield each option that names a rating in `base`, `raises` or `shifts`, with its entry."""
-        for taken in self._options_naming(slot):
-            entries: dict[Ref, Formula] = getattr(taken.option, how)
-            if entries:
-                yield from (
-                    (taken, entries[Ref(key)]) for key in dict.fromkeys(slot.ids) if key in entries
-                )
-
-    def _options_naming(self, slot: Slot) -> Sequence[Taken]:
-        """Return the options that might change a rating. For most ratings, that is none."""
-        return () if self._named_by_options.isdisjoint(slot.ids) else self.character.taken
+    # Bases, limits and effects.
 
     def base_of(self, slot: Slot) -> int | None:
         """Return a rating's base, even if the character has yet to name that rating."""
         return self.bases.get(slot.id) if slot.id in self.slots else self._base(slot)
-
-    def raised_by(self, slot: Slot) -> int | None:
-        """Return what options add to a rating's base, or None if that can't be told."""
-        rises = [self.number(formula, slot.rule) for _, formula in self.sources(slot, "raises")]
-        return None if None in rises else sum(filter(None, rises))
-
-    def shifts(self, slot: Slot) -> list[Dice]:
-        """List the amounts, fixed or rolled, by which options move a rating and its range."""
-        if not self._options_naming(slot):
-            return []
-        return [dice for _, dice in self.sources(slot, "shifts")]
-
-    def is_granted(self, slot: Slot) -> bool:
-        """Tell whether a package gives it by name, so that it needn't be learned."""
-        options = (taken.option for taken in self._options_naming(slot))
-        named = any(slot.id in option.base or slot.id in option.raises for option in options)
-        return named or slot.id in self.character.granted
-
-    def base_source(self, slot: Slot) -> tuple[str, Formula | None]:
-        """Return the name of the option that gives a rating its base, or "", and the formula.
-
-        A later package's base replaces an earlier one's. Of several options from one package, the
-        highest stands. Within an option, a rating's own entry stands before its group's.
-        """
-        last_package, formulas = None, dict[str, Formula]()
-        for package, option, _ in self._options_naming(slot):
-            if key := next((key for key in slot.ids if key in option.base), None):
-                if package is not last_package:
-                    last_package, formulas = package, {}
-                formulas[option.name] = option.base[Ref(key)]
-        if not formulas:
-            return "", slot.rule.base
-        return max(formulas.items(), key=lambda each: self.number(each[1], slot.rule) or 0)
-
-    def base_formula(self, slot: Slot) -> Formula | None:
-        return self.base_source(slot)[1]
-
-    def miscounted_packages(self) -> Iterator[tuple[Package, int]]:
-        """Yield each package from which it has too few options or too many, and how many it has."""
-        taken = self.character.taken
-        inner = (package for each in taken for package in each.option.packages.values())
-        for package in (*self.game.packages.values(), *inner):
-            have = sum(each.package is package for each in taken)
-            if have != package.count:
-                yield package, have
-
-    # Limits and effects.
 
     def floor(self, slot: Slot) -> int | None:
         """Return the least that a new character may have, before any shift."""
