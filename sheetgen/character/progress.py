@@ -56,10 +56,6 @@ class Progress:
         return all_findings(self._trial)
 
     @property
-    def to_do(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.unfinished]
-
-    @property
     def broken(self) -> list[Finding]:
         return [finding for finding in self.findings if not finding.unfinished]
 

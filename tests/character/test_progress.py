@@ -102,6 +102,9 @@ def test_completion_takes_the_heaviest_choices_and_keeps_what_is_there():
 
 def test_nothing_is_needed_to_work_a_character_out():
     progress = noor(statistics=None, archetype=None, skills=None, bonds=None, communities=None)
-    assert {each.keys[0] for each in progress.to_do} >= {"statistics", "archetype"}
+    assert {each.keys[0] for each in progress.findings if each.unfinished} >= {
+        "statistics",
+        "archetype",
+    }
     lines = work_out(progress.game, progress.character).lines
     assert (lines["hit_points"].value, lines["dodge"].value) == (None, 30)

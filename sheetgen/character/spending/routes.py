@@ -296,5 +296,6 @@ def _purchases(terms: Terms, payer: Payer, gap: int) -> Iterator[Purchase | None
 
 
 def _within(value: int, low: int | None, high: int | None) -> int:
+    """Return the nearest number between two limits. Where they cross, the lower limit stands."""
     value = value if high is None else min(value, high)
     return value if low is None else max(value, low)
