@@ -1,6 +1,7 @@
 """The site and the build's index, in Chromium, straight from the disk."""
 
 from collections import Counter
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -12,6 +13,7 @@ from playwright.sync_api import expect, sync_playwright
 
 pytestmark = pytest.mark.outside
 THEMES = ["plain", "almanac", "dossier", "arcade"]
+HOST = "http://localhost/"
 OFFLINE = """--disable-gpu --disable-quic --no-first-run --disable-background-networking
 --disable-component-update --disable-sync"""
 
@@ -35,17 +37,35 @@ def sites(browser, tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def page(browser):
+@contextmanager
+def faultless_page(browser, origin):
+    """Give a page that must have no fault, and load nothing from outside an origin."""
     page, faults = browser.new_page(), []
     page.set_default_timeout(15_000)
     page.on("console", lambda message: faults.append(message.text))  # such as a refused font
     page.on("pageerror", faults.append)
     page.on("requestfailed", lambda r: "ABORTED" in r.failure or faults.append(r.url))
-    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or faults.append(r.url))
+    page.on("request", lambda r: r.url.startswith((origin, "data:")) or faults.append(r.url))
     yield page
     page.close()
     assert faults == []
+
+
+@pytest.fixture
+def page(browser):
+    with faultless_page(browser, "file:") as page:
+        yield page
+
+
+@pytest.fixture
+def hosted_page(browser, sites):
+    """Give a page that gets the sites from HOST. For a file, Chromium may drop what was stored."""
+    with faultless_page(browser, HOST) as page:
+        page.route(
+            f"{HOST}**",
+            lambda route: route.fulfill(path=sites / route.request.url.removeprefix(HOST)),
+        )
+        yield page
 
 
 def visit(page, path):
@@ -144,8 +164,9 @@ def test_odds_follow_the_box(page, sites):
     expect(easy.first).to_have_text("74%")
 
 
-def test_the_chosen_colours_are_set_before_the_page_is(page, sites):
-    visit(page, sites / "plain/book/index.html")
+def test_the_chosen_colours_are_set_before_the_page_is(hosted_page):
+    page = hosted_page
+    page.goto(f"{HOST}plain/book/index.html")
     page.click("#theme")
     page.add_init_script("""new MutationObserver(() => {
         if (document.body) window.first ??= document.documentElement.dataset.theme ?? "none";
